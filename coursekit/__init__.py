@@ -1,0 +1,5 @@
+"""The library under a Jupyter course on search and simulation."""
+
+from coursekit.errors import CourseError
+
+__all__ = ["CourseError"]

@@ -1,0 +1,47 @@
+"""`check` judges an answer to an exercise, and `hint` helps towards one."""
+
+from difflib import get_close_matches
+from importlib import import_module
+
+from coursekit.checks.exercise import Exercise
+from coursekit.checks.verdict import Hint, Verdict
+from coursekit.errors import CourseError
+from coursekit.words import count, quote
+
+__all__ = ["Verdict", "check", "hint"]
+
+# The first word of an exercise's name, and the module that holds its set.
+SETS = {"start": "start_here", "search": "blind_search", "estimates": "search_with_estimates"}
+
+
+def check(name: str, answer: object) -> Verdict:
+    """Try an answer on cases from small to large, and report the first that it fails."""
+    return find(name).check(answer)
+
+
+def hint(name: str, number: int = 1) -> Hint:
+    """An exercise's first hint, or a later one. Each gives away a little more."""
+    hints = find(name).hints
+    if not isinstance(number, int) or not 1 <= number <= len(hints):
+        raise CourseError(
+            f"{name} has {count(len(hints), 'hint')}, so there is no hint {quote(number)}. "
+            f"Ask for one from 1 to {len(hints)}."
+        )
+    return Hint(name, number, len(hints), hints[number - 1])
+
+
+def exercises(*sets: str) -> dict[str, Exercise]:
+    """The exercises of these sets, or of all, by name. A set's topic is loaded only now."""
+    modules = [import_module(f"{__name__}.{SETS[prefix]}") for prefix in sets or SETS]
+    return {e.name: e for m in modules for e in vars(m).values() if isinstance(e, Exercise)}
+
+
+def find(name: str) -> Exercise:
+    if not isinstance(name, str):
+        raise CourseError("The exercise's name comes first: check('search.tile-moves', my_moves).")
+    prefix = name.partition(".")[0]
+    known = exercises(prefix) if prefix in SETS else exercises()
+    if name not in known:
+        nearest = get_close_matches(name, known, n=1, cutoff=0)[0]
+        raise CourseError(f"There is no exercise called {quote(name)}. Did you mean {nearest!r}?")
+    return known[name]

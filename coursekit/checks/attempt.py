@@ -1,0 +1,78 @@
+"""A learner's answer, as a judge sees it: safe to call, and giving plain values."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
+from itertools import islice
+from numbers import Number
+from typing import Any
+
+from coursekit.display import Picture
+from coursekit.guard import Stop, guarded
+from coursekit.words import quote
+
+SECONDS_A_CASE = 3
+SECONDS_IN_ALL = 20
+_MOST_ITEMS = 100_000
+
+
+class Wrong(Exception):
+    """A judge raises this at the first case that fails."""
+
+    def __init__(self, message: str, mistake: str = "", picture: Picture | None = None) -> None:
+        super().__init__(message)
+        self.message, self.mistake, self.picture = message, mistake, picture
+
+
+class Attempt:
+    def __init__(self, name: str, answer: object, banned: tuple[str, ...]) -> None:
+        self.name, self._answer, self._banned = name, answer, banned
+        self._deadline = time.monotonic() + SECONDS_IN_ALL
+        self.details = ""  # of the latest case
+
+    @property
+    def value(self) -> Any:
+        """The answer itself, where it is not a function."""
+        return self.using(lambda answer: answer, "When it is read")
+
+    def __call__(
+        self, *arguments: object, case: str = "", picture: Callable[[], Picture] | None = None
+    ) -> Any:
+        """Call the answer on copies of the arguments, so that it cannot spoil a later case."""
+        copies = [given if callable(given) else deepcopy(given) for given in arguments]
+        case = case or f"Given {' and '.join(map(quote, arguments))}"
+        return self.using(lambda answer: answer(*copies), case, picture)
+
+    def using(
+        self, use: Callable[[Any], object], case: str, picture: Callable[[], Picture] | None = None
+    ) -> Any:
+        """What `use(answer)` gives, or Wrong if the answer crashes or has to be stopped."""
+        if time.monotonic() > self._deadline:
+            raise Wrong(
+                f"{self.name} is right so far, but has used {SECONDS_IN_ALL} seconds and there "
+                "are cases still to try. Look for work that it does again and again.",
+                "too slow",
+            )
+        ending = guarded(lambda: _plain(use(self._answer)), SECONDS_A_CASE, self._banned)
+        printed = "\n".join(ending.printed.splitlines()[:10])
+        self.details = f"{ending.where}\n{printed and 'It printed:'}\n{printed}".strip()
+        if ending.mistake:
+            message = f"{case}, {self.name} {ending.what}."
+            raise Wrong(message, ending.mistake, picture() if picture else None)
+        return ending.value
+
+
+def _plain(value: Any, depth: int = 3) -> Any:
+    """Python's own numbers for numpy's, and lists for arrays, generators and queues."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if not depth or isinstance(value, str | bytes | Number) or not isinstance(value, Iterable):
+        return value
+    if isinstance(value, Mapping):
+        return {key: _plain(item, depth - 1) for key, item in value.items()}
+    items = [_plain(item, depth - 1) for item in islice(value, _MOST_ITEMS + 1)]
+    if len(items) > _MOST_ITEMS:
+        raise Stop("endless answer", f"gives more than {_MOST_ITEMS:,} items")
+    if isinstance(value, set | frozenset):
+        return sorted(items, key=repr)  # the same verdict in every run
+    return tuple(items) if isinstance(value, tuple) else items

@@ -1,0 +1,519 @@
+"""The exercises of lesson 04."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import islice, product
+from typing import Any
+
+from coursekit import search
+from coursekit.checks.attempt import Attempt, Wrong
+from coursekit.checks.exercise import exercise
+from coursekit.checks.judging import Mistake, a_number, judge_order
+from coursekit.checks.searches import (
+    SEARCHES,
+    judge_count,
+    judge_path,
+    on_map,
+    on_marbles,
+    on_tiles,
+)
+from coursekit.display import Picture, filmstrip, gallery, layout
+from coursekit.errors import CourseError
+from coursekit.puzzles import Roads, pictures, tiles
+from coursekit.words import count, number, quote, series
+
+HILLS = Roads(
+    {"SA": 2, "SB": 3, "AC": 2, "AD": 6, "BD": 2, "BE": 4, "CG": 7, "DG": 3, "EG": 5},
+    places={
+        "S": (0, 1),
+        "A": (1, 0.4),
+        "B": (1, 1.6),
+        "C": (2.3, -0.1),
+        "D": (2.3, 1),
+        "E": (2.3, 2.1),
+        "G": (3.6, 1),
+    },
+)
+HILLS_ESTIMATE = {"S": 5, "A": 3, "B": 4, "C": 2, "D": 3, "E": 4, "G": 0}
+
+_SEARCH2 = """
+            paths, seen = [[start]], {start}
+            while paths:
+                path = min(paths, key=lambda path: estimate(path[-1]))
+                paths.remove(path)
+                if path[-1] == goal:
+                    return path
+                for there in moves(path[-1]):
+                    if there not in seen:
+                        seen.add(there)
+                        paths.append(path + [there])
+            return None
+"""
+
+_GOALS = "12345678_", "1238_4765", "_12345678"
+
+
+@exercise(
+    "estimates.predict-order",
+    answer="order",
+    starter='order = ...  # a string of towns, such as "SXYZ"',
+    hints=[
+        "On paper, give each town on the frontier its total: the length of the best way found to "
+        "it so far, plus its estimate. Always cross off the lowest.",
+        "After S the frontier has A at 2 + 3 and B at 3 + 4. When G first appears, work out its "
+        "total like any other: is it the lowest?",
+    ],
+)
+def predict_order(attempt: Attempt) -> str:
+    examined: list[str] = []
+
+    def moves(town: str) -> list[str]:
+        examined.append(town)
+        return HILLS.moves(town)
+
+    estimate = HILLS_ESTIMATE.__getitem__
+    search.a_star("S", "G", moves, estimate, HILLS.cost)
+    mistakes = {
+        "SBDG": ("gives the path", "That is the path found. List every town that is examined."),
+        "SACG": (
+            "stops on sight of the goal",
+            "After C, the goal is on the frontier at 11 + 0. But B is there with less.",
+        ),
+        "SABCDEG": (
+            "ignores the estimate",
+            "That is the order of cost so far alone. A* adds each town's estimate to it.",
+        ),
+    }
+    rule = "It is always the town with the lowest cost so far + estimate."
+    judge_order(attempt, "".join(examined) + "G", mistakes, HILLS.picture(estimate=estimate), rule)
+    return "A* sees the goal from C, but waits until nothing on the frontier could be cheaper."
+
+
+@exercise(
+    "estimates.count-loops",
+    answer="counted_search2",
+    starter=f'''
+        def counted_search2(start, goal, moves, estimate):
+            """Return (path, loops). The path is None if there is none."""{_SEARCH2}
+    ''',
+    hints=[
+        "Start a counter at 0, and add 1 each time that a path is taken from the list.",
+        "Count before the test for the goal, and make both return lines return a pair.",
+    ],
+    replaces=SEARCHES,
+)
+def count_loops(attempt: Attempt) -> str:
+    puzzles = [
+        on_map(roads, estimates={"S": 1, "A": 1, "B": 2})
+        for roads in ("SG", "SA SC SB BG", "SA BG")
+    ]
+    puzzles += [on_map("SA SB BG", estimates={"S": 2, "A": 3, "B": 1}), on_map("SA", "S", {"A": 1})]
+    for puzzle in [*puzzles, on_marbles("WW_BB", "BBWW_")]:
+        got, guess = puzzle.put_to(attempt, puzzle.estimate), puzzle.estimate
+        assert guess
+        judge_count(
+            attempt, puzzle, got, search.best_first(puzzle.start, puzzle.goal, puzzle.moves, guess)
+        )
+    return "It counts every loop, the one that finds the goal included."
+
+
+def _near(goal: str, amount: int) -> list[str]:
+    """The boards nearest to a goal, nearest first."""
+    boards = [goal]
+    for board in islice(boards, amount):
+        boards += [after for after in tiles.moves(board) if after not in boards]
+    return boards[:amount]
+
+
+def _returns(attempt: Attempt, board: str, goal: str) -> str:
+    case = f"For {pictures.in_rows(board)} and the goal {pictures.in_rows(goal)}"
+    return f"{case}, {attempt.name} returns"
+
+
+def _board_and_goal(board: str, goal: str) -> Picture:
+    return gallery({"board": board, "goal": goal}, tiles.draw)
+
+
+def _judge_tile_estimate(
+    attempt: Attempt,
+    estimate_for: Callable[[str], Callable[[str], int]],
+    share: Callable[[int, int], int],
+    slips: Mapping[Mistake, Callable[[str, str], int]],
+) -> None:
+    """`share(square, home)` is what one tile adds; each slip gives what a common mistake would."""
+    for goal in _GOALS:
+        estimate = estimate_for(goal)
+        for board in [*_near(goal, 40), "8672543_1", "64785_321", "2831647_5"]:
+            right, picture = estimate(board), partial(_board_and_goal, board, goal)
+            said = _returns(attempt, board, goal)
+            got = a_number(attempt(board, goal, picture=picture), said, picture)
+            if got == right:
+                continue
+            mistake, why = next(
+                (m for m, slip in slips.items() if slip(board, goal) == got), ("", "")
+            )
+            if goal != _GOALS[0] and got == estimate_for(_GOALS[0])(board):
+                mistake, why = (
+                    "one goal only",
+                    "Use the goal that is passed in: it may be any board.",
+                )
+            shares = {t: share(board.index(t), goal.index(t)) for t in "12345678"}
+            parts = series((f"{n} for tile {tile}" for tile, n in shares.items() if n), 8)
+            detail = f": {parts}" if right else ""
+            message = f"{said} {number(got)}. It should return {right}{detail}. {why}"
+            raise Wrong(message.strip(), mistake, picture())
+
+
+_COUNTS_BLANK = "counts the blank", "The blank is not a tile, so leave it out."
+
+
+@exercise(
+    "estimates.misplaced",
+    answer="my_misplaced",
+    starter='''
+        def my_misplaced(board, goal):
+            """How many tiles are not where the goal has them."""
+            ...
+    ''',
+    hints=[
+        "zip(board, goal) gives you, square by square, what is there and what should be.",
+        "Count a square if the two differ, and if what is there on the board is not the blank.",
+    ],
+    replaces=["puzzles.tiles._summed", "puzzles.marbles.misplaced"],
+)
+def misplaced(attempt: Attempt) -> str:
+    slips: dict[Mistake, Callable[[str, str], int]] = {
+        _COUNTS_BLANK: lambda board, goal: sum(a != b for a, b in zip(board, goal)),
+        ("counts tiles at home", "Count the tiles that are out of place, not those in place."): (
+            lambda board, goal: sum(a == b != "_" for a, b in zip(board, goal))
+        ),
+    }
+    _judge_tile_estimate(attempt, tiles.misplaced, lambda square, home: int(square != home), slips)
+    return "It counts the tiles and not the blank, so it is never too high."
+
+
+@exercise(
+    "estimates.manhattan",
+    answer="my_manhattan",
+    starter='''
+        def my_manhattan(board, goal):
+            """The rows and columns between each tile and its goal square, added up."""
+            ...
+    ''',
+    hints=[
+        "For each tile, board.index(tile) is where it is, and goal.index(tile) is its home.",
+        "divmod(square, 3) turns each of those into a row and a column. Subtract rows from rows "
+        "and columns from columns, and take abs of each difference before you add.",
+    ],
+    replaces=["puzzles.tiles._summed"],
+)
+def manhattan(attempt: Attempt) -> str:
+    def adding(
+        share: Callable[[int, int], int], pieces: str = "12345678"
+    ) -> Callable[[str, str], int]:
+        return lambda board, goal: sum(share(board.index(t), goal.index(t)) for t in pieces)
+
+    apart = partial(tiles.apart, side=3)
+    slips = {
+        _COUNTS_BLANK: adding(apart, "12345678_"),
+        (
+            "distance in the string",
+            "Squares 3 apart in the string are one row apart on the board.",
+        ): (adding(lambda a, b: abs(a - b))),
+        (
+            "splits the difference",
+            "Find each square's row and column first, and only then subtract.",
+        ): (adding(lambda a, b: sum(divmod(abs(a - b), 3)))),
+        ("no abs", "A distance is never negative: take abs of each difference."): (
+            adding(lambda a, b: a // 3 - b // 3 + a % 3 - b % 3)
+        ),
+        ("counts misplaced tiles", "A tile that is two squares from home adds 2."): (
+            adding(lambda a, b: a != b)
+        ),
+    }
+    _judge_tile_estimate(attempt, tiles.manhattan, apart, slips)
+    return "It is right for all three goals that were tried."
+
+
+@exercise(
+    "estimates.eights-loops",
+    answer="eights_loops",
+    starter="eights_loops = ...  # a pair: (with misplaced tiles, with Manhattan distance)",
+    hints=[
+        "Your estimates take a board and a goal, but the search passes only a board. "
+        "lambda board: my_misplaced(board, goal) fills in the goal.",
+        "counted_search2(start, goal, tiles.moves, estimate) returns a pair. Run it once with each "
+        "estimate, and keep the second item of each.",
+    ],
+)
+def eights_loops(attempt: Attempt) -> str:
+    start, goal, pair = "2831647_5", "1238_4765", attempt.value
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise Wrong(
+            f"eights_loops is {quote(pair)}. Give two numbers, as in (10, 20).", "not a pair"
+        )
+    blind = search.breadth_first(start, goal, tiles.moves).examined
+    for value, estimate_for in zip(pair, (tiles.misplaced, tiles.manhattan)):
+        run = search.best_first(start, goal, tiles.moves, estimate_for(goal))
+        said = f"Your count for the {estimate_for.__name__} estimate is"
+        loops = a_number(value, said)
+        if loops != run.examined:
+            mistake, why = "", f"It takes {'more' if loops < run.examined else 'fewer'} loops."
+            if loops == run.expanded:
+                mistake, why = "skips the last loop", "The loop that finds the goal counts too."
+            elif loops == blind:
+                mistake, why = "blind search", "That is SEARCH1's count, with no estimate."
+            raise Wrong(f"{said} {number(loops)}. {why}", mistake, _board_and_goal(start, goal))
+    return f"Both estimates lead straight to the goal here. SEARCH1 takes {blind} loops."
+
+
+@exercise(
+    "estimates.moves-so-far",
+    answer="search3",
+    starter=f'''
+        def search3(start, goal, moves, estimate):
+            """A shortest path, or None if there is no path."""{_SEARCH2}
+    ''',
+    hints=[
+        "A path has made len(path) - 1 moves. Add that to the estimate in the key.",
+        "That is not quite enough. With a set called seen, the first path to reach a position "
+        "keeps it for ever, even if a shorter one turns up later.",
+        "Replace seen by a dictionary from each position to the fewest moves found so far. Add a "
+        "path if its last position is new, or if it gets there in fewer moves than that.",
+    ],
+    replaces=SEARCHES,
+)
+def moves_so_far(attempt: Attempt) -> str:
+    greedy = "ignores moves so far", "Choose by the moves made plus the estimate."
+    first = (
+        "keeps the first way in",
+        ("X is reached from C first. When B then offers a shorter way to X, take it."),
+    )
+    closed = (
+        "never reopens",
+        ("X has been examined before B offers a shorter way to it, and must be examined again."),
+    )
+    cases = [
+        (on_map("SG", estimates={"S": 1}), greedy),
+        (on_map("SA", "S", {}), greedy),
+        (on_map("SA BG", estimates={}), greedy),
+        (on_map("SA SB AC CD DG BG", estimates={"S": 1, "B": 1}), greedy),
+        (on_map("SA SB AC CX BX XG", estimates={"S": 1, "A": 1, "B": 2, "X": 1}), first),
+        (on_map("SA SB AC CX BX XY YG", estimates={"B": 3}), closed),
+        (on_marbles("WW_BB", "BBWW_"), greedy),
+        (on_tiles("2831647_5", "1238_4765"), greedy),
+    ]
+    for puzzle, longer in cases:
+        judge_path(attempt, puzzle, puzzle.put_to(attempt, puzzle.estimate), longer)
+    blind = search.breadth_first(puzzle.start, puzzle.goal, puzzle.moves).expanded
+    if len(puzzle.calls) > blind / 2:
+        raise Wrong(
+            f"{puzzle.case}, the path is right, but {attempt.name} expands "
+            f"{count(len(puzzle.calls), 'position')}, about as many as a blind search. "
+            "Choose by the moves made plus the estimate.",
+            "ignores the estimate",
+            puzzle.picture(),
+        )
+    return "That is A*: it finds shortest paths, and the estimate still saves it work."
+
+
+@exercise(
+    "estimates.fool-best-first",
+    answer="trap",
+    starter='trap = ...  # a pair: (["SA", "AG", ...], {"S": 2, "A": 1, "G": 0, ...})',
+    hints=[
+        "You need two routes from S to G, one short and one long, which part at S.",
+        "An estimate may be as low as you like. Make the long route look better at every step.",
+        "Give the first town of the short route its true distance, and every other town 0.",
+    ],
+)
+def fool_best_first(attempt: Attempt) -> str:
+    roads, guesses = _read_trap(attempt.value)
+    estimate, shortest = guesses.__getitem__, search.breadth_first("S", "G", roads.moves)
+    if not shortest:
+        raise Wrong("No path leads from S to G on your map.", "no path", roads.picture())
+    audit = search.audit(estimate, "G", roads.moves)
+    if not audit.admissible:
+        town = audit.overestimates[0]
+        raise Wrong(
+            f"Your estimate for {town} is {number(guesses[town])}, and G is only "
+            f"{count(int(audit.distances[town]), 'move')} away. It must never be too high.",
+            "too high",
+            roads.picture(audit.shortcut, estimate),
+        )
+    run = search.best_first("S", "G", roads.moves, estimate)
+    if run.cost == shortest.cost:
+        raise Wrong(
+            f"Best first is not fooled. It finds the marked path, {quote(run.path)}, and there "
+            "is none shorter.",
+            "not fooled",
+            roads.picture(run.path, estimate),
+        )
+    return f"Best first takes {run.cost} moves on your map, where {shortest.cost} will do."
+
+
+def _read_trap(trap: Any) -> tuple[Roads, dict[str, float]]:
+    if not (isinstance(trap, list | tuple) and len(trap) == 2 and isinstance(trap[1], dict)):
+        message = f"trap is {quote(trap)}. Give a list of roads, then a dictionary of estimates."
+        raise Wrong(message, "not a pair")
+    if not isinstance(trap[0], list | tuple):
+        raise Wrong("Give the roads as a list, such as ['SA', 'AG']. Each is one move.", "bad map")
+    try:
+        roads = Roads(trap[0])
+        roads.moves("S")
+        roads.moves("G")
+    except CourseError as error:
+        raise Wrong(str(error), "bad map") from None
+    for town in roads.towns:
+        if town not in trap[1] or a_number(trap[1][town], f"The estimate for {town} is") < 0:
+            message = f"Every town needs an estimate of 0 or more, and {town} has none."
+            raise Wrong(message, "missing estimate", roads.picture())
+    return roads, trap[1]
+
+
+@exercise(
+    "estimates.combine",
+    answer="combined",
+    starter='''
+        def combined(position, estimates):
+            """The best estimate that can safely be made from several admissible ones."""
+            ...
+    ''',
+    hints=[
+        "Each estimate says: the goal is at least this far. If one says at least 3 and another "
+        "at least 5, what do you know?",
+        "estimates is a list of functions. Call each on the position, and choose a result.",
+    ],
+)
+def combine(attempt: Attempt) -> str:
+    for values in [(1, 3), (3, 1), (2, 2), (2,), (1, 2, 4), (0, 0), (1, 4, 2.5, 3)]:
+        route = "SABCG"[: int(max(values))] + "G"
+        estimates = [{route[0]: value}.__getitem__ for value in values]
+        case = f"At {route[0]}, where the estimates say {series(values)}"
+        said, picture = f"{case}, {attempt.name} returns", partial(filmstrip, route)
+        got = a_number(attempt(route[0], estimates, case=case, picture=picture), said, picture)
+        if got > max(values):
+            why = f"But the goal may be only {count(len(route) - 1, 'move')} away, as it is here."
+            mistake = "adds them" if got == sum(values) else "too high"
+        elif got < max(values):
+            why = f"That is safe, but wasteful: one of them has proved {max(values)} already."
+            names = {
+                sum(values) / len(values): "takes the average",
+                min(values): "takes the lowest",
+            }
+            mistake = names.get(got, "too low")
+        else:
+            continue
+        raise Wrong(f"{said} {number(got)}. {why}", mistake, picture())
+    return "The highest of several admissible estimates is admissible too."
+
+
+@exercise(
+    "estimates.knight",
+    answer="knight_estimate",
+    starter='''
+        def knight_estimate(square, goal):
+            """At least how many moves a knight needs. Each square is a pair (x, y)."""
+            ...
+    ''',
+    hints=[
+        "Manhattan distance is too high, because one move of a knight covers several squares. "
+        "At most how many?",
+        "One move changes abs(dx) + abs(dy) by at most 3. So how many moves does a distance of 7 "
+        "need, at the least?",
+        "Divide by 3. Moves come in whole numbers, so you may round up, with math.ceil.",
+    ],
+    replaces=SEARCHES,
+)
+def knight(attempt: Attempt) -> str:
+    squares = list(product(range(8), repeat=2))
+
+    def moves(here: tuple[int, ...]) -> list[tuple[int, ...]]:
+        return [s for s in squares if abs((s[0] - here[0]) * (s[1] - here[1])) == 2]
+
+    jumps = {square: moves(square) for square in squares}
+
+    def picture(square: tuple[int, ...], goal: tuple[int, ...]) -> Picture:
+        return pictures.knight_route(
+            search.breadth_first(square, goal, jumps.__getitem__).path or []
+        )
+
+    cases = sorted(
+        (truth, square, goal)
+        for goal in squares
+        for square, truth in search.distances(goal, jumps.__getitem__).items()
+    )
+    total = 0.0
+    for truth, square, goal in cases:
+        said, shown = (
+            f"From {square} to {goal}, {attempt.name} returns",
+            partial(picture, square, goal),
+        )
+        got = a_number(attempt(square, goal, picture=shown), said, shown)
+        if got < 0:
+            raise Wrong(f"{said} {number(got)}. An estimate is never negative.", "no abs", shown())
+        if got > truth + 1e-9:
+            message = f"{said} {number(got)}, but a knight gets there in {count(truth, 'move')}."
+            raise Wrong(message, "too high", shown())
+        total += got
+    average, perfect = total / len(cases), sum(case[0] for case in cases) / len(cases)
+    if average < 1.7:
+        raise Wrong(
+            f"It is never too high, but its average is {math.floor(average * 100) / 100:.2f}, and "
+            f"the task asks for 1.7. From {square} to {goal} it says {number(got)}, and the truth "
+            f"is {truth}. If you round, round up.",
+            "too timid",
+            shown(),
+        )
+    return f"It is never too high, and averages {average:.2f}. The truth averages {perfect:.2f}."
+
+
+@exercise(
+    "estimates.heavy-tiles",
+    answer="heavy_estimate",
+    starter='''
+        def heavy_estimate(board, goal):
+            """At least what it costs to reach the goal, when sliding tile n costs n."""
+            ...
+    ''',
+    hints=[
+        "Relax the puzzle: let the tiles pass through one another. What does each then cost to "
+        "bring home?",
+        "Start from your Manhattan distance. Each tile's share is multiplied by int(tile).",
+    ],
+)
+def heavy_tiles(attempt: Attempt) -> str:
+    for goal in _GOALS[:2]:
+        relaxed = partial(_relaxed_cost, goal=goal)
+        for board in _near(goal, 120):
+            run = search.a_star(board, goal, tiles.moves, relaxed, _weight_moved)
+            assert run.cost is not None
+
+            def picture(run: search.Run = run) -> Picture:
+                return layout.titled("the cheapest solution", run.picture(tiles.draw))
+
+            said = _returns(attempt, board, goal)
+            got = a_number(attempt(board, goal, picture=picture), said, picture)
+            if got > run.cost:
+                message = f"{said} {number(got)}, but it can be solved for {number(run.cost)}."
+                raise Wrong(message, "too high", picture())
+            if got < relaxed(board):
+                plain = got == tiles.manhattan(goal)(board)
+                raise Wrong(
+                    f"{said} {number(got)}. That is safe, but even if the tiles could pass through "
+                    f"one another, it would cost {relaxed(board)}.",
+                    "ignores the weights" if plain else "too timid",
+                    picture(),
+                )
+    return (
+        "It is never too high on the boards tried, and it charges each tile for its whole journey."
+    )
+
+
+def _weight_moved(here: str, there: str) -> int:
+    return int(here[there.index("_")])
+
+
+def _relaxed_cost(board: str, goal: str) -> int:
+    return sum(int(t) * tiles.apart(board.index(t), goal.index(t), 3) for t in "12345678")

@@ -1,0 +1,54 @@
+"""The `coursekit` command: arguments in, one call out."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from coursekit.classroom.copying import copy_course
+from coursekit.classroom.lab import open_lab
+from coursekit.errors import CourseError
+from coursekit.words import count
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="coursekit", description="A course on search and simulation."
+    )
+    commands = parser.add_subparsers(required=True, metavar="{new,lab}")
+
+    new = commands.add_parser("new", help="copy the course; never overwrites a file")
+    new.add_argument("folder", type=Path, metavar="DIR")
+    new.add_argument("--no-solutions", action="store_true", help="leave out solutions/")
+    new.set_defaults(command=_new)
+
+    lab = commands.add_parser(
+        "lab", help="copy the course if DIR is new, and open JupyterLab on it"
+    )
+    lab.add_argument(
+        "folder",
+        type=Path,
+        metavar="DIR",
+        nargs="?",
+        default="my-course",
+        help="default: my-course",
+    )
+    lab.add_argument("--no-browser", action="store_true", help="only print the address")
+    lab.add_argument("--port", type=int, help="default: the first free port from 8888")
+    lab.set_defaults(command=lambda given: open_lab(given.folder, not given.no_browser, given.port))
+
+    given = parser.parse_args(arguments)
+    try:
+        given.command(given)
+    except CourseError as error:
+        print(f"coursekit: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _new(given: argparse.Namespace) -> None:
+    copied, kept = copy_course(given.folder, solutions=not given.no_solutions)
+    print(f"Copied {count(copied, 'notebook')} to {given.folder}.")
+    if kept:
+        print(f"Left {count(kept, 'notebook')} of yours untouched.")
+    print(f'To open the course: coursekit lab "{given.folder}"')

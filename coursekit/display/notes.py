@@ -1,0 +1,46 @@
+"""Words that show themselves in a notebook: a note with a picture, and a table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coursekit.display import palette
+from coursekit.display.picture import Picture
+from coursekit.display.svg import safe
+
+
+def card(
+    heading: str,
+    message: str,
+    colour: str = palette.BLUE,
+    picture: Picture | None = None,
+    code: str = "",
+    footer: str = "",
+) -> str:
+    """HTML in the theme's own text colour, with only the styles that an untrusted page keeps."""
+    parts = [f"<p><strong>{safe(heading)}</strong> {safe(message)}</p>"]
+    if code:
+        parts.append(f'<pre style="margin: 0 0 8px 0">{safe(code)}</pre>')
+    if picture:
+        parts.append(f"<p>{picture._repr_html_()}</p>")
+    if footer:
+        parts.append(f"<p><em>{safe(footer)}</em></p>")
+    style = f"border-left: 5px solid {colour}; padding: 6px 0 1px 12px; max-width: 860px"
+    return f'<div style="{style}">{"".join(parts)}</div>'
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+    def __repr__(self) -> str:
+        lines = [self.header, *self.rows]
+        widths = [max(map(len, cells)) for cells in zip(*lines)]
+        return "\n".join("  ".join(map(str.rjust, line, widths)) for line in lines)
+
+    def _repr_html_(self) -> str:
+        def line(cells: Sequence[str], tag: str) -> str:
+            return "<tr>" + "".join(f"<{tag}>{safe(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        body = "".join(line(cells, "td") for cells in self.rows)
+        return f"<table><thead>{line(self.header, 'th')}</thead><tbody>{body}</tbody></table>"

@@ -1,0 +1,141 @@
+"""Sliding tiles on a 2x2, 3x3 or 4x4 board.
+
+A board is a string, row by row, with _ for the blank and A to F for 10 to 15: "2831647_5".
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import isqrt
+from operator import getitem
+
+from coursekit import search
+from coursekit.display import Picture
+from coursekit.errors import CourseError
+from coursekit.puzzles import pictures
+from coursekit.search.rules import LIMIT
+from coursekit.words import count, quote
+
+_TILES = {4: "123_", 9: "12345678_", 16: "123456789ABCDEF_"}
+
+
+def _neighbours(square: int, side: int) -> list[int]:
+    row, column = divmod(square, side)
+    around = [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
+    return [r * side + c for r, c in around if 0 <= r < side and 0 <= c < side]
+
+
+_NEIGHBOURS = {size: [_neighbours(s, isqrt(size)) for s in range(size)] for size in _TILES}
+
+
+def moves(board: str) -> list[str]:
+    """The boards that one move can make, as the blank goes up, left, right and down.
+
+    >>> moves("2831647_5")
+    ['2831_4765', '283164_75', '28316475_']
+    """
+    # This is every tile search's hot loop, so the whole board is checked only when it fails.
+    try:
+        boards = []
+        for square in _NEIGHBOURS[len(board)][board.index("_")]:
+            tile = board[square]
+            boards.append(board.replace(tile, "*").replace("_", tile).replace("*", "_"))
+        return boards
+    except (KeyError, ValueError, TypeError, AttributeError):
+        validate(board)
+        raise
+
+
+def misplaced(goal: str) -> Callable[[str], int]:
+    """An estimate: how many tiles are not on their goal squares. The blank is not a tile."""
+    return _summed(goal, lambda square, home: int(square != home))
+
+
+def manhattan(goal: str) -> Callable[[str], int]:
+    """An estimate: the rows and columns between each tile and its goal square, added up."""
+    return _summed(goal, lambda square, home: apart(square, home, isqrt(len(goal))))
+
+
+def apart(square: int, other: int, side: int) -> int:
+    """The rows plus the columns between two squares."""
+    return abs(square // side - other // side) + abs(square % side - other % side)
+
+
+def _summed(goal: str, penalty: Callable[[int, int], int]) -> Callable[[str], int]:
+    """An estimate that adds up a penalty for each tile, from a table made once."""
+    validate(goal)
+    table = [
+        {tile: 0 if tile == "_" else penalty(square, home) for home, tile in enumerate(goal)}
+        for square in range(len(goal))
+    ]
+
+    def estimate(board: str) -> int:
+        try:
+            if len(board) != len(goal):
+                validate(board, goal)
+            return sum(map(getitem, table, board))
+        except (KeyError, TypeError):
+            validate(board, goal)
+            raise
+
+    return estimate
+
+
+def parity(start: str, goal: str) -> tuple[int, int]:
+    """The fewest swaps of any two squares that make the goal, and how far the blank must go.
+
+    A move is one swap, and takes the blank one square. So a solution's length is odd or even
+    with both of these numbers, and there is none if one is odd and the other even.
+    """
+    validate(start, goal)
+    board, swaps = list(start), 0
+    for square, tile in enumerate(goal):
+        if board[square] != tile:
+            board[board.index(tile)], board[square] = board[square], tile
+            swaps += 1
+    return swaps, apart(start.index("_"), goal.index("_"), isqrt(len(goal)))
+
+
+def solvable(start: str, goal: str) -> bool:
+    swaps, steps = parity(start, goal)
+    return swaps % 2 == steps % 2
+
+
+def solve(start: str, goal: str, limit: int = LIMIT) -> search.Run:
+    """A shortest solution by A*, or at once the reason why there is none."""
+    if solvable(start, goal):
+        return replace(search.a_star(start, goal, moves, manhattan(goal), limit=limit), draw=draw)
+    swaps, steps = parity(start, goal)
+    kind = "even", "odd"
+    reason = (
+        "The parity is wrong. Each move swaps two squares, and takes the blank one square. "
+        f"The goal is {count(swaps, 'swap')} away, which needs an {kind[swaps % 2]} number of "
+        f"moves. The blank is {count(steps, 'square')} from its place, which needs an "
+        f"{kind[steps % 2]} number. No number is both."
+    )
+    return search.Run("parity", start, goal, "impossible", reason, draw=draw)
+
+
+def draw(board: str) -> Picture:
+    validate(board)
+    return pictures.tiles(board)
+
+
+def validate(board: str, goal: str | None = None) -> None:
+    """Refuse what is not a board, or not of its goal's size."""
+    if not isinstance(board, str):
+        fault = "it is not a string"
+    elif len(board) not in _TILES:
+        fault = f"it has {count(len(board), 'character')}, not 4, 9 or 16"
+    elif missing := [tile for tile in _TILES[len(board)] if tile not in board]:
+        fault = f"it has no {' and no '.join(missing)}"
+    elif goal is None:
+        return
+    else:
+        validate(goal)
+        if len(board) == len(goal):
+            return
+        raise CourseError(f"{quote(board)} and the goal {quote(goal)} must be of one size.")
+    raise CourseError(
+        f"{quote(board)} is not a tile board: {fault}. Write the rows one after another, with _ "
+        "for the blank and capitals A to F for 10 to 15, such as '2831647_5'."
+    )

@@ -1,0 +1,166 @@
+"""The functions that describe a puzzle, wrapped so that a slip in one gets a clear message."""
+
+import math
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from coursekit.errors import CourseError
+from coursekit.words import label, name_of, quote
+
+Position = Any  # any hashable value
+Goal = Any  # a position, or a function that says whether a position is a goal
+Moves = Callable[[Position], Iterable[Position]]
+ListedMoves = Callable[[Position], list[Position]]
+Estimate = Callable[[Position], float]
+Cost = Callable[[Position, Position], float]
+
+LIMIT = 1_000_000
+
+
+class EndlessMoves(CourseError):
+    """A move function that goes on yielding."""
+
+
+def one_each(here: Position, there: Position) -> int:
+    """The usual cost: every move counts 1."""
+    return 1
+
+
+def no_estimate(position: Position) -> int:
+    return 0
+
+
+def position(value: object, role: str) -> Hashable:
+    try:
+        hash(value)
+    except TypeError:
+        raise CourseError(
+            f"{role} is {quote(value)}, which cannot be a position: a search has to remember "
+            "positions, so no part of one may be a list, a set, a dictionary or an array. "
+            "Use a tuple or a string."
+        ) from None
+    return value
+
+
+def limit(value: object) -> int:
+    try:
+        if value >= 0 and value == int(value):  # type: ignore[operator, call-overload]
+            return int(value)  # type: ignore[call-overload, no-any-return]
+    except (TypeError, OverflowError):
+        pass
+    raise CourseError(f"The limit is {quote(value)}. Give a whole number, 0 or more.")
+
+
+def goal_test(goal: Goal) -> Callable[[Position], bool]:
+    return goal if callable(goal) else partial(operator.eq, position(goal, "The goal"))
+
+
+def _require_function(function: object, role: str) -> None:
+    if not callable(function):
+        raise CourseError(
+            f"{role} should be a function, but it is {quote(function)}. "
+            "Pass the function itself: its name, with no brackets after it."
+        )
+
+
+def listed(moves: Moves) -> ListedMoves:
+    """`moves`, sure to return a list of positions."""
+    _require_function(moves, "moves")
+
+    def checked(here: Position) -> list[Position]:
+        result = moves(here)
+        if type(result) is not list:
+            result = _as_list(result, moves, here)
+        try:
+            hash(tuple(result))
+        except TypeError:
+            for there in result:
+                position(there, f"From {label(here)}, one move that {name_of(moves)} gives")
+        return result
+
+    return checked
+
+
+def _as_list(result: object, moves: Moves, here: Position) -> list[Position]:
+    if isinstance(result, str | bytes) or not isinstance(result, Iterable):
+        mend = "Is a return missing?" if result is None else "Put even one position in a list."
+        raise CourseError(
+            f"From {label(here)}, {name_of(moves)} returned {quote(result)}. A move function "
+            f"returns a list of the next positions, or [] if there are none. {mend}"
+        )
+    positions = list(islice(result, LIMIT + 1))
+    if len(positions) > LIMIT:
+        raise EndlessMoves(f"From {label(here)}, {name_of(moves)} gives over {LIMIT:,} moves.")
+    return positions
+
+
+def undoable(moves: ListedMoves, mend: str) -> ListedMoves:
+    """`moves`, but an error as soon as its answers show a move with no move back."""
+    expanded = set()
+    entered_from: dict[Position, list[Position]] = defaultdict(list)
+
+    def checked(here: Position) -> list[Position]:
+        result = moves(here)
+        sources, exits = entered_from.pop(here, []), set(result)
+        one_way = [(source, here) for source in sources if source not in exits]
+        entrances = set(sources)
+        for there in result:
+            if there in expanded:
+                if there not in entrances:
+                    one_way.append((here, there))
+            elif there != here:
+                entered_from[there].append(here)
+        if one_way:
+            source, target = map(label, one_way[0])
+            raise CourseError(f"The move from {source} to {target} cannot be undone. {mend}")
+        expanded.add(here)
+        return result
+
+    return checked
+
+
+def estimating(estimate: Estimate, least: float = 0) -> Estimate:
+    """`estimate`, sure to return a number."""
+    _require_function(estimate, "estimate")
+
+    def checked(here: Position) -> float:
+        value = estimate(here)
+        try:
+            if value >= least:  # false for NaN too
+                return value
+        except (TypeError, ValueError):
+            pass
+        if callable(value):
+            raise CourseError(
+                f"For {label(here)}, {name_of(estimate)} returned a function, not a number. "
+                f"It makes an estimate when it is given the goal: pass {name_of(estimate)}(goal)."
+            )
+        raise CourseError(
+            f"For {label(here)}, {name_of(estimate)} returned {quote(value)}. "
+            f"An estimate is a number{', 0 or more' if least == 0 else ''}."
+        )
+
+    return checked
+
+
+def costing(cost: Cost) -> Cost:
+    """`cost`, sure to return a number that a cheapest path can be built from."""
+    _require_function(cost, "cost")
+
+    def checked(here: Position, there: Position) -> float:
+        value = cost(here, there)
+        try:
+            if 0 <= value < math.inf:
+                return value
+        except (TypeError, ValueError):
+            pass
+        raise CourseError(
+            f"For the move from {label(here)} to {label(there)}, {name_of(cost)} returned "
+            f"{quote(value)}. A cost is a finite number, 0 or more."
+        )
+
+    return cost if cost is one_each else checked

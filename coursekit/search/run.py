@@ -1,0 +1,168 @@
+"""The result of a search, and the driver that holds every search to its limit."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from coursekit.display import Draw, Film, Picture, as_text, filmstrip, gallery, palette
+from coursekit.display.notes import card
+from coursekit.errors import CourseError
+from coursekit.search import rules
+from coursekit.search.pictures import search_film
+from coursekit.search.record import Record, Steps
+from coursekit.search.replay import Replay
+from coursekit.search.rules import Goal, Position
+from coursekit.words import count, number
+
+Outcome = Literal["found", "impossible", "limit", "fault"]
+_HEADINGS = {
+    "found": ("Found.", palette.GREEN),
+    "impossible": ("Impossible.", palette.RED),
+    "limit": ("Stopped at the limit.", palette.ORANGE),
+    "fault": ("Something is wrong.", palette.RED),
+}
+
+_BYTES_EACH = 500  # beyond this, positions that keep growing would fill memory before the limit
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """How a search ended, and what it took. Truthy only when it found a path."""
+
+    method: str
+    start: Position
+    goal: Goal
+    outcome: Outcome
+    reason: str
+    path: list[Position] | None = None
+    cost: float | None = None
+    examined: int = 0  # positions taken from the frontier, the goal included
+    expanded: int = 0  # calls of the move function
+    stored: int = 0  # the most positions that the method needed at one time
+    draw: Draw = field(default=as_text, compare=False)
+    _replay: Callable[[], Replay] | None = field(default=None, compare=False)
+    _resume: Callable[[int], "Run"] | None = field(default=None, compare=False)
+
+    def resume(self, limit: int = rules.LIMIT) -> "Run":
+        """Go on from the limit, for `limit` more positions. This run stays as it is."""
+        limit = rules.limit(limit)
+        if self.outcome != "limit":
+            return self
+        if self._resume is None:
+            raise CourseError(
+                "A search of your own cannot be resumed. Watch it with a larger limit."
+            )
+        return replace(self._resume(limit), draw=self.draw)
+
+    def picture(self, draw: Draw | None = None) -> Picture:
+        """The path, or where there is none, the start and the goal."""
+        if self.path:
+            return filmstrip(self.path, draw or self.draw)
+        ends = {"start": self.start} | ({} if callable(self.goal) else {"goal": self.goal})
+        return gallery(ends, draw or self.draw)
+
+    def film(self, draw: Draw | None = None) -> Film:
+        """One frame for each position examined."""
+        if self._replay is None or not self.examined:
+            return Film(range(1), lambda _: self.picture(draw).saying(str(self)))
+        ending = self.reason if self else f"{_HEADINGS[self.outcome][0]} {self.reason}"
+        return search_film(self._replay(), draw or self.draw, ending)
+
+    def __bool__(self) -> bool:
+        return self.outcome == "found"
+
+    def _message(self) -> str:
+        effort = f"{self.method}: {self.examined:,} examined, {self.expanded:,} expanded"
+        return f"{self.reason} ({effort})" if self.examined else self.reason
+
+    def __repr__(self) -> str:
+        return f"{_HEADINGS[self.outcome][0]} {self._message()}"
+
+    def _repr_html_(self) -> str:
+        heading, colour = _HEADINGS[self.outcome]
+        return card(heading, self._message(), colour, self.picture())
+
+
+def path_in_words(moves: int, cost: float) -> str:
+    price = "" if cost == moves else f", and costs {number(cost)}"
+    return f"The path has {count(moves, 'move')}{price}."
+
+
+def drive(
+    method: str, start: Position, goal: Goal, loop: Callable[[Record], Steps], limit: int
+) -> Run:
+    """Run a search loop until it ends or holds more than `limit` positions.
+
+    Each expansion is of a node in the record, so one limit bounds both time and memory.
+    """
+    rules.position(start, "The start")
+
+    def afresh(limit: int) -> Run:
+        record = Record()
+        return advance(record, loop(record), None, limit)
+
+    def advance(record: Record, steps: Steps, held: int | None, limit: int) -> Run:
+        route = None
+        outcome: Outcome = "limit"
+        reason = f"It has passed {count(limit, 'position')}, and the goal may lie further on."
+        try:
+            held = next(steps) if held is None else held
+            while held <= limit:
+                if held * sys.getsizeof(record.positions[-1]) > _BYTES_EACH * max(
+                    limit, rules.LIMIT
+                ):
+                    reason = "Its positions have grown too large to store any more of them."
+                    break
+                held = steps.send(min(limit, held + 1000))
+            paused = [steps]
+        except StopIteration as stop:
+            route, outcome, paused = stop.value, "found" if stop.value else "impossible", []
+        except rules.EndlessMoves as error:
+            reason, paused = str(error), []
+
+        def resume(more: int) -> Run:
+            # A loop can go on only once. Later calls start again, and so get the same result.
+            further = max(limit, held or 0) + more
+            return advance(record, paused.pop(), held, further) if paused else afresh(further)
+
+        return result(method, start, goal, record, outcome, reason, route, resume)
+
+    return afresh(rules.limit(limit))
+
+
+def result(
+    method: str,
+    start: Position,
+    goal: Goal,
+    record: Record,
+    outcome: Outcome,
+    reason: str,
+    route: list[int] | None,
+    resume: Callable[[int], Run] | None = None,
+) -> Run:
+    """The run that a record describes, as the record stands now."""
+    nodes, examined = len(record.positions), len(record.order)
+    path = cost = None
+    if route:
+        path = [record.positions[node] for node in route]
+        cost = record.costs[route[-1]] if record.costs else len(path) - 1
+        reason = path_in_words(len(path) - 1, cost)
+    elif outcome == "impossible" and method == "bidirectional":
+        reason = "One search has examined all that it can reach, without meeting the other."
+    elif outcome == "impossible":
+        reason = "Every position that can be reached has been examined, and none is the goal."
+    return Run(
+        method,
+        start,
+        goal,
+        outcome,
+        reason,
+        path,
+        cost,
+        examined,
+        expanded=examined - len(record.unexpanded),
+        stored=record.deepest_stack or nodes,
+        _replay=lambda: Replay(method, record, nodes, examined, route or []),
+        _resume=resume,
+    )

@@ -1,0 +1,103 @@
+"""A tree too large to draw: how many positions lie at each depth, and this step close up."""
+
+from bisect import bisect_right
+from collections import defaultdict
+
+from coursekit.display import Draw, Picture, layout, svg
+from coursekit.display.picture import drawn
+from coursekit.search.replay import Replay
+from coursekit.words import count
+
+_WIDTH, _HEIGHT, _LEFT = 430, 210, 66
+_MOST_BARS = 40
+_MOST_BOARDS = 4
+
+
+class Summary:
+    def __init__(self, replay: Replay, draw: Draw) -> None:
+        self.replay, self.draw = replay, draw
+        self.span = max(replay.depths) // _MOST_BARS + 1  # depths to a bar
+        self.bars = max(replay.depths) // self.span + 1
+        # For each round and bar: the steps at which its nodes join, leave and are examined.
+        groups: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for node, depth in enumerate(replay.depths):
+            groups[replay.roots[node] if replay.record.bounds else 0, depth // self.span].append(
+                node
+            )
+        events = replay.joins, replay.leaves, replay.examined_at
+        self.times = {
+            key: [sorted(map(times.__getitem__, nodes)) for times in events]
+            for key, nodes in groups.items()
+        }
+        self.tallest = max(map(len, groups.values()))
+
+    def counts(self, step: int) -> list[tuple[int, int]]:
+        """For each bar, how many positions have been examined and how many are waiting."""
+        first, counts = self.replay.round_at(step).start, []
+        for bar in range(self.bars):
+            times = self.times.get((first, bar), [[], [], []])
+            joined, left, examined = (bisect_right(steps, step) for steps in times)
+            counts.append((examined, joined - left))
+        return counts
+
+    def frame(self, step: int) -> Picture:
+        size = count(len(self.replay.parents), "position")
+        heading = layout.words(f"A summary: this tree of {size} is too large to draw.")
+        both = layout.row([self._chart(step), self._close_up(step).within(300, _HEIGHT + 60)])
+        key = layout.legend(["this step", "examined", "frontier", "path"])
+        return layout.column([heading, both, key])
+
+    def _chart(self, step: int) -> Picture:
+        floor, pitch = _HEIGHT + 10, _WIDTH / self.bars
+        body = svg.line((_LEFT, 10), (_LEFT, floor)) + svg.line(
+            (_LEFT, floor), (_LEFT + _WIDTH, floor)
+        )
+        for tick in sorted({0, self.tallest // 2, self.tallest}):
+            body += svg.text(
+                _LEFT - 5, floor - _HEIGHT * tick / self.tallest, f"{tick:,}", 11, "end"
+            )
+        for bar, amounts in enumerate(self.counts(step)):
+            x, top = _LEFT + bar * pitch, float(floor)
+            for amount, mark in zip(amounts, ("examined", "frontier")):
+                if amount:
+                    height = max(1, _HEIGHT * amount / self.tallest)
+                    top -= height
+                    body += svg.rect(x + 1, top, pitch - 2, height, **layout.MARKS[mark])
+            if bar % (self.bars // 9 + 1) == 0:
+                body += svg.text(x + pitch / 2, floor + 22, f"{bar * self.span:,}", 11)
+        now = self.replay.depths[self.replay.order[step - 1]] // self.span
+        body += svg.rect(
+            _LEFT + (now + 0.5) * pitch - 4, floor + 4, 8, 8, **layout.MARKS["this step"]
+        )
+        either = self.replay.method == "bidirectional"
+        across = "moves from the start or the goal" if either else "moves from the start"
+        body += svg.text(_LEFT + _WIDTH / 2, floor + 41, across)
+        body += svg.text(-floor / 2, 6, "positions", transform="rotate(-90)")
+        return Picture(_LEFT + _WIDTH, floor + 50, body, "")
+
+    def _close_up(self, step: int) -> Picture:
+        replay = self.replay
+        if step == replay.steps and replay.route:
+            route = replay.route
+            ends = route if len(route) <= _MOST_BOARDS else [*route[:2], *route[-2:]]
+            title = "the path" if ends is route else "the two ends of the path"
+            return layout.titled(title, self._boards(ends, "path"))
+        children = replay.children(step)
+        title = f"new on the frontier: {len(children):,}"
+        if len(children) > _MOST_BOARDS:
+            title += f" ({_MOST_BOARDS} shown)"
+        parts = [self._boards([replay.order[step - 1]], "this step"), layout.words(title)]
+        if children:
+            parts.append(self._boards(children[:_MOST_BOARDS], "frontier"))
+        stack = layout.column(parts, centre=True)
+        return Picture(stack.width, max(stack.height, _HEIGHT), stack.body, "")
+
+    def _boards(self, nodes: list[int], mark: str) -> Picture:
+        boards = []
+        for node in nodes:
+            board = drawn(self.replay.record.positions[node], self.draw).scaled(0.65)
+            note = layout.words(self.replay.note(node), 12)
+            boards.append(layout.column([layout.marked(board, mark), note], gap=1, centre=True))
+        if boards[0].width > 80:
+            return layout.column(boards, gap=0)
+        return layout.row(boards, gap=8)

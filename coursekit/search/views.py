@@ -1,0 +1,130 @@
+"""Plots, tables and graphs of searches. Importing this loads matplotlib and networkx."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from statistics import mean
+from typing import Any
+
+import networkx as nx
+from matplotlib.ticker import MaxNLocator, NullFormatter
+
+from coursekit.display import Draw, Picture, as_text, graph, layout, palette
+from coursekit.display.notes import Table
+from coursekit.display.picture import drawn
+from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.errors import CourseError
+from coursekit.search.auditing import Audit
+from coursekit.search.rules import Moves, Position
+from coursekit.search.run import Run
+from coursekit.search.space import explore
+from coursekit.words import count, label, number
+
+_MOST_DRAWN = 60
+
+
+def effort_table(runs: Mapping[str, Run]) -> Table:
+    """What each run found, and the work that it took."""
+    rows = [
+        [name, run.outcome, "–" if run.cost is None else number(run.cost)]
+        + [f"{amount:,}" for amount in (run.examined, run.expanded, run.stored)]
+        for name, run in runs.items()
+    ]
+    return Table(["search", "outcome", "path cost", "examined", "expanded", "stored"], rows)
+
+
+def effort_plot(
+    solvers: Mapping[str, Callable[[Position], Run]], depths: Mapping[Position, int]
+) -> Plot:
+    """Positions examined against solution depth, for each solver.
+
+    `depths` maps starts to their fewest moves; starts of one depth are averaged. A depth at which
+    a solver fails to find a path is left out of its line, and its label says so.
+    """
+    starts = defaultdict(list)
+    for start, depth in sorted(depths.items(), key=lambda item: item[1]):
+        starts[depth].append(start)
+    axes = new_axes("moves in the shortest solution", "positions examined (log scale)")
+    endings = []
+    for (name, solve), (colour, marker) in zip(solvers.items(), line_styles()):
+        efforts = {}
+        for depth, group in starts.items():
+            examined = [run.examined for run in map(solve, group) if run]
+            if len(examined) == len(group):
+                efforts[depth] = mean(examined)
+        gaps = "" if len(efforts) == len(starts) else " (where it found a path)"
+        axes.plot(
+            list(efforts), list(efforts.values()), color=colour, marker=marker, label=name + gaps
+        )
+        endings += [
+            f"{name}, {round(efforts[d]):,} at {count(d, 'move')}" for d in list(efforts)[-1:]
+        ]
+    axes.set_yscale("log")
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.yaxis.set_minor_formatter(NullFormatter())
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.legend(frameon=False)
+    return Plot(axes, f"Positions examined against solution depth: {'; '.join(endings)}.")
+
+
+def estimate_plot(audit: Audit) -> Plot:
+    """An estimate against the truth. A mark's area grows with the positions that it stands for."""
+    too_high = set(audit.overestimates)
+    points = Counter(
+        (truth, audit.estimates[p], p in too_high)
+        for p, truth in audit.distances.items()
+        if truth < math.inf
+    )
+    if not points:
+        raise CourseError(
+            "No position in this audit can reach a goal, so there is nothing to plot."
+        )
+    axes = new_axes("true cost to the goal", "estimate")
+    furthest, commonest = max(truth for truth, _, _ in points), max(points.values())
+    axes.plot([0, furthest], [0, furthest], "--", color=palette.MUTED, label="a perfect estimate")
+    kinds = (False, "not too high", palette.BLUE, "o"), (True, "too high", palette.RED, "^")
+    for high, name, colour, marker in kinds:
+        marks = [(x, y, 10 + 130 * n / commonest) for (x, y, h), n in points.items() if h == high]
+        if marks:
+            xs, ys, areas = zip(*marks)
+            axes.scatter(xs, ys, areas, color=colour, marker=marker, label=name, zorder=3)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True))
+    axes.legend(frameon=False)
+    size = count(len(audit.distances), "position")
+    return Plot(axes, f"Estimate against true cost for {size}; {len(too_high):,} are too high.")
+
+
+def state_graph(start: Position, moves: Moves, limit: int = 200_000) -> "nx.Graph[Any]":
+    """Every position within reach, as a networkx graph: directed if any move is one-way."""
+    directed: nx.DiGraph[Any] = nx.DiGraph(explore(start, moves, limit))
+    two_way = all(directed.has_edge(there, here) for here, there in directed.edges)
+    return directed.to_undirected() if two_way else directed
+
+
+def draw_graph(
+    states: "nx.Graph[Any]", start: Position, draw: Draw = as_text, path: Sequence[Position] = ()
+) -> Picture:
+    """A graph in columns, by distance from the start. A large one shows the nearest columns."""
+    if start not in states:
+        raise CourseError(f"The start, {label(start)}, is not in this graph.")
+    layers: list[list[Position]] = []
+    for position, depth in nx.single_source_shortest_path_length(states, start).items():
+        if depth == len(layers):
+            layers.append([])
+        layers[depth].append(position)
+    while sum(map(len, layers)) > _MOST_DRAWN or len(layers) > 9:
+        layers.pop()
+    boards = {p: drawn(p, draw).scaled(0.6) for layer in layers for p in layer}
+    across = max(board.width for board in boards.values()) + 52
+    down = max(board.height for board in boards.values()) + 16
+    edges = {(here, there): "" for here in boards for there in states[here] if there in boards}
+    picture = graph.graph(boards, graph.columns(layers, across, down), edges, path or ())
+    titles = [layout.words(count(n, "move")).within(across - 44, 18) for n in range(len(layers))]
+    parts = [layout.row(titles, gap=44), picture]
+    size = count(len(states), "position")
+    shown = size if len(boards) == len(states) else f"the nearest {len(boards)} of {size}"
+    if len(boards) < len(states):
+        parts.append(layout.words(f"Only {shown} are shown."))
+    description = f"A graph of {shown}, in columns by their distance from {label(start)}."
+    return layout.column(parts, gap=4).saying(description)

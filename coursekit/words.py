@@ -1,0 +1,58 @@
+"""Values and counts as they read in a sentence."""
+
+import reprlib
+from collections.abc import Iterable
+
+_short = reprlib.Repr()
+_short.maxstring = _short.maxother = 60
+_short.maxlist = _short.maxtuple = _short.maxset = _short.maxfrozenset = 16
+
+
+def quote(value: object) -> str:
+    """A value as Python would write it, cut short if it is long."""
+    try:
+        return _short.repr(value)
+    except ValueError:  # Python refuses to write out an integer of thousands of digits.
+        return "<a huge number>"
+
+
+def label(position: object) -> str:
+    """A position as a reader knows it: a string loses its quotation marks."""
+    return quote(position)[1:-1] if type(position) is str and position else quote(position)
+
+
+def number(value: float) -> str:
+    """A number without needless decimals.
+
+    >>> number(181440), number(2.0), number(2**0.5)
+    ('181,440', '2', '1.414')
+    """
+    return f"{float(value):,.3f}".rstrip("0").rstrip(".")
+
+
+def count(amount: int, noun: str) -> str:
+    """
+    >>> count(1, "move"), count(1200, "move")
+    ('1 move', '1,200 moves')
+    """
+    return f"{amount:,} {noun}" + ("" if amount == 1 else "s")
+
+
+def series(values: Iterable[object], most: int = 6) -> str:
+    """
+    >>> series("AB"), series("ABCDE", most=3)
+    ('A and B', 'A, B, C and 2 more')
+    """
+    items = list(values)
+    names = [label(item) for item in items[:most]]
+    if len(items) > most:
+        names.append(f"{len(items) - most:,} more")
+    if len(names) < 2:
+        return names[0] if names else "nothing"
+    return ", ".join(names[:-1]) + " and " + names[-1]
+
+
+def name_of(function: object) -> str:
+    """What the learner calls a function."""
+    name = getattr(function, "__name__", "<")
+    return "your function" if name.startswith("<") else name

@@ -1,0 +1,15 @@
+name: coursekit
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - anywidget>=0.9
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.8
+  - networkx>=3.2
+  - numpy>=1.26
+  - pip
+  - pip:
+      - --editable .

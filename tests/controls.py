@@ -1,0 +1,50 @@
+"""Fire every control of every live widget. This runs inside a notebook's kernel."""
+
+import re
+import traceback
+from xml.etree import ElementTree
+
+import ipywidgets
+from IPython import get_ipython
+from ipywidgets.widgets.widget import _instances
+
+from coursekit.display.panel import Panel
+
+
+def fire_all():
+    """Raise if any callback does. Returns how many times a control was fired."""
+    swallowed, fired = [], 0
+    shell = get_ipython()
+    # Buttons, Output and interact catch a callback's error and only show it.
+    shell.showtraceback = lambda *_, **__: swallowed.append(traceback.format_exc())
+    try:
+        for widget in list(_instances.values()):
+            for _ in _firings(widget):
+                fired += 1
+    finally:
+        del shell.showtraceback
+    assert not swallowed, swallowed[0]
+    return fired
+
+
+def _firings(widget):
+    if isinstance(widget, Panel):
+        parts = re.findall(r'data-pick="([^"]*)"', widget.screen.value)
+        for event in [{"pick": p} for p in parts] + [{"key": k} for k in widget.listener.watched]:
+            widget.listener._handle_custom_msg(event, [])
+            yield ElementTree.fromstring(widget.screen.value)
+    elif isinstance(widget, ipywidgets.Button):
+        yield widget.click()
+    elif isinstance(widget, ipywidgets.ValueWidget):
+        for value in _values(widget):
+            widget.value = value
+            yield
+
+
+def _values(widget):
+    if isinstance(widget, ipywidgets.HTML | ipywidgets.Label):
+        return []
+    if isinstance(widget, ipywidgets.IntSlider | ipywidgets.Play):
+        stride = (widget.max - widget.min) // 100 + 1
+        return [*range(widget.min, widget.max, stride), widget.max, widget.min]
+    raise AssertionError(f"tests/controls.py does not know how to fire a {type(widget).__name__}")

@@ -1,0 +1,113 @@
+"""Start the course as a learner does, and drive it in Chromium."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+CONFIG = {
+    "LabApp": {
+        "expose_app_in_browser": True,
+        "news_url": None,
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "extension_manager": "readonly",
+    }
+}
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},  # so that every cell is in the page
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+
+
+def chromium():
+    names = [os.environ.get("COURSEKIT_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def server(scratch, folder, command=(sys.executable, "-m", "coursekit")):
+    """Run `coursekit lab`, and give what Jupyter says about itself: its url, token and so on."""
+    config, runtime = scratch / "config", scratch / "runtime"
+    for name, settings in SETTINGS.items():
+        path = config / f"lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
+    (config / "jupyter_lab_config.json").write_text(json.dumps(CONFIG))
+    folders = {
+        "JUPYTER_CONFIG_DIR": config,
+        "JUPYTER_RUNTIME_DIR": runtime,
+        "JUPYTER_DATA_DIR": scratch / "data",
+        "IPYTHONDIR": scratch / "ipython",
+    }
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with (scratch / "server.log").open("w") as log:
+        process = subprocess.Popen(
+            [*command, "lab", str(folder), "--no-browser", "--port", str(port)],
+            env=os.environ | {name: str(path) for name, path in folders.items()},
+            cwd=scratch,
+            stdout=log,
+            stderr=log,
+        )
+        try:
+            deadline = time.monotonic() + 90
+            while "Use Control-C" not in (said := (scratch / "server.log").read_text()):
+                assert process.poll() is None and time.monotonic() < deadline, said
+                time.sleep(0.2)
+            yield json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+        finally:
+            process.terminate()
+            process.wait(30)
+
+
+@contextmanager
+def browser(info, width=1280, height=900):
+    """A page that is logged in to the server, and can reach no other host."""
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        program = playwright.chromium.launch(executable_path=chromium(), args=flags)
+        page = program.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(60_000)
+        page.route(
+            lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), lambda r: r.abort()
+        )
+        page.goto(f"{info['url']}?token={info['token']}")
+        wait_until_idle(page)
+        yield page
+        program.close()
+
+
+def command(page, name, **arguments):
+    page.evaluate(
+        "async ([name, given]) => { await jupyterapp.commands.execute(name, given) }",
+        [name, arguments],
+    )
+
+
+def wait_until_idle(page):
+    page.wait_for_function(
+        """() => {
+            const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+            return kernel?.status === "idle" && kernel.connectionStatus === "connected";
+        }"""
+    )
+
+
+def open_notebook(page, path):
+    command(page, "docmanager:open", path=path)
+    page.wait_for_function(
+        "path => jupyterapp.shell.currentWidget?.context?.path === path", arg=path
+    )
+    wait_until_idle(page)
+
+
+def run_all(page):
+    command(page, "notebook:run-all-cells")
+    wait_until_idle(page)

@@ -1,0 +1,62 @@
+"""A learner's first ten minutes, in real JupyterLab."""
+
+import os
+import re
+
+import pytest
+from jupyterlab_driver import browser, chromium, command, open_notebook, run_all, server
+from playwright.sync_api import expect
+
+
+@pytest.mark.skipif(
+    not chromium() and not os.environ.get("COURSEKIT_REQUIRE_BROWSER"),
+    reason="the browser test needs Chromium: put it on PATH, or name it in COURSEKIT_BROWSER",
+)
+def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
+    assert chromium(), "COURSEKIT_REQUIRE_BROWSER is set, and there is no Chromium"
+    expect.set_options(timeout=30_000)
+    folder = tmp_path / "my course"
+    with server(tmp_path, folder) as info, browser(info) as page:
+        assert info["hostname"] == "127.0.0.1" and info["token"]
+        stranger = page.context.browser.new_context()
+        assert stranger.request.get(f"{info['url']}api/contents").status == 403
+
+        # Untrusted and not yet run, the player's cell still shows a picture.
+        still = page.get_by_alt_text(re.compile("^Step 12"))
+        expect(still).to_be_visible()
+        assert still.evaluate("image => image.naturalWidth") > 300
+
+        run_all(page)
+        expect(page.locator(".ck-listening")).to_have_count(2)
+        game, player = page.locator(".ck-panel").nth(0), page.locator(".ck-panel").nth(1)
+        for hole in (3, 1, 0):
+            game.locator(f'[data-pick="{hole}"]').click()
+            expect(game.locator(f'[data-pick="{hole}"]')).to_have_count(0)
+        expect(game).to_contain_text("Solved in 3 moves. There is no shorter way.")
+
+        caption, screen = player.locator(".ck-caption"), player.locator(".ck-screen")
+        expect(caption).to_contain_text("Step 1:")
+        first, size = screen.inner_html(), screen.bounding_box()["height"]
+        player.locator(".noUi-handle").press("ArrowRight")
+        expect(caption).to_contain_text("Step 2:")
+        assert screen.inner_html() != first
+        player.get_by_title("Forward").click()
+        expect(caption).to_contain_text("Step 3:")
+        page.keyboard.press("End")
+        expect(caption).to_contain_text("It is the goal")
+        assert screen.bounding_box()["height"] == size
+        screen.click()
+        page.keyboard.press("Home")
+        expect(caption).to_contain_text("Step 1:")
+        page.keyboard.press(" ")
+        expect(caption).to_contain_text(re.compile(r"Step ([3-9]|1\d):"))
+        assert not page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').count()
+
+        # The learner's own save keeps the pictures too.
+        command(page, "docmanager:save")
+        saved = (folder / "notebooks/00-start-here.ipynb").read_text(encoding="utf-8")
+        assert '"codemirror_mode"' in saved, "JupyterLab did not save"
+        assert "widget-view" not in saved and "still picture" in saved
+
+        open_notebook(page, "exercises/03-blind-search.ipynb")
+        expect(page.get_by_text("Not attempted.").first).to_be_visible()

@@ -1,0 +1,125 @@
+"""What `check` does with answers that misbehave."""
+
+import itertools
+import queue
+import sys
+
+import pytest
+
+from coursekit import CourseError, search
+from coursekit.checks import attempt, check, hint
+from coursekit.checks.exercise import exercise
+from coursekit.puzzles import tiles
+
+NAME = "search.tile-moves"
+
+
+def spins(board):
+    while True: pass  # noqa: E701  # fmt: skip
+
+
+def prints(board):
+    while True:
+        print(board)
+
+
+def recurses(board):
+    return recurses(board)
+
+
+def swallows(board):
+    while True:
+        try:  # noqa: SIM105
+            spins(board)
+        except:  # noqa: E722
+            pass
+
+
+def swallows_input(board):
+    while True:
+        try:
+            return int(input())
+        except:  # noqa: E722
+            continue
+
+
+def yields(board):
+    while True:
+        yield board
+
+
+@pytest.mark.parametrize(
+    "answer, mistakes",
+    [
+        (spins, ["endless loop"]),
+        (prints, ["endless loop"]),
+        (swallows, ["endless loop"]),
+        (swallows_input, ["endless loop"]),
+        (recurses, ["endless recursion"]),
+        (yields, ["endless answer", "endless loop"]),
+        (lambda board: itertools.repeat(board), ["endless answer"]),
+        (lambda board: sys.exit(), ["exits"]),
+        (lambda board: input("Move?"), ["asks for input"]),
+        (lambda board: queue.Queue().get(), ["waits for ever"]),
+        (tiles.moves, ["uses the library"]),
+        (["123_45678"], ["not a function"]),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_runaway_answer_gets_a_verdict(answer, mistakes, monkeypatch, capsys):
+    monkeypatch.setattr(attempt, "SECONDS_A_CASE", 0.3)
+    before = sys.gettrace(), sys.stdin, sys.stdout
+    verdict = check(NAME, answer)
+    assert verdict.status == "wrong" and verdict.mistake in mistakes
+    assert len(str(verdict)) < 1000 and capsys.readouterr().out == ""
+    assert (sys.gettrace(), sys.stdin, sys.stdout) == before
+
+
+def test_a_slow_answer_is_stopped_between_cases(monkeypatch):
+    monkeypatch.setattr(attempt, "SECONDS_IN_ALL", -1)
+    assert check(NAME, lambda board: []).mistake == "too slow"
+
+
+def test_an_exception_is_reported_at_the_learners_line_with_what_was_printed():
+    def helper(board):
+        return board[99]
+
+    def answer(board):
+        print("<b>trying</b>", board)
+        return helper(board)
+
+    verdict = check(NAME, answer)
+    assert "'1234_5678', my_moves raises IndexError" in verdict.message
+    line = helper.__code__.co_firstlineno + 1
+    assert verdict.details.startswith(f"Line {line} of the cell, in helper:\n    return board[99]")
+    assert "&lt;b&gt;trying" in verdict._repr_html_() and verdict.picture
+
+
+def test_the_library_is_noticed_even_when_the_stop_is_swallowed():
+    def answer(start, goal, moves):
+        try:
+            return search.breadth_first(start, goal, moves).path
+        except BaseException:
+            return [start, goal]
+
+    assert check("search.breadth-first", answer).mistake == "uses the library"
+
+
+def test_an_answer_that_changes_its_argument_spoils_nothing():
+    @exercise("test.spoil", "spoil", "def spoil(rows):\n    ...", hints=[])
+    def judge(attempt):
+        rows = [[1, 2, 3]]
+        return str([attempt(rows), attempt(rows)])
+
+    assert judge.check(lambda rows: rows[0].pop()).message == "[3, 3]"
+
+
+def test_a_wrong_name_or_hint_number_is_explained():
+    with pytest.raises(CourseError, match="Did you mean 'search.tile-moves'"):
+        check("search.tile_moves", spins)
+    with pytest.raises(CourseError, match="Did you mean 'estimates.knight'"):
+        hint("knight")
+    with pytest.raises(CourseError, match="name comes first"):
+        check(spins, NAME)
+    with pytest.raises(CourseError, match="has 3 hints"):
+        hint(NAME, 4)

@@ -1,0 +1,37 @@
+"""Imports run one way, and a model loads nothing heavy."""
+
+import ast
+import subprocess
+import sys
+
+from tools.notebooks import ROOT
+
+# Each may import only from those after it.
+LAYERS = ["__main__", "cli", "classroom", "checks", "puzzles", "search", "display"]
+LAYERS += ["__init__", "guard", "words", "errors"]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("coursekit"):
+            yield from (f"{node.module}.{alias.name}".split(".")[1:] for alias in node.names)
+
+
+def test_imports_run_down_the_layers():
+    for path in (ROOT / "coursekit").rglob("*.py"):
+        layer = path.relative_to(ROOT / "coursekit").parts[0].removesuffix(".py")
+        for name in imports(path):
+            assert LAYERS.index(name[0]) >= LAYERS.index(layer), (path, name)
+            assert "views" not in name or path.stem == "views", (path, name)
+
+
+def test_models_and_checks_load_no_heavy_library():
+    program = (
+        "import sys, coursekit.search, coursekit.checks\n"
+        "assert 'coursekit.puzzles' not in sys.modules\n"
+        "coursekit.checks.exercises()\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "coursekit.puzzles.tiles" in loaded
+    assert not {"matplotlib", "ipywidgets", "networkx", "pandas", "IPython"} & set(loaded)

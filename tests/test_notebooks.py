@@ -1,0 +1,124 @@
+"""The notebooks as files, their widgets in a kernel, and the tool that builds them."""
+
+import re
+import shutil
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat.v4 import new_code_cell, new_notebook
+
+from tools.notebooks import ROOT, exercise_of, exercises_from, read, rebuild, worked_in
+
+LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+SOLUTIONS = sorted(ROOT.glob("solutions/*.ipynb"))
+EXERCISES = sorted(ROOT.glob("exercises/*.ipynb"))
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}/{p.stem}")
+
+
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def in_kernel(*sources):
+    """Run these cells, and give the text of the last one's value."""
+    notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
+    NotebookClient(notebook, kernel_name="python3", timeout=120).execute(cwd=ROOT / "tests")
+    return notebook.cells[-1].outputs[-1].data["text/plain"]
+
+
+FIRE = "import controls\ncontrols.fire_all()"
+
+
+@each(
+    [path for path in LESSONS + SOLUTIONS + EXERCISES if "still picture" in path.read_text("utf-8")]
+)
+def test_every_control_fires_without_error(path):
+    sources = [cell.source for cell in read(path).cells if cell.cell_type == "code"]
+    assert int(in_kernel(*sources, FIRE)) > 10
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "import ipywidgets\nb = ipywidgets.Button()\nb.on_click(lambda _: 1 / 0)",
+        "from coursekit.display import play\n"
+        "p = play(list(range(80)), lambda n: str(1 / (n - 40)))",
+    ],
+    ids=["button", "frame"],
+)
+def test_an_error_in_a_callback_is_noticed(broken):
+    with pytest.raises(CellExecutionError, match="(?s)fire_all.*ZeroDivisionError"):
+        in_kernel(broken, FIRE)
+
+
+def test_a_check_survives_exit_and_input_in_a_real_kernel():
+    mistakes = in_kernel(
+        "from coursekit.checks import check\n"
+        "def leaves(board):\n    exit()\n"
+        "def asks(board):\n    input('more?')\n"
+        "def spins(board):\n    while True: pass\n"
+        "verdicts = [check('search.tile-moves', f) for f in (leaves, asks, spins)]",
+        "[v.mistake for v in verdicts], verdicts[0].details",
+    )
+    assert "['exits', 'asks for input', 'endless loop']" in mistakes
+    assert r"Line 3 of the cell, in leaves:\n    exit()" in mistakes
+
+
+@each(LESSONS + SOLUTIONS + EXERCISES)
+def test_saved_outputs_show_without_trust_or_kernel(path):
+    assert outputs(read(path))
+    for output in outputs(read(path)):
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        data = output.get("data", {})
+        assert set(data) <= {"text/plain", "text/html"}
+        html = data.get("text/html", "")
+        assert all(re.search(' alt="[^"]', image) for image in re.findall("<img[^>]*>", html))
+        assert "<svg" not in html and ("still picture" not in html or "<img" in html)
+
+
+@each(LESSONS + SOLUTIONS + EXERCISES)
+def test_links_lead_somewhere(path):
+    prose = "".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    links = re.findall(r"\]\(([^)]+)\)", prose)
+    assert links and all((path.parent / link).exists() for link in links)
+
+
+@each(SOLUTIONS)
+def test_exercises_are_generated_from_the_solutions(path):
+    saved = ROOT / "exercises" / path.name
+    expected = [cell.source for cell in exercises_from(read(path)).cells]
+    assert [cell.source for cell in read(saved).cells] == expected, "run make notebooks"
+    assert not worked_in(saved)
+
+
+@each(SOLUTIONS + EXERCISES)
+def test_solutions_say_right_and_starters_say_not_attempted(path):
+    cells = read(path).cells
+    names = list(filter(None, map(exercise_of, cells)))
+    checks = [cell for cell in cells if cell.source.startswith("check(")]
+    assert [re.findall('"(.*)"', cell.source)[0] for cell in checks] == names and len(names) >= 8
+    word = "Right." if path in SOLUTIONS else "Not attempted."
+    assert all(cell.outputs[0].data["text/plain"].startswith(word) for cell in checks)
+
+
+def test_rebuilding_repeats_itself_and_spares_a_learners_work(tmp_path):
+    (tmp_path / "solutions").mkdir()
+    shutil.copy(SOLUTIONS[0], tmp_path / "solutions")
+    shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
+    rebuild(tmp_path, ("00", SOLUTIONS[0].name[:2]))
+    for original in (LESSONS[0], SOLUTIONS[0], EXERCISES[0]):
+        assert (tmp_path / original.relative_to(ROOT)).read_bytes() == original.read_bytes()
+
+    exercise = tmp_path / "exercises" / EXERCISES[0].name
+    notebook = read(exercise)
+    notebook.cells[-2].source += "  # my own idea"
+    nbformat.write(notebook, exercise)
+    work = exercise.read_bytes()
+    with pytest.raises(SystemExit, match=f"someone has worked in exercises/{exercise.name}"):
+        rebuild(tmp_path, ())
+    assert exercise.read_bytes() == work

@@ -1,0 +1,180 @@
+"""Pictures, the player, the games and the plots."""
+
+import itertools
+import re
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+from spaces import OPERATORS, random_graph, weight_in
+
+from coursekit import CourseError, search
+from coursekit.display import as_text, filmstrip, gallery, layout, play
+from coursekit.puzzles import Roads, marbles, tiles
+from coursekit.puzzles.views import play_marbles, play_tiles
+from coursekit.search import views
+from coursekit.search.summary import Summary
+from coursekit.search.tree import Tree
+
+START, GOAL = "WW_BB", "BBWW_"
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def marked_as(frame, mark):
+    """The text of the nodes that a frame really draws with this mark."""
+    found = []
+    for group in ElementTree.fromstring(frame.svg).iter(f"{SVG}g"):
+        style = (
+            {key.replace("-", "_"): value for key, value in group[0].items()} if len(group) else {}
+        )
+        if all(style.get(key) == str(value) for key, value in layout.MARKS[mark].items()):
+            found += [text.text for text in group.iter(f"{SVG}text")]
+    return found
+
+
+@pytest.mark.parametrize("name", OPERATORS)
+def test_frames_keep_one_size_and_the_last_is_the_result(name):
+    for seed in range(25):
+        graph, start, goal = random_graph(seed, directed=False, most=9)
+        priced = {"cost": weight_in(graph)} if name in ("a_star", "uniform_cost") else {}
+        run = OPERATORS[name](start, goal, graph.neighbors, **priced)
+        film = run.film()
+        frames = [film.frame(step) for step in film.steps]
+        assert len(frames) == run.examined and len({(f.width, f.height) for f in frames}) == 1
+        assert frames[-1].description.endswith(run.reason)
+        assert set(marked_as(frames[-1], "path")) == set(map(str, run.path or []))
+        for frame in frames[:-1]:
+            waiting = int(re.search(r"leaves (\d+)", frame.description)[1])
+            assert len(marked_as(frame, "frontier")) == waiting
+            assert f"examine {marked_as(frame, 'this step')[0]}," in frame.description
+
+
+def test_the_frontier_drawn_is_the_real_one():
+    film = search.breadth_first(START, GOAL, marbles.moves).film()
+    frontier, done = [START], []
+    for step in film.steps[:-1]:
+        done.append(frontier.pop(0))
+        frontier += [new for new in marbles.moves(done[-1]) if new not in done + frontier]
+        assert marked_as(film.frame(step), "frontier") == frontier
+        assert marked_as(film.frame(step), "examined") == done[:-1]
+
+
+@pytest.mark.parametrize("name", OPERATORS)
+@pytest.mark.parametrize(
+    "puzzle, start, goal", [(marbles, START, "BB_WW"), (tiles, "8672543_1", "12345678_")]
+)
+def test_thirty_boards_are_drawn_apart_and_within_the_page(name, puzzle, start, goal):
+    replay = OPERATORS[name](start, goal, puzzle.moves, limit=30)._replay()
+    tree = Tree.if_readable(replay, puzzle.draw)
+    board = tree.boards[0]
+    assert tree.size[0] <= layout.PAGE and board.height >= 0.45 * puzzle.draw(start).height
+    for one, other in itertools.combinations(replay.round_at(replay.steps), 2):
+        (x1, y1), (x2, y2) = tree.places[one], tree.places[other]
+        assert abs(x1 - x2) > board.width + 8 or abs(y1 - y2) > board.height + 8
+
+
+def test_a_large_run_is_summarised_and_drawn_on_demand():
+    drawn = []
+    run = search.breadth_first("8672543_1", "12345678_", tiles.moves, limit=120_000)
+    player = play(run, draw=lambda board: drawn.append(board) or tiles.draw(board))
+    player.slider.value = 90_000
+    assert len(drawn) < 12 and "too large to draw" in player.screen.value
+    assert len(player.screen.value) < 30_000
+    examined, waiting = map(sum, zip(*Summary(run._replay(), tiles.draw).counts(run.examined)))
+    assert (examined, examined + waiting) == (run.examined, run.stored)
+
+
+def test_the_players_buttons_and_keys():
+    run = search.breadth_first(START, GOAL, marbles.moves)
+    player, other = play(run, marbles.draw), play(run, marbles.draw)
+    first, back, _, forward, last = player.children[0].children[:5]
+    for control, step in [
+        (forward, 2),
+        (last, 26),
+        (forward, 26),
+        (back, 25),
+        (first, 1),
+        (back, 1),
+    ]:
+        control.click()
+        assert player.caption.value.startswith(f"Step {step}:")
+    for key, step in [("PageDown", 3), ("ArrowRight", 4), ("ArrowLeft", 3), ("End", 26)]:
+        player.listener._handle_custom_msg({"key": key}, [])
+        assert player.screen.value == run.film(marbles.draw).frame(step).svg
+    assert other.slider.value == 1
+    assert "It is the goal" in other._repr_mimebundle_()["text/html"]
+
+
+def test_a_list_of_positions_plays():
+    player = play(list(range(5001)))
+    player.go_to(5000)
+    assert player.caption.value == "Move 5,000 of 5,000 leads to 5000."
+
+
+def test_a_positions_text_stays_text():
+    nasty = '<script>alert("x")</script>&\x00'
+    run = search.breadth_first(nasty, "b", lambda _: ["b"])
+    player, table = play(run), views.effort_table({nasty: run})
+    pages = [run._repr_html_(), table._repr_html_(), player.caption.value, player.screen.value]
+    pages += [gallery({nasty: nasty}).svg, play([nasty])._repr_mimebundle_()["text/html"]]
+    for page in pages:
+        assert "<script" not in page and "&lt;script" in page
+    assert "<script>" in "".join(ElementTree.fromstring(as_text(nasty).svg).itertext())
+
+
+def test_what_cannot_be_shown_gets_a_message():
+    for call in (lambda: play(None), lambda: filmstrip(None), lambda: play([1], lambda _: None)):
+        with pytest.raises(CourseError):
+            call()
+
+
+def test_a_long_filmstrip_keeps_its_wrong_step():
+    assert marked_as(filmstrip(range(1000), wrong=500), "wrong") == ["500"]
+
+
+@pytest.mark.parametrize(
+    "game_of, puzzle, start", [(play_marbles, marbles, START), (play_tiles, tiles, "123_45678")]
+)
+def test_clicks_make_exactly_the_solvers_moves(game_of, puzzle, start):
+    game, other, reached = game_of(start, start), game_of(start, start), []
+    for square in re.findall(r'data-pick="(\d+)"', game.screen.value):
+        game.pick(square)
+        reached += game.path[1:]
+        assert ("not a move" in game.caption.value) == (len(game.path) == 1)
+        assert other.path == [start]
+        game.undo()
+    assert reached == puzzle.moves(start)
+
+
+def test_a_solved_game_is_compared_with_the_shortest():
+    game = play_tiles("123456_78", "12345678_")
+    for key in ["ArrowRight", "ArrowUp", "ArrowDown", "ArrowUp", "ArrowLeft", "ArrowLeft"]:
+        game.shortcuts[key]()
+    assert game.caption.value.startswith("Solved in 4 moves. It can be done in 2")
+    game.restart()
+    assert game.path == ["123456_78"]
+
+
+def test_state_graphs():
+    one_way = views.state_graph("S", Roads(["SA", "AG"], one_way=True).moves)
+    assert one_way.is_directed() and list(one_way.edges) == [("S", "A"), ("A", "G")]
+    assert nx.is_isomorphic(views.state_graph("123_", tiles.moves), nx.cycle_graph(12))
+    picture = views.draw_graph(
+        views.state_graph(START, marbles.moves), START, path=[START, "_WWBB"]
+    )
+    assert marked_as(picture, "path") == [START, "_WWBB"]
+    large = views.state_graph("WWWW_BBBB", marbles.moves)
+    assert "of 630 positions are shown" in views.draw_graph(large, "WWWW_BBBB", marbles.draw).svg
+
+
+def test_plots_hold_the_measured_values():
+    solvers = {
+        "all": lambda n: search.breadth_first(n, 0, lambda m: [m - 1]),
+        "short": lambda n: search.breadth_first(n, 0, lambda m: [m - 1], limit=5),
+    }
+    lines = views.effort_plot(solvers, {2: 2, 9: 9, 4: 4}).axes.lines
+    assert lines[0].get_xydata().tolist() == [[2, 3], [4, 5], [9, 10]]
+    assert list(lines[1].get_xdata()) == [2, 4] and "where it found" in lines[1].get_label()
+    audit = search.audit({"S": 3, "A": 0, "G": 0}.get, "G", Roads(["SA", "AG"]).moves)
+    fine, too_high = (c.get_offsets().tolist() for c in views.estimate_plot(audit).axes.collections)
+    assert (fine, too_high) == ([[0, 0], [1, 0]], [[2, 3]])
