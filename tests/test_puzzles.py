@@ -175,8 +175,7 @@ def test_the_blank_is_not_a_tile():
         (lambda: Roads({"SA": "far"}), "length"),
         (lambda: Roads(["SA"]).moves("G"), "not on the map"),
         (lambda: Roads(["SA", "AG"]).cost("S", "G"), "No road"),
-        (lambda: Roads(["SA"], places={"S": (0, 0)}), "no column and row for A"),
-        (lambda: Roads(["SA"], places={"S": (0, 0), "A": (0, 0)}), "same place"),
+        (lambda: Roads(["SA"], sketch=["S"]), "does not show A"),
     ],
 )
 def test_bad_input_names_its_cause(call, message):

@@ -25,17 +25,11 @@ from coursekit.words import count, label, quote, series
 
 VILLAGES = Roads(
     ["SB", "SE", "BD", "BF", "EA", "EF", "DC", "FG", "AH", "CG"],
-    places={
-        "S": (0, 1),
-        "B": (1, 0.5),
-        "E": (1, 1.5),
-        "D": (2, 0),
-        "F": (2, 1),
-        "A": (2, 2),
-        "C": (3, 0),
-        "G": (3, 1),
-        "H": (3, 2),
-    },
+    sketch=[
+        "  B D C",
+        "S   F G",
+        "  E A H",
+    ],
 )
 
 _SEARCH1 = """

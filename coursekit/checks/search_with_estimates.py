@@ -25,15 +25,11 @@ from coursekit.words import count, number, quote, series
 
 HILLS = Roads(
     {"SA": 2, "SB": 3, "AC": 2, "AD": 6, "BD": 2, "BE": 4, "CG": 7, "DG": 3, "EG": 5},
-    places={
-        "S": (0, 1),
-        "A": (1, 0.4),
-        "B": (1, 1.6),
-        "C": (2.3, -0.1),
-        "D": (2.3, 1),
-        "E": (2.3, 2.1),
-        "G": (3.6, 1),
-    },
+    sketch=[
+        "  A  C",
+        "S    D  G",
+        "  B  E",
+    ],
 )
 HILLS_ESTIMATE = {"S": 5, "A": 3, "B": 4, "C": 2, "D": 3, "E": 4, "G": 0}
 

@@ -1,5 +1,6 @@
 """Marbles in a row of holes, such as "WW_BB". Any marble may jump into the one blank."""
 
+import re
 from collections.abc import Callable
 
 from coursekit.display import Picture
@@ -36,7 +37,9 @@ def misplaced(goal: str) -> Callable[[str], int]:
 
 
 def draw(board: str) -> Picture:
-    validate(board)
+    """Draws a board that has lost or gained a blank too, to show a learner what they made."""
+    if not (isinstance(board, str) and re.fullmatch(r"\w{1,40}", board)):
+        validate(board)
     return pictures.marbles(board)
 
 

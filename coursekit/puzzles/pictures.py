@@ -68,7 +68,7 @@ def knight_route(route: Sequence[Sequence[int]]) -> Picture:
 
 def road_map(
     lengths: Mapping[tuple[str, str], float],
-    places: Mapping[str, Point] | None,
+    places: Mapping[str, Point],
     path: Sequence[str],
     estimates: Mapping[str, float],
 ) -> Picture:
@@ -77,7 +77,7 @@ def road_map(
     edges = {road: number(length) if measured else "" for road, length in lengths.items()}
     towns = {town: as_text(town).scaled(0.85) for road in lengths for town in road}
     if places:
-        spots = {town: (105 * places[town][0], 75 * places[town][1]) for town in towns}
+        spots = {town: (52 * places[town][0], 75 * places[town][1]) for town in towns}
     else:
         spots = graph.columns(_layers(list(lengths)), 105, 110 if estimates else 80)
     notes = {town: f"est. {number(value)}" for town, value in estimates.items()}

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from coursekit.display import Picture
-from coursekit.display.svg import Point
 from coursekit.errors import CourseError
 from coursekit.puzzles import pictures
 from coursekit.words import label, quote, series
@@ -16,18 +15,20 @@ class Roads:
     >>> roads.moves("A"), roads.cost("G", "A")
     (['G', 'S'], 5)
 
-    A list of roads gives each a length of 1. `places` gives each town's column and row.
+    A list of roads gives each a length of 1. `sketch` lays the towns out, in lines of text.
     """
 
     def __init__(
         self,
         roads: Mapping[str, float] | Sequence[str],
         one_way: bool = False,
-        places: Mapping[str, Point] | None = None,
+        sketch: Sequence[str] = (),
     ) -> None:
         self._lengths: dict[tuple[str, str], float] = {}
         self._exits: dict[str, list[str]] = {}
-        self._places = places
+        self._places = {
+            town: (x, y) for y, line in enumerate(sketch) for x, town in enumerate(line)
+        }
         if isinstance(roads, str) or not isinstance(roads, Mapping | Sequence) or not roads:
             raise CourseError(f"{quote(roads)} is not a list of roads, such as ['SA', 'AG'].")
         for road in roads:
@@ -45,10 +46,8 @@ class Roads:
         for here, there in sorted(self._lengths):
             self._exits.setdefault(here, []).append(there)
             self._exits.setdefault(there, [])
-        if places and (unplaced := [town for town in self._exits if town not in places]):
-            raise CourseError(f"places has no column and row for {series(unplaced)}.")
-        if places and len(set(places.values())) < len(places):
-            raise CourseError("Two towns have the same place. Give each its own column and row.")
+        if sketch and (unplaced := [town for town in self._exits if town not in self._places]):
+            raise CourseError(f"The sketch does not show {series(unplaced)}. Add every town to it.")
 
     @property
     def towns(self) -> list[str]:

@@ -116,7 +116,9 @@ def solve(start: str, goal: str, limit: int = LIMIT) -> search.Run:
 
 
 def draw(board: str) -> Picture:
-    validate(board)
+    """Draws a board with a tile lost or doubled too, to show a learner what they made."""
+    if not (isinstance(board, str) and set(board) <= set(_TILES.get(len(board), "")) and board):
+        validate(board)
     return pictures.tiles(board)
 
 

@@ -105,7 +105,7 @@ def drive(
     def advance(record: Record, steps: Steps, held: int | None, limit: int) -> Run:
         route = None
         outcome: Outcome = "limit"
-        reason = f"It has passed {count(limit, 'position')}, and the goal may lie further on."
+        reason = f"It has met over {count(limit, 'position')}, and the goal may lie further on."
         try:
             held = next(steps) if held is None else held
             while held <= limit:

@@ -52,7 +52,8 @@ class Summary:
         body = svg.line((_LEFT, 10), (_LEFT, floor)) + svg.line(
             (_LEFT, floor), (_LEFT + _WIDTH, floor)
         )
-        for tick in sorted({0, self.tallest // 2, self.tallest}):
+        unit = 10 ** (len(str(self.tallest)) - 1)
+        for tick in range(0, self.tallest + 1, unit if self.tallest < 6 * unit else 2 * unit):
             body += svg.text(
                 _LEFT - 5, floor - _HEIGHT * tick / self.tallest, f"{tick:,}", 11, "end"
             )

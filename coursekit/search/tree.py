@@ -12,7 +12,7 @@ from coursekit.search.tidy import tidy
 
 _MOST_NODES = 300
 _ALWAYS_DRAWN = 40
-_SCALES = (0.8, 0.7, 0.6, 0.52, 0.45)  # at less, a board's lettering cannot be read
+_SCALES = (1, 0.8, 0.7, 0.6, 0.52, 0.45)  # at less, a board's lettering cannot be read
 _SCREEN, _TALLEST = 470, 800
 
 
