@@ -4,7 +4,6 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
-  - anywidget>=0.9
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
@@ -12,4 +11,4 @@ dependencies:
   - numpy>=1.26
   - pip
   - pip:
-      - --editable .
+      - --editable .  # brings anywidget too

@@ -53,6 +53,12 @@ class Ending:
 
 def guarded(work: Callable[[], Any], seconds: float, banned: tuple[str, ...] = ()) -> Ending:
     """Call `work`, and stop it if it overruns or calls a function whose full name is banned."""
+    # A stop that lands inside an `except` can leave Python handling that exception for ever.
+    # A generator has its own record of the exception in hand, which ends with it.
+    return next(_run(work, seconds, banned) for _ in range(1))
+
+
+def _run(work: Callable[[], Any], seconds: float, banned: tuple[str, ...]) -> Ending:
     page, warden = _Page(), _Warden(seconds, banned)
     tracer, keyboard = sys.gettrace(), sys.stdin
     try:
@@ -122,8 +128,8 @@ class _Warden:
         if time.monotonic() > self.deadline:
             self.stop(
                 "endless loop",
-                f"is still running after {number(self.seconds)} seconds. Look for a loop "
-                "whose condition never changes, or a list that grows as fast as it is read",
+                f"is still running after {number(self.seconds)} seconds. Either it is very slow, "
+                "or it has a loop whose condition never changes",
             )
         return self.step
 
@@ -146,7 +152,7 @@ class _Persistent(Stop):
     def __del__(self) -> None:
         if self.warden.on_duty:
             for frame, _ in traceback.walk_stack(sys._getframe()):
-                if frame.f_code is guarded.__code__:
+                if frame.f_code is _run.__code__:
                     break
                 if not frame.f_code.co_filename.startswith(_LIBRARIES):
                     frame.f_trace = self.warden.step

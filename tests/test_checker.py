@@ -72,7 +72,7 @@ def test_a_runaway_answer_gets_a_verdict(answer, mistakes, monkeypatch, capsys):
     verdict = check(NAME, answer)
     assert verdict.status == "wrong" and verdict.mistake in mistakes
     assert len(str(verdict)) < 1000 and capsys.readouterr().out == ""
-    assert (sys.gettrace(), sys.stdin, sys.stdout) == before
+    assert (sys.gettrace(), sys.stdin, sys.stdout) == before and sys.exception() is None
 
 
 def test_a_slow_answer_is_stopped_between_cases(monkeypatch):

@@ -44,6 +44,8 @@ def test_a_search_that_forgets_is_shown_repeating_itself_and_stopped():
         (lambda s, g, moves: mine(s, g, moves)[::2], "no move from WW_BB to BWW_B"),
         (lambda s, g, moves: mine(s, g, moves)[:-1], "not the goal"),
         (lambda s, g, moves: moves(moves(s)[0])[9], "raises IndexError"),
+        (lambda s, g, moves: mine(s, g, marbles.moves), "never called the move function"),
+        (lambda s, g, moves: (mine(s, g, moves), 26), "Return just the path"),
         (lambda s, g, moves: moves([s]), "Use a tuple or a string"),
     ],
 )

@@ -43,6 +43,16 @@ class Attempt:
         case = case or f"Given {' and '.join(map(quote, arguments))}"
         return self.using(lambda answer: answer(*copies), case, picture)
 
+    def second_opinion(self, call: Callable[[], Any]) -> Any:
+        """The result of a further case, or None. One small case can fit several mistakes."""
+        details = self.details
+        try:
+            return call()
+        except Wrong:
+            return None
+        finally:
+            self.details = details
+
     def using(
         self, use: Callable[[Any], object], case: str, picture: Callable[[], Picture] | None = None
     ) -> Any:

@@ -10,7 +10,7 @@ from coursekit.checks.judging import Mistake, a_number, any_board, judge_moves, 
 from coursekit.checks.searches import (
     SEARCHES,
     Puzzle,
-    judge_count,
+    judge_counts,
     judge_path,
     on_grid,
     on_line,
@@ -96,12 +96,14 @@ def predict_order(attempt: Attempt) -> str:
 )
 def count_loops(attempt: Attempt) -> str:
     puzzles = [on_map("SG"), on_map("SA", "S"), on_map("SA SB SC CG"), on_map("SA BG")]
-    for puzzle in [*puzzles, on_map("SA SB AC AD BG"), on_marbles("WW_BB", "BBWW_")]:
-        got = puzzle.put_to(attempt)
-        judge_count(
-            attempt, puzzle, got, search.breadth_first(puzzle.start, puzzle.goal, puzzle.moves)
-        )
-    return f"It counts {got[1]} loops for the marbles, as the book does."
+    puzzles += [on_map("SA SB AC AD BG"), on_marbles("WW_BB", "BBWW_")]
+    judge_counts(
+        attempt,
+        puzzles,
+        lambda puzzle: puzzle.put_to(attempt),
+        lambda puzzle: search.breadth_first(puzzle.start, puzzle.goal, puzzle.moves),
+    )
+    return "It counts every loop, the one that finds the goal included."
 
 
 @exercise(
@@ -135,14 +137,21 @@ def _judge_asking(attempt: Attempt, puzzle: Puzzle, stop_at: int | None) -> None
         asked.append(loops)
         return loops != stop_at
 
+    ask.__qualname__ = "ask"  # as Python's own error messages should call it
     got = puzzle.put_to(attempt, ask)
     loops = search.breadth_first(puzzle.start, puzzle.goal, puzzle.moves).examined
     right = list(range(20, stop_at + 1 if stop_at else loops, 20))
+    if not stop_at and got == "stopped" and asked:
+        raise Wrong(
+            f"{puzzle.case}, ask({quote(asked[-1])}) says True, which means go on. "
+            f"But {attempt.name} returns 'stopped'.",
+            "stops on True",
+        )
     if stop_at and got != "stopped":
         raise Wrong(
             f"{puzzle.case}, ask({stop_at}) says False, and {attempt.name} returns {quote(got)}. "
             "It should return 'stopped'.",
-            "stops with None" if got is None else "ignores the answer",
+            "ignores the answer" if isinstance(got, list) else "wrong way to stop",
         )
     if asked != right:
         mistake, why = "", ""
@@ -301,7 +310,7 @@ def _bad_hop(board: str, made: str) -> Mistake:
         return "hops too far", "A marble may hop over one other marble, and no more."
     why = f"A {colour} marble may only move {way}."
     if colour == "white" and hole - len(board) in (blank - 1, blank - 2):
-        return "wrong way", f"{why} Beware of a negative index, which counts from the end."
+        why += " If you do test the colour, look for a negative index: it counts from the end."
     return "wrong way", why
 
 
@@ -334,7 +343,8 @@ def breadth_first(attempt: Attempt) -> str:
     puzzles = [on_map(roads) for roads in maps]
     puzzles.insert(2, on_map("SA", "S"))
     puzzles += [on_line(3), on_grid(4), on_marbles("WW_BB", "BBWW_"), on_tiles("123_", "213_")]
-    puzzles += [on_marbles("WW_BB", "BB_WW"), on_tiles("2831647_5", "1238_4765")]
+    puzzles += [on_marbles("WW_BB", "BB_WW"), on_marbles("WW_BB", "BBBW_")]
+    puzzles += [on_tiles("2831647_5", "1238_4765")]
     longer = (
         "not shortest",
         "Take the oldest position from the frontier, and keep its first parent.",
@@ -353,7 +363,8 @@ def breadth_first(attempt: Attempt) -> str:
             ...
     ''',
     hints=[
-        "There is no goal, so search until nothing new turns up. The answer is the last layer.",
+        "There is no goal, so search until nothing new turns up. Call the positions at one "
+        "distance from the start a layer: a column, in the lesson's pictures. You want the last.",
         "Work a whole layer at a time: from the list of positions n moves away, make the list of "
         "new positions n + 1 moves away.",
         "When the next layer is empty, return the layer that you still have.",
@@ -392,7 +403,7 @@ def _judge_farthest(attempt: Attempt, puzzle: Puzzle) -> None:
     elif not got:
         mistake, why, shown = "one layer too far", "Return the last layer that is not empty.", []
     elif len(set(got)) < len(right):
-        mistake, why, shown = "misses a tie", "Several positions tie: return them all.", list(got)
+        mistake, why, shown = "misses one", "Give every position at that distance.", list(got)
     else:
         return
     lists = [
@@ -432,7 +443,7 @@ def count_shortest(attempt: Attempt) -> str:
     for puzzle in puzzles:
         said, right = f"{puzzle.case}, {attempt.name} returns", _shortest_paths(puzzle)
         try:
-            got = a_number(puzzle.put_to(attempt), said, puzzle.picture)
+            got = puzzle.put_to(attempt)
         except Wrong as wrong:
             if puzzle is puzzles[-1] and wrong.mistake in ("goes round in circles", "endless loop"):
                 raise Wrong(
@@ -441,7 +452,7 @@ def count_shortest(attempt: Attempt) -> str:
                     "follows every path",
                 ) from None
             raise
-        if got == right:
+        if (right or got is not None) and a_number(got, said, puzzle.picture) == right:
             continue
         mistake, why = "counts longer paths", "Only paths with the fewest moves count."
         if puzzle.start == puzzle.goal:

@@ -53,6 +53,9 @@ def judge_order(
         message = f"Your order {ending}. The search ends when it examines the goal, and only then."
         raise Wrong(message, ending, picture)
     begun = f"{', '.join(order[:good])} is right, but the next" if good else "The first"
+    towns = [layout.marked(as_text(town), "examined") for town in order[:good]]
+    so_far = layout.row([*towns, layout.marked(as_text(order[good]), "wrong")], gap=4)
+    picture = layout.column([picture, layout.titled("your order, up to the first slip", so_far)])
     raise Wrong(f"{begun} town examined is not {order[good]}. {rule}", picture=picture)
 
 

@@ -1,18 +1,18 @@
 """The exercises of lesson 04."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import Any
 
 from coursekit import search
 from coursekit.checks.attempt import Attempt, Wrong
 from coursekit.checks.exercise import exercise
-from coursekit.checks.judging import Mistake, a_number, judge_order
+from coursekit.checks.judging import a_number, judge_order
 from coursekit.checks.searches import (
     SEARCHES,
-    judge_count,
+    judge_counts,
     judge_path,
     on_map,
     on_marbles,
@@ -21,6 +21,7 @@ from coursekit.checks.searches import (
 from coursekit.display import Picture, filmstrip, gallery, layout
 from coursekit.errors import CourseError
 from coursekit.puzzles import Roads, pictures, tiles
+from coursekit.search.rules import no_estimate
 from coursekit.words import count, number, quote, series
 
 HILLS = Roads(
@@ -46,6 +47,8 @@ _SEARCH2 = """
                         paths.append(path + [there])
             return None
 """
+
+Share = Callable[[int, int], float]  # what a tile adds, from its square and its home
 
 _GOALS = "12345678_", "1238_4765", "_12345678"
 
@@ -105,12 +108,12 @@ def count_loops(attempt: Attempt) -> str:
         for roads in ("SG", "SA SC SB BG", "SA BG")
     ]
     puzzles += [on_map("SA SB BG", estimates={"S": 2, "A": 3, "B": 1}), on_map("SA", "S", {"A": 1})]
-    for puzzle in [*puzzles, on_marbles("WW_BB", "BBWW_")]:
-        got, guess = puzzle.put_to(attempt, puzzle.estimate), puzzle.estimate
-        assert guess
-        judge_count(
-            attempt, puzzle, got, search.best_first(puzzle.start, puzzle.goal, puzzle.moves, guess)
-        )
+    judge_counts(
+        attempt,
+        [*puzzles, on_marbles("WW_BB", "BBWW_"), on_tiles("1527_3846", "12345678_")],
+        lambda p: p.put_to(attempt, p.estimate),
+        lambda p: search.best_first(p.start, p.goal, p.moves, p.estimate or no_estimate),
+    )
     return "It counts every loop, the one that finds the goal included."
 
 
@@ -131,37 +134,41 @@ def _board_and_goal(board: str, goal: str) -> Picture:
     return gallery({"board": board, "goal": goal}, tiles.draw)
 
 
+def _adding(share: Share, pieces: str = "12345678") -> Callable[[str, str], float]:
+    return lambda board, goal: sum(share(board.index(t), goal.index(t)) for t in pieces)
+
+
 def _judge_tile_estimate(
-    attempt: Attempt,
-    estimate_for: Callable[[str], Callable[[str], int]],
-    share: Callable[[int, int], int],
-    slips: Mapping[Mistake, Callable[[str, str], int]],
+    attempt: Attempt, share: Share, slips: Sequence[tuple[Callable[[str, str], float], str, str]]
 ) -> None:
-    """`share(square, home)` is what one tile adds; each slip gives what a common mistake would."""
+    """The answer adds up each tile's share. A slip is what a common mistake would give instead."""
+    right, hard = _adding(share), "64785_321"
+    slips = [
+        *slips,
+        (_adding(share, "12345678_"), "counts the blank", "The blank is not a tile: leave it out."),
+        (lambda board, _: right(board, _GOALS[0]), "one goal only", "Use the goal passed in."),
+    ]
     for goal in _GOALS:
-        estimate = estimate_for(goal)
-        for board in [*_near(goal, 40), "8672543_1", "64785_321", "2831647_5"]:
-            right, picture = estimate(board), partial(_board_and_goal, board, goal)
-            said = _returns(attempt, board, goal)
+        for board in [*_near(goal, 40), "8672543_1", hard, "2831647_5"]:
+            picture, said = partial(_board_and_goal, board, goal), _returns(attempt, board, goal)
             got = a_number(attempt(board, goal, picture=picture), said, picture)
-            if got == right:
+            if got == right(board, goal):
                 continue
-            mistake, why = next(
-                (m for m, slip in slips.items() if slip(board, goal) == got), ("", "")
+            other = attempt.second_opinion(partial(attempt, hard, goal))
+            mistake, why = "", ""
+            for slip, name, advice in slips if isinstance(other, int | float) else []:
+                if max(abs(slip(board, goal) - got), abs(slip(hard, goal) - other)) < 1e-6:
+                    mistake, why = name, advice
+                    break
+            shares = {t: n for t in "12345678" if (n := share(board.index(t), goal.index(t)))}
+            parts = series((f"{n} for tile {tile}" for tile, n in shares.items()), 8)
+            message = f"{said} {quote(got)}. It should return {right(board, goal)}"
+            marked = layout.titled("board", pictures.tiles(board, marked=shares))
+            raise Wrong(
+                f"{message}{f': {parts}' if shares else ''}. {why}".strip(),
+                mistake,
+                layout.row([marked, layout.titled("goal", tiles.draw(goal))]),
             )
-            if goal != _GOALS[0] and got == estimate_for(_GOALS[0])(board):
-                mistake, why = (
-                    "one goal only",
-                    "Use the goal that is passed in: it may be any board.",
-                )
-            shares = {t: share(board.index(t), goal.index(t)) for t in "12345678"}
-            parts = series((f"{n} for tile {tile}" for tile, n in shares.items() if n), 8)
-            detail = f": {parts}" if right else ""
-            message = f"{said} {number(got)}. It should return {right}{detail}. {why}"
-            raise Wrong(message.strip(), mistake, picture())
-
-
-_COUNTS_BLANK = "counts the blank", "The blank is not a tile, so leave it out."
 
 
 @exercise(
@@ -179,13 +186,9 @@ _COUNTS_BLANK = "counts the blank", "The blank is not a tile, so leave it out."
     replaces=["puzzles.tiles._summed", "puzzles.marbles.misplaced"],
 )
 def misplaced(attempt: Attempt) -> str:
-    slips: dict[Mistake, Callable[[str, str], int]] = {
-        _COUNTS_BLANK: lambda board, goal: sum(a != b for a, b in zip(board, goal)),
-        ("counts tiles at home", "Count the tiles that are out of place, not those in place."): (
-            lambda board, goal: sum(a == b != "_" for a, b in zip(board, goal))
-        ),
-    }
-    _judge_tile_estimate(attempt, tiles.misplaced, lambda square, home: int(square != home), slips)
+    at_home = _adding(lambda square, home: square == home)
+    slips = [(at_home, "counts tiles at home", "Count those out of place, not those in place.")]
+    _judge_tile_estimate(attempt, lambda square, home: int(square != home), slips)
     return "It counts the tiles and not the blank, so it is never too high."
 
 
@@ -205,30 +208,31 @@ def misplaced(attempt: Attempt) -> str:
     replaces=["puzzles.tiles._summed"],
 )
 def manhattan(attempt: Attempt) -> str:
-    def adding(
-        share: Callable[[int, int], int], pieces: str = "12345678"
-    ) -> Callable[[str, str], int]:
-        return lambda board, goal: sum(share(board.index(t), goal.index(t)) for t in pieces)
-
-    apart = partial(tiles.apart, side=3)
-    slips = {
-        _COUNTS_BLANK: adding(apart, "12345678_"),
+    slips: list[tuple[Share, str, str]] = [
         (
+            lambda a, b: abs(a - b),
             "distance in the string",
             "Squares 3 apart in the string are one row apart on the board.",
-        ): (adding(lambda a, b: abs(a - b))),
+        ),
         (
+            lambda a, b: sum(divmod(abs(a - b), 3)),
             "splits the difference",
             "Find each square's row and column first, and only then subtract.",
-        ): (adding(lambda a, b: sum(divmod(abs(a - b), 3)))),
-        ("no abs", "A distance is never negative: take abs of each difference."): (
-            adding(lambda a, b: a // 3 - b // 3 + a % 3 - b % 3)
         ),
-        ("counts misplaced tiles", "A tile that is two squares from home adds 2."): (
-            adding(lambda a, b: a != b)
+        (
+            lambda a, b: a // 3 - b // 3 + a % 3 - b % 3,
+            "no abs",
+            "A distance is never negative: take abs of each difference.",
         ),
-    }
-    _judge_tile_estimate(attempt, tiles.manhattan, apart, slips)
+        (
+            lambda a, b: abs(a / 3 - b / 3) + abs(a % 3 - b % 3),
+            "divides with /",
+            "A row is a whole number, so divide with // and not /.",
+        ),
+        (lambda a, b: a != b, "counts misplaced tiles", "A tile two squares from home adds 2."),
+    ]
+    apart = partial(tiles.apart, side=3)
+    _judge_tile_estimate(attempt, apart, [(_adding(slip), name, why) for slip, name, why in slips])
     return "It is right for all three goals that were tried."
 
 
@@ -261,7 +265,14 @@ def eights_loops(attempt: Attempt) -> str:
             elif loops == blind:
                 mistake, why = "blind search", "That is SEARCH1's count, with no estimate."
             raise Wrong(f"{said} {number(loops)}. {why}", mistake, _board_and_goal(start, goal))
-    return f"Both estimates lead straight to the goal here. SEARCH1 takes {blind} loops."
+    harder = [
+        search.best_first("8672543_1", "12345678_", tiles.moves, estimate_for("12345678_")).examined
+        for estimate_for in (tiles.misplaced, tiles.manhattan)
+    ]
+    return (
+        f"Both lead straight to the goal, where SEARCH1 takes {blind} loops. It needs a harder "
+        f"board to tell them apart: on the lesson's hard one they take {series(harder)}."
+    )
 
 
 @exercise(
@@ -290,6 +301,7 @@ def moves_so_far(attempt: Attempt) -> str:
         "never reopens",
         ("X has been examined before B offers a shorter way to it, and must be examined again."),
     )
+    hasty = "stops on sight of the goal", "Test for the goal when a path is taken from the list."
     cases = [
         (on_map("SG", estimates={"S": 1}), greedy),
         (on_map("SA", "S", {}), greedy),
@@ -297,7 +309,9 @@ def moves_so_far(attempt: Attempt) -> str:
         (on_map("SA SB AC CD DG BG", estimates={"S": 1, "B": 1}), greedy),
         (on_map("SA SB AC CX BX XG", estimates={"S": 1, "A": 1, "B": 2, "X": 1}), first),
         (on_map("SA SB AC CX BX XY YG", estimates={"B": 3}), closed),
+        (on_map("SA AB BC CG SD DE EG", estimates={"D": 2, "E": 1}), hasty),
         (on_marbles("WW_BB", "BBWW_"), greedy),
+        (on_marbles("WW_BB", "BBBW_"), greedy),
         (on_tiles("2831647_5", "1238_4765"), greedy),
     ]
     for puzzle, longer in cases:
@@ -321,7 +335,7 @@ def moves_so_far(attempt: Attempt) -> str:
     hints=[
         "You need two routes from S to G, one short and one long, which part at S.",
         "An estimate may be as low as you like. Make the long route look better at every step.",
-        "Give the first town of the short route its true distance, and every other town 0.",
+        "On the short route, give the town after S its true distance, and every other town 0.",
     ],
 )
 def fool_best_first(attempt: Attempt) -> str:
@@ -363,7 +377,7 @@ def _read_trap(trap: Any) -> tuple[Roads, dict[str, float]]:
         raise Wrong(str(error), "bad map") from None
     for town in roads.towns:
         if town not in trap[1] or a_number(trap[1][town], f"The estimate for {town} is") < 0:
-            message = f"Every town needs an estimate of 0 or more, and {town} has none."
+            message = f"Every town needs an estimate of 0 or more. Give {town} one."
             raise Wrong(message, "missing estimate", roads.picture())
     return roads, trap[1]
 
@@ -487,7 +501,9 @@ def heavy_tiles(attempt: Attempt) -> str:
             assert run.cost is not None
 
             def picture(run: search.Run = run) -> Picture:
-                return layout.titled("the cheapest solution", run.picture(tiles.draw))
+                costs = [str(_weight_moved(*move)) for move in pairwise(run.path or [])]
+                title = f"the cheapest solution, which costs {' + '.join(costs) or 0}"
+                return layout.titled(title, run.picture(tiles.draw))
 
             said = _returns(attempt, board, goal)
             got = a_number(attempt(board, goal, picture=picture), said, picture)

@@ -1,12 +1,12 @@
 """Puzzles to try a learner's search on, from small to large, and the test of a path."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from coursekit import search
 from coursekit.checks.attempt import Attempt, Wrong
-from coursekit.checks.judging import a_number, any_board
+from coursekit.checks.judging import Mistake, a_number, any_board
 from coursekit.display import Draw, Picture, as_text, filmstrip, gallery, layout
 from coursekit.guard import Stop
 from coursekit.puzzles import Roads, marbles, tiles
@@ -79,8 +79,16 @@ def on_map(
 
 
 def on_marbles(start: str, goal: str | None) -> Puzzle:
-    estimate = marbles.misplaced(goal) if goal else no_estimate
-    return Puzzle("With the marbles", start, goal, marbles.moves, marbles.draw, estimate=estimate)
+    estimate = marbles.misplaced(goal) if goal and sorted(goal) == sorted(start) else no_estimate
+    return Puzzle(
+        "With the marbles",
+        start,
+        goal,
+        marbles.moves,
+        marbles.draw,
+        estimate=estimate,
+        patience=1000,
+    )
 
 
 def on_tiles(start: str, goal: str | None) -> Puzzle:
@@ -102,7 +110,7 @@ def on_grid(side: int) -> Puzzle:
     return Puzzle(f"On a grid of {side} × {side} squares", (0, 0), (side - 1, side - 1), moves)
 
 
-def judge_path(attempt: Attempt, puzzle: Puzzle, got: Any, longer: tuple[str, str] | None) -> None:
+def judge_path(attempt: Attempt, puzzle: Puzzle, got: Any, longer: Mistake | None) -> None:
     """`got` is a path, or None where there is none. With a name for `longer`, a shortest one."""
     best = puzzle.shortest()
     said = f"{puzzle.case}, {attempt.name} returns {quote(got)}"
@@ -112,7 +120,8 @@ def judge_path(attempt: Attempt, puzzle: Puzzle, got: Any, longer: tuple[str, st
             raise Wrong(message, "no None", puzzle.picture())
         return
     steps = got if isinstance(got, list | tuple) else []
-    path = [tuple(step) if isinstance(step, list) else step for step in steps]  # an array's rows
+    rows = isinstance(puzzle.start, tuple)  # which an array will have turned into lists
+    path = [tuple(step) if rows and isinstance(step, list) else step for step in steps]
     flaw = path_flaw(path, puzzle.start, lambda p: p == puzzle.goal, puzzle.moves)
     if got is None:
         mistake, why = "finds no path", f"There is a path: {quote(best)}."
@@ -135,9 +144,7 @@ def judge_path(attempt: Attempt, puzzle: Puzzle, got: Any, longer: tuple[str, st
     raise Wrong(f"{said}. {why}", mistake, picture)
 
 
-def _name_flaw(
-    puzzle: Puzzle, path: list[Position], best: list[Position]
-) -> tuple[str, str] | None:
+def _name_flaw(puzzle: Puzzle, path: list[Position], best: list[Position]) -> Mistake | None:
     def is_path(steps: list[Position]) -> bool:
         return not path_flaw(steps, puzzle.start, lambda p: p == puzzle.goal, puzzle.moves)
 
@@ -154,38 +161,50 @@ def _name_flaw(
     return None
 
 
-def judge_count(attempt: Attempt, puzzle: Puzzle, got: Any, run: search.Run) -> None:
-    """`got` is a path, and the number of loops that `run` took to find it."""
-    if not isinstance(got, list | tuple) or len(got) != 2 or got[0] == puzzle.start:
-        message = f"{puzzle.case}, {attempt.name} returns {quote(got)}, not a pair (path, loops)."
-        if got is None:
-            raise Wrong(
-                f"{message} With no path, return (None, loops).",
-                "no pair for None",
-                puzzle.picture(),
-            )
-        raise Wrong(message, "not a pair", puzzle.picture())
-    if isinstance(got[0], int):
-        raise Wrong(f"{attempt.name} returns {quote(got)}. Put the path first.", "pair reversed")
-    judge_path(attempt, puzzle, got[0], longer=None)
-    said = f"{puzzle.case}, {attempt.name} counts"
-    loops = a_number(got[1], said, puzzle.picture)
-    if loops == run.examined:
+def judge_counts(
+    attempt: Attempt,
+    puzzles: Sequence[Puzzle],
+    call: Callable[[Puzzle], Any],
+    library: Callable[[Puzzle], search.Run],
+) -> None:
+    """The answer returns a path, and as many loops as the library's search examines positions."""
+    for puzzle in puzzles:
+        got, run = call(puzzle), library(puzzle)
+        _require_pair(attempt, puzzle, got)
+        judge_path(attempt, puzzle, got[0], longer=None)
+        said = f"{puzzle.case}, {attempt.name} counts"
+        loops = a_number(got[1], said, puzzle.picture)
+        if loops != run.examined:
+            break
+    else:
         return
-    mistake, why = "", "Count once for each path that is taken from the list."
-    if run and loops == run.expanded:
-        mistake, why = "skips the last loop", "The loop that finds the goal counts too."
-    elif loops == run.examined + 1:
-        mistake, why = "one too many", "Before the first loop, the count is 0."
-    elif run.path and loops == len(run.path):
-        mistake, why = "counts the path", "Loops spent on other paths count too."
     order = [*puzzle.calls, puzzle.goal] if run else puzzle.calls
-    examined = layout.titled(
-        "positions examined", gallery(order, lambda p: puzzle.draw(p).scaled(0.7))
-    )
-    picture = layout.flow([puzzle.picture(), examined], gap=40)
-    raise Wrong(
-        f"{said} {quote(loops)}, and the loop runs {count(run.examined, 'time')}. {why}",
-        mistake,
-        picture,
-    )
+    examined = gallery(order, lambda p: any_board(p, puzzle.draw).scaled(0.7))
+    picture = layout.flow([puzzle.picture(), layout.titled("positions examined", examined)], 40)
+    mistake, why = "", "Count once for each path that is taken from the list, and nowhere else."
+    larger = attempt.second_opinion(lambda: call(puzzles[-1]))
+    if isinstance(larger, list | tuple) and len(larger) == 2:
+        for miscount, (name, advice) in _MISCOUNTS:
+            if (miscount(run), miscount(library(puzzles[-1]))) == (loops, larger[1]):
+                mistake, why = name, advice
+    message = f"{said} {quote(loops)}, and the loop runs {count(run.examined, 'time')}. {why}"
+    raise Wrong(message, mistake, picture)
+
+
+_MISCOUNTS: list[tuple[Callable[[search.Run], int], Mistake]] = [
+    (lambda run: run.expanded, ("skips the last loop", "The loop that finds the goal counts too.")),
+    (lambda run: run.examined + 1, ("one too many", "Before the first loop, the count is 0.")),
+    (lambda run: len(run.path or ()), ("counts the path", "Loops spent on other paths count too.")),
+    (lambda run: run.stored, ("counts the frontier", "Positions still waiting have had no loop.")),
+]
+
+
+def _require_pair(attempt: Attempt, puzzle: Puzzle, got: Any) -> None:
+    said = f"{puzzle.case}, {attempt.name} returns {quote(got)}"
+    if got is None:
+        message = f"{said}. With no path, return the pair (None, loops)."
+        raise Wrong(message, "no pair for None", puzzle.picture())
+    if not isinstance(got, list | tuple) or len(got) != 2 or got[0] == puzzle.start:
+        raise Wrong(f"{said}, not a pair (path, loops).", "not a pair", puzzle.picture())
+    if isinstance(got[0], int):
+        raise Wrong(f"{said}. Put the path first.", "pair reversed", puzzle.picture())

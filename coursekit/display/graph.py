@@ -59,6 +59,9 @@ def graph(
     for node, note in (notes or {}).items():
         x, y = places[node][0], places[node][1] - shown[node].height / 2 - 9
         half = svg.text_width(note) / 2
+        above = [n for edge in edges if node in edge for n in edge if places[n][1] < y]
+        if any(places[n][0] == x for n in above):
+            x += half + 6  # out of the way of an edge that comes straight down
         labels += svg.rect(x - half, y - 7, 2 * half, 14, fill=palette.PAPER)
         labels += svg.text(x, y, note, fill=palette.BLUE, font_style="italic")
         reach += [(x - half, y - 8), (x + half, y)]

@@ -1,10 +1,10 @@
 """Boards and maps as SVG. Each square of a board can be picked, by its number."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import pairwise, product
 from math import isqrt
 
-from coursekit.display import Picture, as_text, graph, palette, svg
+from coursekit.display import Picture, as_text, graph, layout, palette, svg
 from coursekit.display.svg import Point
 from coursekit.words import number, series
 
@@ -27,13 +27,15 @@ def marbles(board: str, clickable: bool = False) -> Picture:
     return Picture(CELL * len(board), CELL, body, board)
 
 
-def tiles(board: str, clickable: bool = False) -> Picture:
+def tiles(board: str, clickable: bool = False, marked: Container[str] = ()) -> Picture:
     side = isqrt(len(board))
     body = svg.rect(0, 0, CELL * side + 2, CELL * side + 2, rx=4, fill=palette.MUTED)
     for square, tile in enumerate(board):
         if tile != "_":
             x, y = square % side * CELL + 1, square // side * CELL + 1
             shape = svg.rect(x + 1, y + 1, CELL - 2, CELL - 2, rx=3, fill=palette.WOOD)
+            if tile in marked:
+                shape = svg.rect(x + 2, y + 2, CELL - 4, CELL - 4, **layout.MARKS["this step"])
             shape += svg.text(
                 x + CELL / 2, y + CELL / 2, str(int(tile, 16)), 22 if side < 4 else 19
             )

@@ -60,6 +60,10 @@ def watch(
         reason = f"{name} returned None, but {_overlooked(missed, is_goal)}." if missed else ""
     elif flaw := path_flaw(answer, start, is_goal, expand):
         reason = f"{name} returned {quote(answer)}. {flaw[1]}"
+    elif len(answer) > 1 and not record.order:
+        reason = (
+            f"{name} never called the move function passed to it, so there is nothing to watch."
+        )
     else:
         outcome, reason, route = "found", "", [nodes[start]]
         for position in answer[1:]:
@@ -82,6 +86,8 @@ def path_flaw(
     """The first step at which this is not a path from start to goal, and why; None if it is."""
     if not isinstance(path, list | tuple) or not path:
         return None, "A path is a list of positions, from the start to the goal."
+    if isinstance(path[0], list):
+        return None, "Its first item is a list. Return just the path, with nothing round it."
     if path[0] != start:
         return 0, f"A path begins with the start, {label(start)}."
     for step, (here, there) in enumerate(pairwise(path), 1):

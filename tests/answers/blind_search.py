@@ -14,14 +14,18 @@ WRONG = {
         "one too many": [("loops = 0", "loops = 1")],
         "no pair for None": [("None, loops", "None")],
         "not a pair": [("path, loops\n", "path\n")],
+        "counts the frontier": [("path, loops\n", "path, len(seen)\n")],
+        "": [("        loops += 1\n", ""), ("seen.add(there)", "seen.add(there); loops += 1")],
         "pair reversed": [("path, loops\n", "loops, path\n")],
         "counts the path": [("path, loops\n", "path, len(path)\n")],
     },
     "search.ask-to-continue": {
         "asks only once": [("loops % 20 == 0", "loops == 20")],
         "asks at once": [("loops = 0", "loops = -1")],
-        "stops with None": [('return "stopped"', "return None")],
+        "wrong way to stop": [('return "stopped"', "return None")],
         "ignores the answer": [('return "stopped"', "pass")],
+        "stops on True": [("not ask(loops)", "ask(loops)")],
+        "not a path": [("return path", "return path, loops")],
         "asks for input": [("ask(loops):", "input('Go on?'):")],
         "asks too soon": [
             ("if path[-1] == goal:", "if (loops % 20 or ask(loops)) and path[-1] == goal:"),
@@ -94,14 +98,14 @@ WRONG = {
         """,
     },
     "search.farthest": {
-        "misses a tie": [("return layer", "return layer[-1:]")],
+        "misses one": [("return layer", "return layer[-1:]")],
         "not a list": [("return layer", "return layer[-1]")],
         "one layer too far": [("return layer", "return next_layer")],
         "includes a nearer one": [("return layer", "return seen")],
     },
     "search.count-shortest": {
         "drops a second way in": [("next_layer.get(there, 0) + ways", "ways")],
-        "counts no path": [("layer.get(goal, 0)", "layer.get(goal, 1)")],
+        "counts no path": [("layer.get(goal, 0)", "layer.get(goal)")],
         "counts longer paths": """
             def count_shortest(start, goal, moves, trail=()):
                 if start == goal:

@@ -29,6 +29,9 @@ WRONG = {
         "splits the difference": [
             (DISTANCE, "sum(divmod(abs(board.index(tile) - goal.index(tile)), 3))")
         ],
+        "divides with /": [
+            ("abs(row - home_row)", "abs(board.index(tile) / 3 - goal.index(tile) / 3)")
+        ],
         "counts misplaced tiles": [(DISTANCE, "(row, column) != (home_row, home_column)")],
         "one goal only": [("goal.index(tile)", "int(tile) - 1")],
     },
@@ -41,6 +44,13 @@ WRONG = {
         "ignores moves so far": [("len(path) - 1 + ", "")],
         "keeps the first way in": [(IMPROVES, "there not in fewest")],
         "ignores the estimate": [(" + estimate(path[-1])", "")],
+        "goes round in circles": [(IMPROVES, "there not in path")],
+        "stops on sight of the goal": [
+            (
+                f"if {IMPROVES}",
+                f"if there == goal: return path + [there]\n            if {IMPROVES}",
+            )
+        ],
         "never reopens": [
             ("paths.remove(path)", "paths.remove(path); fewest[path[-1]] = 0"),
         ],
@@ -77,7 +87,6 @@ RIGHT = {
     ],
     "estimates.moves-so-far": [
         [("min(paths,", "min(paths[::-1],")],
-        [(IMPROVES, "there not in path")],
     ],
     "estimates.fool-best-first": [
         "trap = ['SA', 'AG', 'SB', 'BC', 'CD', 'DG'], dict(S=1, A=1, B=0.5, C=0, D=0.5, G=0)"

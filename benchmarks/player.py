@@ -1,0 +1,49 @@
+"""How long the player takes, in JupyterLab and Chromium, from a key to the painted picture."""
+
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+
+from tests.jupyterlab_driver import browser, open_notebook, run_all, server
+from tools.notebooks import METADATA
+
+IMPORTS = """
+from coursekit import search
+from coursekit.display import play
+from coursekit.puzzles import marbles, tiles
+"""
+PLAYERS = {
+    "a tree of 30 boards": (
+        "play(search.breadth_first('WW_BB', 'BB_WW', marbles.moves), marbles.draw)"
+    ),
+    "a run of 181,440 steps": (
+        "play(search.breadth_first('8672543_1', '12345678_', tiles.moves), tiles.draw)"
+    ),
+}
+TIME_A_KEY = """(screen, key) => new Promise(done => {
+    const began = performance.now();
+    new MutationObserver((_, watcher) => {
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
+    }).observe(screen, { childList: true, subtree: true });
+    screen.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+})"""
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        with server(scratch, scratch / "course") as info, browser(info) as page:
+            cells = [new_code_cell(source) for source in (IMPORTS, *PLAYERS.values())]
+            nbformat.write(new_notebook(cells=cells, metadata=METADATA), scratch / "course/b.ipynb")
+            open_notebook(page, "b.ipynb")
+            run_all(page)
+            for index, title in enumerate(PLAYERS):
+                page.locator(".ck-listening").nth(index).wait_for(state="attached")
+                screen = page.locator(".ck-screen").nth(index)
+                screen.click()
+                keys = (["PageDown"] * 9 + ["ArrowLeft"] * 10 + ["Home"]) * 3
+                times = [screen.evaluate(TIME_A_KEY, key) for key in keys]
+                print(f"{title:24} median {median(times):3.0f} ms, slowest {max(times):3.0f} ms")

@@ -1,0 +1,59 @@
+"""The hardest eights puzzle: our operators beside networkx and a bare loop, in one run."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+import networkx as nx
+
+from coursekit import search
+from coursekit.puzzles import tiles
+
+START, GOAL = "8672543_1", "12345678_"
+
+
+def bare_loop() -> int:
+    """Breadth first with no checks, no limit and no record."""
+    frontier, parents = deque([START]), {START: START}
+    while (here := frontier.popleft()) != GOAL:
+        for there in tiles.moves(here):
+            if there not in parents:
+                parents[there] = here
+                frontier.append(there)
+    moves = 0
+    while here != START:
+        here, moves = parents[here], moves + 1
+    return moves
+
+
+def with_networkx() -> int:
+    """networkx needs the whole graph first, so building it is part of the work."""
+    graph, boards = nx.Graph(), [START]
+    for here in boards:
+        for there in tiles.moves(here):
+            if there not in graph:
+                boards.append(there)
+            graph.add_edge(here, there)
+    return nx.shortest_path_length(graph, START, GOAL)
+
+
+def seconds(solve: Callable[[], float | None]) -> float:
+    """The least CPU time of five runs."""
+    times = []
+    for _ in range(5):
+        began = time.process_time()
+        assert solve() == 31
+        times.append(time.process_time() - began)
+    return min(times)
+
+
+if __name__ == "__main__":
+    solvers = {
+        "networkx": with_networkx,
+        "bare loop": bare_loop,
+        "breadth_first": lambda: search.breadth_first(START, GOAL, tiles.moves).cost,
+        "a_star": lambda: search.a_star(START, GOAL, tiles.moves, tiles.manhattan(GOAL)).cost,
+    }
+    times = {name: seconds(solve) for name, solve in solvers.items()}
+    for name, taken in times.items():
+        print(f"{name:14} {taken:6.3f} s  {times['networkx'] / taken:5.1f} times networkx's speed")
