@@ -20,6 +20,7 @@ notebooks: .venv/tests-installed
 
 bench: .venv/tests-installed
 	$(RUN) -m benchmarks.search
+	$(RUN) -m benchmarks.crossing
 	$(RUN) -m benchmarks.player
 
 .venv/created:

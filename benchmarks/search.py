@@ -1,11 +1,10 @@
 """The hardest eights puzzle: our operators beside networkx and a bare loop, in one run."""
 
-import time
 from collections import deque
-from collections.abc import Callable
 
 import networkx as nx
 
+from benchmarks.timing import compare
 from coursekit import search
 from coursekit.puzzles import tiles
 
@@ -37,16 +36,6 @@ def with_networkx() -> int:
     return nx.shortest_path_length(graph, START, GOAL)
 
 
-def seconds(solve: Callable[[], float | None]) -> float:
-    """The least CPU time of five runs."""
-    times = []
-    for _ in range(5):
-        began = time.process_time()
-        assert solve() == 31
-        times.append(time.process_time() - began)
-    return min(times)
-
-
 if __name__ == "__main__":
     solvers = {
         "networkx": with_networkx,
@@ -54,6 +43,4 @@ if __name__ == "__main__":
         "breadth_first": lambda: search.breadth_first(START, GOAL, tiles.moves).cost,
         "a_star": lambda: search.a_star(START, GOAL, tiles.moves, tiles.manhattan(GOAL)).cost,
     }
-    times = {name: seconds(solve) for name, solve in solvers.items()}
-    for name, taken in times.items():
-        print(f"{name:14} {taken:6.3f} s  {times['networkx'] / taken:5.1f} times networkx's speed")
+    compare(solvers)

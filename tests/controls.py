@@ -47,4 +47,7 @@ def _values(widget):
     if isinstance(widget, ipywidgets.IntSlider | ipywidgets.Play):
         stride = (widget.max - widget.min) // 100 + 1
         return [*range(widget.min, widget.max, stride), widget.max, widget.min]
+    if isinstance(widget, ipywidgets.Text):
+        typed = widget.value
+        return [*(typed[:n] for n in range(len(typed))), "<b>?", typed]
     raise AssertionError(f"tests/controls.py does not know how to fire a {type(widget).__name__}")

@@ -58,5 +58,16 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         assert '"codemirror_mode"' in saved, "JupyterLab did not save"
         assert "widget-view" not in saved and "still picture" in saved
 
+        open_notebook(page, "notebooks/05-river-crossings.ipynb")
+        run_all(page)
+        ferry = page.locator(".ck-panel", has_text="Row across")
+        expect(ferry.locator(".ck-listening")).to_have_count(1)
+        ferry.locator('[data-pick="left 0"]').click()
+        ferry.get_by_role("button", name="Row across").click()
+        expect(ferry).to_contain_text("the goat eats the cabbage")
+        designer = page.locator(".ck-panel", has_text="Forbid").filter(has=page.locator("input"))
+        designer.get_by_label("Cargo").fill("3w 3g c")
+        expect(designer).to_contain_text("Impossible")
+
         open_notebook(page, "exercises/03-blind-search.ipynb")
         expect(page.get_by_text("Not attempted.").first).to_be_visible()

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from coursekit.checks import SETS, check, exercises, hint
+from coursekit.crossing import Crossing
 from coursekit.puzzles import tiles
 from tools.notebooks import ROOT, exercise_of, read
 
@@ -29,7 +30,7 @@ def verdict_on(name, answer):
         for old, new in edits:
             assert old in answer, old
             answer = answer.replace(old, new)
-    names, order = {"np": np, "math": math, "tiles": tiles}, list(SOLUTIONS)
+    names, order = {"np": np, "math": math, "tiles": tiles, "Crossing": Crossing}, list(SOLUTIONS)
     for earlier in order[: order.index(name)]:
         if earlier.partition(".")[0] == name.partition(".")[0]:
             exec(SOLUTIONS[earlier], names)

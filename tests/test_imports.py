@@ -6,8 +6,9 @@ import sys
 
 from tools.notebooks import ROOT
 
+TOPICS = ["crossing", "puzzles"]
 # Each may import only from those after it.
-LAYERS = ["__main__", "cli", "classroom", "checks", "puzzles", "search", "display"]
+LAYERS = ["__main__", "cli", "classroom", "checks", *TOPICS, "search", "display"]
 LAYERS += ["__init__", "guard", "words", "errors"]
 
 
@@ -22,6 +23,7 @@ def test_imports_run_down_the_layers():
         layer = path.relative_to(ROOT / "coursekit").parts[0].removesuffix(".py")
         for name in imports(path):
             assert LAYERS.index(name[0]) >= LAYERS.index(layer), (path, name)
+            assert name[0] == layer or not {name[0], layer} <= set(TOPICS), (path, name)
             assert "views" not in name or path.stem == "views", (path, name)
 
 

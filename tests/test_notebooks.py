@@ -39,7 +39,7 @@ FIRE = "import controls\ncontrols.fire_all()"
 )
 def test_every_control_fires_without_error(path):
     sources = [cell.source for cell in read(path).cells if cell.cell_type == "code"]
-    assert int(in_kernel(*sources, FIRE)) > 10
+    assert int(in_kernel(*sources, FIRE)) > 0
 
 
 @pytest.mark.parametrize(

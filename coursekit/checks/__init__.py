@@ -11,7 +11,12 @@ from coursekit.words import count, quote
 __all__ = ["Verdict", "check", "hint"]
 
 # The first word of an exercise's name, and the module that holds its set.
-SETS = {"start": "start_here", "search": "blind_search", "estimates": "search_with_estimates"}
+SETS = {
+    "start": "start_here",
+    "search": "blind_search",
+    "estimates": "search_with_estimates",
+    "crossing": "river_crossings",
+}
 
 
 def check(name: str, answer: object) -> Verdict:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
+from coursekit.display.notes import card
 from coursekit.display.picture import Draw, Picture, as_text, drawn
 from coursekit.errors import CourseError
 from coursekit.words import label, quote
@@ -16,10 +17,24 @@ class Film:
     steps: range
     frame: Callable[[int], Picture]
 
+    def film(self, draw: Draw | None = None) -> "Film":
+        return self
+
 
 @runtime_checkable
 class Playable(Protocol):
     def film(self, draw: Draw | None = None) -> Film: ...
+
+
+class Shown(Playable):
+    """Shows itself in a notebook as the last frame of its film, under its own text form."""
+
+    def picture(self) -> Picture:
+        film = self.film()
+        return film.frame(film.steps[-1]).saying(repr(self))
+
+    def _repr_html_(self) -> str:
+        return card("", repr(self), picture=self.picture())
 
 
 def film_of(subject: Playable | Sequence[object], draw: Draw | None) -> Film:

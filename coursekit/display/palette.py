@@ -9,6 +9,7 @@ INK = "#22262b"
 MUTED = "#5c636b"
 LINE = "#a9afb6"
 SHADE = "#e4e6e9"
+STRUCK = "#d3d6da"
 WOOD = "#ecd9b0"
 
 BLUE = "#0072b2"

@@ -1,0 +1,182 @@
+"""The table and the river, as SVG."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal
+
+from coursekit.display import Picture, layout, palette, svg
+
+Cell = tuple[int, int]  # a row and a column
+Boat = Literal["left", "over", "back", "right"]
+
+FREE, BOTH, OVERLOADED, FORBIDDEN = range(4)
+REASONS = {FREE: "free", BOTH: "both banks", OVERLOADED: "overloaded", FORBIDDEN: "forbidden"}
+_FILLS = {BOTH: palette.STRUCK, OVERLOADED: palette.PALE_ORANGE, FORBIDDEN: palette.PALE_RED}
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table, and what is written on it. Rows and columns count from the top left."""
+
+    cells: Sequence[Sequence[int]]
+    row_names: Sequence[str]
+    column_names: Sequence[str]
+    numbers: Mapping[Cell, int] = field(default_factory=dict)
+    rows: Mapping[int, int] | None = None  # the header arrays
+    columns: Mapping[int, int] | None = None
+    newest: int | None = None  # the number that this step wrote
+    marks: Mapping[Cell, str] = field(default_factory=dict)
+    route: Sequence[Cell] = ()
+    titles: tuple[str, str] = "left bank", "right bank"
+    longest_name: int = 0  # room to leave for names, where they change from frame to frame
+
+
+def table(grid: Grid) -> Picture:
+    high, wide = len(grid.row_names), len(grid.column_names)
+    side = 30 if max(high, wide) <= 9 else 21 if max(high, wide) <= 18 else 14
+    type_size = min(14, side - 3)
+    letters = max(grid.longest_name, *map(len, [*grid.row_names, *grid.column_names]))
+    header = 0 if grid.rows is None else max(side, 24) + 4
+    edge = 26 + 0.6 * type_size * letters + header
+
+    def centre(cell: tuple[float, float]) -> svg.Point:
+        return edge + (cell[1] + 0.5) * side, edge + (cell[0] + 0.5) * side
+
+    def box(x: float, y: float, mark: str, width: float = side, height: float = side) -> str:
+        style = layout.MARKS[mark] | {"rx": 0, "stroke_width": 2 if mark != "examined" else 0.7}
+        return svg.rect(x - width / 2, y - height / 2, width, height, **style)
+
+    def figure(x: float, y: float, number: int) -> str:
+        return svg.text(x, y, str(number), type_size if number < 100 else 9, font_weight="bold")
+
+    body = svg.rect(edge, edge, wide * side, high * side, fill=palette.WHITE)
+    for reason in _FILLS:
+        struck = [(r, c) for r in range(high) for c in range(wide) if grid.cells[r][c] == reason]
+        body += _strike([centre(cell) for cell in struck], reason, side)
+    rulings = "".join(f"M{edge:.1f} {edge + r * side:.1f}h{wide * side}" for r in range(high + 1))
+    rulings += "".join(f"M{edge + c * side:.1f} {edge:.1f}v{high * side}" for c in range(wide + 1))
+    body += svg.tag("path", d=rulings, stroke=palette.LINE, stroke_width=0.6)
+
+    def mark_of(number: int) -> str:
+        return "this step" if number == grid.newest else "reached"
+
+    marks = {cell: mark_of(n) for cell, n in grid.numbers.items()} | dict(grid.marks)
+    body += "".join(
+        svg.line(centre(a), centre(b), palette.GREEN, 3) for a, b in pairwise(grid.route)
+    )
+    body += "".join(box(*centre(cell), mark) for cell, mark in marks.items())
+    body += "".join(figure(*centre(cell), n) for cell, n in grid.numbers.items())
+
+    name_at, number_at = edge - header - 5, edge - header / 2 - 2
+    for row, name in enumerate(grid.row_names):
+        y = centre((row, 0))[1]
+        body += svg.text(name_at, y, name, type_size, "end", font_family=palette.MONO)
+        if grid.rows is not None:
+            number = grid.rows.get(row)
+            body += box(number_at, y, "examined" if number is None else mark_of(number), header - 4)
+            body += "" if number is None else figure(number_at, y, number)
+    for column, name in enumerate(grid.column_names):
+        x = centre((0, column))[0]
+        style = {"font_family": palette.MONO}
+        if letters > 3:
+            body += svg.text(
+                -name_at, x, name, type_size, "start", transform="rotate(-90)", **style
+            )
+        else:
+            body += svg.text(x, name_at - 6, name, type_size - 1, **style)
+        if grid.columns is not None:
+            number = grid.columns.get(column)
+            body += box(
+                x, number_at, "examined" if number is None else mark_of(number), side, header - 4
+            )
+            body += "" if number is None else figure(x, number_at, number)
+    body += svg.text(-edge - high * side / 2, 6, grid.titles[0], transform="rotate(-90)")
+    body += svg.text(edge + wide * side / 2, 6, grid.titles[1])
+    return Picture(
+        edge + wide * side + 2, edge + high * side + 2, body, f"A table of {high} × {wide} cells"
+    )
+
+
+def _strike(centres: Sequence[svg.Point], reason: int, side: float) -> str:
+    """Cells struck out for one reason: plain grey, with one stroke, or with a cross."""
+    if not centres:
+        return ""
+    half, arm = side / 2, round(side * 0.22)
+    squares = "".join(f"M{x - half:.1f} {y - half:.1f}h{side}v{side}h-{side}z" for x, y in centres)
+    body = svg.tag("path", d=squares, fill=_FILLS[reason])
+    slopes = {BOTH: [], OVERLOADED: [1], FORBIDDEN: [1, -1]}[reason]
+    strokes = "".join(
+        f"M{x - arm:.1f} {y + s * arm:.1f}l{2 * arm} {-2 * s * arm}"
+        for x, y in centres
+        for s in slopes
+    )
+    return body + (
+        svg.tag("path", d=strokes, stroke=palette.MUTED, stroke_width=1.2) if slopes else ""
+    )
+
+
+def key() -> Picture:
+    """What the four kinds of cell look like."""
+    frame = svg.rect(0, 0, 16, 16, fill="none", stroke=palette.LINE)
+    swatches = {r: _strike([(8, 8)], r, 16) if r != FREE else "" for r in REASONS}
+    pairs = [[Picture(16, 16, swatches[r] + frame, ""), layout.words(REASONS[r])] for r in REASONS]
+    return layout.row([layout.row(pair, gap=5) for pair in pairs], gap=14)
+
+
+def river(
+    kinds: Sequence[str],
+    places: Mapping[str, Mapping[str, int]],
+    boat: Boat,
+    trouble: Collection[tuple[str, str]] = (),
+    clickable: bool = False,
+) -> Picture:
+    """`places` says what is on the "left", in the "boat" and on the "right".
+
+    A clickable item is picked as its place and its kind's number, such as "left 0".
+    """
+    token = min(110, max(46, max(svg.text_width(kind, 14) for kind in kinds) + 32))
+    bank, water, height = token + 14, token + 76, 26 * len(kinds) + 84
+    body = svg.rect(0, 0, 2 * bank + water, height, rx=6, fill=palette.PALE_GREEN)
+    body += svg.rect(bank, 0, water, height, fill=palette.PALE_BLUE)
+    shift = {"left": -30, "right": 30}.get(boat, 0)
+    xs = {"left": bank / 2, "boat": bank + water / 2 + shift, "right": 1.5 * bank + water}
+    deck, half = height - 34, token / 2 + 8
+    hull = f"M{xs['boat'] - half:.1f} {deck}h{2 * half:.1f}l-10 15h{20 - 2 * half:.1f}z"
+    body += svg.tag("path", d=hull, fill=palette.WOOD, stroke=palette.INK, data_part="hull")
+    body += svg.text(xs["boat"], deck + 7, "farmer", 11)
+    if boat in ("over", "back"):
+        ends = [(xs["boat"] - 24, height - 9), (xs["boat"] + 24, height - 9)]
+        tail, tip = ends if boat == "over" else ends[::-1]
+        body += svg.arrow(tail, tip, palette.INK)
+    for place, group in places.items():
+        if place != "boat":
+            body += svg.text(xs[place], 13, place, 12, fill=palette.MUTED)
+        for seat, (kind, amount) in enumerate(group.items()):
+            row = kinds.index(kind)
+            y = deck - 13 - 26 * seat if place == "boat" else 40 + 26 * row
+            name = (kind if len(kind) < 12 else kind[:10] + "…") + (
+                f" ×{amount}" if amount > 1 else ""
+            )
+            style = {"fill": palette.WHITE, "stroke": palette.INK, "rx": 11}
+            item = svg.rect(
+                xs[place] - token / 2,
+                y - 11,
+                token,
+                22,
+                **(layout.MARKS["wrong"] if (place, kind) in trouble else style),
+            )
+            item += svg.text(xs[place], y, name, 14 if len(name) < 6 or amount == 1 else 11)
+            body += svg.tag("g", item, data_pick=f"{place} {row}") if clickable else item
+    return Picture(2 * bank + water, height, body, "")
+
+
+def position(left: str, right: str, farmer: str, letters: int) -> Picture:
+    """The two banks in letters, small enough for a node of a graph. A dot is the farmer."""
+    bank = 12 * letters + 6
+    body = svg.rect(0, 0, 2 * bank + 26, 34, rx=6, fill=palette.WHITE, stroke=palette.LINE)
+    body += svg.rect(bank, 0.5, 26, 33, fill=palette.PALE_BLUE)
+    body += svg.circle(bank + (6 if farmer == "left" else 20), 17, 5, fill=palette.INK)
+    for x, name in ((bank / 2, left), (1.5 * bank + 26, right)):
+        body += svg.text(x, 17, name, 20, font_family=palette.MONO)
+    return Picture(2 * bank + 26, 34, body, f"{left} | {right}, with the farmer on the {farmer}")

@@ -1,0 +1,203 @@
+"""The crossing played by hand, a designer, and a plot of effort."""
+
+from collections import Counter
+from collections.abc import Iterable
+from string import ascii_lowercase
+
+import ipywidgets
+
+from coursekit import search
+from coursekit.crossing.crossing import Crossing
+from coursekit.crossing.voyage import Trip, scene, set_out
+from coursekit.display import layout
+from coursekit.display.panel import Panel, button
+from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.errors import CourseError
+from coursekit.search.space import explore
+from coursekit.words import count
+
+_QUICK = 2**16  # banks; a larger puzzle would keep a learner waiting at each click or key
+
+
+class Ferry(Panel):
+    """Every trip is judged by `set_out`, which reads the solver's own table."""
+
+    def __init__(self, river: Crossing) -> None:
+        self.river = river
+        self.trips: list[Trip] = []
+        self.aboard: Counter[str] = Counter()
+        super().__init__(
+            [
+                button(self.row, "Cross with what is in the boat (space)", "Row across", "ship"),
+                button(self.undo, "Take back the last trip", "Undo", "undo"),
+                button(self.restart, "Go back to the start", "Start again", "fast-backward"),
+            ]
+        )
+        self.bind({" ": self.row})
+        self._redraw()
+
+    @property
+    def side(self) -> str:
+        return "right" if len(self.trips) % 2 else "left"
+
+    @property
+    def waiting(self) -> int:
+        """What is on the bank where the farmer is not."""
+        if not self.trips:
+            return 0
+        return self.trips[-1].left if self.side == "right" else self.trips[-1].right
+
+    @property
+    def over(self) -> bool:
+        return bool(self.trips) and (
+            bool(self.trips[-1].mistake) or self.trips[-1].left == 0 and self.side == "right"
+        )
+
+    def pick(self, part: str) -> None:
+        place, index = part.split()
+        kind = list(self.river.cargo)[int(index)]
+        at_hand = self.river.group(self.river.everything - self.waiting).get(kind, 0)
+        if self.over:
+            return
+        if place == "boat":
+            self.aboard -= Counter([kind])
+        elif place != self.side:
+            return self._redraw(f"The boat is at the {self.side} bank.")
+        elif self.aboard[kind] < at_hand:
+            self.aboard[kind] += 1
+        self._redraw()
+
+    def row(self) -> None:
+        if self.over:
+            return
+        trip = set_out(self.river, len(self.trips) + 1, self.waiting, self.aboard)
+        if trip.mistake == "overloaded":
+            return self._redraw(f"{trip.why} Click something in the boat to put it ashore.")
+        self.trips.append(trip)
+        self.aboard = Counter()
+        self._redraw()
+
+    def undo(self) -> None:
+        self.trips, self.aboard = self.trips[:-1], Counter()
+        self._redraw()
+
+    def restart(self) -> None:
+        self.trips = []
+        self.undo()
+
+    def _redraw(self, refusal: str = "") -> None:
+        river, made = self.river, count(len(self.trips), "crossing")
+        if self.trips and (trip := self.trips[-1]).mistake:
+            picture = scene(
+                river, trip.left, trip.right, "over" if trip.number % 2 else "back", trip.trouble
+            )
+            caption = f"{trip.why} Press Undo."
+        else:
+            here = river.everything - self.waiting - river.bank(self.aboard)
+            if self.side == "left":
+                picture = scene(river, here, self.waiting, "left", clickable=True)
+            else:
+                picture = scene(river, self.waiting, here, "right", clickable=not self.over)
+            caption = (
+                refusal or f"{made} so far. Click to load or unload the boat, then row across."
+            )
+            if self.over:
+                caption = f"Everything is across, in {made}. {self._compared()}".strip()
+        self.show(picture.scaled(1.25).saying(caption))
+
+    def _compared(self) -> str:
+        if self.river.size > _QUICK:
+            return ""
+        best = self.river.wave().crossings
+        return (
+            "There is no shorter way." if best == len(self.trips) else f"It can be done in {best}."
+        )
+
+
+def play_crossing(river: Crossing) -> Ferry:
+    return Ferry(river)
+
+
+class Designer(Panel):
+    def __init__(self, cargo: str, forbid: str, seats: int) -> None:
+        Crossing(cargo, forbid, seats)
+        if not (isinstance(cargo, str) and isinstance(forbid, str)):
+            raise CourseError("The designer works in letters, as in designer('w g c', 'wg, gc').")
+        style = {"description_width": "auto"}
+        self.cargo = ipywidgets.Text(
+            cargo, description="Cargo", style=style, layout={"width": "200px"}
+        )
+        self.forbid = ipywidgets.Text(forbid, description="Forbid", style=style)
+        self.seats = ipywidgets.IntSlider(seats, 0, max(6, seats), description="Seats", style=style)
+        controls = [self.cargo, self.forbid, self.seats]
+        super().__init__(controls)
+        for control in controls:
+            control.observe(lambda _: self._redraw(), "value")
+        self._redraw()
+
+    def _redraw(self) -> None:
+        try:
+            river = Crossing(self.cargo.value, self.forbid.value, self.seats.value)
+            if river.size > _QUICK:
+                raise CourseError(
+                    "That is too much cargo to redraw as you type: the designer stops at 16 "
+                    "different items. Use Crossing(...).solve() in a cell."
+                )
+        except CourseError as error:
+            self.show(layout.words("No table to show.").saying(str(error)))
+            return
+        self.seats.max = max(6, self.seats.value, sum(river.cargo.values()))
+        solution = river.solve()
+        self.show(solution.picture().saying(repr(solution)))
+
+
+def designer(cargo: str = "w g c", forbid: str = "wg, gc", seats: int = 1) -> Designer:
+    """Type cargo and rules, slide the seats, and see the table and the plan change."""
+    return Designer(cargo, forbid, seats)
+
+
+def efforts(river: Crossing) -> dict[str, int]:
+    """How many choices each method looks at before it has a shortest plan.
+
+    Sequences are counted, not tried: every legal one that is no longer than a shortest plan.
+    """
+    wave, exits = river.wave(), explore(river.start, river.moves)
+    ends, sequences = Counter([river.start]), 0
+    for _ in range(wave.last):
+        longer = Counter[tuple[str, tuple[str, ...]]]()
+        for here, ways in ends.items():
+            for there in exits[here]:
+                longer[there] += ways
+        ends, sequences = longer, sequences + longer.total()
+    tried: list[int] = []
+
+    def moves(here: object) -> list[object]:
+        tried.append(len(exits[here]))
+        return exits[here]
+
+    search.breadth_first(river.start, river.goal, moves)
+    return {
+        "trying all sequences": sequences,
+        "breadth-first search": sum(tried),
+        "the wave": wave.looks,
+    }
+
+
+def effort_plot(sizes: Iterable[int] = range(3, 12), seats: int = 3) -> Plot:
+    """Effort against cargo size, for different items of which the first two must not meet."""
+    sizes = list(sizes)
+    if not sizes or not all(size in range(2, 13) for size in sizes):
+        raise CourseError(
+            "Give cargo sizes from 2 to 12. Beyond that, the slow methods take too long."
+        )
+    measured = [efforts(Crossing(ascii_lowercase[:size], "ab", seats)) for size in sizes]
+    axes = new_axes("items of cargo", "choices looked at (log scale)")
+    for name, (colour, marker) in zip(measured[0], line_styles()):
+        axes.plot(
+            sizes, [float(one[name]) for one in measured], color=colour, marker=marker, label=name
+        )
+    axes.set_yscale("log")
+    axes.set_xticks(sizes)
+    axes.legend(frameon=False)
+    ending = "; ".join(f"{name}, {amount:,}" for name, amount in measured[-1].items())
+    return Plot(axes, f"Choices looked at against cargo size. For {sizes[-1]} items: {ending}.")

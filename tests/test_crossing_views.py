@@ -1,0 +1,158 @@
+"""The crossing's pictures and widgets."""
+
+import itertools
+import re
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+
+from coursekit.crossing import Crossing, views
+from coursekit.display import layout, palette, play
+from coursekit.search.views import state_graph
+
+SVG = "{http://www.w3.org/2000/svg}"
+CLASSIC = Crossing(["wolf", "goat", "cabbage"], [("wolf", "goat"), ("goat", "cabbage")])
+RIVERS = [CLASSIC, Crossing("wWgcd", "wg Wg wd Wd dg gc", 2), Crossing("2w g c", "wg gc")]
+RIVERS += [
+    Crossing("abc", "ab bc ac"),
+    Crossing("6w g 6c", "wg gc", 2),
+    Crossing("5w g 5c", "wg gc"),
+]
+
+
+def read_scene(picture):
+    """Where a picture really puts the boat and each item, from its coordinates alone."""
+    root = ElementTree.fromstring(picture.svg)
+    water = next(r for r in root.iter(f"{SVG}rect") if r.get("fill") == palette.PALE_BLUE)
+    west, width = float(water.get("x")), float(water.get("width"))
+    xs = {text.text: float(text.get("x")) for text in root.iter(f"{SVG}text")}
+    where = {
+        k: "left" if xs[k] < west else "right" if xs[k] > west + width else "boat"
+        for k in CLASSIC.cargo
+    }
+    offset = xs["farmer"] - west - width / 2
+    if abs(offset) > 1:
+        return "left" if offset < 0 else "right", where
+    tip = float(next(root.iter(f"{SVG}polygon")).get("points").split(",")[0])
+    return "over" if tip > xs["farmer"] else "back", where
+
+
+def bold_numbers(picture):
+    texts = ElementTree.fromstring(picture.svg).iter(f"{SVG}text")
+    return sorted(int(text.text) for text in texts if text.get("font-weight"))
+
+
+def test_the_boat_and_cargo_are_drawn_where_the_plan_puts_them():
+    trips = CLASSIC.solve().trips
+    film, where = CLASSIC.check(trips).film(), dict.fromkeys(CLASSIC.cargo, "left")
+    assert read_scene(film.frame(0)) == ("left", where)
+    for number, load in enumerate(trips, 1):
+        way, landing = ("over", "right") if number % 2 else ("back", "left")
+        assert read_scene(film.frame(number)) == (way, where | dict.fromkeys(load, "boat"))
+        assert film.frame(number).body in CLASSIC.solve().film().frame(number).body
+        where |= dict.fromkeys(load, landing)
+    assert read_scene(film.frame(8)) == ("right", dict.fromkeys(CLASSIC.cargo, "right"))
+
+
+def test_the_waves_draw_the_numbers_written_so_far():
+    cells, headers = CLASSIC.table().wave(), CLASSIC.wave()
+    for step in range(8):
+        assert bold_numbers(cells.film().frame(step)) == sorted(
+            n for n in cells.numbers.flat if 0 < n <= step
+        )
+        written = [n for n in [*headers.rows, *headers.columns] if 0 <= n <= step]
+        assert bold_numbers(headers.film().frame(step)) == sorted(written)
+
+
+def test_the_table_is_struck_out_in_the_articles_order():
+    film = CLASSIC.table().film()
+    fills = [palette.STRUCK, palette.PALE_ORANGE, palette.PALE_RED]
+    for step, expected in enumerate([[0, 0, 0], [37, 0, 0], [37, 7, 0], [37, 7, 10]]):
+        paths = list(ElementTree.fromstring(film.frame(step).svg).iter(f"{SVG}path"))
+        squares = [sum(p.get("d").count("z") for p in paths if p.get("fill") == f) for f in fills]
+        assert [n - 1 for n in squares] == expected  # one of each is in the key
+
+
+@pytest.mark.parametrize("river", RIVERS, ids=lambda river: river.label(river.everything))
+def test_every_film_keeps_one_size_within_the_page(river):
+    solution = river.solve()
+    for subject in (
+        river.table(),
+        river.table().wave(),
+        river.wave(),
+        solution,
+        solution.trace_back(),
+    ):
+        film = subject.film()
+        frames = [film.frame(step) for step in film.steps]
+        assert (
+            len({(f.width, f.height) for f in frames}) == 1 and frames[0].width <= layout.PAGE + 1
+        )
+        assert all(f.description and ("Only 16" in f.svg) == (river.size > 36) for f in frames)
+    ending = play(solution).still().description
+    assert (f"in {solution.crossings} trips" if solution else "smallest boat") in ending
+
+
+def test_names_stay_text():
+    river = Crossing(["<b>&", "goat"], [("<b>&", "goat")])
+    pages = [river._repr_html_(), river.solve()._repr_html_(), river.check([()])._repr_html_()]
+    for page in [*pages, views.play_crossing(river).screen.value, river.table().picture().svg]:
+        assert "<b>" not in page
+
+
+def test_the_game_allows_exactly_the_solvers_trips():
+    river = Crossing("2w g c", "wg, gc", seats=2)
+    allowed = set()
+    for size in range(4):
+        for picks in itertools.combinations([0, 0, 1, 2], size):
+            game = views.play_crossing(river)
+            for kind in picks:
+                game.pick(f"left {kind}")
+            game.row()
+            if game.trips and not game.over:
+                allowed.add(("right", river.load(game.trips[0].left)))
+    assert allowed == set(river.moves(river.start))
+
+
+def test_the_game_names_who_eats_whom_and_can_be_won():
+    game, other = views.play_crossing(CLASSIC), views.play_crossing(CLASSIC)
+    game.pick("left 0")
+    game.row()
+    assert "the goat eats the cabbage" in game.caption.value and not other.trips
+    game.undo()
+    for load in CLASSIC.solve().trips:
+        for kind in load:
+            part = f"{game.side} {list(CLASSIC.cargo).index(kind)}"
+            assert part in re.findall('data-pick="([^"]*)"', game.screen.value)
+            game.pick(part)
+        game.row()
+    assert game.caption.value == "Everything is across, in 7 crossings. There is no shorter way."
+    assert read_scene(game.picture)[0] == "right"
+
+
+def test_the_designer_follows_its_controls():
+    designer = views.designer("w g c", "wg, gc", 1)
+    for control, value, words in [
+        (designer.cargo, "2w g c", "Impossible"),
+        (designer.seats, 2, "5 crossings"),
+        (designer.forbid, "wg, x", "not in the cargo"),
+        (designer.cargo, "abcdefghijklmnopwgx", "too much cargo"),
+    ]:
+        control.value = value
+        assert words in designer.caption.value
+
+
+def test_the_graph_has_an_edge_for_each_free_cell():
+    graph = state_graph(CLASSIC.start, CLASSIC.moves)
+    assert (len(graph), graph.number_of_edges()) == (10, 10) and nx.is_bipartite(graph)
+
+
+def test_sequences_are_counted_as_if_they_were_tried():
+    river, sequences = Crossing("abcd", "ab", 2), 0
+    ends = [river.start]
+    while river.goal not in ends:
+        ends = [there for here in ends for there in river.moves(here)]
+        sequences += len(ends)
+    assert views.efforts(river)["trying all sequences"] == sequences
+    assert views.effort_plot([3, 4], seats=2).axes.lines[0].get_ydata()[1] == sequences
