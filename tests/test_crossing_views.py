@@ -71,7 +71,7 @@ def test_the_table_is_struck_out_in_the_articles_order():
     for step, expected in enumerate([[0, 0, 0], [37, 0, 0], [37, 7, 0], [37, 7, 10]]):
         paths = list(ElementTree.fromstring(film.frame(step).svg).iter(f"{SVG}path"))
         squares = [sum(p.get("d").count("z") for p in paths if p.get("fill") == f) for f in fills]
-        assert [n - 1 for n in squares] == expected  # one of each is in the key
+        assert squares == [n and n + 1 for n in expected]  # one of each is in the key
 
 
 @pytest.mark.parametrize("river", RIVERS, ids=lambda river: river.label(river.everything))

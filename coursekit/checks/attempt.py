@@ -25,7 +25,10 @@ class Wrong(Exception):
 
 
 class Attempt:
-    def __init__(self, name: str, answer: object, banned: tuple[str, ...]) -> None:
+    def __init__(
+        self, name: str, parameters: tuple[str, ...], answer: object, banned: tuple[str, ...]
+    ) -> None:
+        self._parameters = parameters
         self.name, self._answer, self._banned = name, answer, banned
         self._deadline = time.monotonic() + SECONDS_IN_ALL
         self.details = ""  # of the latest case
@@ -40,8 +43,11 @@ class Attempt:
     ) -> Any:
         """Call the answer on copies of the arguments, so that it cannot spoil a later case."""
         copies = [given if callable(given) else deepcopy(given) for given in arguments]
-        case = case or f"Given {' and '.join(map(quote, arguments))}"
-        return self.using(lambda answer: answer(*copies), case, picture)
+        return self.using(lambda answer: answer(*copies), case or self.given(*arguments), picture)
+
+    def given(self, *arguments: object) -> str:
+        """A case in words, under the starter's own names."""
+        return "Given " + ", ".join(f"{p}={quote(a)}" for p, a in zip(self._parameters, arguments))
 
     def second_opinion(self, call: Callable[[], Any]) -> Any:
         """The result of a further case, or None. One small case can fit several mistakes."""

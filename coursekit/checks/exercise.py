@@ -29,10 +29,11 @@ class Exercise:
         if answer is ... or answer is None or _is_unchanged(answer, untouched):
             message = f"Write your answer in {self.answer}, run its cell, and then run this one."
             return Verdict(self.name, "not attempted", message)
-        attempt = Attempt(self.answer, answer, self.banned)
+        parameters = untouched.co_varnames[: untouched.co_argcount] if untouched else ()
+        attempt = Attempt(self.answer, parameters, answer, self.banned)
         try:
             if untouched:
-                self._require_function(answer, untouched)
+                self._require_function(answer, parameters)
             return Verdict(self.name, "right", self.judge(attempt))
         except Wrong as wrong:
             return Verdict(
@@ -45,14 +46,13 @@ class Exercise:
         codes = (c for c in constants if isinstance(c, CodeType) and c.co_name == self.answer)
         return next(codes, None)
 
-    def _require_function(self, answer: Any, starter: CodeType) -> None:
+    def _require_function(self, answer: Any, parameters: tuple[str, ...]) -> None:
         if not callable(answer):
             raise Wrong(
                 f"check needs the function itself, and was given {quote(answer)}. "
                 f"Write {self.answer} with no brackets after it.",
                 "not a function",
             )
-        parameters = starter.co_varnames[: starter.co_argcount]
         if inspect.isfunction(answer):
             try:
                 inspect.signature(answer, follow_wrapped=False).bind(*parameters)

@@ -11,7 +11,7 @@ from coursekit.checks.attempt import Attempt, Wrong
 from coursekit.checks.exercise import exercise
 from coursekit.checks.judging import Mistake, a_number
 from coursekit.checks.typed_tables import Header, Typed, free_cells, headers
-from coursekit.crossing import Crossing
+from coursekit.crossing import Crossing, pictures
 from coursekit.crossing.pictures import BOTH, REASONS, Cell
 from coursekit.crossing.river import in_words
 from coursekit.crossing.voyage import Voyage, scene
@@ -24,9 +24,11 @@ LIBRARY = ["crossing"]
 
 TABLES: list[Typed] = [
     ["."],
-    ["#.", ".."],
+    ["#.", "##", ".."],
     ["#..", "..."],
+    ["##.", ".#."],
     ["##.", ".#.", "..#"],
+    ["##.", "..#", ".#."],
     ["#.#", "..#", "#.."],
     ["###.", "#.#.", "..##", ".#.#"],
     ["##.##", "#..#.", "###..", ".##.#", ".####"],
@@ -80,7 +82,7 @@ def _carried_out(river: Crossing, plan: Any, case: str) -> Voyage:
     hints=[
         "The first trip must take the goat. After that, one thing can safely be left with it.",
         "Take a cabbage over to the goat. Now each bank has one cabbage, so the goat is safe on "
-        "either, as long as no wolf is there. That is the lesson's puzzle again, with two wolves.",
+        "either, as long as no wolf is there.",
         "When the first wolf arrives, bring the goat back, and leave it while the second crosses.",
     ],
 )
@@ -90,7 +92,7 @@ def plan(attempt: Attempt) -> str:
     if len(voyage.trips) > best:
         message = f"That works, in {len(voyage.trips)} crossings. It can be done in {best}."
         raise Wrong(message, "not shortest", voyage.picture())
-    return f"It is one of {river.solve().count} plans of {best} crossings, and none is shorter."
+    return f"It takes {best} crossings, and no plan is shorter."
 
 
 @exercise(
@@ -116,7 +118,7 @@ def strike(attempt: Attempt) -> str:
         cells, banks = river.table().cells, ["".join(river.load(b)) for b in range(river.size)]
         for row, column in product(range(river.size), repeat=2):
             arguments = banks[row], banks[column], cargo, rules, seats
-            case = f"Given {', '.join(map(quote, arguments))}"
+            case = attempt.given(*arguments)
 
             def picture(river: Crossing = river, cell: Cell = (row, column)) -> Picture:
                 return Window(river).picture(marks={cell: "pointed at"})
@@ -175,21 +177,27 @@ def heavy_cargo(attempt: Attempt) -> str:
             aboard = river.load(river.everything - left - right)
             weight = sum(map(weights.__getitem__, aboard))
             arguments = "".join(river.load(left)), "".join(river.load(right)), weights, capacity
-            case = f"Given {', '.join(map(quote, arguments))}"
+            case = attempt.given(*arguments)
             picture = partial(scene, river, left, right, "over")
             got = attempt(*arguments, case=case, picture=picture)
             if got == (weight > capacity):
                 continue
-            mistake = "weighs the wrong things"
+            mistake = ""
             if not isinstance(got, bool):
                 mistake = "not True or False"
+            elif (
+                not aboard
+                and got
+                and attempt.second_opinion(partial(attempt, "", "", {"g": 3}, 2)) is False
+            ):
+                mistake = "upside down"
             elif aboard and weight == capacity:
                 mistake = "refuses a full boat"
             elif len(aboard) > 1 and got == (max(map(weights.__getitem__, aboard)) > capacity):
                 mistake = "weighs one item"
             raise Wrong(
                 f"{case}, too_heavy returns {quote(got)}. The boat holds {series(aboard)}, which "
-                f"weighs {weight}, so the answer is {weight > capacity}.",
+                f"weighs {weight}. It can carry {capacity}, so the answer is {weight > capacity}.",
                 mistake,
                 picture(),
             )
@@ -211,7 +219,7 @@ def heavy_cargo(attempt: Attempt) -> str:
     replaces=LIBRARY,
 )
 def counted_rules(attempt: Attempt) -> str:
-    for rules in (["wg"], ["gcc"], ["ww"], ["wg", "gccc"], ["cgc", "wwg"], []):
+    for rules in (["wg"], ["gcc"], ["wc"], ["gc"], ["ww"], ["wg", "gccc"], ["cgc", "wwg"], []):
         river = Crossing("2w g 4c", rules)
         for bank in sorted(range(river.size), key=lambda bank: len(river.load(bank))):
             letters, right = "".join(river.load(bank)), bool(river.safe[bank])
@@ -228,7 +236,11 @@ def counted_rules(attempt: Attempt) -> str:
                 why = f"The bank holds at least {in_words(rule)}, so it is not safe."
             elif not any(set(rule) <= set(letters) for rule in rules):
                 mistake = "too strict"
-            shown = scene(river, bank, river.everything - bank, "right")
+            culprits = [] if right else list(river.broken_rule(bank))
+            places = {"left": river.group(bank), "right": {}}
+            shown = pictures.river(
+                list(river.cargo), places, "right", [("left", k) for k in culprits]
+            )
             raise Wrong(
                 f"Given {letters!r} and {rules}, is_safe returns {quote(got)}. {why}",
                 mistake,
@@ -322,13 +334,17 @@ def trace_back(attempt: Attempt) -> str:
         cells = got if isinstance(got, list | tuple) else []
         route = [tuple(cell) if isinstance(cell, list) else cell for cell in cells]
         if not route or not all(cell in everywhere for cell in route):
-            message = f"{said} Return a list of (row, column) pairs that lie in the table."
+            message = (
+                f"{said} Return a list of (row, column) pairs in that order, within the table."
+            )
             raise Wrong(message, "not a list of cells", typed_tables.draw(table, numbers))
         if flaw := _route_flaw(table, route, numbers[0][0]):
             step, mistake, why = flaw
+            mark = "wrong" if route[step] in free_cells(table) else "pointed at"
+            picture = typed_tables.draw(table, numbers, route[: step + 1], {route[step]: mark})
             if not _route_flaw(table, route[::-1], numbers[0][0]):
                 mistake, why = "backwards", "That runs from the last crossing to the first."
-            picture = typed_tables.draw(table, numbers, route[: step + 1], {route[step]: "wrong"})
+                picture = typed_tables.draw(table, numbers, route)
             raise Wrong(f"{said} {why}", mistake, picture)
     return "It finds a shortest route through every table, with no searching at all."
 
@@ -435,7 +451,7 @@ def smallest_boat(attempt: Attempt) -> str:
             why = f"A boat with {count(right, 'seat')} beside the farmer's will do."
         else:
             mistake, shown = "too few seats", Crossing(cargo, forbid, right - 1).solve()
-            why = f"Even {count(right - 1, 'seat')} will not do. {shown.wave!r}"
+            why = f"A boat with {count(right - 1, 'seat')} is too small. {shown.wave!r}"
         raise Wrong(f"{said}, smallest_boat returns {quote(got)}. {why}", mistake, shown.picture())
     return f"It is right for all {len(puzzles)} cargoes."
 
@@ -457,12 +473,12 @@ def smallest_boat(attempt: Attempt) -> str:
 )
 def spare_seat(attempt: Attempt) -> str:
     for keep, others in [
-        ("g", "w"),
-        ("g", "wc"),
-        ("g", "wwcc"),
-        ("gd", "wwc"),
+        ("a", "x"),
+        ("a", "xy"),
+        ("a", "xxyy"),
+        ("ab", "xxy"),
         ("abc", "wxyz"),
-        ("", "wc"),
+        ("", "xy"),
     ]:
         rules = [(one, other) for one in keep for other in Counter(keep + others) if other != one]
         river = Crossing(keep + others, rules, seats=len(keep) + 1)

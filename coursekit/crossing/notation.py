@@ -23,7 +23,7 @@ def read_cargo(cargo: Written) -> Group:
     """
     if isinstance(cargo, str):
         words = _words(cargo, "The cargo")
-        if len(words) > 1 and any(len(_TERM.findall(word)) > 1 for word in words):
+        if len(words) > 1 and any(len(word) > 1 and word.isalpha() for word in words):
             raise CourseError(
                 f"The cargo {quote(cargo)} seems to hold whole words, but in a string each letter "
                 "is one item. Use letters, as in '2w g c', or a list, as in ['wolf', 'goat']."
@@ -43,14 +43,21 @@ def read_rules(forbid: str | Iterable[Written], cargo: Collection[str]) -> list[
     >>> read_rules("wg, g5c", "wgc")
     [{'w': 1, 'g': 1}, {'g': 1, 'c': 5}]
     """
-    written = _split_rules(forbid) if isinstance(forbid, str) else _items(forbid, "forbid")
+    written = [
+        rule
+        for item in (
+            [forbid] if isinstance(forbid, str) else _items(forbid, "forbid")[: MOST_RULES + 1]
+        )
+        for rule in (_split_rules(item) if isinstance(item, str) else [item])
+    ]
     if len(written) > MOST_RULES:
         raise CourseError(f"There are over {MOST_RULES:,} rules, which is the limit. Use fewer.")
     names = [rule for rule in written if isinstance(rule, str)]
-    bare_names = not isinstance(forbid, str) and any(name in cargo for name in names)
-    if bare_names or names and any(len(kind) > 1 for kind in cargo):
+    parted = len(written) > 1 and all(rule in names and rule in cargo for rule in written)
+    if parted or names and any(len(kind) > 1 for kind in cargo):
         raise CourseError(
-            f"forbid is {quote(forbid)}. Give it a list with a tuple of names for each rule, "
+            f"forbid is {quote(forbid)}. Keep each rule's members together: in letters, as in "
+            "'wg, gc', or in a list with a tuple of names for each rule, "
             f"as in [{tuple(cargo)[:2]!r}]."
         )
     rules = [_known(_group(rule, "The rule"), cargo, f"The rule {quote(rule)}") for rule in written]
@@ -65,6 +72,8 @@ def read_load(load: Written, cargo: Collection[str], where: str) -> Group:
     """A boat load or a bank. One name may stand alone."""
     if isinstance(load, str) and load and (load in cargo or any(len(kind) > 1 for kind in cargo)):
         load = [load]
+    elif isinstance(load, str):
+        where = f"{where} is {quote(load)}, and in a string each letter is one item. It"
     return _known(_group(load, where), cargo, where)
 
 
@@ -74,7 +83,7 @@ def _split_rules(text: str) -> list[Written]:
     for piece in re.split("[,;\n]", _short(text, "forbid")):
         words = piece.split()
         groups = [word for word in words if len(_TERM.findall(word)) > 1]
-        if groups and groups != words:
+        if groups != words and (groups or len(set(words)) < len(words)):
             raise CourseError(
                 f"It is not clear whether {quote(piece.strip())} is one rule or several. "
                 "Write each rule without spaces, and put commas between them, as in 'wg, g5c'."
@@ -91,6 +100,10 @@ def _group(written: object, what: str) -> Group:
                 raise CourseError(
                     f"{what} holds {quote(name)}, which is not a name. A name is a string that "
                     "does not begin with a digit. For two of a kind, list the name twice."
+                )
+            if "," in name:
+                raise CourseError(
+                    f"{what} holds {quote(name)}. Put each name in its own quotation marks."
                 )
         return dict(Counter(map(str, names)))
     group: Group = {}

@@ -1,7 +1,7 @@
 """The table and the river, as SVG."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -44,7 +44,7 @@ def table(grid: Grid) -> Picture:
         return edge + (cell[1] + 0.5) * side, edge + (cell[0] + 0.5) * side
 
     def box(x: float, y: float, mark: str, width: float = side, height: float = side) -> str:
-        style = layout.MARKS[mark] | {"rx": 0, "stroke_width": 2 if mark != "examined" else 0.7}
+        style = layout.MARKS[mark] | {"rx": 0, "stroke_width": 2 if mark != "empty" else 0.7}
         return svg.rect(x - width / 2, y - height / 2, width, height, **style)
 
     def figure(x: float, y: float, number: int) -> str:
@@ -74,7 +74,7 @@ def table(grid: Grid) -> Picture:
         body += svg.text(name_at, y, name, type_size, "end", font_family=palette.MONO)
         if grid.rows is not None:
             number = grid.rows.get(row)
-            body += box(number_at, y, "examined" if number is None else mark_of(number), header - 4)
+            body += box(number_at, y, "empty" if number is None else mark_of(number), header - 4)
             body += "" if number is None else figure(number_at, y, number)
     for column, name in enumerate(grid.column_names):
         x = centre((0, column))[0]
@@ -88,7 +88,7 @@ def table(grid: Grid) -> Picture:
         if grid.columns is not None:
             number = grid.columns.get(column)
             body += box(
-                x, number_at, "examined" if number is None else mark_of(number), side, header - 4
+                x, number_at, "empty" if number is None else mark_of(number), side, header - 4
             )
             body += "" if number is None else figure(x, number_at, number)
     body += svg.text(-edge - high * side / 2, 6, grid.titles[0], transform="rotate(-90)")
@@ -116,12 +116,15 @@ def _strike(centres: Sequence[svg.Point], reason: int, side: float) -> str:
     )
 
 
-def key() -> Picture:
-    """What the four kinds of cell look like."""
+def key(reasons: int) -> Picture:
+    """What a free cell looks like, and those struck for the first so many reasons."""
     frame = svg.rect(0, 0, 16, 16, fill="none", stroke=palette.LINE)
     swatches = {r: _strike([(8, 8)], r, 16) if r != FREE else "" for r in REASONS}
     pairs = [[Picture(16, 16, swatches[r] + frame, ""), layout.words(REASONS[r])] for r in REASONS]
-    return layout.row([layout.row(pair, gap=5) for pair in pairs], gap=14)
+    entries = [layout.row(pair, gap=5) for pair in pairs]
+    return replace(
+        layout.row(entries, gap=14), body=layout.row(entries[: reasons + 1], gap=14).body
+    )
 
 
 def river(

@@ -124,7 +124,10 @@ class Solution:
         """The whole route, or the region in which the wave died out."""
         if self.trips is None:
             return self.wave.picture().saying(self.reason)
-        return self.film().frame(len(self.trips) + 1).saying(self.reason)
+        picture = self.film().frame(len(self.trips) + 1)
+        if self.river.size > WHOLE and len(self.trips) > 2 * PART - 2:
+            picture = layout.column([picture, layout.words("They hold the end of the route.")])
+        return picture.saying(self.reason)
 
     def __bool__(self) -> bool:
         return self.trips is not None

@@ -140,15 +140,15 @@ class Designer(Panel):
             river = Crossing(self.cargo.value, self.forbid.value, self.seats.value)
             if river.size > _QUICK:
                 raise CourseError(
-                    "That is too much cargo to redraw as you type: the designer stops at 16 "
-                    "different items. Use Crossing(...).solve() in a cell."
+                    f"That is too much cargo to redraw as you type: its table has {river.size:,} "
+                    f"rows, and the designer stops at {_QUICK:,}. Use solve() in a cell."
                 )
         except CourseError as error:
             self.show(layout.words("No table to show.").saying(str(error)))
             return
         self.seats.max = max(6, self.seats.value, sum(river.cargo.values()))
         solution = river.solve()
-        self.show(solution.picture().saying(repr(solution)))
+        self.show(solution.picture().saying(f"{river} {solution!r}"))
 
 
 def designer(cargo: str = "w g c", forbid: str = "wg, gc", seats: int = 1) -> Designer:

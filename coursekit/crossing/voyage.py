@@ -74,7 +74,7 @@ class Voyage:
     def __init__(self, river: River, plan: Iterable[Written]) -> None:
         if isinstance(plan, str) or not isinstance(plan, Iterable):
             raise CourseError(
-                f"The plan is {quote(plan)}. Give a list of loads, such as ['g', '', 'w']."
+                f"The plan is {quote(plan)}. Give a list of loads, with () for an empty boat."
             )
         self.river = river
         self.trips: list[Trip] = []

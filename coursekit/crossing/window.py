@@ -38,7 +38,7 @@ class Window:
 
     def picture(
         self,
-        reasons: int = len(pictures.REASONS),
+        reasons: int = pictures.FORBIDDEN,
         numbers: Mapping[Cell, int] | None = None,
         headers: tuple[Mapping[Bank, int], Mapping[Bank, int]] | None = None,
         newest: int | None = None,
@@ -70,7 +70,7 @@ class Window:
             [place[cell] for cell in route if cell in place],
             longest_name=len(river.label(river.everything)),
         )
-        parts = [pictures.table(grid), pictures.key()]
+        parts = [pictures.table(grid), pictures.key(reasons)]
         if names := [
             f"{letter}: {kind}" for kind, letter in river.letters.items() if kind != letter
         ]:

@@ -31,7 +31,8 @@ WRONG = {
     "crossing.heavy-cargo": {
         "refuses a full boat": [("> capacity", ">= capacity")],
         "weighs one item": [(WEIGHT, "any(weights[item] > capacity for item in aboard)")],
-        "weighs the wrong things": [(WEIGHT, "sum(weights.values()) > capacity")],
+        "upside down": [("> capacity", "<= capacity")],
+        "": [(WEIGHT, "sum(weights.values()) > capacity")],
     },
     "crossing.counted-rules": {
         "wants the exact number": [(">=", "==")],
@@ -41,7 +42,7 @@ WRONG = {
     },
     "crossing.wave-step": {
         "numbers a row twice": [("rows[r] is None and ", "")],
-        "misses a row": [("columns[c] == n - 1", "columns[c] and columns[c] == n - 1")],
+        "misses a row": [("range(len(columns))", "range(min(len(rows), len(columns)))")],
         "no free cell": [('table[r][c] == "."', "True")],
         "not a list of rows": "new_rows = lambda table, rows, columns, n: [table[0]]",
         "lists a row twice": """
@@ -53,11 +54,11 @@ WRONG = {
     },
     "crossing.trace-back": {
         "backwards": [("route[::-1]", "route")],
-        "struck cell": [(' and table[row][c] == "."', "")],
+        "struck cell": [(' and table[r][column] == "."', "")],
+        "not a list of cells": [("(row, column))", "(column, row))")],
         "wrong start": [("rows[0], 0, -1", "rows[0], rows[0] > 1 and 2, -1")],
         "not a rook's move": [("route[::-1]", "route[::-2]")],
         "not shortest": [("route[::-1]", "route[::-1] + route[:1]")],
-        "not a list of cells": [("(row, column))", "row)")],
     },
     "crossing.turn-back": {
         "never turns back": "awkward = ['#..', '..#', '#..']",
