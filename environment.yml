@@ -9,6 +9,7 @@ dependencies:
   - matplotlib-base>=3.8
   - networkx>=3.2
   - numpy>=1.26
+  - pandas>=2.2
   - pip
   - pip:
-      - --editable .  # brings anywidget too
+      - --editable .  # brings the smaller libraries too

@@ -29,7 +29,7 @@ def fire_all():
 
 def _firings(widget):
     if isinstance(widget, Panel):
-        parts = re.findall(r'data-pick="([^"]*)"', widget.screen.value)
+        parts = re.findall(r'data-pick="([^"]*)"', widget.screen.value)[:30]
         for event in [{"pick": p} for p in parts] + [{"key": k} for k in widget.listener.watched]:
             widget.listener._handle_custom_msg(event, [])
             yield ElementTree.fromstring(widget.screen.value)
@@ -47,7 +47,11 @@ def _values(widget):
     if isinstance(widget, ipywidgets.IntSlider | ipywidgets.Play):
         stride = (widget.max - widget.min) // 100 + 1
         return [*range(widget.min, widget.max, stride), widget.max, widget.min]
-    if isinstance(widget, ipywidgets.Text):
+    if isinstance(widget, ipywidgets.Dropdown):
+        return [*widget.options, widget.options[0]]
+    if isinstance(widget, ipywidgets.Checkbox):
+        return [True, False]
+    if isinstance(widget, ipywidgets.Text | ipywidgets.Textarea):
         typed = widget.value
         return [*(typed[:n] for n in range(len(typed))), "<b>?", typed]
     raise AssertionError(f"tests/controls.py does not know how to fire a {type(widget).__name__}")

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+from coursekit import magazine as mg
 from coursekit.checks import SETS, check, exercises, hint
 from coursekit.crossing import Crossing
 from coursekit.puzzles import tiles
@@ -30,7 +31,11 @@ def verdict_on(name, answer):
         for old, new in edits:
             assert old in answer, old
             answer = answer.replace(old, new)
-    names, order = {"np": np, "math": math, "tiles": tiles, "Crossing": Crossing}, list(SOLUTIONS)
+    names, order = (
+        {"np": np, "math": math, "tiles": tiles, "Crossing": Crossing, "mg": mg},
+        list(SOLUTIONS),
+    )
+    names["MONTHS"] = mg.cells.MONTHS
     for earlier in order[: order.index(name)]:
         if earlier.partition(".")[0] == name.partition(".")[0]:
             exec(SOLUTIONS[earlier], names)

@@ -6,7 +6,7 @@ import sys
 
 from tools.notebooks import ROOT
 
-TOPICS = ["crossing", "puzzles"]
+TOPICS = ["crossing", "magazine", "puzzles"]
 # Each may import only from those after it.
 LAYERS = ["__main__", "cli", "classroom", "checks", *TOPICS, "search", "display"]
 LAYERS += ["__init__", "guard", "words", "errors"]
@@ -31,7 +31,7 @@ def test_models_and_checks_load_no_heavy_library():
     program = (
         "import sys, coursekit.search, coursekit.checks\n"
         "assert 'coursekit.puzzles' not in sys.modules\n"
-        "coursekit.checks.exercises()\n"
+        "coursekit.checks.exercises(*coursekit.checks.SETS.keys() - {'magazine'})\n"
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()

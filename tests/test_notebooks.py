@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from tempfile import TemporaryDirectory
 
 import nbformat
 import pytest
@@ -27,7 +28,9 @@ def outputs(notebook):
 def in_kernel(*sources):
     """Run these cells, and give the text of the last one's value."""
     notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
-    NotebookClient(notebook, kernel_name="python3", timeout=120).execute(cwd=ROOT / "tests")
+    with TemporaryDirectory() as scratch:  # a Save button writes a file
+        shutil.copy(ROOT / "tests/controls.py", scratch)
+        NotebookClient(notebook, kernel_name="python3", timeout=120).execute(cwd=scratch)
     return notebook.cells[-1].outputs[-1].data["text/plain"]
 
 

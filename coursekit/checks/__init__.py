@@ -13,6 +13,7 @@ __all__ = ["Verdict", "check", "hint"]
 # The first word of an exercise's name, and the module that holds its set.
 SETS = {
     "start": "start_here",
+    "magazine": "magazine_collection",
     "search": "blind_search",
     "estimates": "search_with_estimates",
     "crossing": "river_crossings",

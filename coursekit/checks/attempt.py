@@ -84,6 +84,8 @@ def _plain(value: Any, depth: int = 3) -> Any:
         value = value.tolist()
     if not depth or isinstance(value, str | bytes | Number) or not isinstance(value, Iterable):
         return value
+    if hasattr(value, "columns"):  # a DataFrame, which would iterate over its headings
+        return value
     if isinstance(value, Mapping):
         return {key: _plain(item, depth - 1) for key, item in value.items()}
     items = [_plain(item, depth - 1) for item in islice(value, _MOST_ITEMS + 1)]

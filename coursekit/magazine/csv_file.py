@@ -1,0 +1,75 @@
+"""A collection as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import pandas as pd
+from bs4.dammit import UnicodeDammit
+
+from coursekit.errors import CourseError
+from coursekit.magazine.cells import is_blank
+from coursekit.magazine.grid import NO_HEADER, TOP, Grid, Row, grid, likeness, rows_of
+
+# Where a spreadsheet might see a formula begin. One that expects semicolons ignores our quotation
+# marks, so a cell can also begin after a separator or a line break inside a comment. Apostrophes
+# already there count as part of the risk, so that adding one can always be undone.
+_FORMULA = r"""(?=["' ]*[=+\-@])"""
+_RISK = rf"(?:^|(?<=[;\t\r\n])){{0}}{_FORMULA}|^{{0}}(?='*[\t\r])"
+_UNGUARDED, _GUARDED = re.compile(_RISK.format("")), re.compile(_RISK.format("'"))
+
+
+def read(data: bytes) -> Grid:
+    text = (
+        UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
+    )
+    stream = io.StringIO(text, newline="")
+    scores = {separator: likeness(_top(stream, separator)) for separator in ",;\t|"}
+    separator = max(scores, key=lambda one: scores[one][0])
+    header_row = scores[separator][1]
+    if not header_row:
+        raise CourseError(NO_HEADER)
+    headings = _top(stream, separator)[header_row - 1]
+    spaced = all(str(heading).startswith(" ") for heading in headings[1:] if heading)
+    return grid(_rows(stream, separator, spaced, header_row, len(headings)), header_row)
+
+
+def _top(stream: io.StringIO, separator: str) -> list[Row]:
+    stream.seek(0)
+    rows: list[Row] = []
+    with suppress(csv.Error):  # the proper reading reports it, with its row
+        rows.extend(islice(csv.reader(stream, delimiter=separator), TOP))
+    return rows
+
+
+def _rows(
+    stream: io.StringIO, separator: str, spaced: bool, header_row: int, width: int
+) -> Iterator[Row]:
+    stream.seek(0)
+    yield from islice(csv.reader(stream, delimiter=separator), header_row - 1)
+    number = header_row
+    try:
+        for row in csv.reader(stream, delimiter=separator, skipinitialspace=spaced, strict=True):
+            if not all(map(is_blank, row[width:])):
+                raise CourseError(
+                    f"Row {number} has {len(row)} cells, and the header has {width}. "
+                    f"Put quotation marks round any cell that holds a {separator!r}."
+                )
+            yield [_GUARDED.sub("", cell) if "'" in cell else cell for cell in row[:width]]
+            number += 1
+    except csv.Error as error:
+        raise CourseError(
+            f"Row {number} cannot be read ({error}). Look there for a quotation mark that has no "
+            "partner; inside a quoted cell, write it twice."
+        ) from None
+
+
+def write(mag: pd.DataFrame) -> bytes:
+    page = io.StringIO(newline="")
+    writer = csv.writer(page, quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows_of(mag):
+        writer.writerow(_UNGUARDED.sub("'", c) if isinstance(c, str) else c for c in row)
+    return page.getvalue().encode("utf-8-sig")  # the BOM tells Excel that this is UTF-8

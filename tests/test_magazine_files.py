@@ -1,0 +1,310 @@
+"""Collections as people and spreadsheets save them."""
+
+import csv
+import io
+import os
+import random
+import re
+import sys
+import zipfile
+from collections import Counter
+from datetime import datetime
+
+import openpyxl
+import pytest
+from pandas.testing import assert_frame_equal
+
+from coursekit import CourseError
+from coursekit import magazine as mg
+
+HEADER = "issue,vol,no,year,mon,price,value,own,comment"
+CLEAN = f"{HEADER}\n1,1,1,1928,JAN,0.05,1250.50,1,Café £5\n2,1,2,1928,SEP,0.10,600,0,\n"
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+ROWS = [[1, 1, 1, 1928, "JAN", 0.05, 1250.5, 1, "Café £5"], [2, 1, 2, 1928, "SEP", 0.1, 600, 0, ""]]
+both_formats = pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, name="mine.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return mg.load(tmp_path / name)
+
+    return load
+
+
+def workbook(**sheets):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+def rewritten(data, old, new):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(stream, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, re.sub(old, new, source.read(name)))
+    return stream.getvalue()
+
+
+FORMS = {
+    "clean": CLEAN,
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "UTF-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "UTF-16, big end first": ("\ufeff" + CLEAN).encode("utf-16-be"),
+    "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.rstrip(),
+    "semicolons and decimal commas": GERMAN,
+    "a sep line": "sep=;\n" + GERMAN,
+    "euros": GERMAN.replace("1250,50", "1.250,50 €").replace("0,05", "€ 0,05").encode("cp1252"),
+    "French thousands": GERMAN.replace("1250,50", "1\u202f250,50\xa0EUR"),
+    "dollars": CLEAN.replace("1250.50", '"$1,250.50 "').replace("0.05", "$.05"),
+    "quoted decimal commas": CLEAN.replace("0.05", '"0,05"'),
+    "a title": '"My" magazines; by issue, year and value\n\n,,,\n' + CLEAN,
+    "empty rows": CLEAN.replace("\n", "\n\n,,,,,,,,\n  \n"),
+    "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "columns in reverse": "\n".join(",".join(line.split(",")[::-1]) for line in CLEAN.splitlines()),
+    "headings": CLEAN.replace(
+        HEADER, "ISSUE,Volume ,No.,Year,Month,Price ($),VALUE,Owned,Comments"
+    ),
+    "month names": CLEAN.replace("JAN", "January").replace("SEP", "sept."),
+    "month numbers": CLEAN.replace("JAN", "1").replace("SEP", "09"),
+    "counts with decimals": CLEAN.replace(",1,Café", ",1.00,Café"),
+    "a short row": CLEAN.replace(",0,\n", ",0\n"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_table(form, load):
+    assert load(FORMS[form]).values.tolist() == ROWS
+    assert_frame_equal(load(FORMS[form]), load(CLEAN))
+
+
+def test_a_workbook_as_a_person_keeps_it(load):
+    typed = ["2", 1.0, 2, "1928", 9, "$0.10", 599.9999999999999, 0, None]
+    rows = [
+        ["My magazines"],
+        [],
+        [None, *HEADER.upper().split(",")],
+        [None, *ROWS[0]],
+        [],
+        [None, *typed],
+    ]
+    data = workbook(notes=[["Buy milk"]], shelf=rows)
+    assert_frame_equal(load(data, "MINE.XLSX"), load(CLEAN))
+    too_small = rewritten(data, rb'<dimension ref="[^"]*"', b'<dimension ref="A1:B4"')
+    assert_frame_equal(load(too_small, "mine.xlsx"), load(CLEAN))
+
+
+def test_a_formula_gives_its_saved_result_or_a_message(load):
+    data = workbook(shelf=[HEADER.split(","), ROWS[0], [*ROWS[1][:6], "=2*300", 0]])
+    with pytest.raises(CourseError, match="Row 3, column G holds a formula with no saved result"):
+        load(data, "mine.xlsx")
+    saved = rewritten(data, rb"</f><v ?/>|</f><v></v>", b"</f><v>600</v>")
+    assert_frame_equal(load(saved, "mine.xlsx"), load(CLEAN))
+
+
+@both_formats
+def test_extra_columns_are_kept(suffix, load, tmp_path):
+    header = [*HEADER.split(",")[:8], "Box", "Code", "Grams", None, "Bought"]
+    rows = [
+        [*ROWS[0][:8], 4, "007", 80.5, "x", datetime(2020, 1, 2)],
+        [*ROWS[1][:8], -2, "1", 2.25],
+    ]
+    mag = load(workbook(shelf=[header, *rows]), "old.xlsx")
+    assert list(mag.columns[8:]) == ["comment", "Box", "Code", "Grams", "column 12", "Bought"]
+    assert mag.iloc[:, 8:].values.tolist() == [
+        ["", 4, "007", 80.5, "x", "2020-01-02"],
+        ["", -2, "1", 2.25, "", ""],
+    ]
+    mg.save(mag, tmp_path / f"new{suffix}")
+    assert_frame_equal(mg.load(tmp_path / f"new{suffix}"), mag)
+
+
+@pytest.mark.parametrize(
+    "old, new, message",
+    [
+        ("2,1,2", "1,1,2", "Row 4, column issue: '1' is also in row 3"),
+        (",own", ",stock", "The header, in row 2, has no column called own"),
+        (",comment", ",Value", "two columns called 'value'"),
+        (",600,0", ",600,-1", "Row 4, column own: '-1' is negative"),
+        (",600,0", ",600,1.5", "Row 4, column own: '1.5' is not a whole number"),
+        (",600,0", ",600,", "Row 4, column own: the cell is empty"),
+        ("0.10", "cheap", "Row 4, column price: 'cheap' is not a number"),
+        ("0.10", "10¢", "Row 4, column price: '10¢' is not a number"),
+        ("0.10", "-$0.10", "Row 4, column price: '-$0.10' is negative"),
+        ("0.10", "0.105", "Row 4, column price: '0.105' has a fraction of a cent"),
+        ("600", "1.234", "Row 4, column value: '1.234' is ambiguous"),
+        ("600", '"1,234"', "Row 4, column value: '1,234' is ambiguous"),
+        ("600", '"1,23,4"', "is not a number"),
+        ("600", "nan", "is not a number"),
+        ("0.10,600", "$0.10,€600", "Row 4, column value: '€600' is not in $"),
+        ("1928,SEP", "28,SEP", "Row 4, column year: '28' is not a year"),
+        ("SEP", "Ju", "Row 4, column mon: 'Ju' is not a month"),
+        ("Café £5", "Torn, but rare", "Row 3 has 10 cells, and the header has 9"),
+        ("Café £5", '"Torn', "Row 3 cannot be read"),
+        (HEADER, "", "None of its first 50 rows is a header"),
+    ],
+)
+def test_a_fault_is_named_with_its_row_and_column(old, new, message, load):
+    with pytest.raises(CourseError, match=re.escape(message)):
+        load("A title\n" + CLEAN.replace(old, new))
+
+
+def test_files_that_are_no_collection(load, tmp_path):
+    two = workbook(mine=[HEADER.split(",")], yours=[HEADER.split(",")])
+    for content, name, message in [
+        (b"", "a.csv", "is a header"),
+        (two, "a.csv", "is a header"),
+        (CLEAN, "a.xlsx", "not a readable xlsx"),
+        (two[:900], "a.xlsx", "not a readable xlsx"),
+        (two, "a.xlsx", "mine and yours each hold"),
+        (CLEAN, "a.ods", "End the name with .csv"),
+        (b"\n" * 50_000_001, "a.csv", "over 50 MB"),
+        (HEADER + "\n1" * 250_001, "a.csv", "over 250,000"),
+        (HEADER + ",x" * 100, "a.csv", "over 100 columns"),
+    ]:
+        with pytest.raises(CourseError, match=message):
+            load(content, name)
+    with pytest.raises(CourseError, match="cannot be read"):
+        mg.load(tmp_path / "missing.csv")
+
+
+PIECES = [
+    "=1+1",
+    "NA",
+    "007",
+    "null",
+    '"',
+    "'",
+    "\n",
+    "\r",
+    "\r\n",
+    "\t",
+    " ",
+    ",",
+    ";",
+    "é",
+    "☃",
+    "😀",
+]
+PIECES += [
+    "+",
+    "-",
+    "@",
+    "=",
+    "#N/A",
+    "_x000D_",
+    "_x005F_",
+    "x005F_",
+    "\x00",
+    "\x1b",
+    "\ufeff",
+    "\x85",
+    "<&>",
+    "1e5",
+]
+
+
+def random_collection(seed, size=300):
+    rng = random.Random(seed)
+
+    def texts():
+        return ["".join(rng.choices(PIECES, k=rng.randrange(5))) for _ in range(size)]
+
+    mag = (
+        mg.sample().sample(size, random_state=seed).assign(comment=texts(), **{"=Box, 2": texts()})
+    )
+    return mg.migrate(
+        mag.assign(value=[rng.randrange(10 ** rng.randint(1, 11)) / 100 for _ in range(size)])
+    )
+
+
+@both_formats
+def test_what_is_saved_loads_unchanged(suffix, tmp_path):
+    for mag in [mg.empty(), mg.sample(), *map(random_collection, range(10))]:
+        mg.save(mag, tmp_path / f"my magazines{suffix}")
+        assert_frame_equal(mg.load(tmp_path / f"my magazines{suffix}"), mag, check_exact=True)
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_no_saved_cell_is_a_formula(tmp_path):
+    mag = random_collection(0, size=600)
+    mg.save(mag, tmp_path / "m.csv")
+    mg.save(mag, tmp_path / "m.xlsx")
+    text = (tmp_path / "m.csv").read_bytes().decode("utf-8-sig")
+    for separator in ",;\t":  # whichever the spreadsheet expects
+        cells = [
+            cell
+            for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+            for cell in row
+        ]
+        assert not [cell for cell in cells if cell.lstrip(" ").startswith(tuple("=+-@"))]
+    sheet = openpyxl.load_workbook(tmp_path / "m.xlsx").active
+    assert {cell.data_type for row in sheet.iter_rows() for cell in row} == {"s", "n"}
+
+
+def test_an_apostrophe_that_guards_nothing_is_kept(load):
+    assert load(CLEAN.replace("Café £5", "'tis rare"))["comment"][0] == "'tis rare"
+
+
+@both_formats
+def test_a_failed_save_leaves_the_old_file(suffix, tmp_path, monkeypatch):
+    file = tmp_path / f"mine{suffix}"
+    mg.save(mg.sample().head(3), file)
+    before = file.read_bytes()
+    with pytest.raises(CourseError, match="negative"):
+        mg.save(mg.sample().assign(own=-1), file)
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(CourseError, match="No space left"):
+        mg.save(mg.sample(), file)
+    assert file.read_bytes() == before and list(tmp_path.iterdir()) == [file]
+
+
+def test_a_save_spares_other_sheets(tmp_path):
+    file = tmp_path / "mine.xlsx"
+    file.write_bytes(before := workbook(shelf=[HEADER.split(","), *ROWS], accounts=[["rent", 500]]))
+    with pytest.raises(CourseError, match="would keep only one"):
+        mg.save(mg.load(file), file)
+    assert file.read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links and modes are POSIX's")
+def test_a_save_keeps_links_and_permissions(tmp_path):
+    file, link = tmp_path / "mine.csv", tmp_path / "link.csv"
+    file.touch(0o600)
+    link.symlink_to(file)
+    mg.save(mg.sample(), link)
+    assert link.is_symlink() and len(mg.load(file)) == 618 and file.stat().st_mode & 0o777 == 0o600
+
+
+def test_100_000_rows(load):
+    mag = load(
+        HEADER
+        + "".join(f"\n{n},1,1,1950,{n % 12 + 1},0.10,0.{n % 100:02},1," for n in range(100_000))
+    )
+    assert (len(mag), mg.cost(mag), mg.worth(mag)) == (100_000, 10_000, 49_500)
+
+
+def test_a_mangled_file_gives_a_table_or_a_message(load):
+    rng, outcomes = random.Random(0), Counter()
+    originals = {"m.csv": CLEAN.encode(), "m.xlsx": workbook(shelf=[HEADER.split(","), *ROWS])}
+    for name in ["m.csv"] * 400 + ["m.xlsx"] * 60:
+        data = bytearray(originals[name])
+        for _ in range(rng.randint(1, 3)):
+            data[rng.randrange(len(data))] = rng.choice(b'0019",;.\n\r\x00\xff-e$ ')
+        try:
+            outcomes[len(load(bytes(data), name)) > 0] += 1
+        except CourseError:
+            outcomes["refused"] += 1
+    assert outcomes[True] > 20 and outcomes["refused"] > 20

@@ -1,0 +1,134 @@
+"""The collection's pictures, report, browser and form."""
+
+import os
+from xml.etree import ElementTree
+
+import pytest
+
+from coursekit import CourseError
+from coursekit import magazine as mg
+from coursekit.display import palette
+from coursekit.magazine import views
+
+MAG = mg.sample()
+
+
+def squares(picture):
+    """For each issue drawn: whether it looks owned, and whether it stands out."""
+    groups = [g for g in ElementTree.fromstring(picture.svg).iter() if g.get("data-pick")]
+    return {
+        int(g.get("data-pick")): (g[0].get("fill") == palette.BLUE, g.get("opacity") == "1")
+        for g in groups
+    }
+
+
+def press(form, *buttons, **typed):
+    for name, text in typed.items():
+        form.fields[name].value = text
+    for name in buttons:
+        assert not form.buttons[name].disabled
+        form.buttons[name].click()
+    return form.picture.description
+
+
+def test_the_shelf_shows_each_issue():
+    drawn = squares(views.shelf(MAG, mg.volume(MAG, 41)))
+    assert drawn == {
+        issue: (own > 0, vol == 41) for issue, vol, own in MAG[["issue", "vol", "own"]].values
+    }
+    assert "Only 60 of 618" in views.shelf(MAG.assign(vol=MAG["issue"])).svg
+    assert squares(views.shelf(mg.empty())) == {}
+
+
+def test_the_plot_holds_each_volumes_totals():
+    worth, cost = (dict(line.get_xydata()) for line in views.value_plot(MAG).axes.lines)
+    assert (
+        worth == {vol: mg.worth(mg.volume(MAG, vol)) for vol in range(1, 59)} and cost[41] == 6.65
+    )
+
+
+def test_a_query_plays_step_by_step():
+    film = views.query(MAG, {"41": lambda mag: mg.volume(mag, 41), "need": mg.need})
+    frames = [film.frame(step) for step in film.steps]
+    assert [sum(bold for _, bold in squares(frame).values()) for frame in frames] == [618, 12, 7]
+    assert len({(frame.width, frame.height) for frame in frames}) == 1
+    with pytest.raises(CourseError, match="does not return a table"):
+        views.query(MAG, {"cost": mg.cost})
+
+
+def test_the_report_is_whole_and_comments_stay_text(tmp_path):
+    mag = mg.edit(MAG, 618, comment="<script>é</script>")
+    views.report(mag, "<i>Mine").save(tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert (
+        page.count("<tr>") == 619
+        and "&lt;script&gt;é" in page
+        and "<script" not in page
+        and "<i>" not in page
+    )
+    assert "<script" not in views.browser(mag.tail(1)).screen.value
+    with pytest.raises(CourseError, match="end its name with .html"):
+        views.report(mag).save(tmp_path / "mine.csv")
+
+
+def test_the_browser_filters_sorts_and_totals():
+    browser = views.browser(MAG)
+    browser.page.value = 62
+    browser.pick("404")
+    assert browser.caption.value == "12 issues. Cost 6.65, worth 35.50, gain 433.8%."
+    browser.needed.value, browser.column.value, browser.direction.value = True, "mon", "down"
+    assert list(browser.chosen["issue"]) == [402, 401, 411, 410, 406, 405, 403]
+    assert "gain undefined" in browser.caption.value and (browser.page.value, browser.page.max) == (
+        1,
+        1,
+    )
+
+
+def test_the_form_asks_before_it_edits_and_can_undo():
+    form = views.form(MAG)
+    assert press(form, "Review", issue="404", own="3") == "Change own from 1 to 3? Press Yes or No."
+    press(form, "No")
+    assert form.mag.equals(MAG)
+    press(form, "Review", "Yes")
+    assert form.mag.equals(mg.edit(MAG, 404, own=3)) and MAG.equals(mg.sample())
+    press(form, "Remove", "Yes")
+    assert len(form.mag) == 617
+    press(form, "Undo", "Undo")
+    assert form.mag.equals(MAG) and form.fields["own"].value == "1"
+    assert "nothing to undo" in press(form, "Undo")
+
+
+def test_the_form_adds_to_an_empty_collection_and_keeps_what_was_typed():
+    form = views.form(mg.empty())
+    row = {
+        "issue": "1",
+        "vol": "1",
+        "no": "1",
+        "year": "2020",
+        "mon": "May",
+        "price": "cheap",
+        "value": "3,50",
+        "own": "1",
+    }
+    assert "column price: 'cheap' is not a number" in press(form, "Review", **row)
+    assert "Add issue 1" in press(form, "Review", price="2")
+    press(form, own="2")
+    assert form.buttons["Yes"].disabled, "the question was about other values"
+    press(form, "Review", "Yes")
+    assert form.mag.values.tolist() == [[1, 1, 1, 2020, "MAY", 2, 3.5, 2, ""]]
+
+
+def test_the_form_never_overwrites_a_file_unasked(tmp_path):
+    file, mine = tmp_path / "mine.csv", MAG.head(2).assign(box="attic")
+    mg.save(mine, file)
+    form = views.form(MAG, str(file))
+    assert "Replace it?" in press(form, "Save")
+    press(form, "No", "Load")
+    press(form, "Review", "Yes", "Save", issue="2", comment="signed")
+    assert mg.load(file).equals(mg.edit(mine, 2, comment="signed"))
+    os.utime(file, (0, 0))  # as if a spreadsheet had saved it since
+    assert "Replace it?" in press(form, "Save")
+    press(form, "Undo", "Undo")
+    assert form.mag.equals(MAG)
+    form.file.value = "no such file.csv"
+    assert "cannot be read" in press(form, "Load") and form.mag.equals(MAG)
