@@ -19,6 +19,7 @@ notebooks: .venv/tests-installed
 	$(RUN) tools/notebooks.py $(ARGS)
 
 bench: .venv/tests-installed
+	$(RUN) -m benchmarks.magazine
 	$(RUN) -m benchmarks.search
 	$(RUN) -m benchmarks.crossing
 	$(RUN) -m benchmarks.player

@@ -111,8 +111,9 @@ class _Warden:
         if code.co_filename.startswith(_OURS):
             name = f"{frame.f_globals['__name__']}.{code.co_qualname}"
             if name.startswith(self.banned):
-                name = name.removeprefix("coursekit.").split(".<")[0]
-                self.stop("uses the library", f"calls {name}. The task is to write your own")
+                public = [part for part in name.split(".<")[0].split(".") if part[0] != "_"]
+                what = f"calls the library's {public[-1]}. The task is to write your own"
+                self.stop("uses the library", what)
             return None
         trap = _TRAPS.get(code.co_qualname)
         if trap and (trap is not _WAITS or _would_block(**frame.f_locals)):

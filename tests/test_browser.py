@@ -58,6 +58,17 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         assert '"codemirror_mode"' in saved, "JupyterLab did not save"
         assert "widget-view" not in saved and "still picture" in saved
 
+        open_notebook(page, "notebooks/01-magazine-collection.ipynb")
+        run_all(page)
+        form = page.locator(".ck-panel", has_text="Review")
+        form.get_by_label("issue", exact=True).fill("404")
+        expect(form.get_by_label("year")).to_have_value("1973")
+        form.get_by_label("own", exact=True).fill("3")
+        for name, reply in [("Review", "from 1 to 3?"), ("Yes", "Changed."), ("Save", "Saved")]:
+            form.get_by_role("button", name=name).click()
+            expect(form.locator(".ck-caption")).to_contain_text(reply)
+        assert (folder / "notebooks/my-collection.csv").exists()
+
         open_notebook(page, "notebooks/05-river-crossings.ipynb")
         run_all(page)
         ferry = page.locator(".ck-panel", has_text="Row across")

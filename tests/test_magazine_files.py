@@ -76,6 +76,7 @@ FORMS = {
     "month names": CLEAN.replace("JAN", "January").replace("SEP", "sept."),
     "month numbers": CLEAN.replace("JAN", "1").replace("SEP", "09"),
     "counts with decimals": CLEAN.replace(",1,Café", ",1.00,Café"),
+    "scientific numbers": CLEAN.replace("0.05", "5.00E-02"),
     "a short row": CLEAN.replace(",0,\n", ",0\n"),
 }
 
@@ -149,6 +150,12 @@ def test_extra_columns_are_kept(suffix, load, tmp_path):
         ("SEP", "Ju", "Row 4, column mon: 'Ju' is not a month"),
         ("Café £5", "Torn, but rare", "Row 3 has 10 cells, and the header has 9"),
         ("Café £5", '"Torn', "Row 3 cannot be read"),
+        (
+            "Café £5\n2,1,2,1928,SEP,0.10,600,0,",
+            '"\n2,1,2,1928,SEP,0.10,600,0,"',
+            "Row 3 cannot be read (a cell runs on",
+        ),
+        (HEADER, "3,1,3,1928,OCT,0.05,550,1\n" + HEADER, "Row 2 looks like an issue"),
         (HEADER, "", "None of its first 50 rows is a header"),
     ],
 )
@@ -194,6 +201,7 @@ PIECES = [
     "☃",
     "😀",
 ]
+PIECES += ["\n2,1,2,1928,SEP,0.10,600,0,"]
 PIECES += [
     "+",
     "-",
@@ -232,6 +240,15 @@ def test_what_is_saved_loads_unchanged(suffix, tmp_path):
         mg.save(mag, tmp_path / f"my magazines{suffix}")
         assert_frame_equal(mg.load(tmp_path / f"my magazines{suffix}"), mag, check_exact=True)
     assert len(list(tmp_path.iterdir())) == 1
+
+
+@both_formats
+def test_a_column_of_numbers_stays_numbers_when_a_row_has_none(suffix, tmp_path):
+    mag = mg.sample().head(2).assign(postage=[6, 4], grams=[80, 75.5])
+    mag = mg.add(mag, **mg.sample().iloc[2].to_dict())
+    mg.save(mag, tmp_path / f"mine{suffix}")
+    assert_frame_equal(mg.load(tmp_path / f"mine{suffix}"), mag)
+    assert (mag["postage"].sum(), mag["grams"].sum()) == (10, 155.5)
 
 
 def test_no_saved_cell_is_a_formula(tmp_path):

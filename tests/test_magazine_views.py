@@ -118,6 +118,23 @@ def test_the_form_adds_to_an_empty_collection_and_keeps_what_was_typed():
     assert form.mag.values.tolist() == [[1, 1, 1, 2020, "MAY", 2, 3.5, 2, ""]]
 
 
+def test_mending_a_new_issues_number_keeps_what_was_typed():
+    form = views.form(MAG)
+    press(form, issue="691", comment="A long story")
+    for typed, comment in [("69", ""), ("61", ""), ("619", "A long story")]:
+        press(form, issue=typed)
+        assert form.fields["comment"].value == comment
+
+
+def test_saving_asks_after_a_load_is_undone_and_when_typing_is_unreviewed(tmp_path):
+    mg.save(MAG, file := tmp_path / "mine.csv")
+    form = views.form(mg.empty(), str(file))
+    assert "Replace it?" in press(form, "Load", "Undo", "Save")
+    press(form, "Load")
+    assert "Save without it?" in press(form, "Save", issue="404", own="2")
+    assert mg.load(file).equals(MAG)
+
+
 def test_the_form_never_overwrites_a_file_unasked(tmp_path):
     file, mine = tmp_path / "mine.csv", MAG.head(2).assign(box="attic")
     mg.save(mine, file)

@@ -1,5 +1,6 @@
 """Small collections to try a learner's helper on, and the comparison of two tables."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,6 +13,20 @@ from coursekit.display import Picture, layout
 from coursekit.magazine import drawing
 from coursekit.magazine.columns import cells_of
 from coursekit.words import count, quote, series
+
+_PANDAS_ERRORS = {
+    "truth value of a": (
+        "if on many rows",
+        "An if needs one True or False, and a column or a table has one for each row. Use a mask "
+        "to choose rows, or len(...) to count them.",
+    ),
+    r"KeyError: \d": (
+        "row label for position",
+        'mag["value"][0] looks for the row labelled 0, which may have gone. Loop over the '
+        'column itself: for value in mag["value"].',
+    ),
+    "name '(cost|worth|need|volume|sort_down)' is not": ("forgets mg.", "Put mg. before it."),
+}
 
 
 def small(**columns: Sequence[object]) -> pd.DataFrame:
@@ -34,7 +49,13 @@ def given(mag: pd.DataFrame) -> Picture:
 def put_to(attempt: Attempt, mag: pd.DataFrame, *more: object, case: str = "") -> Any:
     """Call `answer(mag, *more)`, which must leave its table as it was."""
     lent, case = mag.copy(), case or case_of(*more)
-    got = attempt.using(lambda answer: answer(lent, *more), case, lambda: given(mag))
+    try:
+        got = attempt.using(lambda answer: answer(lent, *more), case, lambda: given(mag))
+    except Wrong as wrong:
+        for pattern, (mistake, advice) in _PANDAS_ERRORS.items():
+            if re.search(pattern, wrong.message):
+                raise Wrong(f"{wrong.message} {advice}", mistake, wrong.picture) from None
+        raise
     if not lent.equals(mag):
         raise Wrong(
             f"{case}, {attempt.name} changes the table itself. Leave it as it was: work on "
@@ -51,11 +72,16 @@ def judge_table(
     got: Any,
     right: pd.DataFrame,
     name_it: Callable[[pd.DataFrame], Mistake | None] = lambda _: None,
+    mag: pd.DataFrame | None = None,
 ) -> None:
     """`got` has the columns and cells of `right`. Row labels and dtypes may differ."""
     said = f"{case}, {attempt.name} returns"
     if not isinstance(got, pd.DataFrame):
-        name, mend = ("no return", " Is a return missing?") if got is None else ("not a table", "")
+        name, mend = (
+            ("no return", " A return is missing, or returns None, as insert does.")
+            if got is None
+            else ("not a table", "")
+        )
         picture = layout.titled("the right table", drawing.rows(right))
         raise Wrong(f"{said} {quote(got)}, and a table is needed.{mend}", name, picture)
     marked, first = [], 0
@@ -83,4 +109,8 @@ def judge_table(
         layout.titled("yours", drawing.rows(got.iloc[first:], 6, marked, "wrong")),
         layout.titled("the right table", drawing.rows(right.iloc[first:], 6)),
     ]
-    raise Wrong(f"{said} {what} {why}".strip(), name, layout.column(shown))
+    raise Wrong(
+        f"{said} {what} {why}".strip(),
+        name,
+        layout.column(shown if mag is None else [given(mag), *shown]),
+    )

@@ -34,7 +34,7 @@ def _volume_41() -> pd.DataFrame:
 )
 def predict_order(attempt: Attempt) -> str:
     by_value, got = mg.sort_down(_volume_41(), "value"), attempt.value
-    if not isinstance(got, list | tuple):
+    if not isinstance(got, list | tuple) or any(isinstance(n, str) for n in got):
         raise Wrong(
             f"issues is {quote(got)}. Give a list of numbers, such as [1, 2].", "not a list"
         )
@@ -60,10 +60,11 @@ def predict_order(attempt: Attempt) -> str:
         "One argument of sort_values decides the direction.",
         "Change ascending. Do not just reverse the rows: that would reverse the ties too.",
     ],
-    replaces=["magazine.queries.sort"],
+    replaces=["magazine.queries.sort_up"],
 )
 def sort_up(attempt: Attempt) -> str:
     cases = [(small(value=[2, 1]), "value"), (small(value=[5, 3, 3]), "value")]
+    cases += [(small(issue=[9, 4], value=[3, 3]), "value")]
     cases += [(small(own=[1, 0, 2]), "own"), (small(mon=["APR", "JAN", "FEB"]), "mon")]
     for mag, column in [*cases, (mg.sample().tail(200), "own")]:
         right = mg.sort_up(mag, column)
@@ -80,7 +81,7 @@ def sort_up(attempt: Attempt) -> str:
                 return "sorts down", "The lowest should come first."
             return "", f"The rows are not in order of {column}."
 
-        judge_table(attempt, case_of(column), put_to(attempt, mag, column), right, name_it)
+        judge_table(attempt, case_of(column), put_to(attempt, mag, column), right, name_it, mag)
     return "The lowest comes first, ties stay put, and months go by the calendar."
 
 
@@ -207,7 +208,7 @@ def labels(attempt: Attempt) -> str:
                 return "off by one", "Issue 300 is the first WORLD."
             return None
 
-        judge_table(attempt, case_of(), put_to(attempt, mag), right, name_it)
+        judge_table(attempt, case_of(), put_to(attempt, mag), right, name_it, mag)
     return "It goes by the issue number, wherever the row may be."
 
 
@@ -233,7 +234,7 @@ def migrate(attempt: Attempt) -> str:
             "Given a table of eight columns",
             got,
             right,
-            lambda _: ("not empty text", "No comment is an empty string."),
+            lambda _: ("not empty text", "Where there is no comment, put the empty string."),
         )
     kept = small(comment=["Signed by the editor", ""])
     wiped = "wipes the comments", "A migration may be run twice, and must lose nothing."
@@ -274,8 +275,12 @@ def parse_line(attempt: Attempt) -> str:
     names = ["vol", "no", "year", "mon", "price", "value", "own"]
     good = {
         "58 5 1987 FEB 1.95 2.50 1": ([58, 5, 1987, "FEB", 1.95, 2.5, 1], ("", "")),
-        "1 2 1928 aug 0.05 600 0": (
-            [1, 2, 1928, "AUG", 0.05, 600.0, 0],
+        "1 2 1928 AUG 0 0 0": (
+            [1, 2, 1928, "AUG", 0.0, 0.0, 0],
+            ("refuses 0", "0 is not negative."),
+        ),
+        "1 2 1928 aug 0.05 600 1": (
+            [1, 2, 1928, "AUG", 0.05, 600.0, 1],
             ("small letters", "A month may be typed in small letters."),
         ),
         " 7  08 1935   Dec 0.1 0 2 ": (
@@ -386,7 +391,9 @@ def describe(attempt: Attempt) -> str:
     if " ".join(mg.DESCRIBE.split()) in " ".join(text.split()):
         raise Wrong("That is the library's own text. Write yours.", "uses the library")
     for helper in ("volume", "need", "sort_down", "cost", "worth", "edit"):
-        explained = re.findall(rf"\b{helper}\([^()\n]+\)([^()]*)", text)
+        explained = re.findall(
+            rf"\b{helper}\((?:\w+\()*\s*[A-Za-z_][^\n]*?\)+(.*\n?[^()\n]*)", text
+        )
         if not explained:
             mistake = "no example" if helper in text else "leaves one out"
             raise Wrong(
@@ -436,7 +443,9 @@ def complete_volumes(attempt: Attempt) -> str:
         if got == right:
             continue
         mistake, why = "misses a volume", "Spare copies do no harm."
-        if set(got) - set(right):
+        if set(got) - set(mag["vol"]):
+            mistake, why = "not in the table", "List only volumes that the table has."
+        elif set(got) - set(right):
             mistake, why = "includes a gap", "Every issue of the volume must be owned."
         elif set(got) == set(right):
             mistake = "repeats a volume" if len(got) > len(right) else "out of order"
@@ -484,6 +493,8 @@ def wanted_list(attempt: Attempt) -> str:
         if not isinstance(got, str) or got != right:
             if not isinstance(got, str):
                 mistake, why = "not a string", ""
+            elif got.strip(", ") == right:
+                mistake, why = "a stray separator", 'Use ", ".join(...): it puts them only between.'
             elif issues and not got:
                 mistake, why = "drops the last run", "The last run has nothing after it to end it."
             message = f"Given this table, wanted returns {quote(got)}, not {right!r}. {why}"

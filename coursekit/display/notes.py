@@ -17,7 +17,8 @@ def card(
     footer: str = "",
 ) -> str:
     """HTML in the theme's own text colour, with only the styles that an untrusted page keeps."""
-    parts = [f"<p><strong>{safe(heading)}</strong> {safe(message)}</p>"]
+    lead = f"<strong>{safe(heading)}</strong> " if heading else ""
+    parts = [f'<p style="white-space: pre-wrap">{lead}{safe(message)}</p>']
     if code:
         parts.append(f'<pre style="margin: 0 0 8px 0">{safe(code)}</pre>')
     if picture:

@@ -21,6 +21,7 @@ _CODES = "USD|EUR|GBP|CAD|AUD|NZD|CHF|JPY|INR|SEK|NOK|DKK|PLN|CZK|kr\\.?|zł|Kč
 _SIGNS = "".join(c for c in map(chr, range(0x20C1)) if unicodedata.category(c) == "Sc" and c != "¢")
 _CURRENCY = re.compile(f"^(?:{_CODES}|[A-Z]{{0,2}}[{_SIGNS}])|(?:{_CODES}|[{_SIGNS}])$")
 _PLAIN = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[eE][+-]?[0-9]{1,2}")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 
 
@@ -56,6 +57,8 @@ def _typed_number(text: str, money: bool) -> Decimal:
     digits = bare.lstrip("-−")
     sign = "-" if (unsigned, digits) != (text, bare) else ""
     plain, grouped = _PLAIN.fullmatch(digits) if digits else None, _GROUPED.fullmatch(digits)
+    if _SCIENTIFIC.fullmatch(digits):
+        return Decimal(sign + digits.replace(",", "."))
     if plain and grouped:
         raise CourseError(
             f"is ambiguous, since the {grouped[2]!r} may mark thousands or decimals. Leave it out "

@@ -132,11 +132,16 @@ def _mixed_currencies(
 
 
 def _extra(texts: list[str]) -> "pd.Series[Any]":
-    """A column of the collector's own: numbers if that changes no cell's spelling, or else text."""
-    if texts and all(re.fullmatch(r"0|-?[1-9][0-9]{0,14}", text) for text in texts):
-        return pd.Series(list(map(int, texts)), dtype="int64")
-    if texts and all(re.fullmatch(r"-?[0-9]+\.[0-9]+", t) and repr(float(t)) == t for t in texts):
-        return pd.Series(list(map(float, texts)), dtype="float64")
+    """A column of the collector's own: numbers if it holds only plain ones, or else text."""
+    filled = {text for text in texts if text}
+    whole = {text for text in filled if re.fullmatch(r"0|-?[1-9][0-9]{0,14}", text)}
+    if filled and filled == whole:
+        numbers = [int(text) if text else None for text in texts]
+        return pd.Series(numbers, dtype="int64" if all(texts) else "Int64")
+    if filled and all(
+        re.fullmatch(r"-?[0-9]+\.[0-9]+", t) and repr(float(t)) == t for t in filled - whole
+    ):
+        return pd.Series([float(text) if text else None for text in texts], dtype="float64")
     return pd.Series(texts, dtype="str")
 
 

@@ -12,7 +12,16 @@ from bs4.dammit import UnicodeDammit
 
 from coursekit.errors import CourseError
 from coursekit.magazine.cells import is_blank
-from coursekit.magazine.grid import NO_HEADER, TOP, Grid, Row, grid, likeness, rows_of
+from coursekit.magazine.grid import (
+    NO_HEADER,
+    TOP,
+    Grid,
+    Row,
+    grid,
+    likeness,
+    looks_like_an_issue,
+    rows_of,
+)
 
 # Where a spreadsheet might see a formula begin. One that expects semicolons ignores our quotation
 # marks, so a cell can also begin after a separator or a line break inside a comment. Apostrophes
@@ -49,6 +58,8 @@ def _rows(
     stream: io.StringIO, separator: str, spaced: bool, header_row: int, width: int
 ) -> Iterator[Row]:
     stream.seek(0)
+    as_we_write = stream.readline().startswith('"issue","vol","no"')  # so its quoting is sound
+    stream.seek(0)
     yield from islice(csv.reader(stream, delimiter=separator), header_row - 1)
     number = header_row
     try:
@@ -58,6 +69,16 @@ def _rows(
                     f"Row {number} has {len(row)} cells, and the header has {width}. "
                     f"Put quotation marks round any cell that holds a {separator!r}."
                 )
+            later_lines = [
+                line
+                for cell in row
+                if "\n" in cell or "\r" in cell
+                for line in cell.splitlines()[1:]
+            ]
+            if not as_we_write and any(
+                looks_like_an_issue(line.split(separator)) for line in later_lines
+            ):
+                raise csv.Error("a cell runs on into the rows below")
             yield [_GUARDED.sub("", cell) if "'" in cell else cell for cell in row[:width]]
             number += 1
     except csv.Error as error:

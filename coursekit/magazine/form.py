@@ -27,8 +27,11 @@ class Form(Panel):
         self._tables = [tidy(mag)]  # the last is the present one; Undo goes back
         self._saved = self._tables[0]
         self._known: dict[Path, int] = {}  # files loaded or saved here, and when they last changed
+        self._loads: list[pd.DataFrame] = []
         self._on_yes: Callable[[], None] | None = None
-        self._filled: dict[str, str] = {}
+        self._filled: dict[str, str] = {}  # what the fields held when the issue was looked up
+        self._draft: dict[str, str] = {}  # what was typed, kept in case it is for a new issue
+        self._is_new = True
         self.fields = {name: _field(name) for name in COLUMNS}
         self.file = _field("file", file)
         actions: dict[str, tuple[Callable[[], None], str]] = {
@@ -79,8 +82,13 @@ class Form(Panel):
         if news and not self.fields["issue"].value.strip().isdecimal():
             return self._tell(news)
         row = self._row(self.mag)
+        if news:
+            self._draft = {}
+        elif self._is_new or self._typed():
+            self._draft = self._typed()
+        self._is_new = not len(row)
         for name in COLUMNS[1:]:
-            cell = row[name].iloc[0] if len(row) else ""
+            cell = row[name].iloc[0] if len(row) else self._draft.get(name, "")
             self.fields[name].value = f"{cell:.2f}" if isinstance(cell, float) else str(cell)
         self._filled = {name: field.value for name, field in self.fields.items()}
         advice = "Change what you like" if len(row) else "It is new. Fill in its columns"
@@ -117,7 +125,9 @@ class Form(Panel):
     def _undo(self) -> None:
         if len(self._tables) == 1:
             return self._tell("There is nothing to undo.")
-        self._tables.pop()
+        undone = self._tables.pop()
+        if any(undone is loaded for loaded in self._loads):
+            self._known.clear()  # the table no longer comes from any file
         self._look_up("Undone.")
 
     def _path(self) -> Path:
@@ -125,10 +135,23 @@ class Form(Panel):
 
     def _load(self) -> None:
         self._saved = load(self._path())
+        self._loads.append(self._saved)
         self._known[self._path()] = self._path().stat().st_mtime_ns
         self._commit(self._saved, f"Loaded {self._path().name}. Undo brings back the table before.")
 
+    def _typed(self) -> dict[str, str]:
+        """What has been typed about an issue, and is not yet in the table."""
+        now = {name: self.fields[name].value for name in COLUMNS[1:]}
+        in_table = dict.fromkeys(now, "") if self._is_new else self._filled
+        return now if any(now[name] != in_table[name] for name in now) else {}
+
     def _offer_save(self) -> None:
+        if self._typed():
+            question = "What you typed is not in the table until you Review it. Save without it?"
+            return self._ask(question, self._offer_to_replace)
+        self._offer_to_replace()
+
+    def _offer_to_replace(self) -> None:
         path = self._path()
         if path.is_file() and self._known.get(path) != path.stat().st_mtime_ns:
             return self._ask(
@@ -173,7 +196,7 @@ class Form(Panel):
 
 def _field(name: str, value: str = "") -> ipywidgets.Widget:
     kind = ipywidgets.Textarea if name == "comment" else ipywidgets.Text
-    width = {"comment": "98%", "file": "240px"}.get(name, "102px")
+    width = {"comment": "98%", "file": "240px"}.get(name, "94px")
     style = {"description_width": "auto"}
     return kind(value, description=name, style=style, layout={"width": width})
 

@@ -1,5 +1,6 @@
 """Find the collection among a file's rows: its header, and the rows below that are not empty."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ import pandas as pd
 
 from coursekit.errors import CourseError
 from coursekit.magazine.cells import is_blank
-from coursekit.magazine.columns import MOST_COLUMNS, MOST_ROWS, REQUIRED, standard_names
+from coursekit.magazine.columns import MOST_COLUMNS, MOST_ROWS, REQUIRED, cells_of, standard_names
 
 MOST_BYTES = 50_000_000
 MOST_CELLS = 5_000_000
@@ -32,7 +33,11 @@ class Grid:
 def rows_of(mag: pd.DataFrame) -> Iterator[Row]:
     """A table as a file holds it: the header, and then each row."""
     yield list(mag.columns)
-    yield from zip(*(mag[name].tolist() for name in mag.columns))
+    yield from zip(*(cells_of(mag[name]) for name in mag.columns))
+
+
+def looks_like_an_issue(row: Row) -> bool:
+    return sum(bool(re.fullmatch(r"\W*[0-9][0-9.,]*\W*", str(cell)[:20])) for cell in row) >= 6
 
 
 def likeness(top: Sequence[Row]) -> tuple[int, int]:
@@ -48,6 +53,10 @@ def grid(rows: Iterable[Row], header_row: int) -> Grid:
     for number, row in enumerate(rows, 1):
         if number > _SPREADSHEET_ROWS or len(found) > MOST_ROWS + 1:
             raise CourseError(f"It has over {MOST_ROWS:,} rows, which is the limit. Split it up.")
+        if number < header_row and looks_like_an_issue(row):
+            raise CourseError(
+                f"Row {number} looks like an issue, but is above the header. Move it down."
+            )
         if number < header_row or all(map(is_blank, row)):
             continue
         if not all(map(is_blank, row[MOST_COLUMNS:])):

@@ -1,11 +1,12 @@
 """A shelf of issues, and a few rows of a table, as SVG."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from coursekit.display import Picture, layout, palette, svg
 
 MOST_VOLUMES, MOST_NUMBERS = 60, 26
-_PITCH, _LEFT, _TOP = 13, 38, 38
+_PITCH, _LEFT, _TOP = 13, 38, 44
 _OWNED = {"fill": palette.BLUE}
 _NEEDED = {"fill": palette.WHITE, "stroke": palette.RED, "stroke_width": 1.3}
 
@@ -27,12 +28,15 @@ def shelf(
             square = _square(_LEFT + _PITCH * across[vol], _TOP + _PITCH * down[no], own)
             squares[vol, no] = svg.tag("g", square, data_pick=issue, opacity=0.2 if faint else 1)
     width, height = _LEFT + _PITCH * len(across), _TOP + _PITCH * max(5, len(down))
-    stride = 2 if len(across) < 12 and max(across, default=0) < 1000 else 5
-    body = "".join(
-        svg.text(_LEFT + _PITCH * x + 5, _TOP - 9, str(vol), 11)
-        for vol, x in across.items()
-        if x % stride == 0
-    )
+    gaps = [vol for before, vol in pairwise(across) if vol != before + 1]
+    named = {vol for vol, x in across.items() if x % 5 == 0 or gaps or len(across) < 12}
+    body = ""
+    for vol in sorted(named):
+        x = _LEFT + _PITCH * across[vol] + 5
+        if vol + 1 in named or vol - 1 in named or gaps:  # on its side, to fit beside the next
+            body += svg.text(4 - _TOP, x, str(vol), 10, "start", transform="rotate(-90)")
+        else:
+            body += svg.text(x, _TOP - 9, str(vol), 11)
     body += "".join(
         svg.text(_LEFT - 6, _TOP + _PITCH * y + 5, str(no), 10, "end") for no, y in down.items()
     )

@@ -9,8 +9,10 @@ import pandas as pd
 from coursekit.display.notes import Table
 from coursekit.display.svg import safe
 from coursekit.errors import CourseError
+from coursekit.magazine.cells import text
 from coursekit.magazine.columns import tidy
 from coursekit.magazine.drawing import shelf
+from coursekit.magazine.grid import rows_of
 from coursekit.magazine.queries import for_reading, need, totals
 from coursekit.words import count
 
@@ -41,7 +43,7 @@ class Report:
     def _body(self, most: int) -> str:
         shown = for_reading(self.mag.head(most))
         table = Table(
-            list(shown.columns), [list(map(str, row)) for row in shown.itertuples(index=False)]
+            list(shown.columns), [list(map(text, row)) for row in list(rows_of(shown))[1:]]
         )
         rest = f"<p><em>The saved report has {len(self.mag) - most:,} more rows.</em></p>"
         return (

@@ -36,7 +36,7 @@ def value_plot(mag: pd.DataFrame) -> Plot:
             amounts.index, amounts[name], color=colour, marker=marker, markersize=4, label=name
         )
     axes.set_yscale("symlog", linthresh=0.1, linscale=0.4)  # a volume with no copies is at 0
-    axes.set_ylim(bottom=0)
+    axes.set_ylim(0, max(1, 2 * amounts.to_numpy().max()))
     axes.yaxis.set_major_formatter("{x:,.10g}")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.legend(frameon=False)

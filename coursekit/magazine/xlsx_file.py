@@ -81,9 +81,9 @@ def _values(sheet: Any, header_row: int, formulas: set[tuple[int, int]]) -> Iter
     """A first reading notes where the formulas are, and a second makes sure of their results."""
     for number, row in enumerate(_cells(sheet), 1):
         values = []
-        for column, cell in enumerate(row if number >= header_row else (), 1):
+        for column, cell in enumerate(row, 1):
             value = cell.value
-            if cell.data_type == "f":
+            if cell.data_type == "f" and number >= header_row:
                 formulas.add((number, column))
             elif value is None and cell.data_type != "str" and (number, column) in formulas:
                 raise CourseError(

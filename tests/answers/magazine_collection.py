@@ -12,7 +12,7 @@ WRONG = {
     "magazine.sort-up": {
         "shuffles the ties": [(SORT, SORT.replace("True", "False") + "[::-1]")],
         "sorts down": [(SORT, "mag.sort_values(column, ascending=False)")],
-        "changes its argument": [('kind="stable"', 'kind="stable", inplace=True')],
+        "changes its argument": [("    return", "    mag['own'] = 0\n    return")],
         "": [("sort_values(column", "sort_values('value'")],
         "uses the library": [(SORT, "mg.sort_up(mag, column)")],
         "not a table": [(SORT, "sorted(mag[column])")],
@@ -20,6 +20,9 @@ WRONG = {
     "magazine.spares": {
         "negative spares": "spare_worth = lambda mag: (mag['value'] * (mag['own'] - 1)).sum()",
         "sells the last copy": [(" - 1))", "))")],
+        "if on many rows": "spare_worth = lambda mag: 1 if mag['own'] > 1 else 0",
+        "row label for position": "spare_worth = lambda mag: mag['value'][0]",
+        "forgets mg.": [("mg.worth", "worth")],
         "one spare at most": [('doubles["own"] - 1', "1")],
     },
     "magazine.gain": {
@@ -45,6 +48,7 @@ WRONG = {
     "magazine.parse-line": {
         "runs the text": [("int(no)", "eval(no)")],
         "leaves text": [("int(vol)", "vol"), (" or min(row.values()) < 0", "")],
+        "refuses 0": [("< 0", "<= 0")],
         "small letters": [("mon.upper()", "mon")],
         "extra spaces": [("split()", "split(' ')")],
         "miscounts": [("split()", "split()[:7]")],
@@ -71,11 +75,13 @@ WRONG = {
             (COMPLETE, "mg.volume(mag, vol)['own'].sum() >= len(mg.volume(mag, vol))")
         ],
         "misses a volume": [(COMPLETE, "(mg.volume(mag, vol)['own'] == 1).all()")],
+        "not in the table": [('sorted(set(mag["vol"]))', "range(1, 59)")],
         "repeats a volume": [('set(mag["vol"])', 'mag["vol"]')],
         "out of order": [('sorted(set(mag["vol"]))', 'mag["vol"].unique()')],
     },
     "magazine.wanted-list": {
         "a run of one": [("if first == last", "if False")],
+        "a stray separator": [("in runs)", "in runs) + ', '")],
         "drops the last run": [("in runs)", "in runs[:-1])")],
         "assumes a sorted table": [("sorted(", "list(")],
     },
@@ -97,5 +103,6 @@ RIGHT = {
     "magazine.complete-volumes": [
         "complete_volumes = lambda m: m.groupby('vol').min().query('own > 0').index"
     ],
+    "magazine.describe": [[("cost(mag)", "cost(volume(mag, 41))")]],
     "magazine.shopping": [[("mg.need(mag)", "mg.need(mag)[::-1]")]],
 }
