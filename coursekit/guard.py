@@ -58,6 +58,11 @@ def guarded(work: Callable[[], Any], seconds: float, banned: tuple[str, ...] = (
     return next(_run(work, seconds, banned) for _ in range(1))
 
 
+def is_on_duty() -> bool:
+    """Whether the code now running is already guarded."""
+    return isinstance(getattr(sys.gettrace(), "__self__", None), _Warden)
+
+
 def _run(work: Callable[[], Any], seconds: float, banned: tuple[str, ...]) -> Ending:
     page, warden = _Page(), _Warden(seconds, banned)
     tracer, keyboard = sys.gettrace(), sys.stdin

@@ -53,5 +53,5 @@ def _values(widget):
         return [True, False]
     if isinstance(widget, ipywidgets.Text | ipywidgets.Textarea):
         typed = widget.value
-        return [*(typed[:n] for n in range(len(typed))), "<b>?", typed]
+        return [*(typed[:n] for n in range(0, len(typed), len(typed) // 30 + 1)), "<b>?", typed]
     raise AssertionError(f"tests/controls.py does not know how to fire a {type(widget).__name__}")

@@ -69,6 +69,18 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
             expect(form.locator(".ck-caption")).to_contain_text(reply)
         assert (folder / "notebooks/my-collection.csv").exists()
 
+        open_notebook(page, "notebooks/02-vector-computer.ipynb")
+        run_all(page)
+        bench = page.locator(".ck-panel", has_text="Next stop")
+        expect(bench.locator(".ck-listening")).to_have_count(1)
+        editor = bench.locator("textarea")
+        editor.fill(editor.input_value().replace("ADDV", "multv"))
+        expect(bench.locator(".ck-screen")).to_contain_text("multv")
+        bench.locator('[data-pick="6"]').click()
+        expect(bench.get_by_label("Stops")).to_have_value("6")
+        bench.get_by_role("button", name="Next stop").click()
+        expect(bench.locator(".ck-caption")).to_contain_text("writes 10 18 24 28 30 to V1")
+
         open_notebook(page, "notebooks/05-river-crossings.ipynb")
         run_all(page)
         ferry = page.locator(".ck-panel", has_text="Row across")

@@ -60,7 +60,10 @@ def test_the_solution_and_other_right_answers_pass(name):
 @every_exercise
 def test_the_starter_is_not_attempted(name):
     starter = EXERCISES[name].starter
-    for answer in (starter, "# thinking\n\n" + starter.replace('"""', '""" Hmm. ', 1)):
+    for answer in (
+        starter,
+        "# thinking\n\n" + starter.replace(':\n    """', ':\n    """ Hmm. ', 1),
+    ):
         verdict = verdict_on(name, answer)
         assert not verdict and verdict.status == "not attempted"
 

@@ -6,7 +6,7 @@ import sys
 
 from tools.notebooks import ROOT
 
-TOPICS = ["crossing", "magazine", "puzzles"]
+TOPICS = ["crossing", "machine", "magazine", "puzzles"]
 # Each may import only from those after it.
 LAYERS = ["__main__", "cli", "classroom", "checks", *TOPICS, "search", "display"]
 LAYERS += ["__init__", "guard", "words", "errors"]

@@ -14,6 +14,7 @@ __all__ = ["Verdict", "check", "hint"]
 SETS = {
     "start": "start_here",
     "magazine": "magazine_collection",
+    "machine": "vector_computer",
     "search": "blind_search",
     "estimates": "search_with_estimates",
     "crossing": "river_crossings",

@@ -26,7 +26,12 @@ class Exercise:
 
     def check(self, answer: object) -> Verdict:
         untouched = self._starter_code()
-        if answer is ... or answer is None or _is_unchanged(answer, untouched):
+        if (
+            answer is ...
+            or answer is None
+            or _is_unchanged(answer, untouched)
+            or self._is_starter_text(answer)
+        ):
             message = f"Write your answer in {self.answer}, run its cell, and then run this one."
             return Verdict(self.name, "not attempted", message)
         parameters = untouched.co_varnames[: untouched.co_argcount] if untouched else ()
@@ -45,6 +50,13 @@ class Exercise:
         constants = compile(self.starter, "<starter>", "exec").co_consts
         codes = (c for c in constants if isinstance(c, CodeType) and c.co_name == self.answer)
         return next(codes, None)
+
+    def _is_starter_text(self, answer: object) -> bool:
+        """Whether the answer is still the text, such as a program, that the starter gave."""
+        texts = [
+            c for c in compile(self.starter, "<starter>", "exec").co_consts if isinstance(c, str)
+        ]
+        return isinstance(answer, str) and any(answer.split() == text.split() for text in texts)
 
     def _require_function(self, answer: Any, parameters: tuple[str, ...]) -> None:
         if not callable(answer):

@@ -23,6 +23,8 @@ MARKS: dict[str, dict[str, svg.Attribute]] = {
     "this step": {"fill": palette.ORANGE, "stroke": palette.INK, "stroke_width": 2, "rx": 0},
     "path": {"fill": palette.PALE_GREEN, "stroke": palette.GREEN, "stroke_width": 3},
     "reached": {"fill": palette.PALE_BLUE, "stroke": palette.BLUE},
+    "read": {"fill": palette.PALE_BLUE, "stroke": palette.BLUE, "stroke_dasharray": "4 2", "rx": 0},
+    "written": {"fill": palette.PALE_ORANGE, "stroke": palette.INK, "stroke_width": 2, "rx": 0},
     "empty": {"fill": "none", "stroke": palette.MUTED, "stroke_dasharray": "2 2"},
     "pointed at": {"fill": "none", "stroke": palette.INK},
     "replaced": {"fill": "none", "stroke": palette.MUTED, "stroke_dasharray": "1 3"},

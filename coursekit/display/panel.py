@@ -33,6 +33,9 @@ class Panel(ipywidgets.VBox):
         super().__init__([bar, self.caption, self.screen, self.listener])
         self.add_class("ck-panel")
 
+    def put_above(self, *widgets: ipywidgets.Widget) -> None:
+        self.children: Sequence[ipywidgets.Widget] = [*widgets, *self.children]
+
     def show(self, picture: Picture) -> None:
         self.picture = picture
         self.screen.value = picture.svg

@@ -12,20 +12,16 @@ class Player(Panel):
 
     def __init__(self, film: Film) -> None:
         self.film = film
-        first, last = film.steps[0], film.steps[-1]
-        leap = max(1, len(film.steps) // 10)
-        self.slider = ipywidgets.IntSlider(first, first, last, readout_format=",d", tooltip="Step")
-        self.timer = ipywidgets.Play(
-            value=first, min=first, max=last, interval=700, tooltip="Play or pause (space)"
-        )
-        ipywidgets.jslink((self.timer, "value"), (self.slider, "value"))
+        self.slider = ipywidgets.IntSlider(readout_format=",d", tooltip="Step")
+        self.timer = ipywidgets.Play(interval=700, tooltip="Play or pause (space)")
+        self.total = ipywidgets.Label()
         keys = {
-            "Home": lambda: self.go_to(first),
-            "End": lambda: self.go_to(last),
+            "Home": lambda: self.go_to(self.slider.min),
+            "End": lambda: self.go_to(self.slider.max),
             "ArrowLeft": lambda: self.go_to(self.slider.value - 1),
             "ArrowRight": lambda: self.go_to(self.slider.value + 1),
-            "PageUp": lambda: self.go_to(self.slider.value - leap),
-            "PageDown": lambda: self.go_to(self.slider.value + leap),
+            "PageUp": lambda: self.go_to(self.slider.value - self._leap()),
+            "PageDown": lambda: self.go_to(self.slider.value + self._leap()),
             " ": self._play_or_pause,
         }
         super().__init__(
@@ -36,12 +32,24 @@ class Player(Panel):
                 button(keys["ArrowRight"], "Forward (right arrow)", icon="step-forward"),
                 button(keys["End"], "Last step (End)", icon="fast-forward"),
                 self.slider,
-                ipywidgets.Label(f"of {last:,}"),
+                self.total,
             ]
         )
         self.bind(keys)
-        self.slider.observe(lambda change: self.show(film.frame(change["new"])), "value")
-        self.show(film.frame(first))
+        self.load(film)
+        ipywidgets.jslink((self.timer, "value"), (self.slider, "value"))
+        self.slider.observe(lambda change: self.show(self.film.frame(change["new"])), "value")
+
+    def load(self, film: Film) -> None:
+        """Play another film, from the same step if it has one."""
+        self.film, self.timer.playing = film, False
+        self.slider.max = self.timer.max = film.steps[-1]
+        self.slider.min = self.timer.min = film.steps[0]
+        self.total.value = f"of {film.steps[-1]:,}"
+        self.show(film.frame(self.slider.value))
+
+    def _leap(self) -> int:
+        return max(1, len(self.film.steps) // 10)
 
     def go_to(self, step: int) -> None:
         self.timer.playing = False

@@ -1,0 +1,183 @@
+"""SHOWMACHINE: memory and registers as text in the book's layout, and as a picture."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+from coursekit.display import Picture, layout, palette, svg
+from coursekit.machine.state import COUNT, MASK, MEMORY, SCALARS, Cells, vector_names
+
+Marks = Mapping[tuple[str, int], str]
+
+ROW = 25  # cells of memory to a row
+_ROWS, _TEXT_ROWS, _LINES, _ITEMS, _REGISTERS = 6, 20, 16, 10, 8  # the most that are shown
+_WIDE, _HIGH, _LEAD = 30, 24, 17
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A program, and where it has got to. A line can be picked by its number."""
+
+    lines: Sequence[str]
+    current: int | None
+    faulty: bool
+    following: int | None
+    stops: Collection[int]
+
+
+def figure(value: float | None) -> str:
+    return "." if value is None else str(value) if isinstance(value, int) else f"{value:.6g}"
+
+
+def _rows(memory: Cells, most: int, wanted: Iterable[int] = ()) -> list[int]:
+    """Which rows of memory to show: those with these cells, then those in use, then the first."""
+    every = range(-(-len(memory) // ROW))
+    if len(every) <= most:
+        return list(every)
+    used = (
+        row
+        for row in every
+        if (cells := memory[row * ROW : (row + 1) * ROW]).count(None) < len(cells)
+    )
+    rows = {0}
+    for row in chain(((cell - 1) // ROW for cell in wanted), used, every):
+        rows.add(row)
+        if len(rows) == most:
+            break
+    return sorted(rows)
+
+
+def text(banks: Mapping[str, Cells]) -> str:
+    memory = banks[MEMORY]
+    rows = _rows(memory, _TEXT_ROWS)
+    lines = _aligned(
+        [[f"{row * ROW + 1} :", *map(figure, memory[row * ROW : (row + 1) * ROW])] for row in rows]
+    )
+    width = max(len("MAIN MEMORY"), len(lines[0]))
+    lines[0] = f"{lines[0]:{width}}   {banks[COUNT][0]:>3}"
+    hidden = len(memory) > len(rows) * ROW
+    top = [f"{'MAIN MEMORY':{width}}   VCT", *lines, *["(other rows are not shown)"] * hidden]
+    scalars = _aligned([[f"S{n}", figure(value)] for n, value in enumerate(banks[SCALARS], 1)])
+    vectors = _aligned(
+        [
+            [name, *map(figure, banks[name][:ROW]), *["…"] * (len(banks[name]) > ROW)]
+            for name in [*vector_names(banks), MASK]
+        ]
+    )
+    width = max(len("SCALAR REGS"), len(scalars[0]))
+    pairs = zip_longest(["SCALAR REGS", *scalars], ["VECTOR REGS", *vectors], fillvalue="")
+    return "\n".join([*top, "", *(f"{left:{width}}   {right}".rstrip() for left, right in pairs)])
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    return [" ".join(map(str.rjust, row, widths)) for row in rows]
+
+
+def machine(banks: Mapping[str, Cells], marks: Marks, listing: Listing | None = None) -> Picture:
+    top = [_listing(listing)] if listing else []
+    top += [_scalars(banks, marks), _vectors(banks, marks)]
+    key = [layout.legend(["wrong"] if "wrong" in marks.values() else ["read", "written"])] * bool(
+        listing
+    )
+    stale = Picture(_WIDE, _HIGH, _cell(0, 0, 7, None, stale=True), "").scaled(0.7)
+    key.append(layout.row([stale, layout.words("beyond the count")], gap=6))
+    key.append(
+        layout.words("▶ next line, ● stop, · never written" if listing else "· never written")
+    )
+    parts = [layout.row(top, gap=18), _memory(banks[MEMORY], marks), layout.row(key, gap=18)]
+    whole = layout.column(parts)
+    return Picture(layout.PAGE, whole.height, whole.body, "The machine's registers and memory")
+
+
+def _cell(x: float, y: float, value: float | None, mark: str | None, stale: bool = False) -> str:
+    plain = {"fill": palette.SHADE if stale else palette.WHITE, "stroke": palette.STRUCK}
+    style = layout.MARKS[mark] | {"rx": 0, "stroke_width": 2} if mark else plain
+    words = "·" if value is None else figure(value)
+    words = words if len(words) < 8 else f"{value:.2g}".replace("e+", "e")
+    look: dict[str, svg.Attribute] = {"opacity": 0.5, "font_style": "italic"} if stale else {}
+    size = min(13, (_WIDE - 3) / svg.text_width(words, 1))
+    box = svg.rect(x + 1, y + 1, _WIDE - 2, _HIGH - 2, **style)
+    return box + svg.text(x + _WIDE / 2, y + _HIGH / 2, words, size, "middle", **look)
+
+
+def _heading(x: float, words: str) -> str:
+    return svg.text(x, 8, words, 12, "start", fill=palette.MUTED)
+
+
+def _memory(memory: Cells, marks: Marks) -> Picture:
+    rows = _rows(memory, _ROWS, (cell for bank, cell in reversed(list(marks)) if bank == MEMORY))
+    part = f": {len(rows)} rows of {len(memory):,} cells" * (len(memory) > len(rows) * ROW)
+    body, left = _heading(0, f"memory{part}"), 56
+    for x in range(0, min(ROW, len(memory))):
+        body += svg.text(left + (x + 0.5) * _WIDE, 24, f"+{x}", 9, fill=palette.MUTED)
+    for y, row in enumerate(rows):
+        body += svg.text(left - 6, 32 + (y + 0.5) * _HIGH, str(row * ROW + 1), 12, "end")
+        for x, value in enumerate(memory[row * ROW : (row + 1) * ROW]):
+            mark = marks.get((MEMORY, row * ROW + x + 1))
+            body += _cell(left + x * _WIDE, 32 + y * _HIGH, value, mark)
+    return Picture(left + ROW * _WIDE, 32 + len(rows) * _HIGH, body, "")
+
+
+def _first(total: int, most: int, wanted: Iterable[int]) -> int:
+    """Where a window of `most` begins, counting from 1, so as to hold the first thing wanted."""
+    return max(1, min(next(iter(wanted), 1) - most // 2, total - most + 1))
+
+
+def _scalars(banks: Mapping[str, Cells], marks: Marks) -> Picture:
+    cells = banks[SCALARS]
+    first = _first(
+        len(cells), _REGISTERS, (n for bank, n in reversed(list(marks)) if bank == SCALARS)
+    )
+    body = _heading(0, "scalars" if len(cells) <= _REGISTERS else f"{_REGISTERS} scalars")
+    for y, n in enumerate(range(first, len(cells) + 1)[:_REGISTERS]):
+        body += svg.text(22, 20 + (y + 0.5) * _HIGH, f"S{n}", 12, "end")
+        body += _cell(26, 20 + y * _HIGH, cells[n - 1], marks.get((SCALARS, n)))
+    return Picture(26 + _WIDE, 20 + min(len(cells), _REGISTERS) * _HIGH, body, "")
+
+
+def _vectors(banks: Mapping[str, Cells], marks: Marks) -> Picture:
+    names, size, count = vector_names(banks), len(banks[MASK]), banks[COUNT][0] or 0
+    touched = {bank for bank, _ in marks}
+    shown = sorted(
+        sorted(names, key=lambda name: name not in touched)[:_REGISTERS], key=names.index
+    )
+    part = f" ({len(shown)} of {len(names)})" * (len(shown) < len(names))
+    body = _heading(
+        0, f"vectors{part}" + f": the first {_ITEMS} items of {size:,}" * (size > _ITEMS)
+    )
+    for y, name in enumerate([*shown, MASK, COUNT]):
+        body += svg.text(
+            38, 20 + (y + 0.5) * _HIGH, {MASK: "mask", COUNT: "count"}.get(name, name), 12, "end"
+        )
+        for x, value in enumerate(banks[name][:_ITEMS]):
+            stale = name != COUNT and x >= count
+            body += _cell(42 + x * _WIDE, 20 + y * _HIGH, value, marks.get((name, x + 1)), stale)
+    return Picture(42 + min(size, _ITEMS) * _WIDE, 20 + (len(shown) + 2) * _HIGH, body, "")
+
+
+def _listing(listing: Listing) -> Picture:
+    lines, width = listing.lines, 384
+    first = _first(len(lines), _LINES, filter(None, [listing.current, listing.following]))
+    numbers = range(first, len(lines) + 1)[:_LINES]
+    body = _heading(0, "program" + f": {_LINES} lines of {len(lines):,}" * (len(lines) > _LINES))
+    for y, number in enumerate(numbers):
+        top, line = 20 + y * _LEAD, lines[number - 1]
+        style = layout.MARKS["wrong" if listing.faulty else "this step"] | {"stroke_width": 1}
+        row = svg.rect(
+            0,
+            top,
+            width,
+            _LEAD,
+            **(style if number == listing.current else {"fill": palette.WHITE}),
+        )
+        middle = top + _LEAD / 2
+        if number in listing.stops:
+            row += svg.circle(8, middle, 4.5, fill=palette.RED, stroke=palette.WHITE)
+        if number == listing.following:
+            row += svg.arrowhead((0, middle), (25, middle), palette.INK)
+        row += svg.text(48, middle, str(number), 11, "end")
+        line = (line if len(line) <= 45 else line[:44] + "…").replace(" ", "\xa0")
+        row += svg.text(56, middle, line, 12, "start", font_family=palette.MONO)
+        body += svg.tag("g", row, data_pick=number)
+    return Picture(width, 20 + len(numbers) * _LEAD, body, "")

@@ -1,0 +1,174 @@
+"""Read a program's text, and check all that can be checked before it runs."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from textwrap import dedent
+from typing import Any
+
+from coursekit.errors import CourseError
+from coursekit.machine.state import MEMORY, SCALARS, State
+from coursekit.machine.wiring import numbered, storable
+from coursekit.words import count, quote, series
+
+MOST_LINES = 10_000
+_LONGEST = 1_000_000
+_NAME = r"[A-Z_][A-Z0-9_]*"
+_NUMBER = re.compile(r"[+-]?([0-9]{1,30}(\.[0-9]*)?|\.[0-9]+)")
+
+
+def kind_of(parameter: str) -> str:
+    """
+    >>> [kind_of(name) for name in ("v2", "s", "address", "label", "stride", "size")]
+    ['vector register', 'scalar register', 'address', 'label', 'stride', 'number']
+    """
+    stem = parameter.lower().rstrip("0123456789")
+    registers = {"v": "vector register", "s": "scalar register"}
+    return registers.get(stem, stem if stem in ("address", "label", "stride") else "number")
+
+
+@dataclass(frozen=True)
+class Instruction:
+    """A function of the machine and then the operands, under the function's own name."""
+
+    function: Callable[..., object]
+
+    def __post_init__(self) -> None:
+        if not (
+            inspect.isfunction(self.function)
+            and re.fullmatch(_NAME, self.name)
+            and self.function.__code__.co_argcount
+        ):
+            raise CourseError(
+                "An instruction is a function made with def. Its first parameter is the machine, "
+                f"and the rest are its operands, as in def negv(m, v). "
+                f"This is {quote(self.function)}."
+            )
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__.upper()
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        code = self.function.__code__
+        return [kind_of(name) for name in code.co_varnames[1 : code.co_argcount]]
+
+    @cached_property
+    def is_vector(self) -> bool:
+        return "vector register" in self.kinds
+
+    def operands(self, given: Sequence[object], state: State) -> tuple[Any, ...]:
+        if len(given) != len(self.kinds):
+            kinds = f" ({', '.join(self.kinds)})" if self.kinds else ""
+            raise CourseError(
+                f"{self.name} takes {count(len(self.kinds), 'operand')}{kinds}, not {len(given)}."
+            )
+        return tuple(_operand(word, kind, state) for word, kind in zip(given, self.kinds))
+
+
+def _operand(word: Any, kind: str, state: State) -> object:
+    if kind == "label":
+        return word
+    if isinstance(word, str):
+        digits = word.removeprefix(kind[0].upper()) if "register" in kind else word
+        if not _NUMBER.fullmatch(digits):
+            raise CourseError(f"{quote(word)} stands where the {kind} belongs. Write a number.")
+        word = float(digits) if "." in digits else int(digits)
+    if kind == "stride" and storable(word) % 1:
+        raise CourseError(f"A stride is a whole number, not {word}.")
+    sizes = {
+        "vector register": len(state.vectors),
+        "scalar register": len(state.banks[SCALARS]),
+        "address": len(state.banks[MEMORY]),
+    }
+    return numbered(word, sizes[kind], kind) if kind in sizes else storable(word)
+
+
+@dataclass(frozen=True)
+class Statement:
+    line: int
+    text: str
+    instruction: Instruction
+    operands: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Program:
+    lines: list[str]  # as typed; the first is line 1
+    statements: list[Statement]
+    labels: dict[str, int]  # the statement that each stands before
+
+    def stops(self, stops: Iterable[int | str]) -> set[int]:
+        """The statements at these lines or labels. A line with none stands for the next."""
+        found = set()
+        for stop in (
+            stops if isinstance(stops, Iterable) and not isinstance(stops, str) else [stops]
+        ):
+            if isinstance(stop, str) and stop.upper() in self.labels:
+                found.add(self.labels[stop.upper()])
+            elif stop in range(1, len(self.lines) + 1):
+                found.add(sum(statement.line < int(stop) for statement in self.statements))
+            else:
+                raise CourseError(
+                    f"There is nowhere called {quote(stop)} to stop. Give a label, or a line "
+                    f"from 1 to {len(self.lines)}."
+                )
+        return found
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    close = get_close_matches(word[:40], known, n=1)
+    return f" Did you mean {close[0]}?" if close else ""
+
+
+def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -> Program:
+    """Line 1 is the first line that is not blank, so that a triple-quoted program starts there."""
+    if not isinstance(text, str):
+        raise CourseError(
+            f"A program is a string, with an instruction on each line, not {quote(text)}."
+        )
+    if len(text) > _LONGEST or len(text.splitlines()) > MOST_LINES:
+        raise CourseError(
+            f"The program is over the limit of {MOST_LINES:,} lines or {_LONGEST:,} characters."
+        )
+    lines = (
+        dedent("\n".join(text.lstrip("\ufeff").expandtabs(8).splitlines())).strip("\n").splitlines()
+    )
+    statements: list[Statement] = []
+    labels: dict[str, int] = {}
+
+    def at_line(number: int, why: object) -> CourseError:
+        return CourseError(f"Line {number}, {quote(lines[number - 1].strip())}: {why}")
+
+    for number, line in enumerate(lines, 1):
+        *names, code = re.split("[#;⍝]", line.upper().replace("¯", "-"))[0].split(":")
+        for name in map(str.strip, names):
+            if not re.fullmatch(_NAME, name):
+                raise at_line(number, "A label is one word that begins with a letter, as in LOOP:")
+            if name in labels:
+                raise at_line(number, f"The label {name} is used twice. Rename one.")
+            labels[name] = len(statements)
+        if words := code.replace(",", " ").split():
+            if words[0] not in instructions:
+                colon = " A label needs a colon." * (len(words) == 1 or words[1] in instructions)
+                mend = nearest(words[0], instructions) or colon
+                raise at_line(number, f"There is no instruction {words[0][:40]}.{mend}")
+            try:
+                operands = instructions[words[0]].operands(words[1:], state)
+            except CourseError as error:
+                raise at_line(number, error) from None
+            statements.append(Statement(number, " ".join(words), instructions[words[0]], operands))
+    for statement in statements:
+        for operand, kind in zip(statement.operands, statement.instruction.kinds):
+            if kind == "label" and operand not in labels:
+                known = (
+                    f" The labels are {series(labels)}."
+                    if labels
+                    else " Mark a line with it, and a colon."
+                )
+                raise at_line(statement.line, f"There is no label {operand[:40]}.{known}")
+    return Program(lines, statements, labels)

@@ -1,0 +1,113 @@
+"""A workbench for writing programs, and a plot of what they cost."""
+
+from collections.abc import Callable, Iterable, Mapping
+from textwrap import dedent
+
+import ipywidgets
+from matplotlib.ticker import MaxNLocator
+
+from coursekit.display import Film
+from coursekit.display.panel import button
+from coursekit.display.player import Player
+from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.errors import CourseError
+from coursekit.machine.machine import Machine
+from coursekit.machine.run import Run
+
+_LIMIT = 2_000  # steps; the program is run again at every key
+
+
+class Workbench(Player):
+    """Each edit runs the program afresh, on a copy of the machine as it was given."""
+
+    def __init__(self, machine: Machine, program: str) -> None:
+        self.machine = machine.resized(machine.section_size)
+        self._pauses: list[int] = []  # the steps at which a stop is next
+        style = {"description_width": "auto"}
+        text = dedent(program).strip("\n")
+        self.editor = ipywidgets.Textarea(
+            text, rows=text.count("\n") + 2, layout={"width": "98%"}, tooltip="The program"
+        )
+        self.editor.add_class("ck-code")
+        size = machine.section_size
+        self.size = ipywidgets.IntSlider(
+            size, 1, max(10, size), description="Section size", style=style
+        )
+        self.stops = ipywidgets.Text(
+            description="Stops",
+            placeholder="lines or labels",
+            style=style,
+            layout={"width": "200px"},
+        )
+        super().__init__(self._film())
+        settings = [
+            self.size,
+            self.stops,
+            button(self._to_previous_stop, "Run backwards to a stop", "Previous stop"),
+            button(self._to_next_stop, "Run on to a stop", "Next stop"),
+        ]
+        self.put_above(self.editor, ipywidgets.HBox(settings).add_class("ck-controls"))
+        self.editor.observe(lambda _: self.load(self._film()), "value")
+        self.size.observe(lambda _: self.load(self._film()), "value")
+        self.stops.observe(lambda _: self.load(self._film()), "value")
+
+    def _stops(self) -> list[int | str]:
+        words = self.stops.value.replace(",", " ").split()
+        return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
+
+    def _film(self) -> Film:
+        machine, self._pauses = self.machine.resized(self.size.value), []
+        try:
+            run = machine.run(self.editor.value, limit=_LIMIT)
+            replay = run.replay()
+            replay.stops = run.program.stops(self._stops())
+        except CourseError as error:
+            picture = self.machine.resized(self.size.value).picture().saying(str(error))
+            return Film(range(1), lambda _: picture)
+        self._pauses = [
+            step for step, following in enumerate(replay.next) if following in replay.stops
+        ]
+        return replay.film(repr(run))
+
+    def pick(self, part: str) -> None:
+        """A click on a line sets a stop there, or takes it off."""
+        stops, line = self._stops(), int(part)
+        self.stops.value = " ".join(
+            str(s) for s in [*stops, line] if s != line or line not in stops
+        )
+
+    def _to_next_stop(self) -> None:
+        self.go_to(min((s for s in self._pauses if s > self.slider.value), default=self.slider.max))
+
+    def _to_previous_stop(self) -> None:
+        self.go_to(max((s for s in self._pauses if s < self.slider.value), default=0))
+
+
+def workbench(machine: Machine, program: str) -> Workbench:
+    """Edit a program, set its section size and stops, and play it both ways."""
+    return Workbench(machine, program)
+
+
+def cycles_plot(
+    programs: Mapping[str, Callable[[int], Run]], lengths: Iterable[int], per_item: bool = False
+) -> Plot:
+    """Cycles against vector length. Each program is a function from a length to a finished run."""
+    lengths = [length for length in lengths if length or not per_item]
+    if not lengths:
+        raise CourseError("Give some lengths to plot, such as range(1, 25).")
+    what = "cycles for each item" if per_item else "cycles"
+    axes, endings = new_axes("vector length", what), []
+    for (name, run_on), (colour, marker) in zip(programs.items(), line_styles()):
+        cycles = []
+        for length in lengths:
+            if not (run := run_on(length)):
+                raise CourseError(f"{name} does not finish at length {length}. {run!r}")
+            cycles.append(run.cycles / (length if per_item else 1))
+        axes.plot(lengths, cycles, color=colour, marker=marker, markersize=4, label=name)
+        endings.append(f"{name}, {cycles[-1]:.5g}")
+    axes.set_ylim(bottom=0)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.legend(frameon=False)
+    return Plot(
+        axes, f"{what.capitalize()} against vector length. At {lengths[-1]}: {'; '.join(endings)}."
+    )
