@@ -359,7 +359,7 @@ def pokes(m):
         (spins, "still running"),
         (crashes, "m.s[1] = 1 / m.memory[2]"),
         (strays, "no label"),
-        (pokes, "TypeError"),
+        (pokes, "one item at a time"),
     ],
 )
 def test_a_learners_instruction_that_fails_is_a_fault(function, message, monkeypatch):

@@ -48,7 +48,7 @@ def test_frames_keep_one_size(program, sizes):
     assert len({(f.width, f.height) for f in map(film.frame, film.steps)}) == 1
     assert len(film.steps) == run.steps + 1 + (run.outcome == "fault")
     assert film.frame(film.steps[-1]).description.endswith(str(run))
-    assert ("6 rows of 5,000 cells" in film.frame(0).svg) == bool(sizes)
+    assert ("only 6 of its 200 rows" in film.frame(0).svg) == bool(sizes)
 
 
 def test_a_large_memory_shows_the_cells_in_use():

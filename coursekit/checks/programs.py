@@ -58,6 +58,13 @@ def judge_program(attempt: Attempt, result: Result, slips: Mapping[Mistake, Resu
             mistake, why = "an empty vector", "A length of 0 needs an answer too."
         elif len(a) > size and _stops_early(memory, result(a[:size], b[:size]), places):
             mistake, why = "one section only", "It must go round again for the rest."
+        elif len(a) > size and memory[TOTAL] == result(a[size:], b[size:]):
+            mistake, why = "last section only", "Is the total set to 0 inside the loop?"
+        elif places != cases[0][3] and _gives(program, result, size, a, b, cases[0][3]):
+            mistake, why = (
+                "fixed addresses",
+                "The vectors have moved: take their addresses from cells 3 to 5.",
+            )
         for named, slip in slips.items():
             if all(_gives(program, slip, *one) for one in [(size, a, b, places), cases[3]]):
                 mistake, why = named
@@ -85,7 +92,7 @@ def _run(
     try:
         return machine, machine.run(program, limit=_STEPS)
     except CourseError as error:
-        raise Wrong(str(error), "cannot be read") from None
+        raise Wrong(str(error), "not a program") from None
 
 
 def _result_cells(result: Vector | int, places: Sequence[int]) -> dict[int, int]:
@@ -137,7 +144,7 @@ def judge_instruction(
         mistake, why = "", ""
         idle = (
             "changes nothing",
-            "An instruction returns nothing. It assigns to a register or a cell.",
+            "Assign to the machine itself: to m.s[s], say, and not to a variable s.",
         )
         fuller = partial(_try, name, uses[0], 5)
         other = attempt.second_opinion(partial(attempt.using, fuller, case))
@@ -147,8 +154,10 @@ def judge_instruction(
         (bank, cell), got, wanted = differences[0]
         place = {MEMORY: f"cell {cell}", SCALARS: f"S{cell}"}.get(bank, f"item {cell} of {bank}")
         after = run.replay().picture(1, wrong=[where for where, _, _ in differences])
+        before = run.replay().state_at(0).banks[bank][cell - 1]
+        should = f"{'have stayed' if wanted == before else 'be'} {quote(wanted)}"
         raise Wrong(
-            f"{case}, {place} ends as {quote(got)}, and should be {quote(wanted)}. {why}".strip(),
+            f"{case}, {place} ends as {quote(got)}, and should {should}. {why}".strip(),
             mistake,
             layout.titled("after your instruction", after),
         )

@@ -49,7 +49,7 @@ def predict_counts(attempt: Attempt) -> str:
         )
     if list(got) == right:
         return "Two full sections, a short one, and the 0 that ends the loop."
-    mistake, why = "", f"It is not {quote(got)}. A count is never more than the section size."
+    mistake, why = "", f"It is not {quote(got)}. Follow cell 2 round the loop, until JUMPZ jumps."
     if list(got) == right[:-1]:
         mistake, why = (
             "forgets the last time",

@@ -1,5 +1,6 @@
 """SHOWMACHINE: memory and registers as text in the book's layout, and as a picture."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
@@ -94,9 +95,9 @@ def _cell(x: float, y: float, value: float | None, mark: str | None, stale: bool
     plain = {"fill": palette.SHADE if stale else palette.WHITE, "stroke": palette.STRUCK}
     style = layout.MARKS[mark] | {"rx": 0, "stroke_width": 2} if mark else plain
     words = "·" if value is None else figure(value)
-    words = words if len(words) < 8 else f"{value:.2g}".replace("e+", "e")
+    words = words if len(words) < 7 else re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.3g}")
     look: dict[str, svg.Attribute] = {"opacity": 0.5, "font_style": "italic"} if stale else {}
-    size = min(13, (_WIDE - 3) / svg.text_width(words, 1))
+    size = min(13, (_WIDE - 5) / svg.text_width(words, 1))
     box = svg.rect(x + 1, y + 1, _WIDE - 2, _HIGH - 2, **style)
     return box + svg.text(x + _WIDE / 2, y + _HIGH / 2, words, size, "middle", **look)
 
@@ -107,11 +108,15 @@ def _heading(x: float, words: str) -> str:
 
 def _memory(memory: Cells, marks: Marks) -> Picture:
     rows = _rows(memory, _ROWS, (cell for bank, cell in reversed(list(marks)) if bank == MEMORY))
-    part = f": {len(rows)} rows of {len(memory):,} cells" * (len(memory) > len(rows) * ROW)
+    part = f": only {len(rows)} of its {-(-len(memory) // ROW):,} rows" * (
+        len(memory) > len(rows) * ROW
+    )
     body, left = _heading(0, f"memory{part}"), 56
     for x in range(0, min(ROW, len(memory))):
         body += svg.text(left + (x + 0.5) * _WIDE, 24, f"+{x}", 9, fill=palette.MUTED)
     for y, row in enumerate(rows):
+        if y and row != rows[y - 1] + 1:
+            body += svg.line((0, 32 + y * _HIGH), (left + ROW * _WIDE, 32 + y * _HIGH), palette.INK)
         body += svg.text(left - 6, 32 + (y + 0.5) * _HIGH, str(row * ROW + 1), 12, "end")
         for x, value in enumerate(memory[row * ROW : (row + 1) * ROW]):
             mark = marks.get((MEMORY, row * ROW + x + 1))
@@ -129,7 +134,7 @@ def _scalars(banks: Mapping[str, Cells], marks: Marks) -> Picture:
     first = _first(
         len(cells), _REGISTERS, (n for bank, n in reversed(list(marks)) if bank == SCALARS)
     )
-    body = _heading(0, "scalars" if len(cells) <= _REGISTERS else f"{_REGISTERS} scalars")
+    body = _heading(0, "scalars" if len(cells) <= _REGISTERS else f"{_REGISTERS} of {len(cells)}")
     for y, n in enumerate(range(first, len(cells) + 1)[:_REGISTERS]):
         body += svg.text(22, 20 + (y + 0.5) * _HIGH, f"S{n}", 12, "end")
         body += _cell(26, 20 + y * _HIGH, cells[n - 1], marks.get((SCALARS, n)))

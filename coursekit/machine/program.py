@@ -145,7 +145,9 @@ def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -
         return CourseError(f"Line {number}, {quote(lines[number - 1].strip())}: {why}")
 
     for number, line in enumerate(lines, 1):
-        *names, code = re.split("[#;⍝]", line.upper().replace("¯", "-"))[0].split(":")
+        *names, code = re.split("[#;⍝]", line.upper().replace("¯", "-").replace("−", "-"))[0].split(
+            ":"
+        )
         for name in map(str.strip, names):
             if not re.fullmatch(_NAME, name):
                 raise at_line(number, "A label is one word that begins with a letter, as in LOOP:")

@@ -47,7 +47,7 @@ class Replay:
         faulty = step > len(self._history)
         listing = pictures.Listing(
             self.program.lines,
-            current=line if faulty else statements[done.at].line if done else None,
+            current=line if faulty else statements[done.at].line if done and not wrong else None,
             faulty=faulty,
             following=None if faulty else line,
             stops={statements[stop].line for stop in self.stops if stop < len(statements)},

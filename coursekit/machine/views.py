@@ -23,6 +23,7 @@ class Workbench(Player):
     def __init__(self, machine: Machine, program: str) -> None:
         self.machine = machine.resized(machine.section_size)
         self._pauses: list[int] = []  # the steps at which a stop is next
+        self._cycles = 0
         style = {"description_width": "auto"}
         text = dedent(program).strip("\n")
         self.editor = ipywidgets.Textarea(
@@ -47,16 +48,26 @@ class Workbench(Player):
             button(self._to_next_stop, "Run on to a stop", "Next stop"),
         ]
         self.put_above(self.editor, ipywidgets.HBox(settings).add_class("ck-controls"))
-        self.editor.observe(lambda _: self.load(self._film()), "value")
-        self.size.observe(lambda _: self.load(self._film()), "value")
-        self.stops.observe(lambda _: self.load(self._film()), "value")
+        self.editor.observe(lambda _: self._run_again(), "value")
+        self.size.observe(lambda _: self._run_again(), "value")
+        self.stops.observe(lambda _: self._run_again(), "value")
+
+    def load(self, film: Film) -> None:
+        super().load(film)
+        self.total.value += f" steps, {self._cycles:,} cycles"
+
+    def _run_again(self) -> None:
+        at_the_end = self.slider.value == self.slider.max > 0
+        self.load(self._film())
+        if at_the_end:
+            self.go_to(self.slider.max)
 
     def _stops(self) -> list[int | str]:
         words = self.stops.value.replace(",", " ").split()
         return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
 
     def _film(self) -> Film:
-        machine, self._pauses = self.machine.resized(self.size.value), []
+        machine, self._pauses, self._cycles = self.machine.resized(self.size.value), [], 0
         try:
             run = machine.run(self.editor.value, limit=_LIMIT)
             replay = run.replay()
@@ -67,6 +78,7 @@ class Workbench(Player):
         self._pauses = [
             step for step, following in enumerate(replay.next) if following in replay.stops
         ]
+        self._cycles = run.cycles
         return replay.film(repr(run))
 
     def pick(self, part: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NoReturn
 
 from coursekit.errors import CourseError
 from coursekit.machine.state import COUNT, MASK, MEMORY, SCALARS, Cells, Number, Place, State
@@ -32,6 +32,16 @@ def numbered(value: Any, most: int, what: str) -> int:
     if not isinstance(value, int | float | Integral) or not 1 <= value <= most or value % 1:  # type: ignore[operator]
         raise Fault(f"There is no {what} {quote(value)}. They run from 1 to {most:,}.")
     return int(value)
+
+
+class _Items(tuple[Number, ...]):
+    """A register's items. A change to a plain list of them would be lost without a word."""
+
+    def __setitem__(self, index: object, value: object) -> None:
+        raise Fault(
+            "A vector register or the mask cannot be changed one item at a time. Build a list, "
+            "and then assign all of it, as in m.v[v] = items."
+        )
 
 
 class Wiring:
@@ -80,7 +90,7 @@ class Wiring:
 
     @property
     def mask(self) -> tuple[Number, ...]:
-        return tuple(self.read(Place(MASK, range(1, self.count + 1))))
+        return _Items(self.read(Place(MASK, range(1, self.count + 1))))
 
     @mask.setter
     def mask(self, bits: Iterable[Any]) -> None:
@@ -88,6 +98,9 @@ class Wiring:
         if not set(values) <= {0, 1}:
             raise Fault(f"The mask holds only 0 and 1, and cannot hold {quote(values)}.")
         self.write(Place(MASK, range(1, self.count + 1)), values)
+
+    def __getitem__(self, name: object) -> NoReturn:
+        raise Fault("This machine is not a dictionary. Write m.memory[address], m.v[v] or m.count.")
 
     def jump(self, label: str) -> None:
         self.target = label
@@ -136,7 +149,9 @@ class Wiring:
             cell = place.cells[values.index(None)]
             names = {MEMORY: f"Cell {cell}", SCALARS: f"S{cell}", MASK: f"Item {cell} of the mask"}
             name = names.get(place.bank, f"Item {cell} of {place.bank}")
-            raise Fault(f"{name} has never been written, so it cannot be read.")
+            why = " (While the count is 0, a vector instruction writes nothing.)"
+            why *= place.bank not in names
+            raise Fault(f"{name} has never been written, so it cannot be read.{why}")
         if values:
             self.reads.append(self._places.setdefault(place, place))
         return values
@@ -172,8 +187,7 @@ class _Vectors:
         return Place(name, range(1, self._wiring.count + 1))
 
     def __getitem__(self, number: int) -> tuple[Number, ...]:
-        # A tuple, so that m.v[1][0] = 5 is an error, and not a change to a copy that is lost.
-        return tuple(self._wiring.read(self._place(number)))
+        return _Items(self._wiring.read(self._place(number)))
 
     def __setitem__(self, number: int, items: Iterable[Number]) -> None:
         place = self._place(number)

@@ -10,7 +10,7 @@ WRONG = {
         "squares the difference": [("MULTV 2 2 2", "SUBV 2 2 3"), ("SUBV 1 2 3", "MULTV 1 2 2")],
         "one section only": [("JUMP LOOP", "")],
         "endless loop": [("JUMPZ DONE", "")],
-        "cannot be read": [("MULTV 2 2 2", "MULTV 2 2")],
+        "not a program": [("MULTV 2 2 2", "MULTV 2 2")],
         "fault": [("STOREV 1", "STOREV 4")],
     },
     "machine.multv": {
@@ -18,7 +18,7 @@ WRONG = {
         "multiplies the numbers": [(PRODUCTS, "[v2 * v3 for _ in range(m.count)]")],
         "changes nothing": [("m.v[v1] =", "return")],
         "TypeError": [(PRODUCTS, "m.v[v2] * m.v[v3]")],
-        "fault": [(PRODUCTS, PRODUCTS + " + [0]")],
+        "fault": [(f"m.v[v1] = {PRODUCTS}", "m.v[v1][0] = m.v[v2][0] * m.v[v3][0]")],
         "uses the library": "from coursekit.machine.instructions import multv",
     },
     "machine.loads": {
@@ -34,6 +34,7 @@ WRONG = {
         "IndexError": [("sum(m.v[v])", "sum(m.v[v][n] for n in range(5))")],
     },
     "machine.sum-loop": {
+        "last section only": [("LOADV 1 3 1", "LOADV 1 3 1\nSETS 1 0")],
         "adds up B": [("LOADV 1 3", "LOADV 1 4")],
         "fault": [("SETS 1 0", "")],
         "an empty vector": [("DONE: STORES 1 6", "DONE:"), ("SUMV 1 1", "SUMV 1 1\nSTORES 1 6")],
@@ -62,7 +63,7 @@ WRONG = {
     "machine.interleave": {
         "B first": [("LOADV 1 3", "LOADV 1 4"), ("LOADV 2 4", "LOADV 2 3")],
         "no stride": [("STOREV 1 5 2", "STOREV 1 5 1"), ("STOREV 2 7 2", "STOREV 2 5 1")],
-        "": [("LOADS 1 5", "SETS 1 76")],
+        "fixed addresses": [("LOADS 1 5", "SETS 1 76")],
     },
     "machine.reverse": {
         "only copies": [("STORES 1 3", ""), ("3 -1", "3 1")],
