@@ -22,6 +22,7 @@ bench: .venv/tests-installed
 	$(RUN) -m benchmarks.magazine
 	$(RUN) -m benchmarks.search
 	$(RUN) -m benchmarks.crossing
+	$(RUN) -m benchmarks.maze
 	$(RUN) -m benchmarks.player
 
 .venv/created:

@@ -92,5 +92,20 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         designer.get_by_label("Cargo").fill("3w 3g c")
         expect(designer).to_contain_text("Impossible")
 
+        open_notebook(page, "notebooks/06-rat-in-a-maze.ipynb")
+        run_all(page)
+        editor = page.locator(".ck-panel", has_text="A click places")
+        expect(editor.locator(".ck-listening")).to_have_count(1)
+        for square in ("0 1", "1 0"):
+            was = editor.locator(".ck-screen").inner_html()
+            editor.locator(f'[data-pick="{square}"]').click()
+            expect(editor.locator(".ck-screen")).not_to_have_js_property("innerHTML", was)
+
+        open_notebook(page, "notebooks/07-talking-to-the-rat.ipynb")
+        run_all(page)
+        talk = page.locator(".ck-panel", has=page.get_by_placeholder("One sentence on each line"))
+        talk.locator("textarea").fill("he ran 2 cells up\nhe ran 9 cells left")
+        expect(talk.locator(".ck-caption")).to_contain_text("Not a valid move")
+
         open_notebook(page, "exercises/03-blind-search.ipynb")
         expect(page.get_by_text("Not attempted.").first).to_be_visible()

@@ -52,7 +52,7 @@ def test_lab_opens_a_copy_that_git_ignores(tmp_path, launches):
 @pytest.mark.parametrize("command", ["new", "lab"])
 def test_a_bad_folder_gets_a_message(command, tmp_path, launches, capsys):
     (tmp_path / "file").write_text("keep me")
-    assert main([command, "file"]) == main([command, str(COURSE)]) == 1
+    assert main([command, "file"]) == main([command, str(COURSE)]) == 2
     errors = capsys.readouterr().err
     assert "cannot be copied" in errors and "holds the originals" in errors
     assert (tmp_path / "file").read_text() == "keep me" and not launches

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from coursekit import magazine as mg
+from coursekit import search
 from coursekit.checks import SETS, check, exercises, hint
 from coursekit.crossing import Crossing
 from coursekit.puzzles import tiles
@@ -32,7 +33,7 @@ def verdict_on(name, answer):
             assert old in answer, old
             answer = answer.replace(old, new)
     names, order = (
-        {"np": np, "math": math, "tiles": tiles, "Crossing": Crossing, "mg": mg},
+        {"np": np, "math": math, "tiles": tiles, "Crossing": Crossing, "mg": mg, "search": search},
         list(SOLUTIONS),
     )
     names["MONTHS"] = mg.cells.MONTHS

@@ -6,10 +6,10 @@ import sys
 
 from tools.notebooks import ROOT
 
-TOPICS = ["crossing", "machine", "magazine", "puzzles"]
+TOPICS = ["crossing", "machine", "magazine", "maze", "puzzles"]
 # Each may import only from those after it.
 LAYERS = ["__main__", "cli", "classroom", "checks", *TOPICS, "search", "display"]
-LAYERS += ["__init__", "guard", "words", "errors"]
+LAYERS += ["storage", "__init__", "guard", "words", "errors"]
 
 
 def imports(path):

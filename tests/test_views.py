@@ -64,7 +64,7 @@ def test_the_frontier_drawn_is_the_real_one():
     "puzzle, start, goal", [(marbles, START, "BB_WW"), (tiles, "8672543_1", "12345678_")]
 )
 def test_thirty_boards_are_drawn_apart_and_within_the_page(name, puzzle, start, goal):
-    replay = OPERATORS[name](start, goal, puzzle.moves, limit=30)._replay()
+    replay = OPERATORS[name](start, goal, puzzle.moves, limit=30).replay()
     tree = Tree.if_readable(replay, puzzle.draw)
     board = tree.boards[0]
     assert tree.size[0] <= layout.PAGE and board.height >= 0.45 * puzzle.draw(start).height
@@ -80,7 +80,7 @@ def test_a_large_run_is_summarised_and_drawn_on_demand():
     player.slider.value = 90_000
     assert len(drawn) < 12 and "too large to draw" in player.screen.value
     assert len(player.screen.value) < 30_000
-    examined, waiting = map(sum, zip(*Summary(run._replay(), tiles.draw).counts(run.examined)))
+    examined, waiting = map(sum, zip(*Summary(run.replay(), tiles.draw).counts(run.examined)))
     assert (examined, examined + waiting) == (run.examined, run.stored)
 
 

@@ -18,6 +18,8 @@ SETS = {
     "search": "blind_search",
     "estimates": "search_with_estimates",
     "crossing": "river_crossings",
+    "maze": "rat_in_a_maze",
+    "talk": "talking_to_the_rat",
 }
 
 

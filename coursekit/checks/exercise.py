@@ -1,5 +1,6 @@
 """An exercise: its starter, its hints, and the judge that tries an answer."""
 
+import ast
 import dis
 import inspect
 from collections.abc import Callable, Sequence
@@ -30,7 +31,7 @@ class Exercise:
             answer is ...
             or answer is None
             or _is_unchanged(answer, untouched)
-            or self._is_starter_text(answer)
+            or self._is_starter_value(answer)
         ):
             message = f"Write your answer in {self.answer}, run its cell, and then run this one."
             return Verdict(self.name, "not attempted", message)
@@ -51,12 +52,13 @@ class Exercise:
         codes = (c for c in constants if isinstance(c, CodeType) and c.co_name == self.answer)
         return next(codes, None)
 
-    def _is_starter_text(self, answer: object) -> bool:
-        """Whether the answer is still the text, such as a program, that the starter gave."""
-        texts = [
-            c for c in compile(self.starter, "<starter>", "exec").co_consts if isinstance(c, str)
-        ]
-        return isinstance(answer, str) and any(answer.split() == text.split() for text in texts)
+    def _is_starter_value(self, answer: object) -> bool:
+        """Whether the answer is still the program or the grammar that the starter gave."""
+        last = ast.parse(self.starter).body[-1]
+        given = ast.literal_eval(last.value) if isinstance(last, ast.Assign) else ...
+        if isinstance(answer, str) and isinstance(given, str):
+            return answer.split() == given.split()
+        return isinstance(answer, dict) and repr(answer) == repr(given)
 
     def _require_function(self, answer: Any, parameters: tuple[str, ...]) -> None:
         if not callable(answer):

@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import islice
 
 import pandas as pd
-from bs4.dammit import UnicodeDammit
 
+from coursekit import storage
 from coursekit.errors import CourseError
 from coursekit.magazine.cells import is_blank
 from coursekit.magazine.grid import (
@@ -32,10 +32,7 @@ _UNGUARDED, _GUARDED = re.compile(_RISK.format("")), re.compile(_RISK.format("'"
 
 
 def read(data: bytes) -> Grid:
-    text = (
-        UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
-    )
-    stream = io.StringIO(text, newline="")
+    stream = io.StringIO(storage.decoded(data), newline="")
     scores = {separator: likeness(_top(stream, separator)) for separator in ",;\t|"}
     separator = max(scores, key=lambda one: scores[one][0])
     header_row = scores[separator][1]

@@ -1,19 +1,18 @@
 """Load and save a collection. docs/magazine.md describes the formats."""
 
 import os
-import shutil
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
-from secrets import token_hex
 
 import pandas as pd
 
+from coursekit import storage
 from coursekit.errors import CourseError
 from coursekit.magazine import csv_file, xlsx_file
 from coursekit.magazine.cells import is_blank
 from coursekit.magazine.columns import collection, tidy
-from coursekit.magazine.grid import MOST_BYTES, MOST_CELLS, Grid
+from coursekit.magazine.grid import MOST_CELLS, Grid
 from coursekit.words import quote
 
 _TEXT = (".csv", ".tsv", ".txt")
@@ -22,18 +21,9 @@ _TEXT = (".csv", ".tsv", ".txt")
 def load(path: str | os.PathLike[str]) -> pd.DataFrame:
     """Read a collection from a CSV or xlsx file."""
     file = _file(path, (*_TEXT, ".xlsx"))
+    data = storage.read(file)
     try:
-        with file.open("rb") as stream:
-            data = stream.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise CourseError(f"It is over {MOST_BYTES // 10**6} MB, which is the limit.")
-        return _collection(
-            csv_file.read(data) if file.suffix.lower() in _TEXT else xlsx_file.read(data)
-        )
-    except OSError as error:
-        raise CourseError(
-            f"{file} cannot be read: {error.strerror}. Check its name and folder."
-        ) from None
+        return _collection((csv_file if file.suffix.lower() in _TEXT else xlsx_file).read(data))
     except CourseError as error:
         raise CourseError(f"{file.name} cannot be loaded. {error}") from None
 
@@ -55,32 +45,14 @@ def save(mag: pd.DataFrame, path: str | os.PathLike[str]) -> None:
     """Write a CSV or xlsx file. An old file of that name is replaced whole, or not at all."""
     mag, file = tidy(mag), _file(path, (".csv", ".xlsx"))
     format_ = csv_file if file.suffix.lower() == ".csv" else xlsx_file
-    file = file.resolve()  # so that a link goes on pointing at the collection
-    draft = file.with_name(f".{token_hex(6)}.draft")
     try:
-        if file.exists() and not os.access(file, os.W_OK):
-            raise CourseError("It is read-only. Save under another name.")
         if format_ is xlsx_file and file.exists():
-            xlsx_file.require_one_sheet(file.read_bytes())
-        if mag.size > MOST_CELLS or len(data := format_.write(mag)) > MOST_BYTES:
+            xlsx_file.require_one_sheet(storage.read(file))
+        if mag.size > MOST_CELLS or len(data := format_.write(mag)) > storage.MOST_BYTES:
             raise CourseError("It would be too large to load again. Split the collection up.")
-        try:
-            with draft.open("xb") as stream:
-                if file.exists():
-                    shutil.copymode(file, draft)
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(file)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise CourseError(
-            f"{file} cannot be written: {error.strerror}. Check that its folder exists, and that "
-            "no spreadsheet has it open. Nothing has been changed."
-        ) from None
     except CourseError as error:
         raise CourseError(f"{file.name} has not been saved. {error}") from None
+    storage.write(file, data)
 
 
 def _file(path: object, suffixes: Sequence[str]) -> Path:

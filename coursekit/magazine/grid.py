@@ -10,7 +10,6 @@ from coursekit.errors import CourseError
 from coursekit.magazine.cells import is_blank
 from coursekit.magazine.columns import MOST_COLUMNS, MOST_ROWS, REQUIRED, cells_of, standard_names
 
-MOST_BYTES = 50_000_000
 MOST_CELLS = 5_000_000
 TOP = 50  # the header must be within this many rows
 _SPREADSHEET_ROWS = 1_048_576

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from coursekit import storage
 from coursekit.display.notes import Table
 from coursekit.display.svg import safe
 from coursekit.errors import CourseError
@@ -59,10 +60,7 @@ class Report:
         page = (
             f'<!doctype html><html lang="en">{head}<body>{self._body(len(self.mag))}</body></html>'
         )
-        try:
-            Path(path).write_text(page, encoding="utf-8")
-        except OSError as error:
-            raise CourseError(f"{path} cannot be written: {error.strerror}.") from None
+        storage.write(Path(path), page.encode())
 
     def __repr__(self) -> str:
         return f"{self.title}: {self._summary()}"

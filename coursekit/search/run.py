@@ -62,6 +62,12 @@ class Run:
         ends = {"start": self.start} | ({} if callable(self.goal) else {"goal": self.goal})
         return gallery(ends, draw or self.draw)
 
+    def replay(self) -> Replay:
+        """The record, indexed by step, for a topic that draws a search in its own way."""
+        if self._replay is None:
+            raise CourseError("No search was needed, so there is nothing to replay.")
+        return self._replay()
+
     def film(self, draw: Draw | None = None) -> Film:
         """One frame for each position examined."""
         if self._replay is None or not self.examined:

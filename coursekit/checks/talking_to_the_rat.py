@@ -1,0 +1,383 @@
+"""The exercises of lesson 07."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from math import prod
+
+from coursekit.checks.attempt import Attempt, Wrong
+from coursekit.checks.exercise import exercise
+from coursekit.checks.judging import Mistake, a_number
+from coursekit.errors import CourseError
+from coursekit.maze import GRAMMAR, Maze, parse, pictures
+from coursekit.maze.grammar import Grammar, rules_of, words_of
+from coursekit.maze.talking import VALID
+from coursekit.words import count, quote
+
+_PARSER = ["maze.grammar", "maze.talking"]
+_GRAMMAR_TEXT = (
+    "{\n"
+    + "".join(f"            {name!r}: {rule!r},\n" for name, rule in GRAMMAR.items()).replace(
+        "'", '"'
+    )
+    + "        }"
+)
+
+CANDIDATES = [
+    "he scurried 1 cells right",
+    "the einstein ran 2 squares up",
+    "it ran the square",
+    "a rat moved 0 squares down",
+    "the rodent pushed 3 button left",
+    "he moved 2 squares",
+]
+
+
+@exercise(
+    "talk.predict-sentences",
+    answer="sentences",
+    starter="sentences = ...  # a list of numbers from 1 to 6",
+    hints=[
+        "Forget what the words mean. Give each word its part of speech, and compare with "
+        "the two forms.",
+        "A grammar this small lets through a good deal of nonsense. Three of the six are "
+        "sentences.",
+    ],
+)
+def predict_sentences(attempt: Attempt) -> str:
+    got = attempt.value
+    if not isinstance(got, list | tuple) or not all(n in range(1, 7) for n in got):
+        raise Wrong(f"sentences is {quote(got)}. Give a list of numbers from 1 to 6.", "not a list")
+    for number, line in enumerate(CANDIDATES, 1):
+        if (reading := parse(line)) and number not in got:
+            message = f"Number {number} is a sentence, however odd it sounds."
+            raise Wrong(message, "judges by meaning", reading.picture())
+        if not reading and number in got:
+            raise Wrong(
+                f"Number {number} is not a sentence. {reading.reason}",
+                "too kind",
+                reading.picture(),
+            )
+    return "A grammar knows the shape of a sentence, and nothing of its sense."
+
+
+@exercise(
+    "talk.words",
+    answer="my_words",
+    starter='''
+        def my_words(line):
+            """The words of a line, in small letters, without its quotation marks and full stop."""
+            return line.split(" ")
+    ''',
+    hints=[
+        "line.split(), with nothing in the brackets, copes with any spaces and with a line end.",
+        "line.strip() takes spaces off both ends, and .strip('\".') then takes off those "
+        "two marks.",
+    ],
+    replaces=_PARSER,
+)
+def words(attempt: Attempt) -> str:
+    cases = {
+        "he ran": ("", ""),
+        '"he ran".': (
+            "keeps the punctuation",
+            "The quotation marks and the full stop are no words.",
+        ),
+        "He Ran": ("keeps capitals", "Make every letter small."),
+        "he  ran": ("empty words", "Two spaces part words just as one does."),
+        '"it moved 3 squares left".\r\n': ("trips on the line end", "Take the line end off first."),
+        '"".': ("empty words", "There are no words here."),
+    }
+    for line, (mistake, why) in cases.items():
+        if (got := attempt(line)) != words_of(line):
+            message = f"Given {line!r}, my_words returns {quote(got)}, not {words_of(line)}. {why}"
+            raise Wrong(message.strip(), mistake)
+    return "The parser will never know how untidy the file was."
+
+
+@exercise(
+    "talk.subject",
+    answer="after_subject",
+    starter='''
+        def after_subject(words):
+            """The words that follow the subject, or None if they do not begin with one."""
+            ...
+    ''',
+    hints=[
+        "A subject is one word or two. Try each form, and slice off what it uses: "
+        "words[1:] or words[2:].",
+        "Test len(words) before you look at words[0] or words[1].",
+    ],
+    replaces=_PARSER,
+)
+def subject(attempt: Attempt) -> str:
+    lines = [
+        "he ran",
+        "the rat ran",
+        "it",
+        "a rodent",
+        "ran he",
+        "rat ran",
+        "the he ran",
+        "the ran",
+        "the",
+        "",
+    ]
+    for line in [*lines, "einstein the rat", "a rat a rat"]:
+        given = line.split()
+        ends = [
+            n for n in (1, 2) if parse(" ".join(given[:n]), {**GRAMMAR, "sentence": ["subject"]})
+        ]
+        got, right = attempt(given), given[ends[0] :] if ends else None
+        if got == right:
+            continue
+        mistake, why = (
+            "wrong length",
+            f"The subject is {' '.join(given[: ends[0]]) if ends else ''!r}.",
+        )
+        if right is None:
+            mistake, why = (
+                "accepts too much",
+                "A subject is einstein, he or it, or an article and an animal.",
+            )
+        elif got is None:
+            mistake = "None for nothing left" if not right else "misses a subject"
+        picture = (
+            parse(line, {**GRAMMAR, "sentence": ["subject"]}).picture() if right is None else None
+        )
+        raise Wrong(
+            f"Given {given}, after_subject returns {quote(got)}, not {right}. {why}",
+            mistake,
+            picture,
+        )
+    return "It tells an empty remainder from a failure, as every part of a parser must."
+
+
+def _some_sentences(grammar: Grammar) -> Iterator[str]:
+    """Random sentences of a grammar, less any that grow too long."""
+    rules, chance = rules_of(grammar), random.Random(7)
+    for _ in range(150):
+        made, to_do = [], ["sentence"]
+        for _ in range(120):
+            symbol = to_do.pop()
+            if symbol in rules:
+                to_do += reversed(chance.choice(rules[symbol]))
+            else:
+                made.append(str(chance.randint(1, 9)) if symbol == "NUMBER" else symbol)
+            if not to_do:
+                yield " ".join(made)
+                break
+
+
+def _judge_grammar(attempt: Attempt, right: Grammar, telling: Mapping[str, Mistake]) -> None:
+    """The answer accepts just what `right` does: on the telling lines, and on samples of both."""
+    grammar = attempt.value
+    try:
+        samples = {
+            line
+            for one in (right, grammar, GRAMMAR)
+            for line in _some_sentences(one)
+            if line.count(" ") < 20
+        }
+        for line in [*telling, *sorted(samples, key=lambda line: (len(line), line))]:
+            ours, theirs = parse(line, right), parse(line, grammar)
+            if ours and not theirs:
+                mistake, why = telling.get(line, ("refuses too much", ""))
+                raise Wrong(
+                    f"Your grammar refuses {line!r}. {theirs.reason} {why}".strip(),
+                    mistake,
+                    theirs.picture(),
+                )
+            if theirs and not ours:
+                mistake, why = telling.get(
+                    line, ("accepts too much", "A misspelt name counts as a word.")
+                )
+                raise Wrong(
+                    f"Your grammar accepts {line!r}, and should not. {why}",
+                    mistake,
+                    theirs.picture(),
+                )
+    except CourseError as error:
+        raise Wrong(
+            str(error), "calls itself first" if "levels deep" in str(error) else "not a grammar"
+        ) from None
+
+
+@exercise(
+    "talk.adverbs",
+    answer="with_adverbs",
+    starter=f"\n        with_adverbs = {_GRAMMAR_TEXT}",
+    hints=[
+        "Make a rule for adverb. Then either write each form twice, or make a rule for a "
+        "verb with or without one.",
+        'For example "action": ["verb", "adverb verb"], and use action in both forms of sentence.',
+    ],
+)
+def adverbs(attempt: Attempt) -> str:
+    forms = [form.replace("verb", "adverb verb") for form in GRAMMAR["sentence"]]
+    right = {**GRAMMAR, "sentence": GRAMMAR["sentence"] + forms, "adverb": ["quickly", "slowly"]}
+    telling = {
+        "he quickly ran 2 cells up": ("no adverb", ""),
+        "he ran 2 cells up": ("adverb required", "The adverb may be left out."),
+        "he slowly pushed a button": ("only one form", "Both forms may have an adverb."),
+        "he quickly 2 cells up": (
+            "adverb for verb",
+            "An adverb comes before the verb, and does not replace it.",
+        ),
+        "he slowly slowly ran 2 cells up": ("many adverbs", "There is one adverb at most."),
+    }
+    _judge_grammar(attempt, right, telling)
+    return "The language has grown, and the parser has not changed by a line."
+
+
+@exercise(
+    "talk.sense",
+    answer="sensible",
+    starter=f"\n        sensible = {_GRAMMAR_TEXT}",
+    hints=[
+        "The trouble is that both forms share one verb rule and one object rule. Split them.",
+        "A rule may hold plain words: the second form can be 'subject pushed article button'.",
+    ],
+)
+def sense(attempt: Attempt) -> str:
+    right = {
+        **GRAMMAR,
+        "sentence": [GRAMMAR["sentence"][0], "subject pushed article button"],
+        "verb": GRAMMAR["verb"][:-1],
+        "object": GRAMMAR["object"][:-1],
+    }
+    telling = {
+        "he pushed a button": ("loses the button", ""),
+        "he ran a button": ("any verb presses", "Only pushed goes with a button."),
+        "he pushed a cell": ("pushes a square", "Only a button can be pushed."),
+        "he pushed 2 cells up": ("pushed moves", "pushed is not a way to move."),
+        "he ran 2 button up": ("measures in buttons", "A distance is in squares or cells."),
+    }
+    _judge_grammar(attempt, right, telling)
+    return "Finer parts of speech let a grammar carry a little of the meaning."
+
+
+@exercise(
+    "talk.tell",
+    answer="my_tell",
+    starter='''
+        def my_tell(path):
+            """One sentence for each straight run of the path."""
+            ...
+    ''',
+    hints=[
+        "First turn the path into a list of directions, one for each move. Up is y - 1.",
+        "Keep a list of [direction, length] runs. A direction that equals the last run's "
+        "adds 1 to it.",
+    ],
+    replaces=_PARSER,
+)
+def tell(attempt: Attempt) -> str:
+    maze = Maze.from_drawing(".....\n.....\n..S..\n.....\n....G")
+    paths = [
+        [(3, 2)],
+        [(2, 1)],
+        [(2, 3), (2, 4)],
+        [(1, 2), (0, 2), (0, 1)],
+        [(3, 2), (2, 2), (1, 2)],
+        [],
+    ]
+    for path in (
+        [maze.start, *rest] for rest in [*paths, [(2, 1), (3, 1), (3, 0), (4, 0), (4, 1), (4, 2)]]
+    ):
+        wanted = pictures.maze(maze, path=path, room=190)
+        got, said = attempt(path), f"Given {path}, my_tell returns"
+        if not isinstance(got, list | tuple) or not all(isinstance(line, str) for line in got):
+            raise Wrong(
+                f"{said} {quote(got)}, not a list of strings.", "not a list of strings", wanted
+            )
+        journey, right = maze.listen(got), maze.listen(maze.tell(path))
+        corners = [turn.rat for turn in journey.turns]
+        if bad := next((turn for turn in journey.turns if turn.verdict != VALID), None):
+            mistake, why = bad.verdict.lower(), bad.why
+        elif corners == [turn.rat for turn in right.turns]:
+            continue
+        elif journey.rat == path[-1] and len(got) > len(right.turns):
+            mistake, why = "does not join moves", f"{count(len(right.turns), 'sentence')} will do."
+        else:
+            mistake = "drops the last run" if len(got) < len(right.turns) else "goes astray"
+            why = f"That takes the rat to {quote(corners) if corners else 'nowhere'}."
+        raise Wrong(f"{said} {quote(got)}. {why}", mistake, wanted)
+    return "The rat, told your sentences, walks just the path that they came from."
+
+
+@exercise(
+    "talk.brackets",
+    answer="nested",
+    starter="nested = ...  # a grammar: a dictionary with a rule called sentence",
+    hints=[
+        "A sentence is one item, or an item and then a sentence. What is an item?",
+        'An item is a direction, or "NUMBER ( sentence )". The brackets are just words.',
+    ],
+)
+def brackets(attempt: Attempt) -> str:
+    right = {
+        "sentence": ["item sentence", "item"],
+        "item": [*GRAMMAR["direction"], "NUMBER ( sentence )"],
+    }
+    telling = {
+        "up": ("no single direction", ""),
+        "up left down right up": (
+            "no long lists",
+            "A rule can use its own name, to go on for ever.",
+        ),
+        "2 ( up left )": ("no list in brackets", ""),
+        "2 ( up ) left": ("nothing after brackets", ""),
+        "2 ( 3 ( 2 ( up ) ) )": ("no nesting", "What is inside brackets is a whole sentence."),
+        "2 ( up": ("unbalanced", "Put both brackets in one alternative."),
+        "2 ( )": ("empty brackets", "Brackets hold at least one item."),
+    }
+    _judge_grammar(attempt, right, telling)
+    return "No list of key words could match brackets to any depth. Two rules do."
+
+
+def _how_many(grammar: Mapping[str, Sequence[str]], symbol: str) -> int:
+    if symbol not in grammar:
+        return 1
+    return sum(
+        prod(_how_many(grammar, part) for part in choice.split()) for choice in grammar[symbol]
+    )
+
+
+@exercise(
+    "talk.count",
+    answer="count_sentences",
+    starter='''
+        def count_sentences(grammar, symbol):
+            """In how many ways this symbol can be written out."""
+            ...
+    ''',
+    hints=[
+        "A symbol that has no rule is a word, and can be written in just 1 way.",
+        "Within one alternative, multiply the counts of its symbols, calling your own function for "
+        "each. Then add up the alternatives.",
+    ],
+)
+def count_sentences(attempt: Attempt) -> str:
+    cases: list[tuple[Grammar, str, Mistake]] = [
+        (GRAMMAR, "rat", ("a word is not 1", "A plain word can be written in one way.")),
+        (GRAMMAR, "verb", ("does not add", "Alternatives add up.")),
+        (
+            {"pair": ["up down"]},
+            "pair",
+            ("adds within an alternative", "Symbols in a row multiply."),
+        ),
+        (
+            GRAMMAR,
+            "subject",
+            ("does not look inside", "2 articles and 2 animals make 4, and then 3 more."),
+        ),
+        (GRAMMAR, "sentence", ("", "")),
+    ]
+    for grammar, symbol, (mistake, why) in cases:
+        case = f"For {symbol!r} in {'the lesson’s grammar' if grammar is GRAMMAR else grammar}"
+        got = a_number(attempt(grammar, symbol, case=case), f"{case}, count_sentences returns")
+        if got != (right := _how_many(grammar, symbol)):
+            raise Wrong(
+                f"{case}, count_sentences returns {quote(got)}, not {right}. {why}".strip(), mistake
+            )
+    return f"Seven rules describe {right} sentences, before we even choose the number."

@@ -1,0 +1,7 @@
+"""A rat in a maze: shortest paths past buttons, and sentences that tell it where to go."""
+
+from coursekit.maze.generating import generate
+from coursekit.maze.grammar import GRAMMAR, parse
+from coursekit.maze.maze import Maze
+
+__all__ = ["GRAMMAR", "Maze", "generate", "parse"]

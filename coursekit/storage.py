@@ -1,0 +1,55 @@
+"""Read and write users' files, with errors that a learner can act on."""
+
+import os
+import shutil
+from pathlib import Path
+from secrets import token_hex
+
+from bs4.dammit import UnicodeDammit
+
+from coursekit.errors import CourseError
+
+MOST_BYTES = 50_000_000
+
+
+def read(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise CourseError(
+            f"{file} cannot be read: {error.strerror}. Check its name and folder."
+        ) from None
+    if len(data) > MOST_BYTES:
+        raise CourseError(f"{file.name} is over {MOST_BYTES // 10**6} MB, which is the limit.")
+    return data
+
+
+def decoded(data: bytes) -> str:
+    return (
+        data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    ) or ""
+
+
+def write(file: Path, data: bytes) -> None:
+    """Replace the file whole, or not at all."""
+    file = file.resolve()  # so that a link goes on pointing at it
+    draft = file.with_name(f".{token_hex(6)}.draft")
+    if file.exists() and not os.access(file, os.W_OK):
+        raise CourseError(f"{file.name} is read-only. Save under another name.")
+    try:
+        try:
+            with draft.open("xb") as stream:
+                if file.exists():
+                    shutil.copymode(file, draft)
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(file)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CourseError(
+            f"{file} cannot be written: {error.strerror}. Check that its folder exists, and that "
+            "no other program has it open. Nothing has been changed."
+        ) from None
