@@ -143,7 +143,7 @@ def wave(attempt: Attempt) -> str:
         )
         if isinstance(got, dict):
             odd = next((s for s in right if got.get(s) != right[s]), None)
-            square, mistake = odd, "stops too soon" if odd not in got else "wrong distance"
+            square, mistake = odd, "leaves a square out" if odd not in got else "wrong distance"
             if odd is None:
                 mistake, why = (
                     "numbers too much",
@@ -208,6 +208,13 @@ def _judge_position(attempt: Attempt, maze: Maze, position: State, right: list[S
             f"{case}, moves_in_order returns {quote(answer)}, not a list of (square, pressed)."
         )
         raise Wrong(message, "not positions", picture()) from None
+    if attempt.using(
+        lambda answer: any(isinstance(p[1], set | list) for p in answer(maze, position)), case
+    ):
+        message = (
+            f"{case}, the buttons pressed are not a frozenset, so a search could not remember them."
+        )
+        raise Wrong(message, "not a frozenset", picture())
     for there in maze.neighbours(square):
         ours, theirs = (
             [sorted(held, key=str) for near, held in found if near == there]
@@ -271,7 +278,9 @@ def first_bad_step(attempt: Attempt) -> str:
                 if right is not None
                 else ("too strict", "Every step is allowed.")
             )
-            if right and got == right - 1:
+            if not isinstance(got, int | None):
+                mistake, why = "not an index", "Return the square's index in the path."
+            elif right and got == right - 1:
                 mistake = "off by one"
             raise Wrong(
                 f"{case}, first_bad_step returns {quote(got)}, not {right}. {why}",
@@ -335,10 +344,10 @@ def _judge_fewest(
         run, case = (
             solve(maze, *more),
             "In this maze"
-            + (f", with the key at {more[0]} and the door at {more[1]}" if more else ""),
+            + (f", with the key (K) at {more[0]} and the door (D) at {more[1]}" if more else ""),
         )
-        shades = dict(zip(("this step", "wrong"), ([square] for square in more)))
-        picture = _drawn(maze, path=[position[0] for position in run.path or []], shades=shades)
+        labels = dict(zip(more, "KD"))
+        picture = _drawn(maze, path=[position[0] for position in run.path or []], labels=labels)
         got, said = (
             attempt(maze, *more, case=case, picture=picture),
             f"{case}, {attempt.name} returns",
@@ -346,9 +355,14 @@ def _judge_fewest(
         if got is not None:
             a_number(got, said, picture)
         if got != run.cost:
-            mistake, why = (
-                too_high if got is None or run.cost is not None and got > run.cost else too_low
-            )
+            mistake, why = too_low if run.cost is None or (got or 0) < run.cost else too_high
+            if got is None:
+                mistake, why = (
+                    "finds no path",
+                    "Can your moves make this path, and does its end pass your test for the goal?",
+                )
+            elif got == len(run.path or ()) and maze is cases[0][0]:
+                mistake, why = "counts squares", "A path has one more square than it has moves."
             raise Wrong(f"{said} {quote(got)}, not {run.cost}. {why}", mistake, picture())
     return f"It is right in all {len(cases)} mazes."
 
@@ -433,7 +447,7 @@ def one_wall(attempt: Attempt) -> str:
         attempt,
         [(maze, ()) for maze in mazes],
         solve,
-        ("too short", "The hammer works once, on one square, and not on the edge of the board."),
+        ("too short", "The hammer works once, on one square, and the rat may not leave the board."),
         (
             "too long",
             "A square may be worth reaching again, by a longer way, with the hammer unused.",

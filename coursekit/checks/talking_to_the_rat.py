@@ -2,11 +2,14 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import prod
+from operator import methodcaller
 
 from coursekit.checks.attempt import Attempt, Wrong
 from coursekit.checks.exercise import exercise
 from coursekit.checks.judging import Mistake, a_number
+from coursekit.display import layout
 from coursekit.errors import CourseError
 from coursekit.maze import GRAMMAR, Maze, parse, pictures
 from coursekit.maze.grammar import Grammar, rules_of, words_of
@@ -37,7 +40,7 @@ CANDIDATES = [
     answer="sentences",
     starter="sentences = ...  # a list of numbers from 1 to 6",
     hints=[
-        "Forget what the words mean. Give each word its part of speech, and compare with "
+        "Forget what the words mean. Note which rule each word is in, and compare with "
         "the two forms.",
         "A grammar this small lets through a good deal of nonsense. Three of the six are "
         "sentences.",
@@ -46,7 +49,9 @@ CANDIDATES = [
 def predict_sentences(attempt: Attempt) -> str:
     got = attempt.value
     if not isinstance(got, list | tuple) or not all(n in range(1, 7) for n in got):
-        raise Wrong(f"sentences is {quote(got)}. Give a list of numbers from 1 to 6.", "not a list")
+        raise Wrong(
+            f"sentences is {quote(got)}. Give a list of numbers from 1 to 6.", "not such a list"
+        )
     for number, line in enumerate(CANDIDATES, 1):
         if (reading := parse(line)) and number not in got:
             message = f"Number {number} is a sentence, however odd it sounds."
@@ -84,6 +89,7 @@ def words(attempt: Attempt) -> str:
         ),
         "He Ran": ("keeps capitals", "Make every letter small."),
         "he  ran": ("empty words", "Two spaces part words just as one does."),
+        "he ran 12": ("drops the number", "A number is a word too."),
         '"it moved 3 squares left".\r\n': ("trips on the line end", "Take the line end off first."),
         '"".': ("empty words", "There are no words here."),
     }
@@ -127,7 +133,14 @@ def subject(attempt: Attempt) -> str:
         ends = [
             n for n in (1, 2) if parse(" ".join(given[:n]), {**GRAMMAR, "sentence": ["subject"]})
         ]
-        got, right = attempt(given), given[ends[0] :] if ends else None
+        lent, right = given[:], given[ends[0] :] if ends else None
+        got = attempt.using(methodcaller("__call__", lent), attempt.given(given))
+        if lent != given:
+            message = (
+                f"Given {given}, after_subject leaves that list as {quote(lent)}. Use a "
+                "slice, not pop."
+            )
+            raise Wrong(message, "eats its argument")
         if got == right:
             continue
         mistake, why = (
@@ -198,7 +211,7 @@ def _judge_grammar(attempt: Attempt, right: Grammar, telling: Mapping[str, Mista
                 )
     except CourseError as error:
         raise Wrong(
-            str(error), "calls itself first" if "levels deep" in str(error) else "not a grammar"
+            str(error), "calls itself first" if "its own name" in str(error) else "not a grammar"
         ) from None
 
 
@@ -253,7 +266,7 @@ def sense(attempt: Attempt) -> str:
         "he ran 2 button up": ("measures in buttons", "A distance is in squares or cells."),
     }
     _judge_grammar(attempt, right, telling)
-    return "Finer parts of speech let a grammar carry a little of the meaning."
+    return "Finer rules let a grammar carry a little of the meaning."
 
 
 @exercise(
@@ -284,7 +297,9 @@ def tell(attempt: Attempt) -> str:
     for path in (
         [maze.start, *rest] for rest in [*paths, [(2, 1), (3, 1), (3, 0), (4, 0), (4, 1), (4, 2)]]
     ):
-        wanted = pictures.maze(maze, path=path, room=190)
+        wanted = layout.titled(
+            "the path to tell", pictures.maze(replace(maze, goal=path[-1]), path=path, room=190)
+        )
         got, said = attempt(path), f"Given {path}, my_tell returns"
         if not isinstance(got, list | tuple) or not all(isinstance(line, str) for line in got):
             raise Wrong(
@@ -300,7 +315,7 @@ def tell(attempt: Attempt) -> str:
             mistake, why = "does not join moves", f"{count(len(right.turns), 'sentence')} will do."
         else:
             mistake = "drops the last run" if len(got) < len(right.turns) else "goes astray"
-            why = f"That takes the rat to {quote(corners) if corners else 'nowhere'}."
+            why = f"That leaves the rat at {journey.rat}, by way of {quote(corners[:-1])}."
         raise Wrong(f"{said} {quote(got)}. {why}", mistake, wanted)
     return "The rat, told your sentences, walks just the path that they came from."
 
@@ -325,6 +340,7 @@ def brackets(attempt: Attempt) -> str:
             "no long lists",
             "A rule can use its own name, to go on for ever.",
         ),
+        "2 ( up )": ("no brackets", "NUMBER is in capitals, and each bracket has spaces round it."),
         "2 ( up left )": ("no list in brackets", ""),
         "2 ( up ) left": ("nothing after brackets", ""),
         "2 ( 3 ( 2 ( up ) ) )": ("no nesting", "What is inside brackets is a whole sentence."),
@@ -372,6 +388,11 @@ def count_sentences(attempt: Attempt) -> str:
             ("does not look inside", "2 articles and 2 animals make 4, and then 3 more."),
         ),
         (GRAMMAR, "sentence", ("", "")),
+        (
+            {"pair": ["way way"], "way": ["up", "down"]},
+            "pair",
+            ("one grammar only", "Use the grammar passed in."),
+        ),
     ]
     for grammar, symbol, (mistake, why) in cases:
         case = f"For {symbol!r} in {'the lesson’s grammar' if grammar is GRAMMAR else grammar}"

@@ -80,11 +80,7 @@ class Parse:
     def _symbol(self, symbol: str, at: int, above: tuple[Tree, ...]) -> Iterator[tuple[Tree, int]]:
         """Every way to read this symbol from word `at`: its tree, and where it ends."""
         if len(above) > _DEEPEST:
-            raise CourseError(
-                f"The rule for {symbol} goes over {_DEEPEST} levels deep. If a rule "
-                "begins with its "
-                "own name, the parser calls it for ever: put the name later in the rule."
-            )
+            raise CourseError(_too_deep(above))
         if symbol in self._rules:
             for symbols in self._rules[symbol]:
                 yield from self._sequence((symbol,), symbols, at, above)
@@ -148,6 +144,19 @@ class Parse:
     def _repr_html_(self) -> str:
         heading, colour = ("", palette.GREEN) if self else ("Not a sentence.", palette.RED)
         return card(heading, self.reason, colour, self.picture())
+
+
+def _too_deep(open_nodes: tuple[Tree, ...]) -> str:
+    unbegun = [node[0] for node in open_nodes[-_DEEPEST // 2 :] if len(node) == 1]
+    if len(unbegun) < _DEEPEST // 2:
+        return (
+            f"The tree goes over {_DEEPEST} levels deep, which is the limit. Shorten the sentence."
+        )
+    name = max(unbegun, key=unbegun.count)
+    return (
+        f"The rule for {name} begins with its own name, so the parser calls it for ever. Put the "
+        f"name later in the rule. Or if you meant the word {name!r}, call the rule something else."
+    )
 
 
 def _in_words(symbol: str) -> str:

@@ -56,7 +56,7 @@ class Ground:
         return {square: number for number, square in enumerate(self.buttons, 1)}
 
     def button_at(self, square: Square) -> int | None:
-        return self._numbers.get(square)
+        return self._numbers.get((square[0], square[1]))
 
     def kind_or(self, kind: str | None) -> str:
         if kind is None:

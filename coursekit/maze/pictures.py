@@ -20,6 +20,7 @@ def maze(
     pressed: Collection[int] = (),
     shades: Mapping[str, Iterable[Square]] | None = None,
     numbers: Mapping[Square, int] | None = None,
+    labels: Mapping[Square, str] | None = None,
     wrong: Square | None = None,
     room: float = 420,
     clickable: bool = False,
@@ -86,6 +87,7 @@ def maze(
         (b, _badge(str(n), palette.GREEN if n in pressed else palette.WHITE, 12))
         for n, b in enumerate(ground.buttons, 1)
     ]
+    things += [(at, _badge(text, palette.WHITE, 3)) for at, text in (labels or {}).items()]
     things += [(rat, _rat())] if rat else []
     for square, thing in things:
         if shown(square):
@@ -102,6 +104,8 @@ def maze(
     if wrong:
         x, y = centre(wrong)
         x, y = min(max(x, 8), edge + len(xs) * side + 8), min(max(y, 8), edge + len(ys) * side + 8)
+        if wrong in dict(things) and side > 25:  # beside a button's number, and not over it
+            x, y = x + side / 3, y - side / 3
         cross = f"M{x - 7:.1f} {y - 7:.1f}l14 14m0 -14l-14 14"
         body += svg.tag("path", d=cross, stroke=palette.WHITE, stroke_width=7)
         body += svg.tag("path", d=cross, stroke=palette.RED, stroke_width=4)

@@ -96,7 +96,13 @@ class Journey(Shown):
         return Film(range(len(self.turns) + 1), frame)
 
     def __repr__(self) -> str:
-        return f"After {count(len(self.turns), 'sentence')}, the rat is at {self.rat}."
+        last = self.turns[-1] if self.turns else None
+        ending = (
+            f" The last was not a valid move. {last.why}"
+            if last and last.verdict == BAD_MOVE
+            else ""
+        )
+        return f"After {count(len(self.turns), 'sentence')}, the rat is at {self.rat}.{ending}"
 
 
 def tell(ground: Ground, path: Sequence[Square]) -> list[str]:

@@ -21,6 +21,8 @@ class Walk:
     """Truthy when the path is valid. Otherwise `step` is the index of its first bad square."""
 
     def __init__(self, ground: Ground, path: Iterable[Any], kind: str) -> None:
+        if isinstance(path, Solution):
+            raise CourseError("That is a whole solution. Give its path: maze.solve().path.")
         if isinstance(path, str) or not isinstance(path, Iterable):
             raise CourseError(
                 f"The path is {quote(path)}. Give a list of squares, such as [(3, 4), (3, 3)]."

@@ -15,13 +15,14 @@ WRONG = {
     },
     "maze.wave": {
         "wrong distance": [("pop(0)", "pop()")],
-        "stops too soon": [("while frontier", "while frontier and maze.goal not in numbers")],
+        "leaves a square out": [("while frontier", "while frontier and maze.goal not in numbers")],
         "uses the library": "wave_numbers = lambda m: search.distances(m.start, m.neighbours)",
     },
     "maze.in-order": {
         "blocks a pressed button": [("button <=", "button ==")],
         "button too early": [("+ 1:", "+ 2:")],
         "misses a move": [(" + 1:", ":")],
+        "not a frozenset": [("pressed | {button}", "set(pressed) | {button}")],
         "wrong buttons pressed": [("pressed | {button}", "pressed")],
     },
     "maze.first-bad-step": {
@@ -39,10 +40,12 @@ WRONG = {
     "maze.key-and-door": {
         "too short": [("has_key or there != door", "True")],
         "too long": [("p[0] == maze.goal", "p == (maze.goal, True)")],
+        "finds no path": [("lambda p: p[0] == maze.goal", "maze.goal")],
+        "counts squares": [(".cost", ".cost + 1")],
     },
     "maze.one-wall": {
         "too short": [(" and not used", "")],
-        "too long": """
+        "finds no path": """
             def with_hammer(maze):
                 frontier, seen = [(maze.start, False, 0)], {maze.start}
                 for (x, y), used, moves in frontier:

@@ -12,6 +12,7 @@ WRONG = {
         "trips on the line end": [(".strip()", "")],
     },
     "talk.subject": {
+        "eats its argument": [("return words[1:]", "words.pop(0); return words")],
         "wrong length": [("words[2:]", "words[1:]")],
         "None for nothing left": [("words[1:]", "words[1:] or None")],
         "accepts too much": [(' and words[1] in ("rat", "rodent")', "")],
@@ -42,6 +43,9 @@ WRONG = {
         "unbalanced": [('"NUMBER ( sentence )"', '"NUMBER (", ")"')],
     },
     "talk.count": {
+        "one grammar only": [
+            ("    if symbol", "    from coursekit.maze import GRAMMAR as grammar\n    if symbol")
+        ],
         "a word is not 1": [("return 1", "return 0")],
         "adds within an alternative": [("ways = 1", "ways = 0"), ("*=", "+=")],
         "does not look inside": [("count_sentences(grammar, part)", "1")],
