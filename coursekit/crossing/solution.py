@@ -14,12 +14,12 @@ from coursekit.crossing.table import require_fit
 from coursekit.crossing.voyage import Voyage
 from coursekit.crossing.wave import Wave
 from coursekit.crossing.window import PART, WHOLE, Window
-from coursekit.display import Draw, Film, Picture, layout, palette
-from coursekit.display.notes import card
+from coursekit.display import Draw, Film, Picture, layout
+from coursekit.display.result import Result
 from coursekit.words import count
 
 
-class Solution:
+class Solution(Result):
     """Truthy when there is a plan. `trips` is the boat's loads, over and back by turns, or None."""
 
     def __init__(self, river: River) -> None:
@@ -129,12 +129,5 @@ class Solution:
             picture = layout.column([picture, layout.words("They hold the end of the route.")])
         return picture.saying(self.reason)
 
-    def __bool__(self) -> bool:
-        return self.trips is not None
-
-    def __repr__(self) -> str:
-        return f"{self.outcome.capitalize()}. {self.reason}"
-
-    def _repr_html_(self) -> str:
-        colour = palette.GREEN if self else palette.RED
-        return card(f"{self.outcome.capitalize()}.", self.reason, colour, self.picture())
+    def summary(self) -> str:
+        return self.reason

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from coursekit.display import Draw, Film, Picture, palette
-from coursekit.display.notes import card
+from coursekit.display import Draw, Film, Picture
+from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.machine.executing import execute
 from coursekit.machine.program import Program
@@ -18,15 +18,9 @@ LIMIT = 200_000
 _MOST_ITEMS = 10_000_000  # overwritten in one go; with very long sections this is the nearer limit
 
 Outcome = Literal["done", "fault", "limit", "stop"]
-_HEADINGS = {
-    "done": ("Done.", palette.GREEN),
-    "fault": ("Fault.", palette.RED),
-    "limit": ("Stopped at the limit.", palette.ORANGE),
-    "stop": ("Stopped.", palette.BLUE),
-}
 
 
-class Run:
+class Run(Result):
     """Truthy when the program is done. Stepping it changes the machine, and returns the run."""
 
     def __init__(
@@ -132,12 +126,5 @@ class Run:
         replay = self.replay()
         return replay.picture(replay.last).saying(repr(self))
 
-    def __bool__(self) -> bool:
-        return self.outcome == "done"
-
-    def __repr__(self) -> str:
-        return f"{_HEADINGS[self.outcome][0]} {self.reason}"
-
-    def _repr_html_(self) -> str:
-        heading, colour = _HEADINGS[self.outcome]
-        return card(heading, self.reason, colour, self.picture())
+    def summary(self) -> str:
+        return self.reason

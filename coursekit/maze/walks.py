@@ -5,6 +5,7 @@ from typing import Any
 
 from coursekit.display import Draw, Film, Picture, palette
 from coursekit.display.notes import card
+from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.maze import pictures, routes
 from coursekit.maze.ground import DIRECTIONS, Ground, Pressed, Square, as_square
@@ -132,7 +133,7 @@ class Walk:
         return card(heading, self.reason, colour, self.picture())
 
 
-class Solution:
+class Solution(Result):
     """Truthy when there is a path. `path` is its (x, y) squares, or None."""
 
     def __init__(self, ground: Ground, kind: str) -> None:
@@ -168,12 +169,5 @@ class Solution:
             return Walk(self.ground, self.path, self.kind).film()
         return Film(range(1), lambda _: self.picture())
 
-    def __bool__(self) -> bool:
-        return self.path is not None
-
-    def __repr__(self) -> str:
-        return f"{self.outcome.capitalize()}. {self.reason}"
-
-    def _repr_html_(self) -> str:
-        colour = palette.GREEN if self else palette.RED
-        return card(f"{self.outcome.capitalize()}.", self.reason, colour, self.picture())
+    def summary(self) -> str:
+        return self.reason

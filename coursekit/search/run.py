@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from coursekit.display import Draw, Film, Picture, as_text, filmstrip, gallery, palette
-from coursekit.display.notes import card
+from coursekit.display import Draw, Film, Picture, as_text, filmstrip, gallery
+from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.search import rules
 from coursekit.search.pictures import search_film
@@ -16,18 +16,12 @@ from coursekit.search.rules import Goal, Position
 from coursekit.words import count, number
 
 Outcome = Literal["found", "impossible", "limit", "fault"]
-_HEADINGS = {
-    "found": ("Found.", palette.GREEN),
-    "impossible": ("Impossible.", palette.RED),
-    "limit": ("Stopped at the limit.", palette.ORANGE),
-    "fault": ("Something is wrong.", palette.RED),
-}
 
 _BYTES_EACH = 500  # beyond this, positions that keep growing would fill memory before the limit
 
 
 @dataclass(frozen=True, repr=False)
-class Run:
+class Run(Result):
     """How a search ended, and what it took. Truthy only when it found a path."""
 
     method: str
@@ -72,22 +66,12 @@ class Run:
         """One frame for each position examined."""
         if self._replay is None or not self.examined:
             return Film(range(1), lambda _: self.picture(draw).saying(str(self)))
-        ending = self.reason if self else f"{_HEADINGS[self.outcome][0]} {self.reason}"
+        ending = self.reason if self else f"{self.heading()} {self.reason}"
         return search_film(self._replay(), draw or self.draw, ending)
 
-    def __bool__(self) -> bool:
-        return self.outcome == "found"
-
-    def _message(self) -> str:
+    def summary(self) -> str:
         effort = f"{self.method}: {self.examined:,} examined, {self.expanded:,} expanded"
         return f"{self.reason} ({effort})" if self.examined else self.reason
-
-    def __repr__(self) -> str:
-        return f"{_HEADINGS[self.outcome][0]} {self._message()}"
-
-    def _repr_html_(self) -> str:
-        heading, colour = _HEADINGS[self.outcome]
-        return card(heading, self._message(), colour, self.picture())
 
 
 def path_in_words(moves: int, cost: float) -> str:

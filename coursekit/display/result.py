@@ -1,0 +1,42 @@
+"""What every topic's result has in common: an outcome, a reason and a picture."""
+
+from abc import ABC, abstractmethod
+
+from coursekit.display import palette
+from coursekit.display.notes import card
+from coursekit.display.picture import Picture
+
+_HEADINGS = {
+    "found": ("Found.", palette.GREEN),
+    "done": ("Done.", palette.GREEN),
+    "impossible": ("Impossible.", palette.RED),
+    "fault": ("Fault.", palette.RED),
+    "limit": ("Stopped at the limit.", palette.ORANGE),
+    "stop": ("Stopped.", palette.BLUE),
+}
+
+
+class Result(ABC):
+    """Truthy only when it succeeded. It shows itself in a notebook, and has a text form."""
+
+    outcome: str
+
+    @abstractmethod
+    def summary(self) -> str:
+        """What follows the heading."""
+
+    @abstractmethod
+    def picture(self) -> Picture: ...
+
+    def heading(self) -> str:
+        return _HEADINGS[self.outcome][0]
+
+    def __bool__(self) -> bool:
+        return self.outcome in ("found", "done")
+
+    def __repr__(self) -> str:
+        return f"{self.heading()} {self.summary()}"
+
+    def _repr_html_(self) -> str:
+        heading, colour = _HEADINGS[self.outcome]
+        return card(heading, self.summary(), colour, self.picture())
