@@ -74,4 +74,5 @@ _EMS = {
 
 def text_width(words: str, size: float = 13) -> float:
     """About how wide a line of Helvetica will be: no browser is at hand to measure it."""
-    return size * sum(_EMS.get(c, 0.72 if c.isupper() or c == "w" else 0.57) for c in words)
+    # Not sum, whose last digit differs between Python versions, and with it saved pictures.
+    return size * math.fsum(_EMS.get(c, 0.72 if c.isupper() or c == "w" else 0.57) for c in words)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import product
+from math import fsum
 from typing import Any
 
 from coursekit.display import Picture, layout, palette, svg
@@ -159,7 +160,7 @@ def parse_tree(
     """
     shown = [word if len(word) < 13 else word[:11] + "…" for word in [*words[:24], "(end)"]]
     widths = [max(58, svg.text_width(word, 14) + 18) for word in shown]
-    centres = [sum(widths[:n]) + width / 2 for n, width in enumerate(widths)]
+    centres = [fsum(widths[:n]) + width / 2 for n, width in enumerate(widths)]
     floor = 42 * max(depth, height_of(tree)) + 4
     lines: list[str] = []
     labels: list[str] = []
@@ -192,7 +193,7 @@ def parse_tree(
             x - width / 2 + 3, floor, width - 6, 26, **layout.MARKS[mark] | {"stroke_width": 1.5}
         )
         body += svg.text(x, floor + 13, word, 14)
-    picture = Picture(sum(widths), floor + 28, body, f"A parse tree of: {' '.join(shown[:-1])}")
+    picture = Picture(fsum(widths), floor + 28, body, f"A parse tree of: {' '.join(shown[:-1])}")
     return picture.scaled(min(1, layout.PAGE / picture.width))
 
 
