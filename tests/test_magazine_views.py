@@ -135,6 +135,17 @@ def test_saving_asks_after_a_load_is_undone_and_when_typing_is_unreviewed(tmp_pa
     assert mg.load(file).equals(MAG)
 
 
+def test_one_files_table_is_not_saved_over_another_unasked(tmp_path):
+    comics, magazines = tmp_path / "comics.csv", tmp_path / "magazines.csv"
+    mg.save(MAG.head(3), comics)
+    mg.save(MAG, magazines)
+    form = views.form(mg.empty())
+    for file, action in [(magazines, "Load"), (comics, "Load"), (magazines, "Save")]:
+        form.file.value = str(file)
+        caption = press(form, action)
+    assert "Replace it?" in caption and mg.load(magazines).equals(MAG)
+
+
 def test_the_form_never_overwrites_a_file_unasked(tmp_path):
     file, mine = tmp_path / "mine.csv", MAG.head(2).assign(box="attic")
     mg.save(mine, file)

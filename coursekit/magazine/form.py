@@ -26,7 +26,7 @@ class Form(Panel):
     def __init__(self, mag: pd.DataFrame, file: str) -> None:
         self._tables = [tidy(mag)]  # the last is the present one; Undo goes back
         self._saved = self._tables[0]
-        self._known: dict[Path, int] = {}  # files loaded or saved here, and when they last changed
+        self._origin: tuple[Path, int] | None = None  # the file that this table belongs to
         self._loads: list[pd.DataFrame] = []
         self._on_yes: Callable[[], None] | None = None
         self._filled: dict[str, str] = {}  # what the fields held when the issue was looked up
@@ -127,16 +127,20 @@ class Form(Panel):
             return self._tell("There is nothing to undo.")
         undone = self._tables.pop()
         if any(undone is loaded for loaded in self._loads):
-            self._known.clear()  # the table no longer comes from any file
+            self._origin = None  # the table no longer comes from any file
         self._look_up("Undone.")
 
     def _path(self) -> Path:
         return Path(self.file.value.strip()).expanduser().absolute()
 
+    def _stamp(self) -> tuple[Path, int]:
+        """The file named in the form, and when it last changed."""
+        return self._path(), self._path().stat().st_mtime_ns
+
     def _load(self) -> None:
         self._saved = load(self._path())
         self._loads.append(self._saved)
-        self._known[self._path()] = self._path().stat().st_mtime_ns
+        self._origin = self._stamp()
         self._commit(self._saved, f"Loaded {self._path().name}. Undo brings back the table before.")
 
     def _typed(self) -> dict[str, str]:
@@ -153,16 +157,16 @@ class Form(Panel):
 
     def _offer_to_replace(self) -> None:
         path = self._path()
-        if path.is_file() and self._known.get(path) != path.stat().st_mtime_ns:
+        if path.is_file() and self._origin != self._stamp():
             return self._ask(
-                f"{path.name} holds something that this form has not loaded. Replace it?",
+                f"{path.name} holds something other than this table. Replace it?",
                 self._save,
             )
         self._save()
 
     def _save(self) -> None:
         save(self.mag, self._path())
-        self._saved, self._known[self._path()] = self._tables[-1], self._path().stat().st_mtime_ns
+        self._saved, self._origin = self._tables[-1], self._stamp()
         self._tell(f"Saved {self._path().name}.")
 
     def _yes(self) -> None:
