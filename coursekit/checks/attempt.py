@@ -73,7 +73,7 @@ class Attempt:
         printed = "\n".join(ending.printed.splitlines()[:10])
         self.details = f"{ending.where}\n{printed and 'It printed:'}\n{printed}".strip()
         if ending.mistake:
-            message = f"{case}, {self.name} {ending.what}.".replace("?.", "?")
+            message = f"{case}, {self.name} {ending.what}" + "." * (ending.what[-1] != "?")
             raise Wrong(message, ending.mistake, picture() if picture else None)
         return ending.value
 

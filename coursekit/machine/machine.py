@@ -59,7 +59,7 @@ class Machine:
 
     @property
     def section_size(self) -> int:
-        return len(self._state.banks[MASK])
+        return self._state.section_size
 
     @property
     def count(self) -> int:

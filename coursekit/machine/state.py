@@ -48,6 +48,10 @@ class State:
         return int(self.banks[COUNT][0] or 0)
 
     @property
+    def section_size(self) -> int:
+        return len(self.banks[MASK])
+
+    @property
     def vectors(self) -> list[str]:
         return vector_names(self.banks)
 

@@ -27,7 +27,7 @@ class Workbench(Player):
         style = {"description_width": "auto"}
         text = dedent(program).strip("\n")
         self.editor = ipywidgets.Textarea(
-            text, rows=text.count("\n") + 2, layout={"width": "98%"}, tooltip="The program"
+            text, rows=max(9, text.count("\n") + 2), layout={"width": "98%"}, tooltip="The program"
         )
         self.editor.add_class("ck-code")
         size = machine.section_size

@@ -73,7 +73,7 @@ class Wiring:
 
     @property
     def section_size(self) -> int:
-        return len(self._state.banks[MASK])
+        return self._state.section_size
 
     @property
     def count(self) -> int:

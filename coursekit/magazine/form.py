@@ -81,7 +81,7 @@ class Form(Panel):
         self._on_yes = None
         if news and not self.fields["issue"].value.strip().isdecimal():
             return self._tell(news)
-        row = self._row(self.mag)
+        row = self._row(self._tables[-1])
         if news:
             self._draft = {}
         elif self._is_new or self._typed():
@@ -96,7 +96,10 @@ class Form(Panel):
         self._tell(message, drawing.rows(row) if len(row) else None, row)
 
     def _review(self) -> None:
-        typed, old = {name: field.value for name, field in self.fields.items()}, self._row(self.mag)
+        typed, old = (
+            {name: field.value for name, field in self.fields.items()},
+            self._row(self._tables[-1]),
+        )
         if not len(old):
             changed = add(self.mag, **typed)
             question = f"Add issue {self._issue()} as shown?"
@@ -116,7 +119,9 @@ class Form(Panel):
 
     def _offer_removal(self) -> None:
         commit = partial(self._commit, remove(self.mag, self._issue()), "Removed.")
-        self._ask(f"Remove issue {self._issue()}?", commit, drawing.rows(self._row(self.mag)))
+        self._ask(
+            f"Remove issue {self._issue()}?", commit, drawing.rows(self._row(self._tables[-1]))
+        )
 
     def _commit(self, mag: pd.DataFrame, news: str) -> None:
         self._tables.append(mag)
@@ -191,9 +196,8 @@ class Form(Panel):
             f"{count(len(mag), 'issue')}. {totals(mag)}{unsaved}", colour="inherit"
         )
         top = rows or Picture(1, 1, "", "")
-        top = Picture(
-            top.width, 66, top.body, ""
-        )  # room for two rows, so that the shelf stays still
+        # Room for two rows, so that the shelf stays still.
+        top = Picture(top.width, 66, top.body, "")
         shelf = drawing.shelf(mag, chosen if chosen is not None and len(chosen) else None)
         self.show(layout.column([top, shelf, status]).saying(message))
 
