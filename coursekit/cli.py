@@ -9,6 +9,7 @@ from coursekit.classroom.copying import copy_course
 from coursekit.classroom.lab import open_lab
 from coursekit.errors import CourseError
 from coursekit.maze import commands as maze_commands
+from coursekit.tantalize.dialogue import at_the_terminal
 from coursekit.words import count
 
 
@@ -16,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="coursekit", description="A course on search and simulation."
     )
-    commands = parser.add_subparsers(required=True, metavar="{new,lab,maze}")
+    commands = parser.add_subparsers(required=True, metavar="{new,lab,maze,tantalize}")
 
     new = commands.add_parser("new", help="copy the course; never overwrites a file")
     new.add_argument("folder", type=Path, metavar="DIR")
@@ -53,6 +54,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 "--kind", type=str.lower, choices=["a", "b", "c"], help="default: the maze's own"
             )
     maze.set_defaults(command=_maze)
+
+    tantalize = commands.add_parser(
+        "tantalize", help="solve a problem from a file, or by question and answer"
+    )
+    tantalize.add_argument("file", type=Path, metavar="FILE", nargs="?")
+    tantalize.set_defaults(command=lambda given: at_the_terminal(given.file))
 
     given = parser.parse_args(arguments)
     try:

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 _short = reprlib.Repr()
 _short.maxstring = _short.maxother = 60
@@ -50,6 +51,11 @@ def series(values: Iterable[object], most: int = 6) -> str:
     if len(names) < 2:
         return names[0] if names else "nothing"
     return ", ".join(names[:-1]) + " and " + names[-1]
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that is most like this one, or nothing if none is known."""
+    return "".join(get_close_matches(word[:100], list(known), n=1, cutoff=0))
 
 
 def name_of(function: object) -> str:

@@ -107,5 +107,28 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         talk.locator("textarea").fill("he ran 2 cells up\nhe ran 9 cells left")
         expect(talk.locator(".ck-caption")).to_contain_text("Not a valid move")
 
+        open_notebook(page, "notebooks/08-codil.ipynb")
+        run_all(page)
+        bench = page.locator(".ck-panel", has=page.get_by_placeholder("CODIL"))
+        bench.locator("textarea").fill("LEGS = 2. LEGS > 3; SAY = HELLO.")
+        expect(bench.locator(".ck-caption")).to_contain_text("LEGS > 3 is false")
+
+        open_notebook(page, "notebooks/09-tantalize.ipynb")
+        run_all(page)
+        talk = page.locator(".ck-panel", has=page.get_by_placeholder("Your answer"))
+        for line in ("n = 10. end.", "n"):
+            talk.get_by_placeholder("Your answer").fill(line)
+            talk.get_by_placeholder("Your answer").press("Enter")
+            expect(talk.get_by_placeholder("Your answer")).to_have_value("")
+        expect(talk.locator(".ck-caption")).to_contain_text("of 4 actions")
+
+        open_notebook(page, "notebooks/10-logic-puzzles.ipynb")
+        run_all(page)
+        grid = page.locator(".ck-panel", has=page.get_by_role("button", name="Hint"))
+        expect(grid.locator(".ck-listening")).to_have_count(1)
+        grid.locator('[data-pick="0 3"]').click()
+        grid.get_by_role("button", name="Check").click()
+        expect(grid).to_contain_text("do not bear out")
+
         open_notebook(page, "exercises/03-blind-search.ipynb")
         expect(page.get_by_text("Not attempted.").first).to_be_visible()

@@ -1,12 +1,11 @@
 """`check` judges an answer to an exercise, and `hint` helps towards one."""
 
-from difflib import get_close_matches
 from importlib import import_module
 
 from coursekit.checks.exercise import Exercise
 from coursekit.checks.verdict import Hint, Verdict
 from coursekit.errors import CourseError
-from coursekit.words import count, quote
+from coursekit.words import count, nearest, quote
 
 __all__ = ["Verdict", "check", "hint"]
 
@@ -20,6 +19,9 @@ SETS = {
     "crossing": "river_crossings",
     "maze": "rat_in_a_maze",
     "talk": "talking_to_the_rat",
+    "codil": "codil_programs",
+    "tantalize": "tantalize_problems",
+    "logic": "logic_puzzles",
 }
 
 
@@ -51,6 +53,6 @@ def find(name: str) -> Exercise:
     prefix = name.partition(".")[0]
     known = exercises(prefix) if prefix in SETS else exercises()
     if name not in known:
-        nearest = get_close_matches(name, known, n=1, cutoff=0)[0]
-        raise CourseError(f"There is no exercise called {quote(name)}. Did you mean {nearest!r}?")
+        closest = nearest(name, known)
+        raise CourseError(f"There is no exercise called {quote(name)}. Did you mean {closest!r}?")
     return known[name]

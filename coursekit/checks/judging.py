@@ -27,6 +27,16 @@ def a_number(value: Any, said: str, picture: Callable[[], Picture] | None = None
     raise Wrong(message, mistake, picture() if picture else None)
 
 
+def as_text_answer(attempt: Attempt) -> str:
+    """The answer, which is to be a program or a description."""
+    if not isinstance(text := attempt.value, str):
+        raise Wrong(
+            f"{attempt.name} is {quote(text)}. It should be text, between triple quotation marks.",
+            "not text",
+        )
+    return text
+
+
 def any_board(value: object, draw: Draw) -> Picture:
     """A board that a learner made, which may be no board at all."""
     try:

@@ -43,6 +43,7 @@ class Player(Panel):
     def load(self, film: Film) -> None:
         """Play another film, from the same step if it has one."""
         self.film, self.timer.playing = film, False
+        self.slider.min = self.timer.min = 0
         self.slider.max = self.timer.max = film.steps[-1]
         self.slider.min = self.timer.min = film.steps[0]
         self.total.value = f"of {film.steps[-1]:,}"

@@ -28,6 +28,10 @@ class Result(ABC):
     @abstractmethod
     def picture(self) -> Picture: ...
 
+    def details(self) -> str:
+        """Typewritten lines that go between the summary and the picture."""
+        return ""
+
     def heading(self) -> str:
         return _HEADINGS[self.outcome][0]
 
@@ -35,8 +39,8 @@ class Result(ABC):
         return self.outcome in ("found", "done")
 
     def __repr__(self) -> str:
-        return f"{self.heading()} {self.summary()}"
+        return f"{self.heading()} {self.summary()}\n{self.details()}".strip()
 
     def _repr_html_(self) -> str:
         heading, colour = _HEADINGS[self.outcome]
-        return card(heading, self.summary(), colour, self.picture())
+        return card(heading, self.summary(), colour, self.picture(), self.details())

@@ -21,8 +21,8 @@ Cost = Callable[[Position, Position], float]
 LIMIT = 1_000_000
 
 
-class EndlessMoves(CourseError):
-    """A move function that goes on yielding."""
+class Halt(CourseError):
+    """Raised in the middle of a search, this ends it with the outcome "limit"."""
 
 
 def one_each(here: Position, there: Position) -> int:
@@ -94,7 +94,7 @@ def _as_list(result: object, moves: Moves, here: Position) -> list[Position]:
         )
     positions = list(islice(result, LIMIT + 1))
     if len(positions) > LIMIT:
-        raise EndlessMoves(f"From {label(here)}, {name_of(moves)} gives over {LIMIT:,} moves.")
+        raise Halt(f"From {label(here)}, {name_of(moves)} gives over {LIMIT:,} moves.")
     return positions
 
 

@@ -108,7 +108,7 @@ def drive(
             paused = [steps]
         except StopIteration as stop:
             route, outcome, paused = stop.value, "found" if stop.value else "impossible", []
-        except rules.EndlessMoves as error:
+        except rules.Halt as error:
             reason, paused = str(error), []
 
         def resume(more: int) -> Run:

@@ -1,0 +1,371 @@
+"""The exercises of lesson 08."""
+
+import random
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import product
+from math import gcd
+from typing import Any
+
+from coursekit import codil
+from coursekit.checks.attempt import Attempt, Wrong
+from coursekit.checks.exercise import exercise
+from coursekit.checks.judging import Mistake, a_number, as_text_answer
+from coursekit.codil import pictures
+from coursekit.codil.values import stated
+from coursekit.display import Picture, layout, typed
+from coursekit.errors import CourseError
+from coursekit.words import quote, series
+
+RIDDLE = """\
+A = 1.
+B = 2.
+A = 2; B = 7.
+B = 2; A = 5.
+A > 3; B IS = A + B.
+C < 9; A = 0.
+A IS = B * C.
+"""
+
+
+def _run(attempt: Attempt, file: str, before: str, after: str) -> codil.Run:
+    """Use the learner's file, between some statements of ours. Lines keep their numbers."""
+    try:
+        yours = codil.run(as_text_answer(attempt))
+        if file not in yours.files:
+            raise Wrong(
+                f"{attempt.name} creates no file called {file}. Keep the starter's CREATE and END.",
+                "no such file",
+            )
+        run = codil.run("OBTAIN = YOURS.\n" + before + after, {"yours": yours})
+    except CourseError as error:
+        raise Wrong(f"CODIL cannot read {attempt.name}. {error}", "cannot be read") from None
+    if not run:
+        mistake = "fault" if run.outcome == "fault" else "endless"
+        mistake = "fills the facts" if "no room" in run.reason else mistake
+        given = before if len(before) < 80 else "a long file"
+        raise Wrong(f"Given {given.strip()} your file stops. {run.reason}", mistake, _last(run))
+    return run
+
+
+def _last(run: codil.Run) -> Picture:
+    film = run.film()
+    return film.frame(film.steps[-1])
+
+
+def _given(**facts: object) -> str:
+    return "".join(f"{name.upper()} = {v}. " for name, v in facts.items() if v is not None)
+
+
+def _facts(facts: Sequence[tuple[str, Any]]) -> Picture:
+    return pictures.ending(pictures.Scene(facts=list(map(stated, facts))))
+
+
+def _result(run: codil.Run, name: str) -> tuple[Any, str]:
+    value = dict(run.facts).get(name)
+    return value, f"{name} = {value}" if value is not None else f"no {name}"
+
+
+@exercise(
+    "codil.predict",
+    answer="a_and_b",
+    starter="a_and_b = ...  # two numbers, as in (3, 4)",
+    hints=[
+        "Write the facts down as you go. In each statement, only the last item is obeyed.",
+        "Nothing is ever known about C. A test of it is false, and a sum with it does nothing.",
+    ],
+)
+def predict(attempt: Attempt) -> str:
+    got, run = attempt.value, codil.run(RIDDLE)
+    right = dict(run.facts)["A"], dict(run.facts)["B"]
+    if not isinstance(got, list | tuple) or [type(n) for n in got] != [int, int]:
+        raise Wrong(f"a_and_b is {quote(got)}. Give two whole numbers: A, then B.", "not a pair")
+    if tuple(got) == right:
+        return "An item is a test unless it is last, and what is not known is not true."
+    mistakes: dict[tuple[int, ...], Mistake] = {
+        (1, 2): ("oldest wins", "Those are the oldest facts. A new fact of a name hides the old."),
+        (0, 7): ("unknown is zero", "C is not 0. It is not known, so the last two do nothing."),
+        (2, 7): ("obeys a test", "In the third statement, A = 2 is not last, so it is a test."),
+    }
+    mistake, why = mistakes.get(tuple(got), ("", "Here is how things stand part of the way."))
+    raise Wrong(f"They are not {got[0]} and {got[1]}. {why}", mistake, run.film().frame(3))
+
+
+@exercise(
+    "codil.repeats",
+    answer="repeats",
+    starter='''
+        def repeats(facts, wanted):
+            """How many older facts of this name have the same value as the newest."""
+            return len([value for name, value in facts if name == wanted])
+    ''',
+    hints=[
+        "Collect the values of that name in a list. The newest is the last.",
+        "values[:-1] is all but the last, and a list has a count method. Mind the empty list.",
+    ],
+)
+def repeats(attempt: Attempt) -> str:
+    rng = random.Random(8)
+    cases = [[("X", 1)], [("X", 1), ("X", 1)], [("X", 1), ("X", 2)], [("Y", 1), ("X", 1)], []]
+    cases += [[("X", 1), ("X", 1), ("X", 2)], [("X", 1), ("X", 1), ("Y", 2)]]
+    cases += [[(rng.choice("XY"), rng.randrange(3)) for _ in range(n)] for n in range(3, 20)]
+    for facts in cases:
+        values = [value for name, value in facts if name == "X"]
+        right = values[:-1].count(values[-1]) if values else 0
+        said = f"{attempt.given(facts, 'X')}, repeats returns"
+        got = a_number(attempt(facts, "X", picture=partial(_facts, facts)), said)
+        if got != right:
+            mistake, why = "", ""
+            if got == right + 1 and len(facts) == 1:
+                mistake, why = "counts the newest", " The newest fact is no repeat of itself."
+            elif len(values) < len(facts) and got > right:
+                mistake, why = "counts other names", " Only facts named X matter."
+            elif values and got == values[1:].count(values[0]):
+                mistake, why = "starts from the oldest", " The newest fact is the last in the list."
+            raise Wrong(f"{said} {quote(got)}, not {right}.{why}", mistake, _facts(facts))
+    return (
+        "The library calls this (REPEATS). In lesson 09 it keeps queens off each other's diagonals."
+    )
+
+
+@exercise(
+    "codil.fare",
+    answer="fare",
+    starter='''
+        fare = """
+        CREATE = FARE.
+        AGE < 5; PRICE = 0.
+        AGE < 16; PRICE = 2.
+        AGE > 64; PRICE = 3.
+        PRICE = 5.
+        END.
+        """
+    ''',
+    hints=[
+        "Every statement is read, and the newest PRICE wins. So the general rule goes first, and "
+        "the exceptions after it.",
+        "For Sunday, test the day and then the price that the other statements have arrived at.",
+    ],
+)
+def fare(attempt: Attempt) -> str:
+    for day, age in product(
+        [None, "MONDAY", "SUNDAY"], [30, 10, 2, 70, 4, 5, 15, 16, 64, 65, None]
+    ):
+        usual = 5 if age is None else 0 if age < 5 else 2 if age < 16 else 3 if age > 64 else 5
+        right, given = min(usual, 2) if day == "SUNDAY" else usual, _given(age=age, day=day)
+        run = _run(attempt, "FARE", given, "FARE.")
+        got, words = _result(run, "PRICE")
+        if got != right:
+            mistake, why = "", ""
+            if ("PRICE", right) in run.facts and not (day == "SUNDAY" and got > right):
+                mistake, why = "hidden by a newer fact", " The right price is there, but hidden."
+            elif day == "SUNDAY":
+                mistake, why = "no Sunday price", " On a Sunday nobody pays more than 2."
+            elif age is None:
+                mistake, why = "needs an age", " Someone whose age is not known pays in full."
+            message = f"Given {given or 'no facts, '}FARE leaves {words}, and it should be {right}."
+            raise Wrong(message + why, mistake, run.picture())
+    return "The rule comes first and the exceptions last, because the newest fact wins."
+
+
+@exercise(
+    "codil.pet",
+    answer="pet",
+    starter='''
+        pet = """
+        CREATE = PET.
+
+        END.
+        """
+    ''',
+    hints=[
+        "Items side by side mean and. Statements one under another mean or.",
+        "You need two statements. The first is MAMMAL, then a test of the weight, then NOT WILD.",
+    ],
+)
+def pet(attempt: Attempt) -> str:
+    mammals = "CREATE = MAMMAL. ANIMAL = CAT & DOG & FOX & SHREW. END. "
+    animals = ["GOLDFISH", "CAT", "COBRA", "SHREW"]
+    for wild, weight, animal in product([False, True], [4, 60, 50, None], animals):
+        given = _given(animal=animal, weight=weight) + "WILD. " * wild
+        is_small = weight is not None and weight < 50
+        right = animal == "GOLDFISH" or (animal in ("CAT", "SHREW") and is_small and not wild)
+        run = _run(attempt, "PET", given, mammals + "PET; SAY = YES.")
+        if ("YES" in run.printed) == right:
+            continue
+        if right and animal == "GOLDFISH":
+            mistake, why = (
+                "misses the goldfish",
+                "A goldfish always is, so it needs a statement of its own.",
+            )
+        elif right:
+            mistake, why = "misses a mammal", "Use the file MAMMAL, which knows them all."
+        elif animal == "COBRA" or weight == 60 and not wild:
+            mistake, why = "or for and", "Tests that must all be true go in one statement."
+        elif wild:
+            mistake, why = "lets in the wild", "NOT WILD is true only when WILD is not a fact."
+        else:
+            mistake, why = "wrong weight", "The weight must be known, and be under 50."
+        message = f"Given {given}your PET is {str(not right).lower()}. {why}"
+        raise Wrong(message, mistake, _facts(run.facts))
+    return "The file reads much like the sentence, which is what CODIL was for."
+
+
+@exercise(
+    "codil.records",
+    answer="overdue",
+    starter='''
+        overdue = """
+        CREATE = CHASE.
+        EACH = LOANS; PRINT = TITLE.
+        END.
+        """
+    ''',
+    hints=[
+        "Put the tests between EACH and PRINT.",
+        "BORROWER <> STAFF is false if the borrower is not known. NOT BORROWER = STAFF is true.",
+    ],
+)
+def records(attempt: Attempt) -> str:
+    loans: dict[str, tuple[bool, Mistake]] = {
+        "DAYS = 30, BORROWER = PUPIL": (True, ("", "")),
+        "DAYS = 3, BORROWER = PUPIL": (False, ("no test of days", "It is not overdue yet.")),
+        "DAYS = 21, BORROWER = PUPIL": (False, ("off by one", "21 is not over 21.")),
+        "DAYS = 22, BORROWER = VISITOR": (True, ("only pupils", "Only staff are let off.")),
+        "DAYS = 30, BORROWER = STAFF": (False, ("chases staff", "Staff are let off.")),
+        "DAYS = 30": (True, ("drops the unknown", "A missing borrower is not known to be staff.")),
+        "BORROWER = PUPIL": (False, ("chases the unknown", "It is not known to be overdue.")),
+        "DAYS > 100, BORROWER = PUPIL": (True, ("", "")),
+    }
+    for loan, (is_wanted, (mistake, why)) in loans.items():
+        file = f"CREATE = LOANS. TITLE = EMMA, {loan}. END. "
+        run = _run(attempt, "CHASE", file, "CHASE.")
+        if run.printed != ["TITLE = EMMA."] * is_wanted:
+            did = f"prints {series(run.printed)}" if run.printed else "prints nothing."
+            if run.printed and is_wanted:
+                mistake, why = "prints something else", "Print the TITLE, just once."
+            picture = typed.table(["the record"], [[f"TITLE = EMMA, {loan}."]])
+            raise Wrong(f"For the loan {loan}, CHASE {did} {why}".strip(), mistake, picture)
+    return "With gaps in the records, not known to be and known not to be are different things."
+
+
+@exercise(
+    "codil.total",
+    answer="bill",
+    starter='''
+        bill = """
+        CREATE = BILL.
+
+        END.
+        """
+    ''',
+    hints=[
+        "Start TOTAL at 0. Then one statement with EACH can add a record's share to it.",
+        "IS adds a new fact for every record, and there is room for only 31. BECOMES does not.",
+        "A sum with an unknown name does nothing. Add a second EACH for records with NOT QUANTITY.",
+    ],
+)
+def total(attempt: Attempt) -> str:
+    rng = random.Random(8)
+    long = [(rng.randint(1, 20), rng.choice([None, 2, 3, 10])) for _ in range(60)]
+    baskets: list[Sequence[tuple[int, int | None]]] = [[(3, 2)], [(3, 2), (5, 4)], [], [(7, None)]]
+    for basket in [*baskets, [(3, 2), (7, None), (2, 5)], long]:
+        lines = [f"PRICE = {p}" + (f", QUANTITY = {q}." if q else ".") for p, q in basket]
+        run = _run(attempt, "BILL", f"CREATE = BASKET. {' '.join(lines)} END. ", "BILL.")
+        right, (got, words) = sum(p * (q or 1) for p, q in basket), _result(run, "TOTAL")
+        if got != right:
+            mistake, why = "", ""
+            if got is None:
+                mistake, why = "no start", " A sum with TOTAL in it does nothing until TOTAL is 0."
+            elif got == sum(p * (q or 0) for p, q in basket):
+                mistake, why = "skips a lone price", " With no QUANTITY, there is one of the thing."
+            elif len(basket) == 2 and got == basket[-1][0] * (basket[-1][1] or 1):
+                mistake, why = "keeps only the last", " Add each share to the TOTAL so far."
+            basket_picture = typed.table(["BASKET"], [[line] for line in lines[:8]])
+            picture = layout.row([basket_picture, run.picture()])
+            raise Wrong(f"BILL leaves {words}, and it should be {right}.{why}", mistake, picture)
+    return "Sixty records went through a memory of 31 items."
+
+
+@exercise(
+    "codil.euclid",
+    answer="euclid",
+    starter='''
+        euclid = """
+        CREATE = DIVISOR.
+
+        END.
+        """
+    ''',
+    hints=[
+        "To compare two facts, use IS: A IS > B. To replace one, use A BECOMES A - B.",
+        "Four statements will do: shrink A, shrink B, use DIVISOR again if they differ, and give "
+        "the ANSWER. The test for differing is A IS <> B.",
+    ],
+)
+def euclid(attempt: Attempt) -> str:
+    for a, b in [(4, 4), (6, 3), (3, 6), (6, 4), (4, 6), (21, 13), (12, 30), (100, 2), (91, 1001)]:
+        run = _run(attempt, "DIVISOR", _given(a=a, b=b), "DIVISOR.")
+        got, words = _result(run, "ANSWER")
+        if got != gcd(a, b):
+            mistake, why = "", ""
+            if isinstance(got, str):
+                mistake, why = "no IS", " That is a word. To copy a fact, write ANSWER IS = A."
+            elif a != b and dict(run.facts).get("A") != dict(run.facts).get("B"):
+                mistake, why = "stops early", " A and B still differ, so DIVISOR must go on."
+            message = f"Given A = {a} and B = {b}, DIVISOR leaves {words}, not {gcd(a, b)}.{why}"
+            raise Wrong(message, mistake, run.picture())
+    return "A file that uses itself, behind a test, is a loop."
+
+
+@exercise(
+    "codil.working-order",
+    answer="working_order",
+    starter='''
+        def working_order(needs, known):
+            """The names in needs, in an order that can be worked out, or None if there is none."""
+            ...
+    ''',
+    hints=[
+        "Go through needs again and again. Take a name when all that it needs is known, and from "
+        "then on count it as known too.",
+        "Stop when a whole reading takes nothing new. If any name is left over, return None.",
+    ],
+    replaces=["codil"],
+)
+def working_order(attempt: Attempt) -> str:
+    rng = random.Random(8)
+    cases: list[tuple[dict[str, list[str]], bool]] = [
+        ({"A": ["X"]}, True),
+        ({"B": ["A"], "A": ["X"]}, True),
+        ({"A": ["X"], "C": ["A", "B"], "B": ["A"]}, True),
+        ({"C": ["B"], "B": ["A"], "A": ["X"]}, True),
+        ({"A": ["X"], "B": ["Z"]}, False),
+        ({"A": ["B"], "B": ["A"]}, False),
+        ({}, True),
+    ]
+    for size in (5, 8, 12):
+        names = rng.sample("ABCDEFGHIJKL", size)
+        chain = [(name, ["X", *names[:n]][-rng.randint(1, 3) :]) for n, name in enumerate(names)]
+        cases.append((dict(rng.sample(chain, size)), True))
+    for needs, is_possible in cases:
+        got = attempt(needs, ["X"])
+        if fault := _fault_in_order(got, needs, is_possible):
+            picture = typed.table(["name", "needs"], [[n, ", ".join(v)] for n, v in needs.items()])
+            message = f"{attempt.given(needs, ['X'])}, working_order returns {quote(got)}."
+            raise Wrong(f"{message} {fault[1]}", fault[0], picture)
+    return "This is called a topological sort. A spreadsheet does one whenever you change a cell."
+
+
+def _fault_in_order(got: Any, needs: Mapping[str, list[str]], is_possible: bool) -> Mistake | None:
+    if not is_possible:
+        why = "Some name can never be worked out, so the answer is None."
+        return None if got is None else ("misses a dead end", why)
+    if not isinstance(got, list | tuple):
+        return "gives up", "There is an order. If one reading is not enough, read again."
+    if sorted(map(str, got)) != sorted(needs):
+        return "wrong names", "List each name in needs once, and no others."
+    for place, name in enumerate(got):
+        for missing in (need for need in needs[name] if need not in ["X", *got[:place]]):
+            return "too early", f"{name} needs {missing}, which is not known by then."
+    return None

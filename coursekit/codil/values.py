@@ -1,0 +1,104 @@
+"""What a fact can hold, and how values are compared, combined and written."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from coursekit.codil.errors import Fault, Overrun
+
+Number = int | Fraction  # exact, so that 0.1 + 0.2 = 0.3 is true
+
+MOST_DIGITS = 500
+_TOO_LONG = 10**MOST_DIGITS
+
+
+@dataclass(frozen=True)
+class Bound:
+    """All that is known of a number, as in MELTING POINT > 300."""
+
+    relation: str
+    number: Number
+
+    def __repr__(self) -> str:
+        return f"{self.relation} {written(self.number)}"
+
+
+Value = Number | str | Bound | None  # None for a bare name, such as GORILLA
+Fact = tuple[str, Value]
+
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_OPERATIONS: dict[str, Callable[..., Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": Fraction,
+    "MINUS": operator.neg,
+    "ABS": abs,
+    "MIN": min,
+    "MAX": max,
+}
+
+
+def is_number(value: object) -> bool:
+    return type(value) in (int, Fraction)
+
+
+def holds(known: Any, relation: str, value: Any) -> bool:
+    """Whether what is known makes the comparison certain.
+
+    >>> holds(Bound(">", 300), ">", 200), holds(Bound(">", 300), ">", 400)
+    (True, False)
+    """
+    if known is None or type(value) is Bound:
+        return False
+    if type(known) is Bound:
+        if not is_number(value):
+            return False
+        outside = not _ORDERS[known.relation](value, known.number)
+        if relation == "<>":
+            return outside
+        at_the_edge = value == known.number and relation.endswith("=")
+        return relation[0] == known.relation[0] and (outside or at_the_edge)
+    if relation in ("=", "<>"):
+        return bool(known == value) == (relation == "=")
+    return is_number(known) and is_number(value) and bool(_ORDERS[relation](known, value))
+
+
+def combined(operation: str, numbers: list[Any]) -> Number:
+    if operation == "/" and numbers[1] == 0:
+        raise Fault("this divides by zero.")
+    result = _OPERATIONS[operation](*numbers)
+    if abs(result.numerator) >= _TOO_LONG or result.denominator >= _TOO_LONG:
+        raise Overrun(f"the arithmetic has run away, to a number of over {MOST_DIGITS} digits.")
+    return simplest(result)
+
+
+def simplest(number: Number) -> Number:
+    return number.numerator if number.denominator == 1 else number
+
+
+def plain(value: Value) -> Any:
+    """A value as Python programs expect it: 2.5, not Fraction(5, 2)."""
+    return float(value) if isinstance(value, Fraction) and abs(value) < 1e300 else value
+
+
+def written(value: Value) -> str:
+    if isinstance(value, Fraction):
+        text = f"{Decimal(value.numerator) / value.denominator:.12g}".upper()
+        return text.rstrip("0").rstrip(".") if "." in text and "E" not in text else text
+    return str(value)
+
+
+def stated(fact: Fact) -> str:
+    """A fact as an item.
+
+    >>> stated(("PRICE", Fraction(5, 2))), stated(("PK", Bound(">", 12))), stated(("APE", None))
+    ('PRICE = 2.5', 'PK > 12', 'APE')
+    """
+    name, value = fact
+    if value is None:
+        return name
+    return f"{name} {value}" if isinstance(value, Bound) else f"{name} = {written(value)}"

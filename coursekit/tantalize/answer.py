@@ -1,0 +1,193 @@
+"""What the solver gives back, and the paper's form of report."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from coursekit import search
+from coursekit.codil.values import Fact, plain, stated, written
+from coursekit.display import Draw, Film, Picture, layout
+from coursekit.display.notes import card
+from coursekit.display.result import Result
+from coursekit.search.pictures import search_film
+from coursekit.tantalize import pictures
+from coursekit.tantalize.problem import ACTION, START, TERMINATE, Problem
+from coursekit.tantalize.space import Position
+from coursekit.words import label
+
+MOST_SOLUTIONS = 10_000
+MOST_REPORTED = 200
+
+
+class Route(NamedTuple):
+    """The way to a position, and then the positions that follow it. Routes share their parts."""
+
+    first: Position
+    onward: "Route | None" = None
+
+
+class Solution:
+    """One way to meet the goal."""
+
+    def __init__(self, route: Route, goal: Position) -> None:
+        self._route, self.goal = route, goal
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        positions, onward = self._route.first.route(), self._route.onward
+        while onward:
+            positions.append(onward.first)
+            onward = onward.onward
+        return positions
+
+    @property
+    def actions(self) -> list[str]:
+        return [position.action for position in self.positions[1:]]
+
+    @property
+    def facts(self) -> list[tuple[str, Any]]:
+        """Every fact that was made on the way, oldest first."""
+        return [(name, plain(value)) for name, value in self._facts()]
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The facts as they stood after each action."""
+        return [
+            {name: plain(position.value(name)) for name in position.known}
+            for position in self.positions[1:]
+        ]
+
+    def _facts(self) -> list[Fact]:
+        return [fact for position in self.positions for fact in position.made]
+
+    def report(self) -> tuple[list[str], list[str]]:
+        """The lines above SOLUTION FOUND, and the items below it."""
+        return [" & ".join([START, *self.actions])], list(map(stated, self._facts()))
+
+    def picture(self) -> Picture:
+        return facts_table(self.positions, is_a_route=True)
+
+    def __repr__(self) -> str:
+        return self.report()[0][0]
+
+    def _repr_html_(self) -> str:
+        return card("", repr(self)[:500], picture=self.picture())
+
+
+def facts_table(positions: Sequence[Position], is_a_route: bool) -> Picture:
+    """A line for each position, and a column for each name."""
+    shown = pictures.ends_of(len(positions))
+    names = dict.fromkeys(positions[0].shown)
+    names |= {name: None for n in shown for name in positions[n].known if name != ACTION}
+
+    def cell(position: Position, name: str) -> str:
+        value = position.value(name)
+        return "" if name not in position.known else "yes" if value is None else written(value)
+
+    rows = {n: [cell(positions[n], name) for name in names] for n in shown}
+    if not is_a_route:
+        return pictures.steps(
+            ["position", *names], {n: [f"{n + 1:,}", *rows[n]] for n in shown}, {}
+        )
+    made = {n: {name for name, _ in positions[n].made} for n in shown}
+    marks = {(n, c) for n in shown for c, name in enumerate(names, 2) if name in made[n]}
+    rows = {n: [f"{n:,}", positions[n].action, *rows[n]] for n in shown}
+    return pictures.steps(["", "action", *names], rows, marks)
+
+
+@dataclass(frozen=True, repr=False)
+class Answer(Result):
+    """How a problem came out. Truthy only when the solver finished, and found a solution."""
+
+    problem: Problem
+    outcome: str  # "found", "impossible", "limit" or "fault"
+    reason: str
+    solutions: Sequence[Any] = field(default_factory=list)
+    earlier: Sequence["Answer"] = ()  # what came before each TRY AGAIN
+    printed: Sequence[str] = ()
+
+    @property
+    def count(self) -> int:
+        """The number of solutions, which may be more than are kept."""
+        return len(self.solutions)
+
+    @abstractmethod
+    def film(self, draw: Draw | None = None) -> Film: ...
+
+    def report(self) -> str:
+        """The solutions as TANTALIZE printed them."""
+        return "\n\n".join(one._own_report() for one in [*self.earlier, self])
+
+    def _own_report(self) -> str:
+        title, lines = self.problem.title, []
+        for number, solution in enumerate(self.solutions[:MOST_REPORTED], 1):
+            above, items = solution.report()
+            lines += [f"THE FOLLOWING REPRESENTS A SOLUTION OF {title}", *above]
+            lines += [f"SOLUTION FOUND = {number}.", f"PROBLEM TITLE = {title}."]
+            lines += [",\n".join(items) + "."]
+            if sum(map(len, lines)) > 1_000_000 or number == MOST_REPORTED:
+                lines += [f"* ONLY THE FIRST {number} ARE PRINTED."] * (
+                    number < len(self.solutions)
+                )
+                break
+        remark = [] if self and len(self.solutions) == 1 else [f"* {self.heading()} {self.reason}"]
+        found = f"SOLUTION FOUND = {self.count}."
+        return "\n".join([*lines, *self.printed[:MOST_REPORTED], *remark, found])
+
+    def __str__(self) -> str:
+        return self.report()
+
+
+@dataclass(frozen=True, repr=False)
+class SearchAnswer(Answer):
+    met: Sequence[Position] = ()  # the positions examined, in their order
+    run: search.Run | None = None
+
+    @property
+    def examined(self) -> int:
+        return len(self.met)
+
+    def summary(self) -> str:
+        effort = f" ({self.run.method}: {self.examined:,} examined)" if self.run is not None else ""
+        again = f" This is attempt {len(self.earlier) + 1}." * bool(self.earlier)
+        return self.reason + again + effort
+
+    def details(self) -> str:
+        return "\n".join(self.printed[:20])
+
+    def picture(self) -> Picture:
+        if self.solutions:
+            best = TERMINATE in self.problem.files
+            title = "the last solution" if best else "the first solution"
+            table: Picture = self.solutions[-1 if best else 0].picture()
+            return layout.titled(title, table) if len(self.solutions) > 1 else table
+        if self.outcome == "fault" and self.met:
+            return layout.titled("the way there", facts_table(self.met[-1].route(), True))
+        if self.met:
+            return layout.titled("the positions examined", facts_table(self.met, False))
+        return layout.words("No position was examined.")
+
+    def film(self, draw: Draw | None = None) -> Film:
+        """One frame for each position examined."""
+        ending = f"{self.heading()} {self.reason}"
+        if self.run is None or not self.run.examined:
+            return Film(range(1), lambda _: self.picture().saying(ending))
+        film = search_film(self.run.replay(), draw or _position, ending)
+        goals = {solution.goal for solution in self.solutions}
+
+        def frame(step: int) -> Picture:
+            picture, here = film.frame(step), self.met[step - 1]
+            if here not in goals:
+                return picture
+            found = f"Step {step:,}: examine {label(here)}. It meets the goal."
+            return picture.saying(
+                f"{found} {ending if step == film.steps[-1] else 'On to the next.'}"
+            )
+
+        return Film(film.steps, frame)
+
+
+def _position(position: Position) -> Picture:
+    return pictures.position(repr(position).split(", "))

@@ -1,0 +1,230 @@
+"""Solve a puzzle as a person does, on a logic grid, and give the reason for every mark."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations, groupby, product
+from operator import and_, or_
+from typing import NamedTuple
+
+from coursekit.codil.values import written
+from coursekit.tantalize.clues import Case, Clue, Puzzle
+from coursekit.tantalize.grid import GUESS, Grid, Pair, members
+from coursekit.words import series
+
+MOST_STEPS = 1_000
+
+
+class Finding(NamedTuple):
+    """One thing that follows from a grid. With no tick and no cross, it is a dead end."""
+
+    sentence: str
+    grounds: int  # a bit for each clue that it rests on
+    ticks: Sequence[Pair] = ()
+    crosses: Sequence[Pair] = ()
+    clue: int = 0  # the clue that it reads, if any
+
+
+@dataclass(frozen=True, repr=False)
+class Deduction:
+    kind: str  # "start", "deduction", "guess", "dead end" or "solution"
+    sentence: str
+    clues: tuple[int, ...]  # the numbers of those that it rests on
+    is_certain: bool  # it rests on no guess
+    finding: Finding
+    grid: Grid  # as this step leaves it
+
+    def __repr__(self) -> str:
+        return self.sentence
+
+
+def deductions(puzzle: Puzzle, one_solution: bool = False) -> Iterator[Deduction]:
+    """Every step to every solution. After a dead end or a solution, a guess is taken back."""
+    grid = Grid.blank(puzzle)
+    opening = "Nothing is marked yet: any value could go with any other."
+    yield _step("start", Finding(opening, 0), grid)
+    untried: list[tuple[Grid, Pair]] = []
+    while True:
+        finding = next_finding(puzzle, grid)
+        if finding and (finding.ticks or finding.crosses):
+            grid = grid.marked(finding.ticks, finding.crosses, finding.grounds)
+            yield _step("deduction", finding, grid)
+            continue
+        if not finding and (pair := grid.narrowest()):
+            untried.append((grid, pair))
+            grid = grid.marked([pair], [], GUESS)
+            supposing = f"Guess: nothing more follows, so suppose that {_goes(puzzle, pair)}."
+            yield _step("guess", Finding(supposing, GUESS, [pair]), grid)
+            continue
+        full = Finding("The grid is full, and every clue holds. This is a solution.", 0)
+        yield _step("dead end" if finding else "solution", finding or full, grid)
+        if not untried or (one_solution and not finding):
+            return
+        grid, pair = untried.pop()
+        grid = grid.marked([], [pair], GUESS)
+        otherwise = f"Back to the guess that {_goes(puzzle, pair)}. Now suppose that it does not."
+        yield _step("guess", Finding(otherwise, GUESS, crosses=[pair]), grid)
+
+
+def _step(kind: str, finding: Finding, grid: Grid) -> Deduction:
+    clues = tuple(members(finding.grounds & ~GUESS))
+    return Deduction(kind, explained(finding), clues, not finding.grounds & GUESS, finding, grid)
+
+
+def explained(finding: Finding) -> str:
+    """A finding's sentence, with the clues behind it."""
+    clues = [n for n in members(finding.grounds & ~GUESS) if n != finding.clue]
+    sources = [f"clue{'s' * (len(clues) > 1)} {_in_runs(clues)}"] if clues else []
+    if finding.grounds & GUESS and not finding.sentence.startswith(("Guess", "Back")):
+        sources.append("a guess")
+    if not sources:
+        return finding.sentence
+    lead = "This also uses" if finding.clue else "This comes from"
+    return f"{finding.sentence} ({lead} {', and '.join(sources)}.)"
+
+
+def _in_runs(numbers: list[int]) -> str:
+    """
+    >>> _in_runs([1, 2, 3, 5, 6])
+    '1 to 3, 5 and 6'
+    """
+    parts = []
+    for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return series(parts, 12)
+
+
+def next_finding(puzzle: Puzzle, grid: Grid) -> Finding | None:
+    """The simplest thing that follows from the grid, if anything does."""
+    return next(_findings(puzzle, grid), None)
+
+
+def _findings(puzzle: Puzzle, grid: Grid) -> Iterator[Finding]:
+    def read(clues: Iterable[Clue]) -> Iterator[Finding]:
+        for clue in clues:
+            if finding := (_required if clue.is_required else _forbidden)(puzzle, grid, clue):
+                yield finding
+
+    yield from _lines(puzzle, grid, left=0)
+    yield from read(clue for clue in puzzle.clues if len(clue.cases) < 2)
+    yield from _lines(puzzle, grid, left=1)
+    yield from _go_betweens(puzzle, grid, ticked=True)
+    yield from read(clue for clue in puzzle.clues if len(clue.cases) > 1)
+    yield from _go_betweens(puzzle, grid, ticked=False)
+
+
+def _goes(puzzle: Puzzle, pair: Pair) -> str:
+    return f"{puzzle.label(pair[0])} goes with {puzzle.label(pair[1])}"
+
+
+def _either(puzzle: Puzzle, values: int) -> str:
+    return " or ".join(series(map(puzzle.label, members(values)), 6).rsplit(" and ", 1))
+
+
+def _lines(puzzle: Puzzle, grid: Grid, left: int) -> Iterator[Finding]:
+    """Lines of a block with only one square left, or with none."""
+    for value, block, name in grid.lines(puzzle.names):
+        options = grid.may[value] & block
+        if options.bit_count() == left and not options & grid.ticks[value]:
+            grounds, label = grid.grounds_for([value], block), puzzle.label(value)
+            for last in members(options):
+                sentence = f"The only {name} left for {label} is {written(puzzle.values[last])}."
+                yield Finding(sentence, grounds, [(value, last)])
+            if not options:
+                yield Finding(f"Dead end: there is no {name} left for {label}.", grounds)
+
+
+def _go_betweens(puzzle: Puzzle, grid: Grid, ticked: bool) -> Iterator[Finding]:
+    """A value cannot go with anything that none of its possible partners can."""
+    for value, block, _ in grid.lines(puzzle.names):
+        options = grid.may[value] & block
+        if options == block or (options.bit_count() == 1) != ticked:
+            continue
+        partners = list(members(options))
+        barred = grid.may[value] & ~reduce(or_, (grid.may[one] for one in partners))
+        if not barred:
+            continue
+        label, partner = puzzle.label(value), _either(puzzle, options)
+        grounds = grid.grounds_for([value], block)
+        for third in members(grid.ticks[partners[0]] & ~grid.ticks[value] if ticked else 0):
+            if grid.may[value] >> third & 1 and third != value:
+                sentence = (
+                    f"{label} goes with {partner}, which goes with {puzzle.label(third)}. "
+                    f"So {_goes(puzzle, (value, third))}."
+                )
+                grounds |= grid.grounds_for(partners, grid.block_of(third))
+                yield Finding(sentence, grounds, [(value, third)])
+        barred &= grid.block_of(next(members(barred)))
+        which = "which cannot go" if ticked else "and none of those can go"
+        sentence = f"{label} goes with {partner}, {which} with {_either(puzzle, barred)}."
+        grounds |= grid.grounds_for(partners, barred)
+        crosses = [(value, other) for other in members(barred)]
+        yield Finding(f"{sentence} So nor can {label}.", grounds, crosses=crosses)
+
+
+def _pairs(case: Case) -> list[Pair]:
+    return [pair for group in case for pair in combinations(group, 2)]
+
+
+def _required(puzzle: Puzzle, grid: Grid, clue: Clue) -> Finding | None:
+    lead, grounds, open_cases = f"Clue {clue.number}", 1 << clue.number, []
+    for case in clue.cases:
+        crossed = [(a, b) for a, b in _pairs(case) if not grid.may[a] >> b & 1]
+        if crossed:
+            grounds |= min((grid.grounds_for([a], 1 << b) for a, b in crossed), key=int.bit_count)
+        else:
+            open_cases.append(case)
+    if not open_cases:
+        return Finding(
+            f"Dead end: there is no way left to meet clue {clue.number}.", grounds, clue=clue.number
+        )
+    if len(open_cases) == 1:
+        ticks = [(a, b) for a, b in _pairs(open_cases[0]) if not grid.ticks[a] >> b & 1]
+        says = "says that" if len(clue.cases) == 1 else "can now be met in only one way:"
+        sentence = f"{lead} {says} {series(_goes(puzzle, pair) for pair in ticks)}."
+        return Finding(sentence, grounds, ticks, clue=clue.number) if ticks else None
+    scopes = [_scope(grid, case) for case in open_cases]
+    for value in sorted(set.intersection(*map(set, scopes))):
+        if barred := grid.may[value] & ~reduce(or_, (scope[value] for scope in scopes)):
+            barred &= grid.block_of(next(members(barred)))
+            sentence = (
+                f"{lead} can be met in {len(open_cases)} ways, and in none of them does "
+                f"{puzzle.label(value)} go with {_either(puzzle, barred)}."
+            )
+            crosses = [(value, other) for other in members(barred)]
+            return Finding(sentence, grounds, crosses=crosses, clue=clue.number)
+    return None
+
+
+def _scope(grid: Grid, case: Case) -> dict[int, int]:
+    """What each value of a case could go with, if that case were all that is known."""
+    scope: dict[int, int] = {}
+    for group in case:
+        elsewhere = sum(1 << value for other in case if other is not group for value in other)
+        allowed = reduce(and_, (~grid.block_of(value) | 1 << value for value in group))
+        scope |= dict.fromkeys(group, allowed & ~elsewhere)
+    return scope
+
+
+def _forbidden(puzzle: Puzzle, grid: Grid, clue: Clue) -> Finding | None:
+    for case in clue.cases:
+        pairs = _pairs(case)
+        if any(not grid.may[a] >> b & 1 for a, b in pairs):
+            continue
+        settled = [(a, b) for a, b in pairs if grid.ticks[a] >> b & 1]
+        grounds = reduce(or_, (grid.grounds_for([a], grid.block_of(b)) for a, b in settled), 0)
+        grounds |= 1 << clue.number
+        if len(settled) == len(pairs):
+            return Finding(
+                f"Dead end: the grid breaks clue {clue.number}.", grounds, clue=clue.number
+            )
+        for a, b in (pair for pair in pairs if pair not in settled):
+            sides = [list(members(grid.ticks[end] | 1 << end)) for end in (a, b)]
+            joined = {*product(*sides), *product(*reversed(sides)), *settled}
+            if joined.issuperset(pairs):
+                since = f"{series(_goes(puzzle, pair) for pair in settled)}, so clue"
+                apart = f"keeps {puzzle.label(a)} apart from {puzzle.label(b)}"
+                sentence = f"{since if settled else 'Clue'} {clue.number} {apart}."
+                return Finding(sentence, grounds, crosses=[(a, b)], clue=clue.number)
+    return None

@@ -1,0 +1,109 @@
+"""The paper's questions and answers, and the same at a terminal."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursekit import storage
+from coursekit.codil.errors import Slip
+from coursekit.errors import CourseError
+from coursekit.tantalize.reading import OPENING, Unfinished, read
+from coursekit.tantalize.solving import load, solve
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """The lines typed so far, each with the question that it answered."""
+
+    turns: tuple[tuple[str, str], ...] = ()
+    question: str = OPENING  # empty once the problem is complete
+    objection: str = ""  # a slip in an earlier line, which only a later one has shown up
+
+    @property
+    def text(self) -> str:
+        """The problem file."""
+        return "".join(f"{line}\n" for _, line in self.turns)
+
+    def after(self, line: str) -> "Dialogue":
+        """One more line. `3: text` replaces line 3. A line that cannot be read raises."""
+        number, colon, new = line.partition(":")
+        if colon and number.strip().isdecimal() and len(number) < 9:
+            index = int(number) - 1
+            if not 0 <= index < len(self.turns):
+                raise CourseError(f"There is no line {index + 1} to replace.")
+            changed = self.turns[index][0], new.strip()
+            return _checked((*self.turns[:index], changed, *self.turns[index + 1 :]), index + 1)
+        return _checked((*self.turns, (self.question, line)), len(self.turns) + 1)
+
+    def undone(self) -> "Dialogue":
+        return _checked(self.turns[:-1], None)
+
+
+def _checked(turns: tuple[tuple[str, str], ...], newest: int | None) -> Dialogue:
+    dialogue = Dialogue(turns, "")
+    last = turns[-1] if turns else ("", "")
+    if last[1].rstrip().endswith((",", ";", "&")) and not last[1].lstrip().startswith("*"):
+        return Dialogue(turns, last[0])  # the statement goes on
+    try:
+        read(dialogue.text)
+    except Unfinished as unfinished:
+        return Dialogue(turns, unfinished.question)
+    except Slip as slip:
+        if slip.line == newest:
+            raise
+        return Dialogue(turns, f"TYPE {slip.line or 'A NUMBER'}: AND THAT LINE AGAIN", str(slip))
+    return dialogue
+
+
+def save(text: str, name: str) -> Path:
+    """Write a problem file, but never over another."""
+    file = Path(name.strip()).expanduser()
+    if not file.name:
+        raise CourseError("Give the file a name.")
+    file = file if file.suffix else file.with_suffix(".txt")
+    if file.exists() and load(file) != text:
+        raise CourseError(f"{file} exists already, and has been left as it is. Use another name.")
+    storage.write(file, text.encode())
+    return file
+
+
+def at_the_terminal(file: Path | None) -> int:
+    """Report on a problem file, or ask for a problem. The status is 0 if it was solved."""
+    if file:
+        print(answer := solve(load(file)))
+        return 0 if answer else 1
+    print("To change an earlier line, type its number, a colon and the new line.")
+    dialogue = Dialogue()
+    try:
+        while dialogue.question:
+            dialogue = _ask(dialogue)
+        print(answer := solve(dialogue.text))
+    except (EOFError, KeyboardInterrupt, CourseError) as error:
+        print(f"\n{error}" if isinstance(error, CourseError) else "\nThe problem is unfinished.")
+        _offer_to_save(dialogue)
+        return 2
+    _offer_to_save(dialogue)
+    return 0 if answer else 1
+
+
+def _ask(dialogue: Dialogue) -> Dialogue:
+    if dialogue.objection:
+        print(dialogue.objection)
+    if dialogue.objection or not dialogue.turns or dialogue.turns[-1][0] != dialogue.question:
+        print(dialogue.question)
+    while True:
+        try:
+            return dialogue.after(input(f"{len(dialogue.turns) + 1}< "))
+        except CourseError as error:
+            print(f"{error}\nPlease type the line again.")
+
+
+def _offer_to_save(dialogue: Dialogue) -> None:
+    while dialogue.turns:
+        try:
+            if name := input("SAVE AS (a file name, or nothing)? ").strip():
+                print(f"Saved {save(dialogue.text, name)}.")
+            return
+        except CourseError as error:
+            print(error)
+        except (EOFError, KeyboardInterrupt):
+            return print()

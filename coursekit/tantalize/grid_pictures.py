@@ -1,0 +1,105 @@
+"""The logic grid of the puzzle magazines: a staircase of blocks, one for each two selections."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from coursekit.display import Picture, layout, palette, svg, typed
+
+_MOST_SQUARES, _MOST_CLUES = 36, 16
+
+
+class Square(NamedTuple):
+    sign: str  # "✓", "✗" or nothing
+    is_guessed: bool
+    mark: str
+
+
+def grid(
+    names: Sequence[str],
+    labels: Sequence[str],
+    square: Callable[[int, int], Square],
+    clickable: bool,
+    clues: Picture,
+) -> Picture:
+    """The clues go as high as they can in the corner that the staircase leaves free."""
+    size = len(labels) // len(names)
+    shown = min(len(names), _MOST_SQUARES // size + 1)
+    columns, rows = range(1, shown), [0, *range(shown - 1, 1, -1)]
+    side = min(30, 500 // (size * len(columns)))
+    labels = [label if len(label) < 15 else label[:13] + "…" for label in labels]
+    margin = max(svg.text_width(label, 11) for label in labels) + 26
+    block, parts, upright = side * size, [], []
+    for c, selection in enumerate(columns):
+        parts.append(_heading(margin + (c + 0.5) * block, 7, names[selection], block))
+        for n in range(size):
+            x = margin + c * block + (n + 0.5) * side
+            upright.append(svg.text(4 - margin, x, labels[selection * size + n], 11, "start"))
+    for r, selection in enumerate(rows):
+        top = margin + r * block
+        upright.append(_heading(-top - block / 2, 7, names[selection], block))
+        for m in range(size):
+            a = selection * size + m
+            parts.append(svg.text(margin - 4, top + (m + 0.5) * side, labels[a], 11, "end"))
+            for place in range((len(columns) - r) * size):
+                x, b = margin + place * side, size + place
+                drawn = _square(x, top + m * side, side, square(a, b))
+                parts.append(svg.tag("g", drawn, data_pick=f"{a} {b}") if clickable else drawn)
+        for c in range(len(columns) - r):
+            edge: dict[str, svg.Attribute] = {
+                "fill": "none",
+                "stroke": palette.INK,
+                "stroke_width": 1.5,
+            }
+            parts.append(svg.rect(margin + c * block, top, block, block, **edge))
+    parts.append(svg.tag("g", "".join(upright), transform="rotate(-90)"))
+    extent = margin + block * len(columns) + 1
+    left = min(extent + 20, layout.PAGE - clues.width)
+    steps_in_the_way = len(columns) - max(0, (left - 12 - margin) // block)
+    top = margin + steps_in_the_way * block + 12 if steps_in_the_way > 0 else 0
+    width, height = max(extent, left + clues.width), max(extent, top + clues.height)
+    picture = Picture(width, height, "".join(parts) + clues.at(left, top), "A logic grid")
+    if shown == len(names):
+        return picture
+    return layout.column([picture, layout.words(f"Only the first {shown} selections are shown.")])
+
+
+def _heading(x: float, y: float, name: str, room: float) -> str:
+    return svg.text(x, y, typed.cut(name, room), 11, font_weight="bold", fill=palette.BLUE)
+
+
+def _square(x: float, y: float, side: float, square: Square) -> str:
+    fill = palette.PALE_GREEN if square.sign == "✓" else palette.WHITE
+    parts = svg.rect(x, y, side, side, fill=fill, stroke=palette.STRUCK)
+    if square.mark:
+        style = layout.MARKS["written" if square.mark == "this step" else square.mark]
+        parts += svg.rect(x + 1.5, y + 1.5, side - 3, side - 3, **style)
+    if square.sign:
+        colour = palette.GREEN if square.sign == "✓" else palette.MUTED
+        path = "M-5 0L-1.5 4L5-4.5" if square.sign == "✓" else "M-3-3L3 3M-3 3L3-3"
+        parts += svg.tag(
+            "path",
+            d=path,
+            transform=f"translate({x + side / 2:.1f} {y + side / 2:.1f}) scale({side / 19:.2f})",
+            fill="none",
+            stroke=palette.PURPLE if square.is_guessed else colour,
+            stroke_width=2.2 if square.sign == "✓" else 1.2,
+        )
+    if square.is_guessed:
+        parts += svg.text(x + side - 3, y + 4.5, "?", 8, fill=palette.PURPLE)
+    return parts
+
+
+def clue_list(clues: Sequence[str], read: int, used: Sequence[int]) -> Picture:
+    """The clue that is being read is marked, and so are the others that the step rests on."""
+    top = max(0, min(read - _MOST_CLUES // 2, len(clues) - _MOST_CLUES))
+    width = min(layout.PAGE, typed.CHARACTER * (max(map(len, clues), default=0) + 4) + 10)
+    parts = []
+    for line, clue in enumerate(clues[top : top + _MOST_CLUES]):
+        number = top + line + 1
+        if number == read or number in used:
+            style = layout.MARKS["written" if number == read else "read"]
+            parts.append(svg.rect(0, line * typed.LINE + 1.5, width, typed.LINE - 3, **style))
+        parts.append(typed.typed(4, line, typed.cut(f"{number:2}  {clue}", width - 8)))
+    sheet = Picture(width, typed.LINE * min(len(clues), _MOST_CLUES), "".join(parts), "")
+    part = f" ({_MOST_CLUES} of {len(clues)})" * (len(clues) > _MOST_CLUES)
+    return layout.titled(f"the clues{part}", sheet)

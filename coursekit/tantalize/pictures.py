@@ -1,0 +1,98 @@
+"""Tables of facts, and routes on a board, drawn from plain values."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from coursekit.display import Picture, layout, palette, svg, typed
+from coursekit.words import number
+
+MOST_LINES = 24
+
+Point = tuple[int, int]
+
+
+def ends_of(lines: int) -> list[int]:
+    """The lines of a table that there is room for: all, or those at its two ends."""
+    every = range(lines)
+    return list(every) if lines <= MOST_LINES else [*every[:10], *every[-5:]]
+
+
+def steps(
+    header: Sequence[str], rows: Mapping[int, Sequence[str]], made: Collection[Point]
+) -> Picture:
+    """Some numbered lines of a table. The cells in `made` are marked as newly written."""
+    lines: list[Sequence[str]] = []
+    marks = []
+    for before, line in zip([-1, *rows], rows):
+        if line > before + 1:
+            lines.append(["…"] * len(header))
+        marks += [(len(lines), c) for c in range(len(header)) if (line, c) in made]
+        lines.append(rows[line])
+    return typed.table(header, lines, dict.fromkeys(marks, "reached"))
+
+
+def position(facts: Sequence[str]) -> Picture:
+    """A card with a few facts on it."""
+    lines = [typed.cut(fact, 180) for fact in facts[:4]]
+    lines[-1] += "…" * (len(facts) > 4)
+    width, height = typed.CHARACTER * max(map(len, lines)) + 10, 14 * len(lines) + 6
+    box = svg.rect(0, 0, width, height, rx=4, fill=palette.WHITE, stroke=palette.LINE)
+    text = "".join(typed.typed(5, 0.7 * n, line) for n, line in enumerate(lines))
+    return Picture(width, height, box + text, ", ".join(facts)).scaled(1.5)
+
+
+def gauges(levels: Mapping[str, tuple[float, float]]) -> Picture:
+    """A vessel for each name, from how much it holds and how much it can."""
+    unit, vessels = 64 / max(size for _, size in levels.values()), []
+    for name, (level, size) in levels.items():
+        depth, top = unit * max(0, min(level, size)), 64 - unit * size
+        water = svg.rect(4, 64 - depth, 40, depth, fill=palette.SKY)
+        sides = svg.tag("path", d=f"M4 {top:.1f}V64H44V{top:.1f}", fill="none", stroke=palette.INK)
+        figure = svg.text(24, 53, number(level), 20)
+        vessel = Picture(48, 66, water + sides + figure, f"{name} = {number(level)}")
+        vessels.append(vessel)
+    return layout.row(vessels, gap=2)
+
+
+def board(
+    names: tuple[str, str], across: range, up: range, examined: set[Point], route: Sequence[Point]
+) -> Picture:
+    """A square for each pair of whole numbers, with the route drawn over those examined."""
+    side = min(26, 208 / max(len(across), len(up)))
+    left, height = 26, side * len(up)
+
+    def centre(point: Point) -> svg.Point:
+        return left + side * (point[0] - across[0] + 0.5), height - side * (point[1] - up[0] + 0.5)
+
+    parts = []
+    for point in ((x, y) for x in across for y in up):
+        x, y = centre(point)
+        fill = palette.PALE_BLUE if point in examined else palette.WHITE
+        parts.append(
+            svg.rect(x - side / 2, y - side / 2, side, side, fill=fill, stroke=palette.STRUCK)
+        )
+        if point in examined:
+            parts.append(svg.circle(x, y, side / 9, fill=palette.BLUE))
+    for here, there in zip(route, route[1:]):
+        parts.append(svg.arrow(centre(here), centre(there), palette.INK) if here != there else "")
+    for letter, point in zip("SG", [*route[:1], *route[-1:]]):
+        parts.append(svg.circle(*centre(point), 8, fill=palette.PALE_GREEN, stroke=palette.GREEN))
+        parts.append(svg.text(*centre(point), letter, 11, font_weight="bold"))
+    small = {"fill": palette.MUTED}
+    for x in {across[0], across[-1]}:
+        parts.append(svg.text(centre((x, 0))[0], height + 9, str(x), 11, **small))
+    for y in {up[0], up[-1]}:
+        parts.append(svg.text(left - 4, centre((0, y))[1], str(y), 11, "end", **small))
+    width = left + side * len(across)
+    parts.append(svg.text((left + width) / 2, height + 9, names[0][:12], 11, **small))
+    turned = svg.text(-height / 2, 14, names[1][:12], 11, **small)
+    parts.append(svg.tag("g", turned, transform="rotate(-90)"))
+    return Picture(width, height + 16, "".join(parts), "")
+
+
+def board_key() -> Picture:
+    square = svg.rect(0, 0, 16, 16, fill=palette.PALE_BLUE) + svg.circle(
+        8, 8, 2.5, fill=palette.BLUE
+    )
+    arrow = Picture(26, 16, svg.arrow((0, 8), (26, 8), palette.INK), "")
+    keys = [(Picture(16, 16, square, ""), "examined"), (arrow, "the route, from S to G")]
+    return layout.row([layout.row([sign, layout.words(name)], 6) for sign, name in keys])

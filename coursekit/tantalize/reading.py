@@ -1,0 +1,257 @@
+"""The paper's questions, in their order. A problem's text is the answers, one after another."""
+
+import re
+from collections import deque
+from dataclasses import replace
+from typing import Any
+
+from coursekit.codil.errors import Slip
+from coursekit.codil.sentences import Sentence, lines_of, sentences
+from coursekit.codil.syntax import SYSTEM_WORDS, File, Item, meant, named_by, statement, value_of
+from coursekit.codil.values import Number, Value, written
+from coursekit.tantalize import keywords
+from coursekit.tantalize.clues import puzzle_of
+from coursekit.tantalize.problem import (
+    GOAL,
+    ILLEGAL,
+    RATING,
+    REQUIREMENTS,
+    START,
+    TRY_AGAIN,
+    Problem,
+)
+from coursekit.tantalize.proofreading import proofread
+
+MOST_ACTIONS, MOST_ATTEMPTS = 1_000, 100
+OPENING = "TYPE SOLVE: AND A TITLE"
+DESCRIPTION = "TYPE IN A TEXT DESCRIPTION OF THE PROBLEM, ETC"
+
+_HEADER = re.compile(r"(SOLVE|SUPERSOLVE ?:? ?([0-9]{1,9})) ?[:=] ?(.*?)[. ]*$")
+
+
+class Unfinished(Slip):
+    """The text is sound so far, but a question is still to be answered."""
+
+    def __init__(self, question: str, message: str) -> None:
+        super().__init__(0, message)
+        self.question = question
+
+
+def read(text: str) -> Problem:
+    """Read a problem, and check it for slips."""
+    lines = lines_of(text)
+    first = next((n for n, line in enumerate(lines) if _HEADER.fullmatch(line)), None)
+    if first is None:
+        raise _no_header(lines)
+    _, size, title = _HEADER.findall(lines[first])[0]
+    if size and not int(size):
+        raise Slip(first + 1, "SUPERSOLVE's number is the size of MEMORY, which is 1 or more.")
+    reader = _Reader([""] * (first + 1) + lines[first + 1 :])
+    try:
+        return reader.problem(title or "THE PROBLEM", int(size) if size else None)
+    except Slip:
+        reader.blame_a_mistyped_end()
+        raise
+
+
+def _no_header(lines: list[str]) -> Slip:
+    form = "A problem begins with SOLVE: and its title, or with SUPERSOLVE:5: and its title."
+    for number, line in enumerate(lines, 1):
+        if line.endswith(".TXT"):
+            return Slip(0, "That is a file's name. Read the file with tantalize.load(name).")
+        if line and not line.startswith("*"):
+            word = re.split("[ :]", line)[0]
+            slip = "" if word.endswith("SOLVE") else meant(word, ["SOLVE", "SUPERSOLVE"])
+            return Slip(number, f"cannot begin with {line[:40]}.{slip} {form}")
+    return Unfinished(OPENING, f"The text is empty. {form}")
+
+
+class _Reader:
+    def __init__(self, lines: list[str]) -> None:
+        self.rest = deque(sentences(lines))
+        self.taken: list[Sentence] = []
+        self.files: dict[str, File] = {}
+        self.lines: dict[str, int] = {}  # where each key word, and each answer, begins
+        self.keywords: dict[str, tuple[Number, ...]] = {}
+        self.identical: Item | None = None
+        self.headings: list[str] = []
+
+    def problem(self, title: str, memory: int | None) -> Problem:
+        self._keywords()
+        parts: dict[str, Any] = {}
+        if REQUIREMENTS in self.keywords or "SELECT" in self.keywords:
+            parts["selections"] = self._selections()
+            if REQUIREMENTS in self.keywords:
+                self._describe(REQUIREMENTS, "TYPE IN REQUIREMENTS")
+            self._describe(ILLEGAL, "TYPE IN A DESCRIPTION OF ANY ILLEGAL SITUATION")
+            self._describe(GOAL, "TYPE IN A DESCRIPTION OF THE GOAL")
+        else:
+            parts["actions"] = self._actions()
+            self._describe(ILLEGAL, "DESCRIBE ILLEGAL CONDITIONS")
+            self._describe(GOAL, "TYPE IN GOAL")
+            state = self._names("WHICH ITEMS DEFINE THE STATE OF THE PROBLEM\nITEM = ?", "STATE")
+            parts["state"] = () if state == ["NONE"] else tuple(state)
+        problem = self._finished(Problem(title, memory, self.keywords, dict(self.files), **parts))
+        for _ in range(MOST_ATTEMPTS):
+            if not self.rest:
+                return problem
+            problem = self._again(problem)
+        raise Slip(self.taken[-1].line, f"a text may TRY AGAIN under {MOST_ATTEMPTS} times.")
+
+    def _finished(self, problem: Problem) -> Problem:
+        words = [*self.keywords, *(word for word in keywords.FILE_WORDS if word in self.files)]
+        keywords.check_together({word: self.lines[word] for word in words}, self.files)
+        proofread(problem, self.lines)
+        if REQUIREMENTS not in problem:
+            return problem
+        puzzle = puzzle_of(problem.selections, problem.files, self.headings[0], self.lines[GOAL])
+        return replace(problem, puzzle=puzzle)
+
+    def _keywords(self) -> None:
+        while (sentence := self._answer(DESCRIPTION)).text != "END":
+            if sentence.text in keywords.FILE_WORDS:
+                self._create(sentence.text, sentence.line)
+                continue
+            said = statement(sentence._replace(text=sentence.text.replace("OPTIMIZE", "OPTIMISE")))
+            if said.items[-1].name == RATING:
+                self.files[RATING] = (*self.files.get(RATING, ()), said)
+                self.lines[RATING] = said.line
+                continue
+            for item in said.items:
+                self.keywords[item.name] = keywords.numbers_of(item, said.line)
+                self.lines[item.name] = said.line
+                if item.name == "IDENTICAL":
+                    if self.identical:
+                        raise Slip(said.line, "list all the actions in one IDENTICAL, with &.")
+                    self.identical = item
+
+    def _actions(self) -> tuple[str, ...]:
+        names = self._names("ACTION = ?", "the actions")
+        line = self.taken[-1].line
+        for name in names:
+            if name in (*SYSTEM_WORDS, *keywords.FILE_WORDS, ILLEGAL, GOAL, *self.files):
+                raise Slip(line, f"{name} already has a meaning. Give the action another name.")
+        shared = self._shared(names)
+        for name in names:
+            if name not in shared:
+                self._describe(name, f"TYPE IN A DESCRIPTION OF {name}")
+            elif name == shared[0]:
+                self._describe(name, "TYPE IN SHARED FILE")
+                self.files |= dict.fromkeys(shared, self.files[name])
+        return tuple(name for name in names if name != START)
+
+    def _shared(self, names: list[str]) -> list[str]:
+        if not self.identical:
+            return []
+        listed = [written(value) for value in self.identical.values]
+        for name in listed:
+            if name not in names:
+                raise Slip(self.lines["IDENTICAL"], f"{name} is no action.{meant(name, names)}")
+        if self.identical.relation == "=":
+            return [name for name in names if name in listed]
+        return [name for name in names if name not in listed and name != START]
+
+    def _selections(self) -> dict[str, tuple[Value, ...]]:
+        selections: dict[str, tuple[Value, ...]] = {}
+        self.headings = self._names("SELECT = ?", "the selections")
+        for heading in self.headings:
+            question = f"TYPE IN {heading}\nSELECT NAME = ?"
+            text, line = self._answer(question)
+            if "=" in text and "&" in text:  # HAT = PINK & KHAKI, for HAT: PINK & KHAKI
+                text, _, values = text.partition("=")
+                self.rest.appendleft(Sentence(values, line))
+            name = text.strip()
+            if not re.fullmatch(r"[^\W\d][\w' ]*", name) or name in (*SYSTEM_WORDS, *selections):
+                raise Slip(
+                    line,
+                    f"{heading} needs a name of its own, a colon and its values, as in "
+                    f"HAT: PINK & KHAKI, but here is {name[:40]}. Give one such line for each "
+                    "selection, with no full stop inside it.",
+                )
+            selections[name] = tuple(map(value_of, self._names(question, name)))
+        return selections
+
+    def _names(self, question: str, subject: str) -> list[str]:
+        text, line = self._answer(question)
+        self.lines[subject] = line
+        names = [name.strip().strip('"') for name in text.split("&")]
+        if text == "END" or not all(names) or re.search("[=<>,;]", re.sub('"[^"]*"', "", text)):
+            raise Slip(
+                line,
+                f"the question here is {_flat(question)}, which takes a list such as A & B, but "
+                f"the answer is {text[:40]}. {self._so_far()}",
+            )
+        if len(names) > MOST_ACTIONS:
+            raise Slip(line, f"a list may have up to {MOST_ACTIONS:,} names.")
+        if len(set(map(value_of, names))) < len(names):
+            twice = max(names, key=lambda name: list(map(value_of, names)).count(value_of(name)))
+            raise Slip(line, f"{twice} is in this list twice. Give each its own name.")
+        return names
+
+    def _describe(self, name: str, question: str) -> None:
+        self.rest.appendleft(first := self._answer(question))
+        self.taken.pop()
+        self.lines[name] = first.line
+        self.files[name] = self._file(question)
+
+    def _file(self, question: str) -> File:
+        statements = []
+        while (sentence := self._next(question)).text != "END":
+            if "&" in sentence.text and not re.search(r"[=<>]|\bNOT\b", sentence.text):
+                raise Slip(
+                    sentence.line,
+                    f"the question here is {_flat(question)}, which takes statements and then "
+                    f"END, but the answer is a list. {self._so_far()}",
+                )
+            statements.append(statement(sentence))
+        return tuple(statements)
+
+    def _create(self, name: str, line: int) -> None:
+        self.lines[name] = line
+        self.files[name] = self._file(f"TYPE IN {name}")
+
+    def _again(self, problem: Problem) -> Problem:
+        """After the last answer come new versions of files, and then TRY AGAIN."""
+        first = self.rest[0]
+        if first.text != TRY_AGAIN and not named_by("CREATE", first):
+            raise Slip(
+                first.line,
+                f"the last question has been answered, but the text goes on. {self._so_far()}",
+            )
+        while (sentence := self._next("CREATE A FILE, OR TRY AGAIN")).text != TRY_AGAIN:
+            if not (name := named_by("CREATE", sentence)):
+                raise Slip(sentence.line, "only CREATE or TRY AGAIN can come here.")
+            self._create(name, sentence.line)
+        return self._finished(replace(problem, files=dict(self.files), earlier=problem))
+
+    def _answer(self, question: str) -> Sentence:
+        """The beginning of an answer. Files of the user's own may be created before any."""
+        while name := named_by("CREATE", sentence := self._next(question)):
+            if name in (*self.files, ILLEGAL, GOAL, REQUIREMENTS):
+                raise Slip(sentence.line, f"{name} is taken. Give this file another name.")
+            self._create(name, sentence.line)
+        return sentence
+
+    def _next(self, question: str) -> Sentence:
+        if not self.rest:
+            message = f"The text ends, but this is still to be answered: {_flat(question)}."
+            raise Unfinished(question, f"{message} {self._so_far()}")
+        self.taken.append(self.rest.popleft())
+        return self.taken[-1]
+
+    def _so_far(self) -> str:
+        begun = [f"{name} at line {self.lines[name]}" for name in self.files if name in self.lines]
+        read = f" So far these began: {', '.join(begun[-12:])}." if begun else ""
+        return f"Every description finishes with one END, even if it is empty.{read}"
+
+    def blame_a_mistyped_end(self) -> None:
+        for text, line in self.taken:
+            if (
+                re.fullmatch("EDN|NED|E+N+D+S?|EN|ND|ED|[WR]ND|E[BM]D|EN[SF]", text)
+                and text != "END"
+            ):
+                raise Slip(line, f"{text} is not known. Did you mean END?") from None
+
+
+def _flat(question: str) -> str:
+    return question.partition("\n")[0]

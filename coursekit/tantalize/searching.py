@@ -1,0 +1,232 @@
+"""Search a problem's space, gather its solutions, and say no more than the search has shown."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import TypeVar
+
+from coursekit import search
+from coursekit.codil.errors import Fault
+from coursekit.codil.syntax import Statement
+from coursekit.codil.values import is_number, written
+from coursekit.search.rules import Halt
+from coursekit.tantalize import strategies
+from coursekit.tantalize.answer import MOST_SOLUTIONS, Route, SearchAnswer, Solution
+from coursekit.tantalize.problem import GOAL, TERMINATE, TRY_AGAIN, Problem
+from coursekit.tantalize.ratings import Rating, rating_for
+from coursekit.tantalize.space import Position, Space
+from coursekit.words import count, series
+
+ITEMS_A_POSITION = 20
+MOST_SUBGOALS = 100
+
+T = TypeVar("T")
+
+
+def solve(problem: Problem, limit: int) -> SearchAnswer:
+    space = Space(problem, ITEMS_A_POSITION * max(limit, 1_000))
+    try:
+        start = space.start()
+        if rule := space.broken_rule():
+            reason = f"The start itself is illegal, by line {rule.line}: {rule}"
+            return SearchAnswer(problem, "impossible", reason, met=[start])
+        stages: list[SearchAnswer] = []
+        for _ in range(MOST_SUBGOALS):
+            attempt = _Attempt(space, start, rating_for(space, start))
+            answer = replace(attempt.run(limit), earlier=stages[:], printed=space.unit.printed[:])
+            if not attempt.again:
+                return answer
+            stages.append(answer)
+            start = attempt.again
+        reason = (
+            f"TERMINATE has said TRY AGAIN {MOST_SUBGOALS} times. It needs a test that stops it."
+        )
+        return SearchAnswer(problem, "limit", reason, earlier=stages)
+    except Fault as fault:
+        return SearchAnswer(problem, fault.outcome, _in_words(fault))
+
+
+def _in_words(fault: Fault) -> str:
+    text = str(fault)
+    return f"Line {fault.line}: {text}" if fault.line else text[0].upper() + text[1:]
+
+
+class _Attempt:
+    """One search. `is_last` and `moves` are its goal test and its move function."""
+
+    def __init__(self, space: Space, start: Position, rate: Rating | None) -> None:
+        self.space, self.problem, self.start, self.rate = space, space.problem, start, rate
+        self.met: dict[Hashable, Position] = {space.identity(start): start}
+        self.examined: list[Position] = []
+        self.goals: list[Position] = []
+        self.differing: set[str] = set()  # names in which a dropped repeat differed
+        self.repeats = 0
+        self.again: Position | None = None
+        self.fault: Fault | None = None
+        self.has_terminate = TERMINATE in self.problem.files
+        self.is_shortest = "SHORTEST" in self.problem and not self.has_terminate
+        self.is_over = False  # every route as short as the shortest has been seen
+        self.is_dead_end = False  # the position just examined is a solution, and ends its route
+
+    def run(self, limit: int) -> SearchAnswer:
+        run, dropped = strategies.explore(
+            self.problem,
+            self.start,
+            self._careful(self.is_last),
+            self._careful(self.moves),
+            self._careful(self.rate) if self.rate else None,
+            limit,
+        )
+        unseen = sorted((self.differing & self.space.consulted) - dict(self.space.standing).keys())
+        routes = list(islice(self._routes(unseen), MOST_SOLUTIONS + 1))
+        outcome, reason = self._verdict(run, routes, dropped, unseen)
+        solutions = routes[:MOST_SOLUTIONS]
+        return SearchAnswer(self.problem, outcome, reason, solutions, met=self.examined, run=run)
+
+    def _careful(self, work: Callable[[Position], T]) -> Callable[[Position], T]:
+        """A fault in the CODIL ends the search, and leaves its record whole."""
+
+        def careful(here: Position) -> T:
+            try:
+                return work(here)
+            except Fault as fault:
+                self.fault = fault
+                place = f"That was at the position {str(here)[:200]}."
+                raise Halt(f"{_in_words(fault)} {place}") from None
+
+        return careful
+
+    def is_last(self, here: Position) -> bool:
+        if self.is_shortest and self.goals and here.depth > self.goals[0].depth:
+            self.is_over = True
+            raise Halt("")
+        self.examined.append(here)
+        self.is_dead_end = self.space.is_goal(here)
+        if not self.is_dead_end:
+            return False
+        self.goals.append(here)
+        if self.has_terminate:
+            self._terminate(here)
+        enough = "ONE SOLUTION" in self.problem or len(self.goals) > MOST_SOLUTIONS
+        return enough or bool(self.again)
+
+    def _terminate(self, here: Position) -> None:
+        space = self.space
+        facts = space.load(here)
+        space.unit.read_file(TERMINATE)
+        space.note(facts)
+        if TRY_AGAIN in dict(facts.made):
+            space.standing = []
+            known = {name: one for name, one in space.kept(facts).items() if name != TRY_AGAIN}
+            self.again = replace(here, known=known, twins=())
+        else:
+            space.standing = list(dict(space.standing + facts.made).items())
+            self.is_dead_end = space.is_goal(here)
+
+    def moves(self, here: Position) -> list[Position]:
+        if self.is_dead_end or (self.is_shortest and self.goals):
+            return []
+        return [there for there in self.space.moves(here) if self._is_wanted(there)]
+
+    def _is_wanted(self, there: Position) -> bool:
+        first = self.met.setdefault(self.space.identity(there), there)
+        if first is there:
+            return True
+        self.repeats += 1
+        if "PRIOR MOVES" not in self.problem:
+            return True
+        self.differing.update(_differences(first, there))
+        if self.is_shortest and first.depth == there.depth:
+            first.twins = [*first.twins, there]
+        return False
+
+    def _routes(self, unseen: list[str]) -> Iterator[Solution]:
+        """Each goal's route and, under SHORTEST, every other that is as short."""
+        for goal in self.goals:
+            if not self.is_shortest or "ONE SOLUTION" in self.problem:
+                yield Solution(Route(goal), goal)
+                continue
+            waiting: list[tuple[Position | None, Route | None]] = [(goal, None)]
+            while waiting:
+                here, onward = waiting.pop()
+                if here is None:
+                    assert onward
+                    yield Solution(onward, goal)
+                    continue
+                ways = [here, *(t for t in here.twins if _differences(here, t).isdisjoint(unseen))]
+                waiting += [(way.parent, Route(way, onward)) for way in reversed(ways)]
+
+    def _verdict(
+        self, run: search.Run, routes: list[Solution], dropped: int, unseen: list[str]
+    ) -> tuple[str, str]:
+        found = self._found(routes)
+        gaps = []
+        if dropped:
+            cause = "MEMORY was full" if "DYNAMIC" in self.problem else "they rated below PRIORITY"
+            gaps.append(f"it dropped {count(dropped, 'position')} because {cause}")
+        if unseen:
+            gaps.append(
+                f"PRIOR MOVES took positions that differ in {series(unseen)} for repeats (add to "
+                "the items that define the state whatever matters)"
+            )
+        if self.fault and self.fault.outcome == "fault":
+            return "fault", run.reason
+        if len(routes) > MOST_SOLUTIONS:
+            return "limit", f"There are over {MOST_SOLUTIONS:,} solutions, which is all it keeps."
+        if run.outcome == "limit" and not self.is_over:
+            circles = self.repeats and "PRIOR MOVES" not in self.problem
+            advice = " It keeps coming back to where it has been: add the key word PRIOR MOVES."
+            so_far = f" It has found {count(len(routes), 'solution')} so far." * bool(routes)
+            return "limit", run.reason + so_far + advice * bool(circles)
+        if routes:
+            doubt = f" There may be others, as {' and '.join(gaps)}." if gaps and not run else ""
+            return "found", found + doubt
+        if self.start.parent:
+            gaps.append("it set out from only one of the ways to meet the last subgoal")
+        if gaps:
+            return "limit", f"It found no solution, but there may be one: {' and '.join(gaps)}."
+        return "impossible", self._why_not()
+
+    def _found(self, routes: list[Solution]) -> str:
+        if not routes:
+            return ""
+        lengths = sorted({goal.depth for goal in self.goals})
+        noun = "choice" if self.problem.selections else "action"
+        size = f"{lengths[0]:,} to " * (len(lengths) > 1) + count(lengths[-1], noun)
+        if "ONE SOLUTION" in self.problem or self.again:
+            return f"The {'shortest' if self.is_shortest else 'first'} solution has {size}."
+        if self.is_shortest:
+            return f"{count(len(routes), 'shortest solution')}, of {size}."
+        if self.space.standing:
+            return f"{count(len(routes), 'solution')} as the goal tightened. The last is the best."
+        each = "PRIOR MOVES" in self.problem and self.repeats
+        return f"{count(len(routes), 'solution')}, of {size}." + (
+            " PRIOR MOVES keeps one route to each position." if each else ""
+        )
+
+    def _why_not(self) -> str:
+        positions, space = self.examined, self.space
+        reason = (
+            f"Only {count(len(positions), 'position')} can be reached, and none meets the goal."
+        )
+        if len(positions) == 1:
+            refusals = [f"{a.name}: {why}" for a, why in space.attempts(self.start)]
+            return f"{reason} {' '.join(r for r in refusals[:3] if r.endswith('.'))}".strip()
+        goal = self.problem.file(GOAL)
+        space.unit.limit += len(positions) * sum(len(statement.items) for statement in goal)
+        for item in goal[0].items if len(goal) == 1 else ():
+            if item.name == "EACH" or item.name in self.problem.files:
+                break
+            alone = Statement((item,), goal[0].line)
+            if not any(space.load(p) and space.unit.read(alone, False) for p in positions):
+                values = {p.value(item.name) for p in positions} - {None}
+                if item.measure or not values:
+                    return f"{reason} {item.text} is never true."
+                ordered = sorted(values, key=lambda v: (0, v) if is_number(v) else (1, written(v)))
+                ever = series(map(written, ordered), 10).replace(" and ", " or ")
+                return f"{reason} {item.name} is only ever {ever}."
+        return reason
+
+
+def _differences(one: Position, other: Position) -> set[str]:
+    return {name for name, _ in one.known.items() ^ other.known.items()}

@@ -1,0 +1,204 @@
+"""A problem's positions and moves. Every action, test and goal is read by the CODIL unit."""
+
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+from coursekit.codil.errors import Overrun
+from coursekit.codil.facts import Facts
+from coursekit.codil.syntax import Statement, value_of
+from coursekit.codil.unit import Unit
+from coursekit.codil.values import Fact, Value, stated, written
+from coursekit.tantalize.problem import (
+    ACTION,
+    EVERY_ACTION,
+    GOAL,
+    ILLEGAL,
+    START,
+    WORK_OUT,
+    Problem,
+)
+from coursekit.tantalize.proofreading import vocabulary
+
+_SCRATCH = 1_000  # room for the facts that an action makes on its way
+
+Known = Mapping[str, tuple[Value, ...]]  # each name's newest value, or all if they are counted
+
+
+class Action(NamedTuple):
+    """An action, or one choice of a SELECT."""
+
+    name: str
+    fact: Fact  # ACTION = its name, or else the choice
+    file: str
+    bit: int
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Position:
+    """One arrival at some facts. Whether two are the same is for PRIOR MOVES to say."""
+
+    known: Known
+    shown: Sequence[str]  # the names that say where this is
+    action: str = START
+    made: Sequence[Fact] = ()
+    parent: "Position | None" = None
+    depth: int = 0
+    used: int = 0  # a bit for each action taken so far
+    twins: Sequence["Position"] = ()  # as short, and dropped as repeats
+
+    def value(self, name: str) -> Value:
+        return self.known.get(name, (None,))[-1]
+
+    def route(self) -> list["Position"]:
+        route = [self]
+        while route[-1].parent:
+            route.append(route[-1].parent)
+        return route[::-1]
+
+    def __repr__(self) -> str:
+        names = [name for name in self.shown or self.known if name in self.known]
+        facts = [
+            stated((name, values[0]))
+            if len(values := self.known[name]) == 1
+            else f"{name} = {' & '.join(map(written, values))}"
+            for name in names
+            if name != ACTION or self.shown
+        ]
+        return ", ".join(facts) or self.action
+
+
+class Space:
+    def __init__(self, problem: Problem, items: int) -> None:
+        self.problem, self.unit = problem, Unit(problem.files, items)
+        self.standing: list[Fact] = []  # what TERMINATE has said
+        self.consulted: set[str] = set()  # names on which some decision has rested
+        words = vocabulary(problem)
+        self._counted = words.counted
+        self._wants_all = EVERY_ACTION in problem or EVERY_ACTION in words.asked
+        self._is_single = "SINGLE ACTIONS" in problem
+        self.turns = _turns(problem)
+        self.every_action = sum(action.bit for turn in self.turns for action in turn)
+
+    def start(self) -> Position:
+        facts = self.load(None)
+        facts.add(ACTION, START)
+        if START in self.problem.files:
+            self.unit.read_file(START)
+        shown = self.problem.state or tuple(self.problem.selections)
+        return Position(self.kept(facts), shown, made=facts.made)
+
+    def attempts(self, here: Position) -> Iterator[tuple[Action, "Position | str"]]:
+        """Each action, with where it leads or else why it cannot be taken."""
+        for action in self.turns[here.depth % len(self.turns)]:
+            yield action, self.attempt(here, action)
+
+    def moves(self, here: Position) -> list[Position]:
+        return [there for _, there in self.attempts(here) if isinstance(there, Position)]
+
+    def attempt(self, here: Position, action: Action) -> "Position | str":
+        if self._is_single and here.used & action.bit:
+            return "It has been used already."
+        # Choices from the last round must not be tested as if they belonged to this one.
+        later = list(self.problem.selections)[here.depth % len(self.turns) + 1 :]
+        later += [name for name, _ in self.standing]  # and TERMINATE's facts replace the start's
+        aside = {name: here.known[name] for name in later if name in here.known}
+        facts = self.load(here, without=aside)
+        facts.add(*action.fact)
+        obeyed = action.file in self.unit.files and self.unit.read_file(action.file)
+        available = obeyed or action.file == WORK_OUT
+        broken = self.broken_rule() if available else None
+        self.note(facts)
+        if not available:
+            return "It is not available: nothing in it would be obeyed."
+        if broken:
+            return f"That is illegal, by line {broken.line}: {broken}"
+        known, used = {**self.kept(facts), **aside}, here.used | action.bit
+        there = Position(known, here.shown, action.name, facts.made, here, here.depth + 1, used)
+        if "CHECK" in self.problem and self.state(there) == self.state(here):
+            return "It would change nothing."
+        return there
+
+    def broken_rule(self) -> Statement | None:
+        """The first illegal statement that is true of the facts in the unit."""
+        for statement in self.problem.file(ILLEGAL):
+            if self.unit.read(statement, obeying=False):
+                return statement
+        return None
+
+    def is_goal(self, here: Position) -> bool:
+        if here.depth % len(self.turns):
+            return False  # a round of choices is not complete
+        if EVERY_ACTION in self.problem and here.used != self.every_action:
+            return False
+        facts = self.load(here)
+        reached = not self.problem.file(GOAL) or self.unit.read_file(GOAL, obeying=False)
+        self.note(facts)
+        return reached
+
+    def state(self, here: Position) -> Hashable:
+        if self.problem.state:
+            return tuple([here.known.get(name) for name in self.problem.state])
+        return frozenset(pair for pair in here.known.items() if pair[0] != ACTION)
+
+    def identity(self, here: Position) -> Hashable:
+        """What PRIOR MOVES compares."""
+        used = here.used if self._is_single or self._wants_all else 0
+        return self.state(here), used, here.depth % len(self.turns)
+
+    def load(self, here: Position | None, without: Container[str] = ()) -> Facts:
+        """Put a position's facts into the unit."""
+        known = here.known.items() if here else ()
+        given = [(name, value) for name, values in known if name not in without for value in values]
+        if here and self._wants_all and here.used == self.every_action:
+            given.append((EVERY_ACTION, None))
+        self.unit.facts = Facts(given + self.standing, self.problem.room + _SCRATCH)
+        return self.unit.facts
+
+    def kept(self, facts: Facts) -> Known:
+        known: dict[str, tuple[Value, ...]] = {}
+        for name, value in facts.stack:
+            known[name] = (*known.get(name, ()), value) if name in self._counted else (value,)
+        for name in [EVERY_ACTION, *(name for name, _ in self.standing)]:
+            known.pop(name, None)
+        if sum(map(len, known.values())) > self.problem.room:
+            raise Overrun(
+                f"a position needs over {self.problem.room} facts, which is all the room there "
+                "is. If the problem is meant to, add the key word $FACTS = "
+                f"{2 * self.problem.room}."
+            )
+        return known
+
+    def note(self, facts: Facts) -> None:
+        self.consulted.update([name for name, how in facts.touched.items() if how == "read"])
+
+
+def _turns(problem: Problem) -> list[list[Action]]:
+    """The actions on offer. SELECT offers the values of each selection by turns."""
+    bits = (1 << n for n in count())
+    if not problem.selections:
+        turns = [[Action(n, (ACTION, value_of(n)), n, next(bits)) for n in problem.actions]]
+    else:
+        turns = [
+            [Action(stated((name, value)), (name, value), WORK_OUT, next(bits)) for value in values]
+            for name, values in problem.selections.items()
+        ]
+    if "OPTIMISE" in problem:
+        for turn in turns:
+            turn.sort(key=lambda action: -_promise(problem, action))
+    return turns
+
+
+def _promise(problem: Problem, action: Action) -> int:
+    """2 for each item of the goal that an action gives outright, and 1 for each that it might."""
+    words = vocabulary(problem, action.file)
+    words.values_given[action.fact[0]][action.fact[1]] = 0
+    items = [item for statement in problem.file(GOAL) for item in statement.items]
+    return sum(
+        2
+        if words.values_given[item.name].keys() & item.values
+        or (item.name in words.given and not item.relation)
+        else item.name in words.computed
+        for item in items
+    )

@@ -1,0 +1,282 @@
+"""The interpreter, against the paper's statements and against plain Python."""
+
+import math
+import random
+import re
+from fractions import Fraction
+from itertools import permutations
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+
+from coursekit import CourseError, codil
+from coursekit.codil import views
+from coursekit.codil.values import Bound, holds
+
+
+def newest(text, **options):
+    run = codil.run(text, **options)
+    assert run, run
+    return dict(run.facts)
+
+
+def is_true(facts, test):
+    return codil.run(f"{facts}\n{test}; SAY = YES.").printed == ["YES"]
+
+
+def test_only_the_last_item_is_obeyed_and_a_false_one_ends_the_statement():
+    run = codil.run("X = 1. X = 2; Y = 5. X = 1; Z = 6. X = 3.")
+    assert run.facts == [("X", 1), ("Z", 6), ("X", 3)]
+    assert [step.decision for step in run.steps] == ["obeyed", "false", "true", "obeyed", "obeyed"]
+
+
+@pytest.mark.parametrize(
+    ("test", "expected"),
+    [
+        ("X = 2", True),
+        ("X = 1", False),  # hidden
+        ("X = 2.0", True),
+        ("X = 5 & 2", True),
+        ("X <> 5 & 2", False),
+        ("X NOT 5", True),
+        ("X >= 2; X <= 2", True),
+        ("X (NUMBER) = 2", True),
+        ("Q (NUMBER) = 0", True),
+        ("X (REPEATS) = 0; Y (REPEATS) = 1", True),
+        ("X IS = Y - 5", True),
+        ("X IS <> Q", False),
+        ("Q <> 1", False),
+        ("Q < 1", False),
+        ("NOT Q = 1", True),
+        ("APE", True),
+        ("NOT APE", False),
+        ("PET = big  cat", True),
+        ("PET > 1", False),
+        ('PET = "Big cat"', True),
+    ],
+)
+def test_comparisons(test, expected):
+    assert is_true("X = 1 & 2. Y = 7 & 7. APE. PET = BIG CAT.", test) == expected
+
+
+def test_a_bound_makes_true_just_what_it_implies():
+    orders = {"<": "<", "<=": "<=", ">": ">", ">=": ">=", "=": "==", "<>": "!="}
+    halves = [Fraction(n, 2) for n in range(-8, 9)]
+    for bound in ("<", "<=", ">", ">="):
+        for relation, python in orders.items():
+            for value in (-1, 0, 1):
+                certain = all(eval(f"x {python} {value}") for x in halves if eval(f"x {bound} 0"))
+                assert holds(Bound(bound, 0), relation, value) == certain
+
+
+def test_arithmetic_agrees_with_pythons():
+    rng = random.Random(1)
+
+    def formula(depth):
+        if not depth:
+            return rng.choice(["A", "B C", "3", "0.5", "-A"])
+        a, b = formula(depth - 1), formula(rng.randrange(depth))
+        forms = [f"{a} + {b}", f"{a}-{b}", f"{a} * {b}", f"({a})/7", f"ABS({a})", f"MIN({a}, {b})"]
+        return rng.choice(forms)
+
+    for _ in range(200):
+        text = formula(4)
+        expected = eval(text.replace("B C", "B"), {"A": 4, "B": -2.5, "ABS": abs, "MIN": min})
+        assert math.isclose(
+            newest(f"A = 4. B C = -2.5. R IS = {text}.")["R"], expected, abs_tol=1e-9
+        )
+    assert is_true("X IS = 0.1 + 0.2. Y IS = 1 / 3 * 3.", "X = 0.3; Y = 1")
+
+
+def test_a_sum_with_an_unknown_name_does_nothing():
+    assert codil.run("X = 1. X IS = X + Q. X BECOMES Q.").facts == [("X", 1)]
+
+
+def test_one_file_is_data_condition_and_command():
+    run = codil.run("""
+        CREATE = CAT. ANIMAL = LION. ANIMAL = TIGER. END.
+        CREATE = MAMMAL. CAT. ANIMAL = APE. END.
+        EACH = MAMMAL; PRINT = ANIMAL.
+        MAMMAL; SAY = TOO SOON.
+        CAT.
+        MAMMAL; PRINT = CAT.
+    """)
+    assert run.facts == [("ANIMAL", "LION"), ("ANIMAL", "TIGER")]
+    assert run.printed == [f"ANIMAL = {a}." for a in ("LION", "TIGER", "APE", "LION", "TIGER")]
+
+
+def test_recursion_uses_the_facts_as_a_stack():
+    text = """
+        CREATE = STEP. N IS = N - 1. FACTORIAL. DELETE = N. F BECOMES F * N. END.
+        CREATE = FACTORIAL. N = 0; F = 1. N > 0; STEP. END.
+        N = 20. FACTORIAL.
+    """
+    assert codil.run(text).facts == [("N", 20), ("F", math.factorial(20))]
+
+
+def test_a_recursive_search_of_records_finds_what_networkx_does():
+    tree = nx.bfs_tree(nx.random_labeled_tree(12, seed=3), 0)
+    records = "".join(f"PARENT = {a}, CHILD = {b}. " for a, b in tree.edges)
+    for person in tree:
+        run = codil.run(f"""
+            CREATE = FAMILY. {records} END.
+            CREATE = BELOW. EACH = FAMILY; PARENT IS = WHO; VISIT. END.
+            CREATE = VISIT. WHO IS = CHILD. PRINT = WHO. BELOW. DELETE = WHO. END.
+            WHO = {person}. BELOW.
+        """)
+        assert sorted(run.printed) == sorted(f"WHO = {n}." for n in nx.descendants(tree, person))
+
+
+def test_the_facts_hold_31_unless_told_otherwise():
+    assert len(codil.run("X = 1. " * 31).facts) == 31
+    full = codil.run("X = 1.\n" * 32)
+    assert full.outcome == "limit" and "Line 32" in full.reason and len(full.facts) == 31
+    assert len(codil.run("$FACTS = 40. " + "X = 1. " * 40).facts) == 40
+
+
+def test_forgetting_drops_only_what_is_not_used():
+    facts = newest("$FORGET = 4. OLD = 1. KEPT = 1. " + "KEPT = 1; X = 2. " * 50)
+    assert facts == {"KEPT": 1, "X": 2}
+
+
+def test_contemplate_puts_every_jumble_in_a_working_order():
+    steps = ["A IS = X + 1.", "B IS = 2 * A.", "C IS = A + X.", "D IS = B * C.", "E IS = D - A."]
+    for jumble in permutations(steps):
+        run = codil.run(f"CREATE = F. {' '.join(jumble)} END. X = 3. REMEMBER = F. CONTEMPLATE.")
+        assert dict(run.facts)["E"] == 52 and len(run.facts) == 6
+        assert newest("X = 3. " + " ".join(text for text, _ in run.memory))["E"] == 52
+        activities = [activity for _, activity in run.memory]
+        assert activities == sorted(activities, reverse=True)
+
+
+def test_a_full_memory_loses_its_least_active_and_says_so():
+    run = codil.run("""
+        CREATE = F. Q = 1; A = 1. B = 2. END.
+        REMEMBER = F. MEMORY. $MEMORY = 1.
+    """)
+    assert run.memory == [("B = 2.", 1)] and "lost 1 statement, such as Q = 1; A = 1." in run.reason
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome", "words"),
+    [
+        ("CREATE = A. A. END. A.", "limit", "200 files are open"),
+        ("CREATE = A. A; X = 1. END. A; Y = 1.", "limit", "200 files are open"),
+        ("CREATE = A. A. END. EACH = A; X = 1.", "limit", "contains itself"),
+        (
+            "CREATE = R. X = 1. END. CREATE = A. EACH = R; $FORGET = 2. EACH = R; A. END. A.",
+            "limit",
+            "200",
+        ),
+        (
+            "X = 2.\nCREATE = A.\nX BECOMES X * X. A. END. A.",
+            "limit",
+            "Line 3 in A: the arithmetic",
+        ),
+        ("X = 0.5. CREATE = A. X BECOMES X * X. A. END. A.", "limit", "run away"),
+        (
+            "N = 40. CREATE = A. N > 0; B. END. "
+            "CREATE = B. N BECOMES N - 1. A. A. N BECOMES N + 1. END. A.",
+            "limit",
+            "100,000 items",
+        ),
+        ("CREATE = F. A IS = A + 1. END. A = 0. REMEMBER = F. CONTEMPLATE.", "limit", "no room"),
+        ("X = 0.\nY IS = 1 / X.", "fault", "Line 2: this divides by zero"),
+        ("X = RED. Y IS = X + 1.", "fault", "X is the word RED"),
+        ("CREATE = ANIMALS. END. EACH = ANIMAL; PRINT.", "fault", "Did you mean ANIMALS?"),
+        ("NOT X.", "fault", "can be tested"),
+        ("CREATE = F. SAY = HI. END. F; X = 1.", "fault", "used as a condition"),
+    ],
+)
+def test_trouble_ends_the_run_with_a_message(text, outcome, words):
+    run = codil.run(text)
+    assert not run and run.outcome == outcome and words in run.reason
+    film = run.film()
+    assert run.reason in film.frame(film.steps[-1]).description
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("\nX = X + 1", "Line 2: .* Arithmetic needs IS"),
+        ("X IS 3", "IS needs a comparison"),
+        ("X IS = (1 + 2", "brackets do not match"),
+        ("X = 1,200", "write numbers like 1200"),
+        ("X = 1 Y = 2", "semicolon or a full stop"),
+        ("X (NUMBR) = 2", "Did you mean NUMBER"),
+        ("X > Y", "write X IS > Y"),
+        ("A + B = 3", "begins with one name"),
+        ("PRINT = X; Y = 1", "only the last item"),
+        ("$FORGT = 3", r"Did you mean \$FORGET"),
+        ("CREATE = F.\nX = 1.", "Line 1: the file F is never closed"),
+        ("END.", "no file to end"),
+        ("OBTAIN = ZOO", "%%codil zoo"),
+        ("CREATE = PRINT. END.", "own words"),
+        ("X = 1;" * 1000, "over 5,000 characters"),
+        ("X" * 1_000_001, "which is the limit"),
+        (None, "CODIL is text"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_text_that_cannot_be_read(text, words):
+    with pytest.raises(CourseError, match=words):
+        codil.run(text)
+
+
+def test_a_likely_slip_is_remarked_on():
+    run = codil.run("CREATE = MAMMAL. LEGS = 4. END.\nMAMAL; SAY = YES.\nCONTEMPLAT.")
+    assert run and "Line 2: is MAMAL a slip for MAMMAL?" in run.reason
+    assert "Line 3: is CONTEMPLAT a slip for CONTEMPLATE?" in run.reason
+    assert "slip" not in codil.run("POINT = 1. POINT = 1; WINGS = 2; X = 1.").reason
+
+
+def test_text_as_people_type_it():
+    clean = codil.run("PRICE = 2.5.\nPRICE >= 2; COST IS = PRICE * 2 - 1.\n").facts
+    for text in [
+        "\ufeff  price=2.5\r\n\r\n* a remark. x = 1\r\nPrice ≥ 2,\r\n\tcost is=price×2 − 1..",
+        "PRICE\xa0= 2.50: PRICE >= 2\n; COST IS = PRICE*2-1",
+    ]:
+        assert codil.run(text).facts == clean
+
+
+def test_mangled_text_gives_a_run_or_a_course_error():
+    rng = random.Random(2)
+    text = """CREATE = F. A IS = (X + 1) / Y. X > 0; X BECOMES X - 1. X (NUMBER) < 9; F. END.
+        X = 3 & 2. Y > 1. NOT F; SAY = "HI". EACH = F; PRINT = A. REMEMBER = F. CONTEMPLATE."""
+    words = re.findall(r"\w+|\S|\s", text)
+    for _ in range(600):
+        mangled = words[:]
+        for _ in range(rng.randint(1, 4)):
+            mangled[rng.randrange(len(words))] = rng.choice([*words, "", "²", "٣", "\0", "MEMORY"])
+        try:
+            run = codil.run("".join(mangled), limit=300)
+        except CourseError:
+            continue
+        film = run.film()
+        assert ElementTree.fromstring(film.frame(rng.choice(film.steps)).svg) is not None
+        assert run._repr_html_()
+
+
+def test_the_player_shows_the_item_the_decision_and_the_facts():
+    run = codil.run(
+        'CREATE = F. N = "<b>". END. X = 1. X = 2; Y = 1. EACH = F; PRINT = N. Z IS = Q.'
+    )
+    frames = [run.film().frame(step) for step in run.film().steps]
+    assert len({(frame.width, frame.height) for frame in frames}) == 1
+    assert [frame.description.partition(": ")[2] for frame in frames] == [
+        "X = 1 is last, so it is obeyed. X = 1 joins the facts.",
+        "X = 2 is false: the facts have X = 1. That ends the statement.",
+        "the next record of F goes on the facts: N = <B>.",
+        "PRINT = N is last, so it is obeyed.",
+        "Z IS = Q is last, but Q is not known, so nothing is done.",
+    ]
+    assert "&lt;B&gt;" in frames[2].svg and "<B>" not in frames[2].svg + run._repr_html_()
+
+
+def test_the_workbench_follows_its_text():
+    bench = views.workbench("X = 1.")
+    bench.editor.value = "X = 1. X = 1; Y = 7."
+    assert "Y = 7 joins the facts" in bench.caption.value
+    bench.editor.value = "X = = 1"
+    assert "Line 1" in bench.caption.value
