@@ -53,9 +53,9 @@ def series(values: Iterable[object], most: int = 6) -> str:
     return ", ".join(names[:-1]) + " and " + names[-1]
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    """The known word that is most like this one, or nothing if none is known."""
-    return "".join(get_close_matches(word[:100], list(known), n=1, cutoff=0))
+def nearest(word: str, known: Iterable[str], cutoff: float = 0) -> str:
+    """The known word that is most like this one, or nothing if none is as like as the cutoff."""
+    return "".join(get_close_matches(word[:100], list(known), n=1, cutoff=cutoff))
 
 
 def name_of(function: object) -> str:

@@ -208,6 +208,7 @@ def test_trouble_ends_the_run_with_a_message(text, outcome, words):
         ("X > Y", "write X IS > Y"),
         ("A + B = 3", "begins with one name"),
         ("PRINT = X; Y = 1", "only the last item"),
+        ("PRINT X", "PRINT = X"),
         ("$FORGT = 3", r"Did you mean \$FORGET"),
         ("CREATE = F.\nX = 1.", "Line 1: the file F is never closed"),
         ("END.", "no file to end"),
@@ -228,6 +229,8 @@ def test_a_likely_slip_is_remarked_on():
     run = codil.run("CREATE = MAMMAL. LEGS = 4. END.\nMAMAL; SAY = YES.\nCONTEMPLAT.")
     assert run and "Line 2: is MAMAL a slip for MAMMAL?" in run.reason
     assert "Line 3: is CONTEMPLAT a slip for CONTEMPLATE?" in run.reason
+    assert "Is IS missing?" in codil.run("A = 1. B = 1. A <> B; C = 1.").reason
+    assert "only a test" in codil.run("A = 1. A IS = A + 1; B = 2.").reason
     assert "slip" not in codil.run("POINT = 1. POINT = 1; WINGS = 2; X = 1.").reason
 
 

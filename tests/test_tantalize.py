@@ -171,6 +171,12 @@ def test_the_goal_tightens_to_the_closest_invoices():
     assert "may be others" not in answer.reason
 
 
+def test_a_goal_that_a_solution_still_meets_goes_on_tightening():
+    text = counter("PRIOR MOVES. TERMINATE. BEST IS = N. END.", "N IS >= BEST.")
+    answer = solve(text.replace("N = 0.", "START: N = 0. BEST = 0."))
+    assert dict(answer.solutions[-1].facts)["N"] == 3
+
+
 def test_single_actions_one_solution_and_identical():
     text = example("old-hindu").replace("ONE SOLUTION.", "")
     assert len(solve(text).solutions) == 6
@@ -314,7 +320,7 @@ def test_the_start_may_be_the_goal_or_illegal():
     [
         ("N + 2", "N + 2", "limit", "2,000 positions"),
         ("N IS = N + 1", "N IS = N * N + 2", "limit", "Line 6: the arithmetic has run away"),
-        ("N IS = N + 1", "ONE", "limit", "200 files are open"),
+        ("N IS = N + 1", "N > -1; ONE", "limit", "200 files are open"),
         ("N IS = N + 1", "N IS = 1 / N", "fault", "Line 6: this divides by zero. That was at"),
         ("N = -1", "N (NUMBER) = 50", "limit", r"$FACTS = 62"),
     ],

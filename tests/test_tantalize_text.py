@@ -37,9 +37,19 @@ from coursekit.tantalize.dialogue import Dialogue
             "monkey",
             "MONKEY IS = BOX.\nEND.\n* And",
             "MONKEY = BOX.\nEND.\n* And",
-            "MONKEY IS = BOX",
+            "put IS after MONKEY",
         ),
         ("monkey", "BESIDE BOX; LEVEL", "BESIDE BOKS; LEVEL", "Did you mean BESIDE BOX?"),
+        ("water-jugs", "SMALL = 0. LARGE = 0.", "SMALL = 0, LARGE = 0.", "with a full stop"),
+        ("missionaries", "M - BOAT. C", "M - BOAT; C", "with a full stop"),
+        ("knight", "START & ESE", "START, ESE", "join the names in a list with &"),
+        (
+            "eight-queens",
+            "RISING IS =",
+            "SUM IS = SUM + 1. RISING IS =",
+            "never gets a first value",
+        ),
+        ("zebra", "PET = DOG", "PET = DOG OR FOX", "write DOG & FOX"),
         ("old-hindu", "NOT HIS ESCAPE", "NOT HIS ESCAP", "Did you mean HIS ESCAPE?"),
         ("old-hindu", "EVERY ACTION", "EVERY ACTON", "Did you mean EVERY ACTION?"),
         ("invoices", "BEST IS = GAP", "TOTAL IS = GAP", "under another name"),
@@ -123,7 +133,7 @@ def test_the_terminal_mends_slips_and_saves_over_nothing(tmp_path, monkeypatch, 
     monkeypatch.chdir(tmp_path)
     (tmp_path / "taken.txt").write_text("mine")
     lines = example("water-jugs").replace("SMALL = 5", "SMAL = 5").splitlines()
-    typed = [lines[0], "SHORTETS", *lines[1:], "8: SMALL = 5. END.", "taken", "jugs"]
+    typed = [lines[0], "SHORTETS", *lines[1:], "SMALL = 5. END.", "taken", "jugs"]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed) + "\n"))
     assert main(["tantalize"]) == 0
     said = capsys.readouterr().out

@@ -157,8 +157,10 @@ def fare(attempt: Attempt) -> str:
         got, words = _result(run, "PRICE")
         if got != right:
             mistake, why = "", ""
-            if ("PRICE", right) in run.facts and not (day == "SUNDAY" and got > right):
+            if ("PRICE", right) in run.facts and day != "SUNDAY":
                 mistake, why = "hidden by a newer fact", " The right price is there, but hidden."
+            elif day == "SUNDAY" and got == 2:
+                mistake, why = "raises a fare", " Sunday lowers a price, and never raises one."
             elif day == "SUNDAY":
                 mistake, why = "no Sunday price", " On a Sunday nobody pays more than 2."
             elif age is None:
@@ -196,7 +198,8 @@ def pet(attempt: Attempt) -> str:
         if right and animal == "GOLDFISH":
             mistake, why = (
                 "misses the goldfish",
-                "A goldfish always is, so it needs a statement of its own.",
+                "A goldfish needs a statement of its own, in which every item is true. "
+                "In a condition even the last is a test.",
             )
         elif right:
             mistake, why = "misses a mammal", "Use the file MAMMAL, which knows them all."
@@ -281,6 +284,8 @@ def total(attempt: Attempt) -> str:
                 mistake, why = "skips a lone price", " With no QUANTITY, there is one of the thing."
             elif len(basket) == 2 and got == basket[-1][0] * (basket[-1][1] or 1):
                 mistake, why = "keeps only the last", " Add each share to the TOTAL so far."
+            elif "$FORGET" in attempt.value.upper():
+                mistake, why = "forgets too much", " Has a fact faded that was needed later?"
             basket_picture = typed.table(["BASKET"], [[line] for line in lines[:8]])
             picture = layout.row([basket_picture, run.picture()])
             raise Wrong(f"BILL leaves {words}, and it should be {right}.{why}", mistake, picture)
@@ -299,8 +304,8 @@ def total(attempt: Attempt) -> str:
     ''',
     hints=[
         "To compare two facts, use IS: A IS > B. To replace one, use A BECOMES A - B.",
-        "Four statements will do: shrink A, shrink B, use DIVISOR again if they differ, and give "
-        "the ANSWER. The test for differing is A IS <> B.",
+        "Four statements will do: shrink A, shrink B, use DIVISOR again if A IS <> B, and "
+        "ANSWER BECOMES A. With IS there, every reading would add a fact.",
     ],
 )
 def euclid(attempt: Attempt) -> str:

@@ -59,6 +59,10 @@ def _tables(puzzle: Puzzle, clues: Sequence[Clue]) -> set[counting.Placing]:
     return set(_tally(replace(puzzle, scale=None), clues, keep=1_000).placings)
 
 
+def _values(clue: Clue) -> set[int]:
+    return {value for case in clue.cases for group in case for value in group}
+
+
 def _table(puzzle: Puzzle, placing: counting.Placing) -> Picture:
     return logic.Matching(replace(puzzle, scale=0), placing).picture()
 
@@ -79,12 +83,13 @@ def _judge_clues(
     if (yours.names, yours.values) != (ours.names, ours.values):
         raise Wrong("Keep the starter's selections and values, in their order.", "other values")
     task = {number: _tables(ours, [clue]) for number, clue in sorted(zip(order, ours.clues))}
+    about = dict(zip(order, map(_values, ours.clues)))
     said = [(clue, _tables(yours, [clue])) for clue in yours.clues]
     solution = min(_tables(ours, ours.clues))
     for clue, tables in said:
         if any(allowed <= tables for allowed in task.values()):
             continue
-        closest = min(task, key=lambda n: len(task[n] ^ tables))
+        closest = min(task, key=lambda n: (len(about[n] ^ _values(clue)), len(task[n] ^ tables)))
         opposite = [
             n
             for n in task
@@ -92,13 +97,16 @@ def _judge_clues(
         ]
         wording = f"Line {clue.line}, {repr(clue).partition(': ')[2]}"
         if opposite:
-            why = f"says the opposite of clue {opposite[0]}. Is it in the wrong list?"
+            why = (
+                f"says the opposite of clue {opposite[0]}. Is it in the wrong list, or back "
+                "to front?"
+            )
             raise Wrong(f"{wording} {why}", "says the opposite", _table(ours, solution))
         picture = layout.titled(
             f"clue {closest} allows this, and your line does not",
             _table(ours, min(task[closest] - tables)),
         )
-        why = f"says more than any one clue does. It is most like clue {closest}."
+        why = f"does not follow from any one clue. It is most like clue {closest}."
         raise Wrong(f"{wording} {why} {traps.get(closest, '')}".strip(), "says too much", picture)
     for number, allowed in task.items():
         for_this_clue = [clue for clue, tables in said if allowed <= tables]

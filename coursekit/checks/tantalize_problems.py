@@ -1,17 +1,26 @@
 """The exercises of lesson 09."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, permutations
 
 from coursekit import tantalize
 from coursekit.checks.attempt import Attempt, Wrong
-from coursekit.checks.descriptions import State, answer_to, judge_shortest, judge_space, problem_in
+from coursekit.checks.descriptions import (
+    LIMIT,
+    State,
+    answer_to,
+    judge_shortest,
+    judge_space,
+    problem_in,
+)
 from coursekit.checks.exercise import exercise
 from coursekit.checks.judging import Mistake, a_number, as_text_answer
 from coursekit.codil.values import plain
 from coursekit.display import typed
 from coursekit.tantalize import pictures
 from coursekit.tantalize.answer import SearchAnswer
+from coursekit.tantalize.space import Space
 from coursekit.words import count, quote, series
 
 ERRAND = (
@@ -210,6 +219,9 @@ def glasses(attempt: Attempt) -> str:
 
     problem = problem_in(attempt)
     judge_space(problem, ["UP"], (0,), moves, lambda s: s == (7,), why_not)
+    space = Space(problem, LIMIT)
+    if not space.is_goal(replace(start := space.start(), known={**start.known, "UP": (7,)})):
+        raise Wrong("Your goal would not be met by UP = 7.", "wrong goal")
     seven = tantalize.solve(problem, 1_000)
     if seven.outcome != "impossible":
         raise Wrong(f"The solver has no proof. {seven.reason}", "never finishes", seven.picture())
@@ -279,7 +291,7 @@ def lock(attempt: Attempt) -> str:
             raise Wrong(message, fault[0], solution.picture())
     for code in permutations(range(1, 7), 4):
         if not broken(code) and code not in codes:
-            why = "Leave out ONE SOLUTION." if codes else "Is it the clues that you made illegal?"
+            why = "Is ONE SOLUTION there, or too much illegal?" if codes else answer.reason
             message = f"The code {series(code)} fits, but the solver does not find it. {why}"
             raise Wrong(message, "misses a code", answer.picture())
     return f"There are {len(codes)} codes to try, out of 1,296."
@@ -320,7 +332,8 @@ def pack(attempt: Attempt) -> str:
     if len(worths) < 2 or worths != sorted(set(worths)):
         raise Wrong(
             f"The solver finds {count(len(worths), 'solution')}, worth {series(worths)}. Each "
-            "should beat the one before: start BEST at 0, and have TERMINATE raise it.",
+            "should beat the one before: the goal is WORTH IS > BEST, TERMINATE raises BEST, and "
+            "there is no ONE SOLUTION.",
             "does not tighten",
         )
     loads = [totals(names) for n in range(6) for names in combinations(PACK, n)]

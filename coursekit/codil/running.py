@@ -10,7 +10,7 @@ from coursekit.codil.recording import Recorder, Step
 from coursekit.codil.sentences import Sentence, lines_of, sentences
 from coursekit.codil.syntax import SYSTEM_WORDS, File, Files, Statement, meant, named_by, statement
 from coursekit.codil.unit import Unit
-from coursekit.codil.values import plain, stated
+from coursekit.codil.values import is_number, plain, stated
 from coursekit.codil.vocabulary import Vocabulary, slip_for
 from coursekit.display import Draw, Film, Picture
 from coursekit.display.result import Result
@@ -149,6 +149,13 @@ def _remarks(unit: Unit, typed: File, files: Files) -> list[str]:
         for name, line, others in doubts[:100]
         if name not in known and (closest := slip_for(name, others))
     ][:3]
+    numbers = {name for name, value in unit.facts.stack if is_number(value)}
+    for one in [*typed, *(one for file in files.values() for one in file)]:
+        for item in one.items if len(remarks) < 3 else ():
+            if item.changes_itself and item is not one.items[-1]:
+                remarks.append(f"Line {one.line}: {item.text} is not last, so it is only a test.")
+            elif item.name in numbers and numbers.intersection(item.values):
+                remarks.append(f"Line {one.line}: {item.text} is about a word. Is IS missing?")
     if unit.crowded_out:
         lost = count(len(unit.crowded_out), "statement")
         remarks.append(f"MEMORY was full and lost {lost}, such as {unit.crowded_out[0]}")

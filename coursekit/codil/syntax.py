@@ -12,7 +12,7 @@ from lark import Lark, Transformer, UnexpectedInput, v_args
 from coursekit.codil.errors import Slip
 from coursekit.codil.sentences import Sentence
 from coursekit.codil.values import MOST_DIGITS, Number, Value, is_number, simplest, written
-from coursekit.words import nearest
+from coursekit.words import nearest, series
 
 _GRAMMAR = r"""
     start:     signed (_AND signed)*
@@ -32,7 +32,7 @@ _GRAMMAR = r"""
     _AND: /[,;]/
     _NOT: /NOT\b/
     _IS: /IS\b/
-    _BECOMES: /BECOMES\b/
+    _BECOMES: /BECOMES\b( ?=)?/
     RELATION: /<>|!=|<=|>=|[=<>]/
     PLUS: /[-+]/
     TIMES: /[*\/]/
@@ -75,6 +75,13 @@ class Item:
     @property
     def can_be_obeyed(self) -> bool:
         return not (self.negated or self.measure or self.relation == "<>")
+
+    @property
+    def changes_itself(self) -> bool:
+        """Whether it is like X IS = X + 1, which can only be meant as a command."""
+        symbols = {part.symbol for part in self.formula if isinstance(part, Operation)}
+        plain = not self.measure and symbols.isdisjoint(["ABS", "MIN", "MAX"])
+        return self.relation == "=" and plain and Subject(self.name) in self.subjects()
 
     def subjects(self) -> list[Subject]:
         """The facts that its formula looks up."""
@@ -199,7 +206,8 @@ def _misread(before: str, rest: str) -> str:
     elif not rest:
         mend = "Something is missing from its end."
     elif measure := re.match(r"\( ?(\w+) ?\)", rest):
-        mend = f"A name can be followed by (NUMBER) or (REPEATS).{meant(measure[1], _MEASURES)}"
+        mend = "The functions are ABS, MIN and MAX, and a name can have (NUMBER) or (REPEATS)."
+        mend += meant(measure[1], [], _MEASURES)
     elif re.search(r"\d,$", before) and rest[0].isdigit():
         mend = "A comma joins items, so write numbers like 1200 or 2.5."
     elif rest[0] in "+-*/(" and not is_formula and re.search("[=<>]", item):
@@ -223,8 +231,13 @@ def _misused(item: Item, is_last: bool) -> str:
     name, values = item.name, item.values
     if name in ("CREATE", "END", "OBTAIN"):
         return f"{name} stands alone in its statement, and not inside a file. Is an END missing?"
+    first, _, rest = name.partition(" ")
+    if rest and first in (*COMMANDS, "EACH") and not item.relation:
+        return f"{first} needs an equals sign: {first} = {rest}."
     if name.startswith("$") and name not in SYSTEM_WORDS:
-        return f"there is no {name}.{meant(name, SYSTEM_WORDS)}"
+        return (
+            f"there is no {name}.{meant(name, [word for word in SYSTEM_WORDS if word[0] == '$'])}"
+        )
     if (name in COMMANDS or item.relation == "BECOMES") and (not is_last or item.negated):
         return f"{item.text} is a command, and only the last item of a statement is obeyed."
     if name == "EACH" and (is_last or len(values) != 1 or item.negated):
@@ -245,10 +258,12 @@ def _misused(item: Item, is_last: bool) -> str:
     return ""
 
 
-def meant(word: str, known: Iterable[str]) -> str:
-    """A question that offers the nearest known word."""
-    closest = nearest(word, known)
-    return f" Did you mean {closest}?" if closest else ""
+def meant(word: str, known: Iterable[str], others: Iterable[str] = ()) -> str:
+    """Offer the nearest of all these words or, if none is near, list the `known` ones."""
+    known = list(known)
+    if closest := nearest(word, [*known, *others], cutoff=0.62):
+        return f" Did you mean {closest}?"
+    return f" Those that are known: {series(known, 20)}." if known else ""
 
 
 def named_by(keyword: str, sentence: Sentence) -> str:

@@ -232,7 +232,7 @@ class Unit:
         if len(self.open_files) + self.open_records >= DEEPEST:
             raise Overrun(
                 f"{DEEPEST} files are open, one inside another, and {name} is wanted again. "
-                "A file that uses itself needs a test that will one day be false."
+                "A file that uses itself needs a test that turns false before then."
             )
 
     def _count_an_item(self, amount: int = 1) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from coursekit.codil.syntax import SYSTEM_WORDS, Statement
+from coursekit.codil.syntax import SYSTEM_WORDS, Statement, Subject
 from coursekit.codil.values import Value, written
 
 
@@ -14,6 +14,7 @@ class Vocabulary:
         self.given: dict[str, int] = {}
         self.asked: dict[str, int] = {}
         self.computed: set[str] = set()
+        self.founded: set[str] = set()  # given a value that does not need an earlier one
         self.counted: set[str] = set()
         self.values_given: dict[str, dict[Value, int]] = defaultdict(dict)
         self.values_asked: dict[str, dict[Value, int]] = defaultdict(dict)
@@ -34,6 +35,8 @@ class Vocabulary:
                 gives = use == "data" or use == "command" and item is statement.items[-1]
                 (self.given if gives else self.asked).setdefault(item.name, line)
                 self.computed.update([item.name] if gives and item.formula else [])
+                if gives and Subject(item.name) not in item.subjects():
+                    self.founded.add(item.name)
                 for value in item.values:
                     values = self.values_given if gives else self.values_asked
                     values[item.name].setdefault(value, line)

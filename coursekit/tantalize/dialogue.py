@@ -1,5 +1,6 @@
 """The paper's questions and answers, and the same at a terminal."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from coursekit.errors import CourseError
 from coursekit.tantalize.reading import OPENING, Unfinished, read
 from coursekit.tantalize.solving import load, solve
 
+EDITING = "To change any line, type its number, a colon and the new line, or nothing to empty it."
+
 
 @dataclass(frozen=True)
 class Dialogue:
@@ -17,6 +20,7 @@ class Dialogue:
     turns: tuple[tuple[str, str], ...] = ()
     question: str = OPENING  # empty once the problem is complete
     objection: str = ""  # a slip in an earlier line, which only a later one has shown up
+    at_fault: int = 0  # that line, which the next one typed will replace
 
     @property
     def text(self) -> str:
@@ -25,6 +29,8 @@ class Dialogue:
 
     def after(self, line: str) -> "Dialogue":
         """One more line. `3: text` replaces line 3. A line that cannot be read raises."""
+        if self.at_fault and not re.match(r" *\d+ *:", line):
+            line = f"{self.at_fault}:{line}"
         number, colon, new = line.partition(":")
         if colon and number.strip().isdecimal() and len(number) < 9:
             index = int(number) - 1
@@ -50,7 +56,8 @@ def _checked(turns: tuple[tuple[str, str], ...], newest: int | None) -> Dialogue
     except Slip as slip:
         if slip.line == newest:
             raise
-        return Dialogue(turns, f"TYPE {slip.line or 'A NUMBER'}: AND THAT LINE AGAIN", str(slip))
+        again = f"TYPE LINE {slip.line} AGAIN" if slip.line else "CHANGE A LINE"
+        return Dialogue(turns, again, f"{slip} {EDITING}", slip.line)
     return dialogue
 
 
@@ -71,7 +78,7 @@ def at_the_terminal(file: Path | None) -> int:
     if file:
         print(answer := solve(load(file)))
         return 0 if answer else 1
-    print("To change an earlier line, type its number, a colon and the new line.")
+    print(f"{EDITING}\nTo leave, type QUIT.")
     dialogue = Dialogue()
     try:
         while dialogue.question:
@@ -92,7 +99,10 @@ def _ask(dialogue: Dialogue) -> Dialogue:
         print(dialogue.question)
     while True:
         try:
-            return dialogue.after(input(f"{len(dialogue.turns) + 1}< "))
+            line = input(f"{dialogue.at_fault or len(dialogue.turns) + 1}< ")
+            if line.strip().upper() == "QUIT":
+                raise EOFError
+            return dialogue.after(line)
         except CourseError as error:
             print(f"{error}\nPlease type the line again.")
 
@@ -100,7 +110,8 @@ def _ask(dialogue: Dialogue) -> Dialogue:
 def _offer_to_save(dialogue: Dialogue) -> None:
     while dialogue.turns:
         try:
-            if name := input("SAVE AS (a file name, or nothing)? ").strip():
+            name = input("SAVE AS (a file name, or nothing)? ").strip()
+            if name.upper() not in ("", "QUIT"):
                 print(f"Saved {save(dialogue.text, name)}.")
             return
         except CourseError as error:

@@ -30,7 +30,7 @@ def numbers_of(item: Item, line: int) -> tuple[Number, ...]:
     if item.name not in KEYWORDS:
         raise Slip(
             line,
-            f"{item.name} is not a key word.{meant(item.name, [*KEYWORDS, *FILE_WORDS, 'END'])} "
+            f"{item.name} is not a key word.{meant(item.name, [*KEYWORDS, *FILE_WORDS], ['END'])} "
             "The key words finish with END, and a comment begins with *.",
         )
     if item.name == "IDENTICAL" and item.relation in ("", "=", "<>") and not item.formula:

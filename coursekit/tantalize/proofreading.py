@@ -24,6 +24,7 @@ from coursekit.tantalize.problem import (
 
 _CONDITIONS = (ILLEGAL, GOAL, REQUIREMENTS)
 _SPARE = ("nothing uses", "nothing tests")
+_ONLY_THE_LAST = "is not last, so it is only a test. To have it obeyed, end it with a full stop."
 _NOT_IN_A_PROBLEM = ("REMEMBER", "MEMORY", "$CHANGED", "$FORGET", "$MEMORY", "$FACTS")
 
 
@@ -64,6 +65,7 @@ def proofread(problem: Problem, lines: Mapping[str, int]) -> None:
     slips = [
         *_unknown_names(problem, words),
         *_unknown_values(words),
+        *_tests_in_the_dark(problem),
         *(slip for name, use in uses(problem) for slip in _misplaced(problem.files[name], use)),
     ]
     if slips:
@@ -91,11 +93,20 @@ def _unknown_names(problem: Problem, words: Vocabulary) -> list[tuple[int, str]]
     ours = [*problem.files, *SYSTEM_WORDS, EVERY_ACTION, TRY_AGAIN]
     ours += ORDERS if REQUIREMENTS in problem else []
     known = [*words.given, *ours]
+    facts = [name for name in words.given if name not in ours and name != ACTION]
+    facts += ORDERS if REQUIREMENTS in problem else []
     slips = [
-        (line, f"nothing gives {name} a value.{_as_a_value(name, words) or meant(name, known)}")
+        (
+            line,
+            f"nothing gives {name} a value.{_as_a_value(name, words) or meant(name, facts, ours)}",
+        )
         for name, line in words.asked.items()
         if name not in known and not (REQUIREMENTS in problem and re.fullmatch(ORDER, name))
     ]
+    for name, line in words.given.items():
+        if name not in (*words.founded, *problem.selections, ACTION):
+            start = f"START, as in CREATE = START. {name} = 0. END" if problem.selections else START
+            slips.append((line, f"{name} never gets a first value. Give it one in {start}."))
     wanted = [*(name for name in words.asked if name in words.given), *ours, RATING]
     for name, line in words.given.items():
         if line and name not in wanted and (closest := slip_for(name, wanted)):
@@ -118,7 +129,9 @@ def _unknown_values(words: Vocabulary) -> list[tuple[int, str]]:
                 others = sorted(written(one) for one in possible if isinstance(one, str))
                 mend = meant(value, others)
                 if value in words.given and not slip_for(value, others):
-                    mend = f" To compare with the fact {value}, write {name} IS = {value}."
+                    mend = f" To compare with the fact {value}, put IS after {name}."
+                elif " OR " in value:
+                    mend = f" For either, write {value.replace(' OR ', ' & ')}."
                 slips.append((line, f"{name} is never {value}.{mend}"))
     for name, given in words.values_given.items():
         asked = words.values_asked[name]
@@ -135,6 +148,19 @@ def _unknown_values(words: Vocabulary) -> list[tuple[int, str]]:
     return slips
 
 
+def _tests_in_the_dark(problem: Problem) -> list[tuple[int, str]]:
+    """START begins with no facts, so it cannot test one that it has not yet given."""
+    known = set[str]()
+    for statement in problem.file(START):
+        if any(item.name in (*problem.files, "EACH") for item in statement.items):
+            break
+        for item in statement.items[:-1]:
+            if item.name not in known and item.can_be_obeyed:
+                return [(statement.line, f"{item.text} {_ONLY_THE_LAST}")]
+        known.add(statement.items[-1].name)
+    return []
+
+
 def _misplaced(file: File, use: str) -> list[tuple[int, str]]:
     slips = []
     for statement in file:
@@ -149,6 +175,8 @@ def _misplaced(file: File, use: str) -> list[tuple[int, str]]:
         if use == "condition" and (last.name in COMMANDS or last.relation == "BECOMES"):
             slips.append((statement.line, f"{last.text} is a command, and this is a condition."))
         for item in statement.items:
+            if use == "command" and item is not last and item.changes_itself:
+                slips.append((statement.line, f"{item.text} {_ONLY_THE_LAST}"))
             if item.name in _NOT_IN_A_PROBLEM:
                 slips.append((statement.line, f"{item.name} cannot be used in a problem's files."))
     return slips

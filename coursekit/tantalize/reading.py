@@ -112,6 +112,8 @@ class _Reader:
             if sentence.text in keywords.FILE_WORDS:
                 self._create(sentence.text, sentence.line)
                 continue
+            if _is_a_list(sentence):
+                raise Slip(sentence.line, "this is a list, but the key words have had no END yet.")
             said = statement(sentence._replace(text=sentence.text.replace("OPTIMIZE", "OPTIMISE")))
             if said.items[-1].name == RATING:
                 self.files[RATING] = (*self.files.get(RATING, ()), said)
@@ -175,6 +177,10 @@ class _Reader:
         text, line = self._answer(question)
         self.lines[subject] = line
         names = [name.strip().strip('"') for name in text.split("&")]
+        if re.fullmatch('[^=<>"]*[,;][^=<>"]*', text):
+            raise Slip(
+                line, f"join the names in a list with &: {re.sub(' ?[,;]', ' &', text[:60])}."
+            )
         if text == "END" or not all(names) or re.search("[=<>,;]", re.sub('"[^"]*"', "", text)):
             raise Slip(
                 line,
@@ -189,15 +195,15 @@ class _Reader:
         return names
 
     def _describe(self, name: str, question: str) -> None:
-        self.rest.appendleft(first := self._answer(question))
-        self.taken.pop()
+        if (first := self._answer(question)).text != name:  # it may have a label, as in START:
+            self.rest.appendleft(self.taken.pop())
         self.lines[name] = first.line
         self.files[name] = self._file(question)
 
     def _file(self, question: str) -> File:
         statements = []
         while (sentence := self._next(question)).text != "END":
-            if "&" in sentence.text and not re.search(r"[=<>]|\bNOT\b", sentence.text):
+            if _is_a_list(sentence):
                 raise Slip(
                     sentence.line,
                     f"the question here is {_flat(question)}, which takes statements and then "
@@ -251,6 +257,10 @@ class _Reader:
                 and text != "END"
             ):
                 raise Slip(line, f"{text} is not known. Did you mean END?") from None
+
+
+def _is_a_list(sentence: Sentence) -> bool:
+    return "&" in sentence.text and not re.search(r"[=<>]|\bNOT\b", sentence.text)
 
 
 def _flat(question: str) -> str:

@@ -121,7 +121,7 @@ class _Attempt:
             self.again = replace(here, known=known, twins=())
         else:
             space.standing = list(dict(space.standing + facts.made).items())
-            self.is_dead_end = space.is_goal(here)
+            self.is_dead_end = not space.standing  # a better one may lie beyond
 
     def moves(self, here: Position) -> list[Position]:
         if self.is_dead_end or (self.is_shortest and self.goals):
@@ -197,7 +197,7 @@ class _Attempt:
             return f"The {'shortest' if self.is_shortest else 'first'} solution has {size}."
         if self.is_shortest:
             return f"{count(len(routes), 'shortest solution')}, of {size}."
-        if self.space.standing:
+        if self.space.consulted & dict(self.space.standing).keys():
             return f"{count(len(routes), 'solution')} as the goal tightened. The last is the best."
         each = "PRIOR MOVES" in self.problem and self.repeats
         return f"{count(len(routes), 'solution')}, of {size}." + (

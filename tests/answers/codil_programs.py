@@ -13,6 +13,7 @@ WRONG = {
     "codil.fare": {
         "hidden by a newer fact": [("END.", "AGE < 16; PRICE = 2. END.")],
         "no Sunday price": [("DAY = SUNDAY; PRICE > 2; PRICE = 2.", "")],
+        "raises a fare": [("PRICE > 2; ", "")],
         "needs an age": [("PRICE = 5.", "AGE > 0; PRICE = 5.")],
         "cannot be read": [("END.", "")],
         "no such file": [("= FARE", "= FAIR")],

@@ -33,6 +33,7 @@ WRONG = {
     },
     "tantalize.glasses": {
         "never finishes": [("PRIOR MOVES.", "")],
+        "wrong goal": [("UP = 7", "UP = 9")],
         "turns what is not there": [("UP >= 1; ", "")],
     },
     "tantalize.rating": {
