@@ -77,7 +77,7 @@ def _run(work: Callable[[], Any], seconds: float, banned: tuple[str, ...]) -> En
                 sys.settrace(tracer)
                 sys.stdin = keyboard
     except (Stop, SystemExit, Exception) as error:
-        return Ending(None, page.getvalue(), *(warden.verdict or _explain(error)), _where(error))
+        return Ending(None, page.getvalue(), *(warden.verdict or _explain(error)), where(error))
     return Ending(value, page.getvalue(), *(warden.verdict or ("", "")))
 
 
@@ -94,7 +94,7 @@ def _explain(error: BaseException) -> tuple[str, str]:
     return kind, f"raises {kind}: {str(error)[:300]}".rstrip(": .")
 
 
-def _where(error: BaseException) -> str:
+def where(error: BaseException) -> str:
     """The last of the learner's own lines to run."""
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if not frame.filename.startswith(_LIBRARIES):

@@ -130,5 +130,13 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         grid.get_by_role("button", name="Check").click()
         expect(grid).to_contain_text("do not bear out")
 
+        open_notebook(page, "notebooks/11-pieces-as-processes.ipynb")
+        run_all(page)
+        table = page.locator(".ck-panel", has_text="A pawn becomes").first
+        expect(table.locator(".ck-listening")).to_have_count(1)
+        for square, reply in [("5 2", "2 legal squares"), ("5 5", "No."), ("5 4", "Black to move")]:
+            table.locator(f'[data-pick="{square}"]').click()
+            expect(table.locator(".ck-caption")).to_contain_text(reply)
+
         open_notebook(page, "exercises/03-blind-search.ipynb")
         expect(page.get_by_text("Not attempted.").first).to_be_visible()

@@ -12,6 +12,7 @@ from coursekit import magazine as mg
 from coursekit import search
 from coursekit.checks import SETS, check, exercises, hint
 from coursekit.crossing import Crossing
+from coursekit.pieces import Crash
 from coursekit.puzzles import tiles
 from tools.notebooks import ROOT, exercise_of, read
 
@@ -36,7 +37,7 @@ def verdict_on(name, answer):
         {"np": np, "math": math, "tiles": tiles, "Crossing": Crossing, "mg": mg, "search": search},
         list(SOLUTIONS),
     )
-    names["MONTHS"] = mg.cells.MONTHS
+    names |= {"MONTHS": mg.cells.MONTHS, "Crash": Crash}
     for earlier in order[: order.index(name)]:
         if earlier.partition(".")[0] == name.partition(".")[0]:
             exec(SOLUTIONS[earlier], names)

@@ -6,7 +6,7 @@ import sys
 
 from tools.notebooks import ROOT
 
-TOPICS = ["crossing", "machine", "magazine", "maze", "puzzles", "tantalize", "codil"]
+TOPICS = ["crossing", "machine", "magazine", "maze", "pieces", "puzzles", "tantalize", "codil"]
 # Each may import only from those after it.
 LAYERS = ["__main__", "cli", "classroom", "checks", *TOPICS, "search", "display"]
 LAYERS += ["storage", "__init__", "guard", "words", "errors"]

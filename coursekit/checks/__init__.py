@@ -22,6 +22,7 @@ SETS = {
     "codil": "codil_programs",
     "tantalize": "tantalize_problems",
     "logic": "logic_puzzles",
+    "pieces": "pieces_as_processes",
 }
 
 

@@ -11,6 +11,7 @@ _HEADINGS = {
     "done": ("Done.", palette.GREEN),
     "impossible": ("Impossible.", palette.RED),
     "fault": ("Fault.", palette.RED),
+    "deadlock": ("Deadlock.", palette.RED),
     "limit": ("Stopped at the limit.", palette.ORANGE),
     "stop": ("Stopped.", palette.BLUE),
 }

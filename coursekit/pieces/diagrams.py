@@ -1,0 +1,115 @@
+"""Sequence diagrams: a line for each process, with time running down the page."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from coursekit.display import Picture, layout, palette, svg, typed
+
+_ROW, _HEAD, _SLOTS = 26, 30, 3
+
+
+class Event(NamedTuple):
+    kind: str  # "spawn", "send", "lose", "take", "end" or "crash"
+    who: str
+    other: str
+    text: str
+    sent: int = -1  # for a take, the index of the send
+
+
+class Chart:
+    """Shows the latest events, as many as fit, with the mailboxes of the processes in them."""
+
+    def __init__(self, events: Sequence[Event], width: float = layout.PAGE - 20) -> None:
+        self.events, self.width, self.most_lanes = events, width, int(width // 112)
+        self.rows = min(14, len(events))
+        self.order = {name: n for n, name in enumerate(_names(events))}
+        self.letters: dict[str, list[int]] = defaultdict(list)
+        self.taken = {event.sent: n for n, event in enumerate(events) if event.kind == "take"}
+        self.born = {e.other: n for n, e in enumerate(events) if e.kind == "spawn"}
+        self.died = {e.who: n for n, e in enumerate(events) if e.kind in ("end", "crash")}
+        for n, event in enumerate(events):
+            self.letters[event.other] += [n] * (event.kind == "send")
+
+    def mailbox(self, name: str, step: int) -> list[str]:
+        if self.died.get(name, step) < step:
+            return []
+        waiting = (n for n in self.letters[name] if n < step <= self.taken.get(n, step))
+        return [self.events[n].text for n in waiting]
+
+    def frame(self, step: int, mailboxes: bool = True) -> Picture:
+        first = max(0, step - self.rows)
+        while len(_names(self.events[first:step])) > self.most_lanes:
+            first += 1
+        few = len(self.order) <= self.most_lanes
+        names = sorted(
+            self.order if few else _names(self.events[first:step]), key=self.order.__getitem__
+        )
+        lane = min(260, self.width / len(names))
+        width = lane * len(names) if few else self.width
+        xs = {name: (n + 0.5) * lane for n, name in enumerate(names)}
+        bottom, parts = _HEAD + _ROW * self.rows + 8, []
+
+        def y(index: int) -> float:
+            return min(bottom, max(_HEAD - 6, _HEAD + _ROW * (index - first + 0.7)))
+
+        now = svg.rect(0, y(step - 1) - 18, width, _ROW, fill=palette.PALE_ORANGE)
+        parts.append(now if mailboxes else "")
+        for name, x in xs.items():
+            died = self.died.get(name, step)
+            if self.born.get(name, -1) < step:
+                ends = y(self.born.get(name, -9)), y(died) if died < step else bottom
+                parts.append(svg.line((x, ends[0]), (x, ends[1])))
+            title = svg.text(x, 11, typed.cut(name, lane), 13, font_weight="bold")
+            parts.append(
+                svg.rect(x - lane / 2 + 3, 0, lane - 6, 22, rx=4, fill=palette.SHADE) + title
+            )
+            if mailboxes:
+                parts.append(_mailbox(self.mailbox(name, step), x, bottom, lane))
+        parts += [_event(self.events[n], xs, y(n), width) for n in range(first, step)]
+        chart = Picture(width, bottom + (_SLOTS * 17 + 26) * mailboxes, "".join(parts), "")
+        hidden = f"{first:,} earlier events are not shown." if first else ""
+        return layout.column([layout.words(hidden, 11).within(width, 14), chart], gap=0)
+
+
+def _names(events: Sequence[Event]) -> list[str]:
+    pairs = ((event.who, event.other * (event.kind != "take")) for event in events)
+    return list(dict.fromkeys(name for pair in pairs for name in pair if name))
+
+
+def _event(event: Event, xs: dict[str, float], y: float, width: float) -> str:
+    x = xs[event.who]
+    if event.kind == "take":
+        return svg.circle(x, y - 4, 4, fill=palette.BLUE) + _note(x, y - 4, "takes one", width)
+    if event.kind in ("end", "crash"):
+        colour = palette.RED if event.kind == "crash" else palette.INK
+        bar = svg.line((x - 7, y - 11), (x + 7, y + 3), colour, 2.5)
+        cross = bar + svg.line((x - 7, y + 3), (x + 7, y - 11), colour, 2.5)
+        return cross + _note(x, y - 4, "crashes" if event.kind == "crash" else "ends", width)
+    tip = xs[event.other]
+    colour = {"spawn": palette.GREEN, "send": palette.INK, "lose": palette.RED}[event.kind]
+    words = {"spawn": "spawn", "send": event.text, "lose": f"lost: {event.text}"}[event.kind]
+    words = typed.cut(words, min(width, max(330, abs(tip - x))))
+    half = len(words) * typed.CHARACTER * 11 / 24
+    middle = max(half, min(width - half, (x + tip) / 2))
+    style = {"font_family": palette.MONO, "fill": colour}
+    arrow = svg.arrow((x if x != tip else x + 24, y), (tip, y), colour)
+    return arrow + svg.text(middle, y - 9, words, 11, **style)
+
+
+def _note(x: float, y: float, words: str, width: float) -> str:
+    side, anchor = (-12, "end") if x + 70 > width else (12, "start")
+    return svg.text(x + side, y, words, 11, anchor, fill=palette.MUTED)
+
+
+def _mailbox(letters: list[str], x: float, top: float, lane: float) -> str:
+    left, shown = x - lane / 2 + 3, letters[:_SLOTS]
+    parts = [
+        svg.rect(left, top, lane - 6, _SLOTS * 17 + 4, fill=palette.WHITE, stroke=palette.LINE)
+    ]
+    for n, letter in enumerate(shown):
+        parts.append(svg.rect(left + 2, top + 3 + 17 * n, lane - 10, 15, fill=palette.PALE_BLUE))
+        words = typed.cut(letter, (lane - 12) * 1.2)
+        parts.append(svg.text(x, top + 10.5 + 17 * n, words, 10, font_family=palette.MONO))
+    title = f"mailbox: {len(letters):,}" if letters else "mailbox: empty"
+    return "".join(parts) + svg.text(x, top + _SLOTS * 17 + 15, title, 11, fill=palette.MUTED)

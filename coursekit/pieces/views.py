@@ -1,0 +1,155 @@
+"""A board to play on, and a designer for new pieces. Importing this loads ipywidgets."""
+
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+
+from coursekit.display import Draw, Film, layout
+from coursekit.display.game import Game
+from coursekit.display.panel import Panel
+from coursekit.errors import CourseError
+from coursekit.pieces import pictures
+from coursekit.pieces.board import Board, Square, name
+from coursekit.pieces.chess_pieces import KINDS
+from coursekit.pieces.diagrams import Chart
+from coursekit.pieces.game import Position
+from coursekit.pieces.piece import CHESS_BOARD, MoveFunction
+from coursekit.pieces.processes import Shell
+from coursekit.pieces.refereeing import referee
+from coursekit.pieces.routes import shortest_route, wave_from
+from coursekit.words import count, name_of, quote
+
+_PROMOTIONS = {KINDS[letter].name: letter for letter in "QRBN"}
+
+
+def _square(part: str) -> Square:
+    x, y = map(int, part.split())
+    return x, y
+
+
+class Table(Game[Position]):
+    """Every click is a message to a referee, and the board shows only what the referee says."""
+
+    def __init__(self, position: Position) -> None:
+        self.choice = ipywidgets.Dropdown(
+            options=list(_PROMOTIONS),
+            description="A pawn becomes",
+            style={"description_width": "auto"},
+        )
+        self.choice.layout.width = "210px"
+        self._seat(position)
+        super().__init__(position, [self.choice] * ("P" in position.game.kinds))
+
+    def _seat(self, position: Position) -> None:
+        self.shell = Shell()
+        self.referee = self.shell.spawn(referee, position)
+        self.position: Position = self._ask("position")
+        self.chosen: Square | None = self.position.jumper
+        self._first = len(self.shell.history().events)
+        self._since = self._until = self._first
+
+    def _ask(self, *request: object) -> Any:
+        self.shell.send(self.referee, (self.shell, *request))
+        return self.shell.flush()[0]
+
+    def pick(self, part: str) -> None:
+        square, here, position = _square(part), self.chosen, self.position
+        is_own = (
+            square in position.pieces and position.pieces[square].letter.islower() == position.side
+        )
+        if here is None or is_own:
+            self.chosen = square if is_own else None
+            return self.redraw("" if is_own else str(position.choose(square, square)))
+        choice = _PROMOTIONS[self.choice.value]
+        self._since = len(self.shell.history().events)
+        verdict, words = self._ask("play", here, square, *[choice] * (choice != "Q"))
+        self._until = len(self.shell.history().events)
+        if verdict == "no":
+            return self.redraw(f"No. {words}")
+        self.position = self._ask("position")
+        self.chosen = self.position.jumper
+        self.move_to(self.position)
+
+    def redraw(self, remark: str = "") -> None:
+        if self.position is not self.path[-1]:  # a move has been taken back
+            self._seat(self.path[-1])
+            self.path[-1] = self.position
+        caption = self.position.status()
+        caption += " Click a piece, and then a square." * bool(self.position.moves())
+        marks: dict[Square, str] = {}
+        if self.chosen:
+            moves = self.position.moves()
+            marks = {move.there: "legal" for move in moves if move.here == self.chosen}
+            caption = f"Rings mark the {count(len(marks), 'legal square')} for "
+            caption += f"{self.position.called(self.chosen)}. Try any other, to hear why not."
+            marks[self.chosen] = "written"
+        board = self.position.picture(marks, clickable=True)
+        events = self.shell.history().events[self._since : self._until]
+        room = layout.PAGE - board.width - 16
+        chart = layout.words("The messages of each move will appear here.").within(room, 60)
+        if shown := [event for event in events if event.kind != "take"]:
+            chart = Chart(shown, room).frame(len(shown), mailboxes=False)
+        both = layout.row([board, chart], gap=16)
+        self.show(
+            replace(both, width=layout.PAGE, height=max(board.height, 400)).saying(
+                remark or caption
+            )
+        )
+
+    def film(self, draw: Draw | None = None) -> Film:
+        """The messages since the referee was last seated."""
+        film = self.shell.film()
+        return Film(film.steps[self._first - 1 :], film.frame)
+
+
+def board(position: Position) -> Table:
+    """Play chess, checkers or xiangqi by clicking, with the messages beside the board."""
+    if not isinstance(position, Position):
+        raise CourseError(f"Give a position, such as chess.start(), and not {quote(position)}.")
+    return Table(position)
+
+
+class Designer(Panel):
+    def __init__(self, move: MoveFunction, board: Board) -> None:
+        self.move, self.board = move, board
+        self.ends = {"the piece": min(board), "the goal": max(board)}
+        self.tool = ipywidgets.Dropdown(
+            options=list(self.ends),
+            description="A click moves",
+            style={"description_width": "auto"},
+        )
+        super().__init__([self.tool])
+        self._redraw()
+
+    def pick(self, part: str) -> None:
+        self.ends[self.tool.value] = _square(part)
+        try:
+            self._redraw()
+        except CourseError as error:
+            self.show(self.picture.saying(str(error)))
+
+    def _redraw(self) -> None:
+        start, goal = self.ends.values()
+        run, man = shortest_route(self.move, start, goal, self.board), {start: ("•", "black")}
+        waves = {s: n for s, n in wave_from(self.move, start, self.board).items() if n}
+        near = [square for square, moves in waves.items() if moves == 1]
+        squares, rings = self.board.squares, dict.fromkeys(near, "legal")
+        one = pictures.board(squares, man, rings, clickable=True)
+        many = pictures.board(squares, man, {goal: "path"}, "squares", True, waves, run.path or ())
+        journey = f"It reaches {name(goal)} in {count(len(run.path or []) - 1, 'move')}."
+        if not run:
+            journey = (
+                f"It can never reach {name(goal)}: it visits only {count(run.examined, 'square')}."
+            )
+        boards = [
+            layout.titled("in one move", one),
+            layout.titled("the wave, and a shortest route", many),
+        ]
+        caption = f"From {name(start)}, {name_of(self.move)} has {count(len(near), 'move')}."
+        self.show(layout.flow(boards, gap=30).saying(f"{caption} {journey}"))
+
+
+def designer(move: MoveFunction, board: Board = CHESS_BOARD) -> Designer:
+    """See where a move function reaches, and its shortest route. Click to move either end."""
+    return Designer(move, board if isinstance(board, Board) else Board(board))
