@@ -18,12 +18,13 @@ test: .venv/tests-installed
 notebooks: .venv/tests-installed
 	$(RUN) tools/notebooks.py $(ARGS)
 
-bench: .venv/tests-installed
-	$(RUN) -m benchmarks.magazine
-	$(RUN) -m benchmarks.search
-	$(RUN) -m benchmarks.crossing
-	$(RUN) -m benchmarks.maze
-	$(RUN) -m benchmarks.player
+# Measure against the peers. For some only: make bench ARGS="search maze"
+bench: .venv/peers/installed
+	PYTHONPATH=.venv/peers $(RUN) -m benchmarks $(ARGS)
+
+.venv/peers/installed: .venv/tests-installed benchmarks/peers.txt
+	$(RUN) -m pip install --quiet --no-deps --upgrade --target .venv/peers -r benchmarks/peers.txt
+	@touch $@
 
 .venv/created:
 	@$(PYTHON) -c 'import sys; sys.exit("The course needs Python 3.11 or later. Name one, as in: make lab PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'

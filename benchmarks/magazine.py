@@ -1,26 +1,34 @@
 """Loading 100,000 issues, beside pandas' own readers, which check nothing."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pandas as pd
-
-from benchmarks.timing import compare
-from coursekit import magazine as mg
+from benchmarks.timing import Work, compare, measure
 
 ROWS = 100_000
 
 
-def worth(read: Callable[[Path], pd.DataFrame], file: Path) -> float:
-    return mg.worth(read(file))
+def saving(file: Path, rows: int = ROWS) -> Work:
+    import pandas as pd
+
+    from coursekit import magazine as mg
+
+    table = pd.concat([mg.sample()] * (rows // 618 + 1)).head(rows).assign(issue=range(rows))
+    return lambda: mg.save(table, file)
 
 
-if __name__ == "__main__":
-    mag = pd.concat([mg.sample()] * 162).head(ROWS).assign(issue=range(ROWS))
+def loading(file: Path, reader: str) -> Work:
+    import pandas as pd
+
+    from coursekit import magazine as mg
+
+    read = mg.load if reader == "ours" else getattr(pd, reader)
+    return lambda: mg.worth(read(file))
+
+
+def main() -> None:
     with TemporaryDirectory() as scratch:
-        for peer, name in [(pd.read_csv, "big.csv"), (pd.read_excel, "big.xlsx")]:
-            mg.save(mag, file := Path(scratch) / name)
-            readers = {peer.__name__: peer, "load": mg.load}
-            compare({n: partial(worth, read, file) for n, read in readers.items()}, repeats=2)
+        for peer, name in [("read_csv", "big.csv"), ("read_excel", "big.xlsx")]:
+            measure(partial(saving, file := Path(scratch) / name))
+            compare(f"Loading {name}", {r: partial(loading, file, r) for r in ("ours", peer)}, 1)

@@ -1,30 +1,65 @@
-"""Shortest paths in generated mazes beside networkx, and how the time grows."""
+"""Corner to corner on 512 by 512 maps, beside networkx and scipy with their graphs' building."""
 
-import time
+import random
+from functools import partial
+from typing import Any
 
-import networkx as nx
+from benchmarks.timing import Work, compare, faster
 
-from benchmarks.timing import compare
-from coursekit.maze import Maze, generate
-
-
-def with_networkx(maze: Maze) -> int:
-    free = {
-        (x, y) for y, row in enumerate(maze.rows) for x, square in enumerate(row) if square == "."
-    }
-    edges = (((x, y), near) for x, y in free for near in ((x + 1, y), (x, y + 1)) if near in free)
-    return nx.shortest_path_length(nx.Graph(edges), maze.start, maze.goal)
+SIDE = 512
 
 
-if __name__ == "__main__":
-    maze = generate(512, 512)
-    compare(
-        {"networkx": lambda: with_networkx(maze), "solve": lambda: maze.solve().cost}, repeats=3
-    )
-    for side, buttons, kind in [(500, 0, "a"), (1000, 0, "a"), (2000, 0, "a"), (100, 12, "b")]:
-        maze = generate(side, side, buttons)
-        began = time.process_time()
-        assert maze.solve(kind)
-        print(
-            f"{side} by {side}, {buttons} buttons, kind {kind}: {time.process_time() - began:.2f} s"
-        )
+def _maze(kind: str) -> Any:
+    from coursekit.maze import Maze, generate
+
+    if kind == "corridors":
+        return generate(SIDE, SIDE, loops=0)
+    rng = random.Random(1)
+    squares = "".join(rng.choices(".#", [9, 1], k=SIDE * SIDE - 4)).join(["S.", ".G"])
+    return Maze.from_drawing("\n".join(squares[n : n + SIDE] for n in range(0, SIDE * SIDE, SIDE)))
+
+
+def ours(kind: str) -> Work:
+    maze = _maze(kind)
+    return lambda: maze.solve().cost
+
+
+def with_networkx(kind: str) -> Work:
+    import networkx as nx
+
+    maze = _maze(kind)
+
+    def work() -> int:
+        free = {(x, y) for y, row in enumerate(maze.rows) for x, c in enumerate(row) if c == "."}
+        edges = (((x, y), n) for x, y in free for n in ((x + 1, y), (x, y + 1)) if n in free)
+        return nx.shortest_path_length(nx.Graph(edges), maze.start, maze.goal)
+
+    return work
+
+
+def with_scipy(kind: str) -> Work:
+    import numpy as np
+    from scipy.sparse import coo_array, csgraph
+
+    maze = _maze(kind)
+
+    def work() -> int:
+        free = np.frombuffer("".join(maze.rows).encode(), np.uint8).reshape(SIDE, SIDE) == ord(".")
+        number = np.arange(SIDE * SIDE).reshape(SIDE, SIDE)
+        across, down = number[:, :-1][free[:, :-1] & free[:, 1:]], number[:-1][free[:-1] & free[1:]]
+        ends = np.r_[across, down], np.r_[across + 1, down + SIDE]
+        graph = coo_array((np.ones(len(ends[0])), ends), shape=(SIDE * SIDE,) * 2)
+        start, here, length = number[maze.start[::-1]], number[maze.goal[::-1]], 0
+        _, parents = csgraph.breadth_first_order(graph, start, directed=False)
+        while here != start:
+            here, length = parents[here], length + 1
+        return length
+
+    return work
+
+
+def main() -> None:
+    for kind in ("open ground", "corridors"):
+        solvers = {"ours": ours, "networkx": with_networkx, "scipy": with_scipy}
+        times = compare(f"A map of {kind}", {n: partial(s, kind) for n, s in solvers.items()})
+        faster(times, "networkx", 10)

@@ -7,11 +7,12 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
+from benchmarks.timing import target
 from tests.jupyterlab_driver import browser, open_notebook, run_all, server
 from tools.notebooks import METADATA
 
 IMPORTS = """
-from coursekit import search
+from coursekit import codil, search
 from coursekit.display import play
 from coursekit.puzzles import marbles, tiles
 """
@@ -21,6 +22,10 @@ PLAYERS = {
     ),
     "a run of 181,440 steps": (
         "play(search.breadth_first('8672543_1', '12345678_', tiles.moves), tiles.draw)"
+    ),
+    "a CODIL run of 100,000 steps": (
+        "play(codil.run('CREATE = F.' + 'N = 1. ' * 250 + 'END. EACH = F; EACH = F; N = "
+        "2; M = 1.', limit=200_002))"
     ),
 }
 TIME_A_KEY = """(screen, key) => new Promise(done => {
@@ -32,7 +37,9 @@ TIME_A_KEY = """(screen, key) => new Promise(done => {
     screen.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
 })"""
 
-if __name__ == "__main__":
+
+def main() -> None:
+    print("\nThe player")
     with TemporaryDirectory() as name:
         scratch = Path(name)
         with server(scratch, scratch / "course") as info, browser(info) as page:
@@ -46,4 +53,5 @@ if __name__ == "__main__":
                 screen.click()
                 keys = (["PageDown"] * 9 + ["ArrowLeft"] * 10 + ["Home"]) * 3
                 times = [screen.evaluate(TIME_A_KEY, key) for key in keys]
-                print(f"{title:24} median {median(times):3.0f} ms, slowest {max(times):3.0f} ms")
+                found = f"{title}, median {median(times):.0f} ms, slowest {max(times):.0f} ms"
+                target(found, "a median under 100", median(times) < 100)

@@ -8,12 +8,8 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from coursekit import magazine as mg
-from coursekit import search
 from coursekit.checks import SETS, check, exercises, hint
-from coursekit.crossing import Crossing
-from coursekit.pieces import Crash
-from coursekit.puzzles import tiles
+from coursekit.magazine.cells import MONTHS
 from tools.notebooks import ROOT, exercise_of, read
 
 EXERCISES = exercises()
@@ -22,6 +18,12 @@ WRONG = {name: found for module in ANSWERS for name, found in module.WRONG.items
 RIGHT = {name: found for module in ANSWERS for name, found in module.RIGHT.items()}
 MASTERS = [read(p) for part in ("notebooks", "solutions") for p in ROOT.glob(f"{part}/*.ipynb")]
 SOLUTIONS = {exercise_of(c): c.source for n in MASTERS for c in n.cells if exercise_of(c)}
+
+OPENINGS = {
+    exercise_of(cell): next(c.source for c in notebook.cells if c.cell_type == "code")
+    for notebook in map(read, ROOT.glob("solutions/*.ipynb"))
+    for cell in notebook.cells
+}
 
 every_exercise = pytest.mark.parametrize("name", EXERCISES)
 
@@ -33,11 +35,8 @@ def verdict_on(name, answer):
         for old, new in edits:
             assert old in answer, old
             answer = answer.replace(old, new)
-    names, order = (
-        {"np": np, "math": math, "tiles": tiles, "Crossing": Crossing, "mg": mg, "search": search},
-        list(SOLUTIONS),
-    )
-    names |= {"MONTHS": mg.cells.MONTHS, "Crash": Crash}
+    names, order = {"np": np, "math": math, "MONTHS": MONTHS}, list(SOLUTIONS)
+    exec(OPENINGS.get(name, ""), names)
     for earlier in order[: order.index(name)]:
         if earlier.partition(".")[0] == name.partition(".")[0]:
             exec(SOLUTIONS[earlier], names)

@@ -142,17 +142,6 @@ def test_a_swap_is_impossible_at_once_with_the_parity(goal):
     )
 
 
-def test_a_hard_4x4_stops_at_its_limit_and_can_go_on():
-    run = tiles.solve("EDF7BC956_2148A3", "_123456789ABCDEF", limit=1000)
-    assert run.outcome == "limit" and run.resume(1000).expanded > run.expanded
-    assert run.resume(1000).draw is tiles.draw
-
-
-def test_the_blank_is_not_a_tile():
-    for estimate in (tiles.misplaced, tiles.manhattan, marbles.misplaced):
-        assert estimate(SOLVED)("1234567_8") == 1
-
-
 @pytest.mark.parametrize(
     "call, message",
     [

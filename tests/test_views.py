@@ -174,7 +174,7 @@ def test_plots_hold_the_measured_values():
     }
     lines = views.effort_plot(solvers, {2: 2, 9: 9, 4: 4}).axes.lines
     assert lines[0].get_xydata().tolist() == [[2, 3], [4, 5], [9, 10]]
-    assert list(lines[1].get_xdata()) == [2, 4] and "where it found" in lines[1].get_label()
+    assert list(lines[1].get_xdata()) == [2, 4] and "until it fails" in lines[1].get_label()
     audit = search.audit({"S": 3, "A": 0, "G": 0}.get, "G", Roads(["SA", "AG"]).moves)
     fine, too_high = (c.get_offsets().tolist() for c in views.estimate_plot(audit).axes.collections)
     assert (fine, too_high) == ([[0, 0], [1, 0]], [[2, 3]])

@@ -6,6 +6,7 @@ In a solution, a cell tagged `answer:NAME` becomes that exercise's starter, and 
 
 import hashlib
 import json
+import os
 import sys
 from copy import deepcopy
 from pathlib import Path
@@ -63,6 +64,7 @@ def executed(notebook: NotebookNode) -> NotebookNode:
     """The notebook run from the top, with nothing left in it that differs from run to run."""
     notebook = deepcopy(notebook)
     stamp = {key: value for key, value in notebook.metadata.items() if key == "coursekit"}
+    os.environ["TQDM_DISABLE"] = "1"  # a progress bar differs from run to run
     with TemporaryDirectory() as scratch:
         NotebookClient(
             notebook,

@@ -23,6 +23,7 @@ SETS = {
     "tantalize": "tantalize_problems",
     "logic": "logic_puzzles",
     "pieces": "pieces_as_processes",
+    "fifteen": "fifteen_puzzle",
 }
 
 

@@ -10,7 +10,7 @@ from coursekit.display.picture import Draw, Picture, as_text
 if TYPE_CHECKING:
     from coursekit.display.player import Player
 
-__all__ = ["Draw", "Film", "Picture", "as_text", "filmstrip", "gallery", "play"]
+__all__ = ["Draw", "Film", "Picture", "as_text", "film_of", "filmstrip", "gallery", "play"]
 
 
 def play(run: Playable | Sequence[object], draw: Draw | None = None) -> "Player":

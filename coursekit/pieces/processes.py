@@ -39,6 +39,7 @@ class Process:
         self._mail = deque[tuple[Process, Any, int]]()  # sender, message, and when it was sent
         self._life: Life | None = None
         self._awaits: Process | None = None
+        self._is_ready = False
         self._watchers: list[Process] = []
 
     @property
@@ -132,7 +133,7 @@ class _Scheduler:
         self.dice = None if seed is None else random.Random(seed)
         self.events: list[Event] = []
         self.living: dict[Process, None] = {}
-        self.ready: dict[Process, None] = {}  # those that can take a turn, longest waiting first
+        self.ready = deque[Process]()  # those that can take a turn, longest waiting first
         self.unstarted: set[Process] = set()
         self.names = Counter[str]()
         self.running: Process | None = None
@@ -151,12 +152,14 @@ class _Scheduler:
         return len(self.events) - 1
 
     def admit(self, process: Process) -> None:
-        self.living[process] = self.ready[process] = None
+        self.living[process] = None
         self.unstarted.add(process)
+        self.wake(process)
 
     def wake(self, process: Process) -> None:
-        if process in self.living and process is not self.running:
-            self.ready[process] = None
+        if process in self.living and process is not self.running and not process._is_ready:
+            process._is_ready = True
+            self.ready.append(process)
 
     def run(self, limit: int) -> Run:
         if self.running:
@@ -165,8 +168,9 @@ class _Scheduler:
 
         def take_turns() -> None:
             while self.ready and len(self.events) < end:
-                process = self.dice.choice([*self.ready]) if self.dice else next(iter(self.ready))
-                self.turn(process, max(limit, LIMIT))
+                if self.dice:
+                    self.ready.rotate(-self.dice.randrange(len(self.ready)))
+                self.turn(self.ready.popleft(), max(limit, LIMIT))
 
         if guard.is_on_duty():
             take_turns()
@@ -181,8 +185,7 @@ class _Scheduler:
     def turn(self, process: Process, most_events: int) -> None:
         """Hand a process its next message, and run it as far as its next yield."""
         assert process._life
-        del self.ready[process]
-        message, doing = None, ""
+        process._is_ready, message, doing = False, None, ""
         if process in self.unstarted:
             self.unstarted.remove(process)
         elif (index := process._next_letter()) is not None:

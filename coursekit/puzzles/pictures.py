@@ -27,12 +27,19 @@ def marbles(board: str, clickable: bool = False) -> Picture:
     return Picture(CELL * len(board), CELL, body, board)
 
 
-def tiles(board: str, clickable: bool = False, marked: Container[str] = ()) -> Picture:
+def tiles(
+    board: str,
+    clickable: bool = False,
+    marked: Container[str] = (),
+    rubbed_out: Container[str] = (),
+) -> Picture:
     side = isqrt(len(board))
     body = svg.rect(0, 0, CELL * side + 2, CELL * side + 2, rx=4, fill=palette.MUTED)
     for square, tile in enumerate(board):
-        if tile != "_":
-            x, y = square % side * CELL + 1, square // side * CELL + 1
+        x, y = square % side * CELL + 1, square // side * CELL + 1
+        if tile in rubbed_out:
+            body += svg.rect(x + 1, y + 1, CELL - 2, CELL - 2, rx=3, fill=palette.LINE)
+        elif tile != "_":
             shape = svg.rect(x + 1, y + 1, CELL - 2, CELL - 2, rx=3, fill=palette.WOOD)
             if tile in marked:
                 shape = svg.rect(x + 2, y + 2, CELL - 4, CELL - 4, **layout.MARKS["this step"])

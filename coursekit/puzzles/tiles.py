@@ -5,16 +5,20 @@ A board is a string, row by row, with _ for the blank and A to F for 10 to 15: "
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from math import isqrt
 from operator import getitem
 
 from coursekit import search
 from coursekit.display import Picture
 from coursekit.errors import CourseError
-from coursekit.puzzles import pictures
-from coursekit.search.rules import LIMIT
+from coursekit.puzzles import fifteen, pictures
+from coursekit.search import rules
+from coursekit.search.run import path_in_words
 from coursekit.words import count, quote
 
+MOST_STORED = 25_000_000  # at 8 bytes each
+_NEARLY_FINISHED = 16
 _TILES = {4: "123_", 9: "12345678_", 16: "123456789ABCDEF_"}
 
 
@@ -53,6 +57,43 @@ def misplaced(goal: str) -> Callable[[str], int]:
 def manhattan(goal: str) -> Callable[[str], int]:
     """An estimate: the rows and columns between each tile and its goal square, added up."""
     return _summed(goal, lambda square, home: apart(square, home, isqrt(len(goal))))
+
+
+def linear_conflicts(goal: str) -> Callable[[str], int]:
+    """An estimate: Manhattan distance, and 2 for each tile that must step aside in its own line."""
+    distance, side = manhattan(goal), isqrt(len(goal))
+    lines = [slice(n * side, n * side + side) for n in range(side)]
+    lines += [slice(n, None, side) for n in range(side)]
+    wanted = [goal[line].replace("_", "") for line in lines]
+    return lambda board: (
+        distance(board) + 2 * sum(map(_in_the_way, map(board.__getitem__, lines), wanted))
+    )
+
+
+@lru_cache(maxsize=1 << 17)
+def _in_the_way(line: str, wanted: str) -> int:
+    """How few of the tiles that belong in a line must leave it, for the rest to be in order."""
+    places = [wanted.index(tile) for tile in line if tile in wanted]
+    longest: list[int] = []  # for each tile, the most that can stay, with it as the last
+    for place in places:
+        longest.append(1 + max((n for n, p in zip(longest, places) if p < place), default=0))
+    return len(places) - max(longest, default=0)
+
+
+def pattern_estimate(goal: str) -> Callable[[str], int]:
+    """The estimate that `solve` uses on a 4x4 board. It is admissible, but not consistent."""
+    validate(goal)
+    if len(goal) != 16:
+        raise CourseError(
+            f"The pattern databases are for 4x4 boards, and {quote(goal)} is not one."
+        )
+    look_up = fifteen.estimate_for(goal)
+
+    def estimate(board: str) -> int:
+        validate(board, goal)
+        return look_up(board)
+
+    return estimate
 
 
 def apart(square: int, other: int, side: int) -> int:
@@ -100,10 +141,20 @@ def solvable(start: str, goal: str) -> bool:
     return swaps % 2 == steps % 2
 
 
-def solve(start: str, goal: str, limit: int = LIMIT) -> search.Run:
-    """A shortest solution by A*, or at once the reason why there is none."""
+def solve(start: str, goal: str, limit: int | None = None) -> search.Run:
+    """A shortest solution, or at once the reason why there is none.
+
+    A* does the small boards and the nearly finished ones. Pattern databases do the rest.
+    """
+    limit = rules.limit(MOST_STORED if limit is None else limit)
     if solvable(start, goal):
-        return replace(search.a_star(start, goal, moves, manhattan(goal), limit=limit), draw=draw)
+        estimate = manhattan(goal)
+        if len(goal) < 16 or estimate(start) <= _NEARLY_FINISHED:
+            patience = limit if len(goal) < 16 else min(limit, 10_000)
+            run = search.a_star(start, goal, moves, estimate, limit=patience)
+            if run or len(goal) < 16:
+                return replace(run, draw=draw)
+        return _by_patterns(start, goal, limit)
     swaps, steps = parity(start, goal)
     kind = "even", "odd"
     reason = (
@@ -115,11 +166,41 @@ def solve(start: str, goal: str, limit: int = LIMIT) -> search.Run:
     return search.Run("parity", start, goal, "impossible", reason, draw=draw)
 
 
+def _by_patterns(start: str, goal: str, limit: int) -> search.Run:
+    path, length, expanded, stored = fifteen.solve(start, goal, limit)
+    reason = (
+        f"This board needs at least {length} moves, and looking for a path that long would "
+        f"take room for over {count(limit, 'position')}."
+    )
+    return search.Run(
+        "pattern databases",
+        start,
+        goal,
+        "found" if path else "limit",
+        path_in_words(length, length) if path else reason,
+        path,
+        length if path else None,
+        examined=expanded + bool(path),
+        expanded=expanded,
+        stored=stored,
+        draw=draw,
+        _resume=lambda more: _by_patterns(start, goal, limit + more),
+    )
+
+
 def draw(board: str) -> Picture:
     """Draws a board with a tile lost or doubled too, to show a learner what they made."""
     if not (isinstance(board, str) and set(board) <= set(_TILES.get(len(board), "")) and board):
         validate(board)
     return pictures.tiles(board)
+
+
+def draw_only(kept: str) -> Callable[[str], Picture]:
+    """A drawing function that rubs the numbers off all but these tiles."""
+    others = set(_TILES[16]) - {*kept, "_"}
+    return lambda board: pictures.tiles(board, rubbed_out=others).saying(
+        f"{draw(board).description}, showing only {kept}"
+    )
 
 
 def validate(board: str, goal: str | None = None) -> None:

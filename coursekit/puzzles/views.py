@@ -88,6 +88,8 @@ def play_marbles(start: str, goal: str) -> Game:
 
 def play_tiles(start: str, goal: str) -> Game:
     tiles.validate(start, goal)
-    solve = partial(tiles.solve, start, goal, limit=_PATIENCE)
+    solve = partial(
+        search.a_star, start, goal, tiles.moves, tiles.linear_conflicts(goal), limit=_PATIENCE
+    )
     rule = "Click a tile next to the blank to slide it, or use the arrow keys."
     return Game(start, goal, tiles.moves, pictures.tiles, solve, rule, columns=isqrt(len(start)))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from coursekit.display import Draw, Film, Picture, as_text, filmstrip, gallery
+from coursekit.display import Draw, Film, Picture, as_text, film_of, filmstrip, gallery
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.search import rules
@@ -59,11 +59,13 @@ class Run(Result):
     def replay(self) -> Replay:
         """The record, indexed by step, for a topic that draws a search in its own way."""
         if self._replay is None:
-            raise CourseError("No search was needed, so there is nothing to replay.")
+            raise CourseError("This run kept no record of a search, so there is nothing to replay.")
         return self._replay()
 
     def film(self, draw: Draw | None = None) -> Film:
-        """One frame for each position examined."""
+        """One frame for each position examined or, if no record was kept, on the path."""
+        if self._replay is None and self.path:
+            return film_of(self.path, draw or self.draw)
         if self._replay is None or not self.examined:
             return Film(range(1), lambda _: self.picture(draw).saying(str(self)))
         ending = self.reason if self else f"{self.heading()} {self.reason}"

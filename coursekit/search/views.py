@@ -38,8 +38,8 @@ def effort_plot(
 ) -> Plot:
     """Positions examined against solution depth, for each solver.
 
-    `depths` maps starts to their fewest moves; starts of one depth are averaged. A depth at which
-    a solver fails to find a path is left out of its line, and its label says so.
+    `depths` maps starts to their fewest moves; starts of one depth are averaged. A solver's line
+    stops before the first depth at which it fails to find a path, and its label says so.
     """
     starts = defaultdict(list)
     for start, depth in sorted(depths.items(), key=lambda item: item[1]):
@@ -50,9 +50,10 @@ def effort_plot(
         efforts = {}
         for depth, group in starts.items():
             examined = [run.examined for run in map(solve, group) if run]
-            if len(examined) == len(group):
-                efforts[depth] = mean(examined)
-        gaps = "" if len(efforts) == len(starts) else " (where it found a path)"
+            if len(examined) < len(group):
+                break
+            efforts[depth] = mean(examined)
+        gaps = "" if len(efforts) == len(starts) else ",\nuntil it fails"
         axes.plot(
             list(efforts), list(efforts.values()), color=colour, marker=marker, label=name + gaps
         )
@@ -63,7 +64,7 @@ def effort_plot(
     axes.yaxis.set_major_formatter("{x:,.0f}")
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.legend(frameon=False)
+    axes.legend(frameon=False, loc="center left", bbox_to_anchor=(1, 0.5), fontsize="small")
     return Plot(axes, f"Positions examined against solution depth: {'; '.join(endings)}.")
 
 

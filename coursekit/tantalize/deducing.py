@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from coursekit.codil.values import written
 from coursekit.tantalize.clues import Case, Clue, Puzzle
-from coursekit.tantalize.grid import GUESS, Grid, Pair, members
+from coursekit.tantalize.grid import GUESS, Grid, Pair, lines_of, members
 from coursekit.words import series
 
 MOST_STEPS = 1_000
@@ -124,7 +124,7 @@ def _either(puzzle: Puzzle, values: int) -> str:
 
 def _lines(puzzle: Puzzle, grid: Grid, left: int) -> Iterator[Finding]:
     """Lines of a block with only one square left, or with none."""
-    for value, block, name in grid.lines(puzzle.names):
+    for value, block, name in lines_of(puzzle.names, grid.size):
         options = grid.may[value] & block
         if options.bit_count() == left and not options & grid.ticks[value]:
             grounds, label = grid.grounds_for([value], block), puzzle.label(value)
@@ -137,7 +137,7 @@ def _lines(puzzle: Puzzle, grid: Grid, left: int) -> Iterator[Finding]:
 
 def _go_betweens(puzzle: Puzzle, grid: Grid, ticked: bool) -> Iterator[Finding]:
     """A value cannot go with anything that none of its possible partners can."""
-    for value, block, _ in grid.lines(puzzle.names):
+    for value, block, _ in lines_of(puzzle.names, grid.size):
         options = grid.may[value] & block
         if options == block or (options.bit_count() == 1) != ticked:
             continue

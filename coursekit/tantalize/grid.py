@@ -1,7 +1,8 @@
 """A logic grid: a square for each pair of values, which is blank, crossed or ticked."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from coursekit.tantalize.clues import Puzzle
 
@@ -14,6 +15,17 @@ def members(bits: int) -> Iterator[int]:
     while bits:
         yield (bits & -bits).bit_length() - 1
         bits &= bits - 1
+
+
+@lru_cache(maxsize=8)
+def lines_of(names: tuple[str, ...], size: int) -> list[tuple[int, int, str]]:
+    """Each value with the bits of each other selection, and that selection's name."""
+    return [
+        (value, (1 << size) - 1 << index * size, name)
+        for value in range(size * len(names))
+        for index, name in enumerate(names)
+        if index != value // size
+    ]
 
 
 @dataclass(frozen=True)
@@ -35,13 +47,6 @@ class Grid:
     def block_of(self, value: int) -> int:
         """A value's whole selection."""
         return (1 << self.size) - 1 << value // self.size * self.size
-
-    def lines(self, names: Sequence[str]) -> Iterator[tuple[int, int, str]]:
-        """Each value with each other selection, and that selection's name."""
-        for value in range(len(self.may)):
-            for index, name in enumerate(names):
-                if index != value // self.size:
-                    yield value, self.block_of(index * self.size), name
 
     def grounds_for(self, values: Iterable[int], others: int) -> int:
         """The clues behind the crosses between these values and those."""
