@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from coursekit.checks import SETS, check, exercises, hint
+from coursekit.checks.attempt import Attempt
 from coursekit.magazine.cells import MONTHS
 from tools.notebooks import ROOT, exercise_of, read
 
@@ -28,7 +29,7 @@ OPENINGS = {
 every_exercise = pytest.mark.parametrize("name", EXERCISES)
 
 
-def verdict_on(name, answer):
+def verdict_on(name, answer, further=False):
     """Check source code, or the solution after some edits, where earlier answers are defined."""
     if isinstance(answer, list):
         edits, answer = answer, SOLUTIONS[name]
@@ -41,7 +42,7 @@ def verdict_on(name, answer):
         if earlier.partition(".")[0] == name.partition(".")[0]:
             exec(SOLUTIONS[earlier], names)
     exec(compile(dedent(answer), "<cell>", "exec"), names)
-    return check(name, names[EXERCISES[name].answer])
+    return check(name, names[EXERCISES[name].answer], further)
 
 
 def test_every_exercise_has_a_solution_and_its_own_answer_name():
@@ -54,8 +55,24 @@ def test_every_exercise_has_a_solution_and_its_own_answer_name():
 @every_exercise
 def test_the_solution_and_other_right_answers_pass(name):
     for answer in [SOLUTIONS[name], *RIGHT.get(name, [])]:
-        verdict = verdict_on(name, answer)
+        verdict = verdict_on(name, answer, further=True)
         assert verdict and verdict.status == "right", (answer, verdict)
+
+
+# These try every case that there is, or else one fixed performance.
+NO_FURTHER = {"estimates.knight", "fifteen.step-aside", "fifteen.rank", "fifteen.hasty"}
+NO_FURTHER |= {"pieces.claim", "pieces.supervisor", "start.jump"}
+
+
+@pytest.mark.parametrize(
+    "name", [n for n, e in EXERCISES.items() if "def " in e.starter and n not in NO_FURTHER]
+)
+def test_grading_tries_a_function_on_further_cases(name, monkeypatch):
+    calls, using = [], Attempt.using
+    monkeypatch.setattr(Attempt, "using", lambda *a, **k: calls.append(1) or using(*a, **k))
+    assert verdict_on(name, SOLUTIONS[name])
+    usual = len(calls)
+    assert verdict_on(name, SOLUTIONS[name], further=True) and len(calls) > 2 * usual
 
 
 @every_exercise

@@ -27,9 +27,12 @@ SETS = {
 }
 
 
-def check(name: str, answer: object) -> Verdict:
-    """Try an answer on cases from small to large, and report the first that it fails."""
-    return find(name).check(answer)
+def check(name: str, answer: object, further: bool = False) -> Verdict:
+    """Try an answer on cases from small to large, and report the first that it fails.
+
+    Grading asks for `further` cases too.
+    """
+    return find(name).check(answer, further)
 
 
 def hint(name: str, number: int = 1) -> Hint:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from itertools import islice
 from numbers import Number
-from typing import Any
+from random import Random
+from typing import Any, TypeVar
 
 from coursekit.display import Picture
 from coursekit.guard import Stop, guarded
@@ -14,6 +15,8 @@ from coursekit.words import quote
 SECONDS_A_CASE = 3
 SECONDS_IN_ALL = 20
 _MOST_ITEMS = 100_000
+
+T = TypeVar("T")
 
 
 class Wrong(Exception):
@@ -26,8 +29,14 @@ class Wrong(Exception):
 
 class Attempt:
     def __init__(
-        self, name: str, parameters: tuple[str, ...], answer: object, banned: tuple[str, ...]
+        self,
+        name: str,
+        parameters: tuple[str, ...],
+        answer: object,
+        banned: tuple[str, ...],
+        further: bool,
     ) -> None:
+        self._further = further
         self._parameters = parameters
         self.name, self._answer, self._banned = name, answer, banned
         self._deadline = time.monotonic() + SECONDS_IN_ALL
@@ -44,6 +53,11 @@ class Attempt:
         """Call the answer on copies of the arguments, so that it cannot spoil a later case."""
         copies = [given if callable(given) else deepcopy(given) for given in arguments]
         return self.using(lambda answer: answer(*copies), case or self.given(*arguments), picture)
+
+    def further(self, make: Callable[[Random], T], amount: int = 10) -> list[T]:
+        """Cases that only grading tries, so that an answer cannot be fitted to the usual ones."""
+        dice = Random(self.name)
+        return [make(dice) for _ in range(amount * self._further)]
 
     def given(self, *arguments: object) -> str:
         """A case in words, under the starter's own names."""

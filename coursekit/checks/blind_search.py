@@ -10,6 +10,9 @@ from coursekit.checks.judging import Mistake, a_number, any_board, judge_moves, 
 from coursekit.checks.searches import (
     SEARCHES,
     Puzzle,
+    any_map,
+    any_tiles,
+    any_tree,
     judge_counts,
     judge_path,
     on_grid,
@@ -96,7 +99,7 @@ def predict_order(attempt: Attempt) -> str:
 )
 def count_loops(attempt: Attempt) -> str:
     puzzles = [on_map("SG"), on_map("SA", "S"), on_map("SA SB SC CG"), on_map("SA BG")]
-    puzzles += [on_map("SA SB AC AD BG"), on_marbles("WW_BB", "BBWW_")]
+    puzzles += [on_map("SA SB AC AD BG"), *attempt.further(any_tree), on_marbles("WW_BB", "BBWW_")]
     judge_counts(
         attempt,
         puzzles,
@@ -121,7 +124,7 @@ def count_loops(attempt: Attempt) -> str:
     replaces=SEARCHES,
 )
 def ask_to_continue(attempt: Attempt) -> str:
-    for goal in (5, 25, 19, 20, 45):
+    for goal in (5, 25, 19, 20, 45, *attempt.further(lambda dice: dice.randrange(46, 130))):
         _judge_asking(attempt, on_line(goal), stop_at=None)
     _judge_asking(attempt, on_line(25), stop_at=20)
     _judge_asking(attempt, on_line(70), stop_at=40)
@@ -198,6 +201,7 @@ def tile_moves(attempt: Attempt) -> str:
         for numbers in ("12345678", "86725431", "28316475")
         for blank in (4, 3, 5, 1, 7, 0, 2, 6, 8)
     ]
+    boards += attempt.further(any_tiles, 30)
     judge_moves(attempt, boards, tiles.moves, tiles.draw, _bad_slide, _missed_slide)
     return "Your moves are right wherever the blank is."
 
@@ -290,6 +294,7 @@ def hop_moves(attempt: Attempt) -> str:
         for row in product("WB", repeat=size)
         for blank in range(size, -1, -1)
     ]
+    longer = attempt.further(lambda dice: "".join(dice.sample("WWWWBBBB_", 9)))
 
     def hops(board: str) -> list[str]:
         return [
@@ -299,7 +304,7 @@ def hop_moves(attempt: Attempt) -> str:
             in ((1, 2) if board[after.index("_")] == "W" else (-1, -2))
         ]
 
-    judge_moves(attempt, boards, hops, marbles.draw, _bad_hop, _missed_hop)
+    judge_moves(attempt, boards + longer, hops, marbles.draw, _bad_hop, _missed_hop)
     return f"Your moves are right on all {len(boards)} boards of up to five marbles."
 
 
@@ -344,7 +349,7 @@ def breadth_first(attempt: Attempt) -> str:
     puzzles.insert(2, on_map("SA", "S"))
     puzzles += [on_line(3), on_grid(4), on_marbles("WW_BB", "BBWW_"), on_tiles("123_", "213_")]
     puzzles += [on_marbles("WW_BB", "BB_WW"), on_marbles("WW_BB", "BBBW_")]
-    puzzles += [on_tiles("2831647_5", "1238_4765")]
+    puzzles += [on_tiles("2831647_5", "1238_4765"), *attempt.further(any_map)]
     longer = (
         "not shortest",
         "Take the oldest position from the frontier, and keep its first parent.",
@@ -380,6 +385,7 @@ def farthest(attempt: Attempt) -> str:
         on_tiles("123_", None),
         on_marbles("WW_BB", None),
         on_marbles("WWW_BBB", None),
+        *attempt.further(lambda dice: any_map(dice, None)),
     ]:
         _judge_farthest(attempt, puzzle)
     return "It finds the whole last layer, and nothing else."
@@ -439,7 +445,13 @@ def _judge_farthest(attempt: Attempt, puzzle: Puzzle) -> None:
 def count_shortest(attempt: Attempt) -> str:
     maps = ["SG", "SA SB AG BG", "SA AG SG", "SA BG", "SA SB AC BC CG", "SA SB AB AG BG"]
     puzzles = [on_map(roads) for roads in [*maps, "SA SB AC BC CD CE DG EG"]]
-    puzzles += [on_map("SA", "S"), on_grid(3), on_marbles("WW_BB", "BB_WW"), on_grid(12)]
+    puzzles += [
+        *attempt.further(any_map),
+        on_map("SA", "S"),
+        on_grid(3),
+        on_marbles("WW_BB", "BB_WW"),
+        on_grid(12),
+    ]
     for puzzle in puzzles:
         said, right = f"{puzzle.case}, {attempt.name} returns", _shortest_paths(puzzle)
         try:

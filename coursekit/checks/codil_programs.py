@@ -109,6 +109,9 @@ def repeats(attempt: Attempt) -> str:
     cases = [[("X", 1)], [("X", 1), ("X", 1)], [("X", 1), ("X", 2)], [("Y", 1), ("X", 1)], []]
     cases += [[("X", 1), ("X", 1), ("X", 2)], [("X", 1), ("X", 1), ("Y", 2)]]
     cases += [[(rng.choice("XY"), rng.randrange(3)) for _ in range(n)] for n in range(3, 20)]
+    cases += attempt.further(
+        lambda dice: [(dice.choice("XYZ"), dice.randrange(5, 8)) for _ in range(9)]
+    )
     for facts in cases:
         values = [value for name, value in facts if name == "X"]
         right = values[:-1].count(values[-1]) if values else 0
@@ -272,6 +275,9 @@ def total(attempt: Attempt) -> str:
     rng = random.Random(8)
     long = [(rng.randint(1, 20), rng.choice([None, 2, 3, 10])) for _ in range(60)]
     baskets: list[Sequence[tuple[int, int | None]]] = [[(3, 2)], [(3, 2), (5, 4)], [], [(7, None)]]
+    baskets += attempt.further(
+        lambda dice: [(dice.randint(1, 99), dice.choice([None, 7])) for _ in "abc"], 3
+    )
     for basket in [*baskets, [(3, 2), (7, None), (2, 5)], long]:
         lines = [f"PRICE = {p}" + (f", QUANTITY = {q}." if q else ".") for p, q in basket]
         run = _run(attempt, "BILL", f"CREATE = BASKET. {' '.join(lines)} END. ", "BILL.")
@@ -309,7 +315,19 @@ def total(attempt: Attempt) -> str:
     ],
 )
 def euclid(attempt: Attempt) -> str:
-    for a, b in [(4, 4), (6, 3), (3, 6), (6, 4), (4, 6), (21, 13), (12, 30), (100, 2), (91, 1001)]:
+    more = attempt.further(lambda dice: (7 * dice.randint(1, 30), 7 * dice.randint(1, 30)))
+    for a, b in [
+        (4, 4),
+        (6, 3),
+        (3, 6),
+        (6, 4),
+        (4, 6),
+        (21, 13),
+        (12, 30),
+        (100, 2),
+        (91, 1001),
+        *more,
+    ]:
         run = _run(attempt, "DIVISOR", _given(a=a, b=b), "DIVISOR.")
         got, words = _result(run, "ANSWER")
         if got != gcd(a, b):
@@ -349,10 +367,8 @@ def working_order(attempt: Attempt) -> str:
         ({"A": ["B"], "B": ["A"]}, False),
         ({}, True),
     ]
-    for size in (5, 8, 12):
-        names = rng.sample("ABCDEFGHIJKL", size)
-        chain = [(name, ["X", *names[:n]][-rng.randint(1, 3) :]) for n, name in enumerate(names)]
-        cases.append((dict(rng.sample(chain, size)), True))
+    cases += [(_calculation(rng, size), True) for size in (5, 8, 12)]
+    cases += attempt.further(lambda dice: (_calculation(dice, 7), True))
     for needs, is_possible in cases:
         got = attempt(needs, ["X"])
         if fault := _fault_in_order(got, needs, is_possible):
@@ -360,6 +376,12 @@ def working_order(attempt: Attempt) -> str:
             message = f"{attempt.given(needs, ['X'])}, working_order returns {quote(got)}."
             raise Wrong(f"{message} {fault[1]}", fault[0], picture)
     return "This is called a topological sort. A spreadsheet does one whenever you change a cell."
+
+
+def _calculation(rng: random.Random, size: int) -> dict[str, list[str]]:
+    names = rng.sample("ABCDEFGHIJKL", size)
+    chain = [(name, ["X", *names[:n]][-rng.randint(1, 3) :]) for n, name in enumerate(names)]
+    return dict(rng.sample(chain, size))
 
 
 def _fault_in_order(got: Any, needs: Mapping[str, list[str]], is_possible: bool) -> Mistake | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import Any
 
 import pandas as pd
@@ -36,6 +37,16 @@ def small(**columns: Sequence[object]) -> pd.DataFrame:
     dull = {"issue": numbers, "vol": 1, "no": numbers, "year": 1950, "mon": "JAN"}
     table = mg.migrate(pd.DataFrame(dull | {"price": 1, "value": 1, "own": 1} | columns))
     return table.set_axis(range(10, 10 + size))
+
+
+def any_table(dice: Random) -> pd.DataFrame:
+    return small(
+        issue=dice.sample(range(1, 600), 6),
+        vol=dice.choices(range(1, 5), k=6),
+        price=[dice.randint(1, 9) / 4 for _ in range(6)],
+        value=[dice.randint(1, 200) / 20 for _ in range(6)],
+        own=dice.choices([0, 0, 1, 1, 2, 3], k=6),
+    )
 
 
 def case_of(*arguments: object) -> str:

@@ -25,7 +25,7 @@ class Exercise:
     judge: Judge
     banned: tuple[str, ...]
 
-    def check(self, answer: object) -> Verdict:
+    def check(self, answer: object, further: bool = False) -> Verdict:
         untouched = self._starter_code()
         if (
             answer is ...
@@ -36,7 +36,7 @@ class Exercise:
             message = f"Write your answer in {self.answer}, run its cell, and then run this one."
             return Verdict(self.name, "not attempted", message)
         parameters = untouched.co_varnames[: untouched.co_argcount] if untouched else ()
-        attempt = Attempt(self.answer, parameters, answer, self.banned)
+        attempt = Attempt(self.answer, parameters, answer, self.banned, further)
         try:
             if untouched:
                 self._require_function(answer, parameters)

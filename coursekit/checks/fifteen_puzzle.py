@@ -92,7 +92,15 @@ def predict_safe(attempt: Attempt) -> str:
         message = f"This board is one move from the goal, and number {n} says 2."
         raise Wrong(message, "counts a move twice", one_move)
     for n in sorted({2, 3, 5}.difference(got)):
-        raise Wrong(f"Number {n} is safe: it counts no move twice.", "too cautious")
+        raise Wrong(
+            f"Number {n} is safe. "
+            + (
+                "Its tables share no tile."
+                if n == 2
+                else "It is never above the larger of two safe estimates."
+            ),
+            "too cautious",
+        )
     return "Add what shares no moves, and take the largest of what does."
 
 
@@ -121,7 +129,7 @@ def step_aside(attempt: Attempt) -> str:
         mistake, why = "", ""
         if got > right and got == sum(a > b for a, b in combinations(places, 2)):
             mistake, why = "counts pairs", " One tile that steps aside can let several past."
-        elif got == len(places) - right and places != [1, 0]:
+        elif attempt.second_opinion(lambda: [attempt([0, 1, 2]), attempt([3, 2, 1])]) == [3, 1]:
             mistake, why = "counts those that stay", " Count the tiles that leave."
         elif got < right and got == sum(a > b for a, b in pairwise(places)):
             mistake, why = "only neighbours", " Tiles that are apart can be out of order too."
@@ -146,10 +154,11 @@ def step_aside(attempt: Attempt) -> str:
     ],
 )
 def branching(attempt: Attempt) -> str:
-    for b, depth in [(2, 2), (3, 1), (3, 3), (1, 5), (1.5, 6), (2.13, 16), (1.2, 40)]:
+    more = attempt.further(lambda dice: (dice.randint(130, 170) / 100, dice.randint(25, 30)))
+    for b, depth in [(2, 2), (3, 1), (3, 3), (1, 5), (1.5, 6), (2.13, 16), (1.2, 40), *more]:
         boards = round(math.fsum(b**n for n in range(depth + 1)))
         said = f"{attempt.given(boards, depth)}, branching_factor returns"
-        if abs((got := a_number(attempt(boards, depth), said)) - b) > 0.01:
+        if abs((got := a_number(attempt(boards, depth), said)) - b) > 0.015:
             mistake, why = "", ""
             if math.isclose(got, boards ** (1 / depth)):
                 mistake, why = "last ring only", " The boards are all the rings together."
@@ -171,11 +180,13 @@ def branching(attempt: Attempt) -> str:
         'The tile that moved is now on before.index("_"), and it came from after.index("_").',
         "tiles.apart(square, home, 4) is one tile's distance, and its home is GOAL.index(tile).",
     ],
-    replaces=["puzzles.tiles._summed"],
+    replaces=["puzzles.tiles.tile_estimate"],
 )
 def change(attempt: Attempt) -> str:
-    walk = _walk(random.Random(1), 120)
-    for before, after in [pair for a, b in pairwise(walk) for pair in ((a, b), (b, a))]:
+    walks = [_walk(random.Random(1), 120), *attempt.further(partial(_walk, steps=60), 1)]
+    for before, after in [
+        pair for walk in walks for a, b in pairwise(walk) for pair in ((a, b), (b, a))
+    ]:
         picture = partial(gallery, {"before": before, "after": after}, tiles.draw)
         said = f"From {before} to {after}, change returns"
         got = a_number(attempt(before, after, picture=picture), said, picture)
@@ -186,7 +197,7 @@ def change(attempt: Attempt) -> str:
             elif abs(got) != 1:
                 mistake, why = "not one tile", " Just one tile moves, by one square."
             raise Wrong(f"{said} {number(got)}, not {right}.{why}", mistake, picture())
-    return "One tile's sum in place of fifteen, on every one of millions of moves."
+    return "If you looked only at the tile that moved, that is a fifteenth of the work."
 
 
 def _mirrored(board: str) -> str:
@@ -209,7 +220,11 @@ def _mirrored(board: str) -> str:
     ],
 )
 def mirror(attempt: Attempt) -> str:
-    for board in [*_walk(random.Random(2), 30)[1:], GOAL]:
+    for board in [
+        *_walk(random.Random(2), 30)[1:],
+        GOAL,
+        *attempt.further(lambda dice: _walk(dice, 80)[-1]),
+    ]:
         got, right = attempt(board), _mirrored(board)
         if got != right:
             mistake: Mistake = "", ""
@@ -223,7 +238,7 @@ def mirror(attempt: Attempt) -> str:
             picture = gallery(boards, partial(any_board, draw=tiles.draw))
             message = f"Given {board}, mirror returns {quote(got)}, not {right}.{mistake[1]}"
             raise Wrong(message, mistake[0], picture)
-    return "max(estimate(board), estimate(mirror(board))) is a second opinion, with no new table."
+    return "With this, tables for the rows give a second opinion, on the columns."
 
 
 @exercise(
@@ -312,10 +327,12 @@ def _require_consistency(said: dict[str, float]) -> None:
     hints=[
         "Either of the lesson's own estimates earns bronze. Build any tables outside the function, "
         "so that it is done only once.",
-        "For silver, take the largest of several: other groupings, the mirror, or conflicts.",
+        "For silver, take the largest of several: other groupings, such as rows and "
+        "columns, or conflicts.",
         "For gold, put the blank's square into the pattern. Moving a rubbed-out tile is "
         "then a move "
-        "that costs 0, so put its result at the front of the frontier.",
+        "that costs 0, so put its result at the front of the frontier. Use a deque for "
+        "that, with popleft and appendleft.",
     ],
     replaces=_READY_MADE,
 )
@@ -332,8 +349,9 @@ def contest(attempt: Attempt) -> str:
         raise Wrong(
             f"It fails the audit of the boards near the goal. {audit}", mistake, audit.picture()
         )
-    for board in _walk(random.Random(3), 1_000):
-        estimate(board)
+    for walk in [_walk(random.Random(3), 1_000), *attempt.further(partial(_walk, steps=60))]:
+        for board in walk:
+            estimate(board)
     _require_consistency(said)
     yours, plain = (
         [search.a_star(board, GOAL, tiles.moves, one, limit=6_000) for board in CONTEST]

@@ -299,6 +299,9 @@ def before(attempt: Attempt) -> str:
         ({1}, {0}),
     ]
     pairs += [(set(rng.sample(range(6), 3)), set(rng.sample(range(6), 3))) for _ in range(20)]
+    pairs += attempt.further(
+        lambda dice: (set(dice.sample(range(8), 4)), set(dice.sample(range(8), 4)))
+    )
     for first, second in pairs:
         right = {
             "Ed": {m for m in first if any(m < n for n in second)},
@@ -326,6 +329,9 @@ def only_one(attempt: Attempt) -> str:
     rng = random.Random(10)
     cases = [[{0, 1}, {1}], [{0, 1}, {0, 1}], [{0, 1, 2}, {0, 1}, {0, 1}], [{1, 2}, {0, 1}, {1, 2}]]
     cases += [[{n, *rng.sample(range(5), 2)} for n in rng.sample(range(5), 5)] for _ in range(30)]
+    cases += attempt.further(
+        lambda dice: [{n, dice.randrange(4)} for n in dice.sample(range(4), 4)]
+    )
     for sets in cases:
         values = ["cat", "dog", "fish", "newt", "owl"][: len(sets)]
         options = {**dict(zip(values, sets)), "Ann": {0, 1, 2}}

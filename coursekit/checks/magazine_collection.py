@@ -10,7 +10,7 @@ import pandas as pd
 
 from coursekit import magazine as mg
 from coursekit.checks.attempt import Attempt, Wrong
-from coursekit.checks.dataframes import case_of, given, judge_table, put_to, small
+from coursekit.checks.dataframes import any_table, case_of, given, judge_table, put_to, small
 from coursekit.checks.exercise import exercise
 from coursekit.checks.judging import Mistake, a_number
 from coursekit.display import layout
@@ -66,6 +66,7 @@ def sort_up(attempt: Attempt) -> str:
     cases = [(small(value=[2, 1]), "value"), (small(value=[5, 3, 3]), "value")]
     cases += [(small(issue=[9, 4], value=[3, 3]), "value")]
     cases += [(small(own=[1, 0, 2]), "own"), (small(mon=["APR", "JAN", "FEB"]), "mon")]
+    cases += attempt.further(lambda dice: (any_table(dice), dice.choice(["vol", "price"])))
     for mag, column in [*cases, (mg.sample().tail(200), "own")]:
         right = mg.sort_up(mag, column)
 
@@ -94,7 +95,7 @@ def _judge_total(
 ) -> None:
     """The answer is one number. A slip is named only if it explains the last table too."""
     said = f"Given this table, {attempt.name} returns"
-    for mag in tables:
+    for mag in [*tables, *attempt.further(any_table)]:
         got, expected = put_to(attempt, mag), right(mag)
         if expected is None:
             if got is not None:
@@ -196,7 +197,8 @@ def spares(attempt: Attempt) -> str:
     replaces=["magazine.queries.listing"],
 )
 def labels(attempt: Attempt) -> str:
-    for issues in ([1, 618], [299, 300, 301], [400, 5, 300], []):
+    more = attempt.further(lambda dice: dice.sample(range(1, 700), 4))
+    for issues in ([1, 618], [299, 300, 301], [400, 5, 300], [], *more):
         mag = small(issue=issues)
         right = mag.copy()
         right.insert(0, "title", list(mg.listing(mag).index))
@@ -227,7 +229,12 @@ def labels(attempt: Attempt) -> str:
     replaces=["magazine.editing.migrate"],
 )
 def migrate(attempt: Attempt) -> str:
-    for right in (small(own=[1]), small(own=[0, 2]), small(own=[1]).head(0)):
+    for right in (
+        small(own=[1]),
+        small(own=[0, 2]),
+        small(own=[1]).head(0),
+        *attempt.further(any_table),
+    ):
         got = put_to(attempt, right.drop(columns="comment"))
         judge_table(
             attempt,
@@ -288,6 +295,8 @@ def parse_line(attempt: Attempt) -> str:
             ("extra spaces", "Spaces may come in any number."),
         ),
     }
+    for row in attempt.further(lambda dice: any_table(dice)[names].to_numpy(object)[0].tolist()):
+        good[" ".join(map(str, row))] = row, ("", "")
     for line, (values, (mistake, why)) in good.items():
         got, right = attempt(line), dict(zip(names, values))
         if got != right:
@@ -339,6 +348,7 @@ def confirm_edit(attempt: Attempt) -> str:
         (8, "own", 2, True),
         (8, "own", 2, False),
         (7, "value", 4.5, True),
+        *attempt.further(lambda dice: (9, "own", dice.randint(2, 9), dice.random() < 0.5), 4),
     ]:
         _judge_confirming(attempt, mag, issue, column, value, reply)
     return "It shows the new row first, and No really means no."
@@ -437,7 +447,7 @@ def complete_volumes(attempt: Attempt) -> str:
         small(own=[2, 0]),
     ]
     tables += [small(own=[2, 1]), small(vol=[9, 2, 5, 2], own=[1, 1, 0, 3]), small(own=[1]).head(0)]
-    for mag in [*tables, mg.sample().tail(120)]:
+    for mag in [*tables, mg.sample().tail(120), *attempt.further(any_table)]:
         got = _judge_list(attempt, mag, case_of(), put_to(attempt, mag), "volume")
         right = sorted(set(mag["vol"]) - set(mg.need(mag)["vol"]))
         if got == right:
@@ -482,6 +492,7 @@ def wanted_list(attempt: Attempt) -> str:
         ([1, 4, 5, 6, 10, 11], ("", "")),
         ([10, 3, 9, 2], ("assumes a sorted table", "The table may be in any order.")),
     ]
+    cases += attempt.further(lambda dice: (dice.sample(range(21, 35), 8), ("", "")))
     for issues, (mistake, why) in cases:
         mag = small(issue=[*issues, 20], own=[0] * len(issues) + [1])
         runs = [
@@ -530,6 +541,7 @@ def shopping(attempt: Attempt) -> str:
         (small(value=[0.2, 0.1], own=[0, 0]), 0.3),
         (small(value=[0.28, 0.01], own=[0, 0]), 0.29),
     ]
+    tables += attempt.further(lambda dice: (any_table(dice), dice.randint(3, 15)))
     for mag, budget in [*tables, (_volume_41(), 25.25)]:
         case = f"Given this table and a budget of {budget}"
         got = _judge_list(attempt, mag, case, put_to(attempt, mag, budget, case=case), "issue")

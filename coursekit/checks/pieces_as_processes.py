@@ -27,7 +27,8 @@ def _marked(here: Square, team: str, squares: Sequence[Square], wrong: Square | 
 
 def _judge_piece(attempt: Attempt, right: Rule, why: Callable[..., Mistake]) -> None:
     """Every square is tried from a few homes. `why(here, there, team, yours)` names the slip."""
-    for team, here in ((team, here) for team in ("white", "black") for here in _HOMES):
+    homes = _HOMES + attempt.further(lambda dice: (dice.randint(1, 8), dice.randint(1, 8)))
+    for team, here in ((team, here) for team in ("white", "black") for here in homes):
         others = [there for there in CHESS_BOARD if there != here]
         said = {there: attempt(here, there, team) for there in others}
         for there, got in said.items():
@@ -208,32 +209,28 @@ def berolina(attempt: Attempt) -> str:
     ],
 )
 def withdrawer(attempt: Attempt) -> str:
-    here = 4, 4
-    for there in sorted(CHESS_BOARD.squares - {here}, key=lambda s: (max(gaps(here, s)), s)):
-        far = max(gaps(here, there))
-        prey = here[0] - (there[0] - here[0]) // far, here[1] - (there[1] - here[1]) // far
-        for start, end, taken in [(here, there, prey), *[((5, 4), (6, 5), (4, 3))] * (far == 2)]:
-            right = [taken] if chess.queen(start, end, "white") else []
-            got = attempt(start, end, "white")
-            if got == right or (isinstance(got, tuple) and list(got) == right):
-                continue
-            if not isinstance(got, list) or not all(map(is_square, got)):
-                mistake, why = (
-                    "not a list",
-                    "Return a list of (x, y) squares, even for one or none.",
-                )
-            elif not right:
-                mistake, why = "not a queen's move", "That is no queen's move, so it takes nothing."
-            elif got == [end]:
-                mistake, why = "takes by landing", "It takes the square behind where it started."
-            elif far > 1 and got:
-                mistake, why = "reaches too far", "The prey is next to it, however far it goes."
-            else:
-                mistake, why = "", ""
-            men = {start: ("•", "white")} | dict.fromkeys(right, ("P", "black"))
-            picture = pictures.board(CHESS_BOARD.squares, men, route=[start, end]).scaled(0.7)
-            message = f"From {start} to {end}, withdraw returns {quote(got)}, not {right}. {why}"
-            raise Wrong(message.strip(), mistake, picture)
+    homes = [(4, 4), (6, 3), *attempt.further(lambda dice: (dice.randint(2, 7), 6), 2)]
+    leaps = [(here, there) for here in homes for there in CHESS_BOARD if there != here]
+    for start, end in sorted(leaps, key=lambda leap: max(gaps(*leap))):
+        far = max(gaps(start, end))
+        prey = start[0] - (end[0] - start[0]) // far, start[1] - (end[1] - start[1]) // far
+        right, got = [prey] * chess.queen(start, end, "white"), attempt(start, end, "white")
+        if got == right or (isinstance(got, tuple) and list(got) == right):
+            continue
+        if not isinstance(got, list) or not all(map(is_square, got)):
+            mistake, why = "not a list", "Return a list of (x, y) squares, even for one or none."
+        elif not right:
+            mistake, why = "not a queen's move", "That is no queen's move, so it takes nothing."
+        elif got == [end]:
+            mistake, why = "takes by landing", "It takes the square behind where it started."
+        elif far > 1 and got:
+            mistake, why = "reaches too far", "The prey is next to it, however far it goes."
+        else:
+            mistake, why = "", ""
+        men = {start: ("•", "white")} | dict.fromkeys(right, ("P", "black"))
+        picture = pictures.board(CHESS_BOARD.squares, men, route=[start, end]).scaled(0.7)
+        message = f"From {start} to {end}, withdraw returns {quote(got)}, not {right}. {why}"
+        raise Wrong(message.strip(), mistake, picture)
     return "The piece loop needs no change for this, and nor would it for a capture of two."
 
 
@@ -259,6 +256,9 @@ def holes(attempt: Attempt) -> str:
     if not attempt.using(lambda slide: callable(slide(CHESS_BOARD)), "Given a board"):
         raise Wrong("slide gives no function back. End it with return move.", "no return")
     drawings = ["..\n..", "...", ".#.", ".\n#\n.", "..#.", ".#..\n....\n#.#.\n...."]
+    drawings += attempt.further(
+        lambda dice: "\n".join("." + "".join(dice.choices("..#", k=4)) for _ in "abcd"), 2
+    )
     for board in map(Board.from_drawing, drawings):
         for here, there in ((a, b) for a in board for b in board if a != b):
 
@@ -323,6 +323,9 @@ def clock(attempt: Attempt) -> str:
             ("does not stop at zero", "Spending too much leaves 0."),
         ),
     ]
+    for used in attempt.further(lambda dice: dice.randint(8, 29), 3):
+        spend = "spend", "black", used
+        scripts.append(([spend, spend, black], [60 - 2 * used], ("", "")))
     for requests, replies, mistake in scripts:
         _converse(attempt, (60,), requests, replies, mistake)
     _converse(attempt, (9,), [white], [9], ("ignores its argument", "It was started with 9."))
@@ -390,6 +393,8 @@ def undo(attempt: Attempt) -> str:
             ("loses its trail", "A square may be visited twice."),
         )
     )
+    for far in attempt.further(lambda dice: (dice.randint(3, 8), 1), 3):
+        scripts.append(([(..., "move", far), back], "yy", [far, a], ("", "")))
     for requests, words, squares, mistake in scripts:
         replies = [("yes" if word == "y" else "no", square) for word, square in zip(words, squares)]
         _converse(attempt, (chess.rook, a, "white"), requests, replies, mistake)
@@ -422,7 +427,8 @@ def deadlock(attempt: Attempt) -> str:
         shell.run(1_000)
         return sorted(shell.mailbox, key=repr)
 
-    for seed, squares in enumerate([((5, 1), (8, 1)), ((5, 8), (1, 8)), ((2, 2), (3, 3))]):
+    more = attempt.further(lambda dice: ((dice.randint(1, 8), 4), (dice.randint(1, 8), 5)), 3)
+    for seed, squares in enumerate([((5, 1), (8, 1)), ((5, 8), (1, 8)), ((2, 2), (3, 3)), *more]):
         got, shell = _act_out(attempt, "When two of them swap", partial(script, squares), seed)
         _require_health(shell)
         if got != (right := [("king", squares[1]), ("rook", squares[0])]):

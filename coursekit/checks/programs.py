@@ -37,9 +37,15 @@ def _cases() -> Iterator[tuple[int, Vector, Vector, tuple[int, ...]]]:
         yield size, a, b, (26, 51, 76) if size == 5 else (80, 63, 22)
 
 
+def _any_case(dice: random.Random) -> tuple[int, Vector, Vector, tuple[int, ...]]:
+    length = dice.randint(4, 11)
+    a, b = (dice.choices(range(-99, 100), k=length) for _ in "ab")
+    return dice.choice([4, 6, 7]), a, b, (dice.randint(22, 28), dice.randint(82, 88), 45)
+
+
 def judge_program(attempt: Attempt, result: Result, slips: Mapping[Mistake, Result]) -> str:
     """The answer is program text. A slip gives what a common mistake would."""
-    program, cases = attempt.value, list(_cases())
+    program, cases = attempt.value, [*_cases(), *attempt.further(_any_case)]
     for size, a, b, places in cases:
         case = f"With A = {a}, B = {b} and a section size of {size}"
         machine, run = _run(program, size, a, b, places)
@@ -131,7 +137,8 @@ def judge_instruction(
     attempt: Attempt, name: str, uses: Sequence[str], slips: Mapping[Mistake, Callable[..., object]]
 ) -> None:
     """The answer does to the whole machine just what the built-in instruction of this name does."""
-    for length, operands in product((1, 3, 5, 0), uses):
+    lengths = 1, 3, 5, 0, *attempt.further(lambda dice: dice.choice([2, 4]), 4)
+    for length, operands in product(dict.fromkeys(lengths), uses):
         case, tried = (
             f"On {name} {operands}, with a vector count of {length}",
             partial(_try, name, operands, length),

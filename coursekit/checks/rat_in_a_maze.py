@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
+from random import Random
 from typing import Any
 
 from coursekit import search
@@ -23,6 +24,10 @@ _SOLVERS = ["maze.routes", "maze.walks", "maze.waves"]
 def _mazes(*drawings: str) -> list[Maze]:
     """Drawings with a space between the rows."""
     return [Maze.from_drawing(drawing.replace(" ", "\n")) for drawing in drawings]
+
+
+def _any_maze(dice: Random, buttons: int = 0) -> Maze:
+    return generate(5, 5, buttons, loops=0.4, seed=dice.randrange(10**6))
 
 
 def _drawn(maze: Maze, **more: Any) -> Callable[[], Picture]:
@@ -85,7 +90,9 @@ def predict_positions(attempt: Attempt) -> str:
     replaces=["maze.ground"],
 )
 def neighbours(attempt: Attempt) -> str:
-    for maze in _mazes("S.. ... ..G", "S.G", "S#. ..G", ".#S. #... G.#."):
+    for maze in _mazes("S.. ... ..G", "S.G", "S#. ..G", ".#S. #... G.#.") + attempt.further(
+        _any_maze, 3
+    ):
         squares = [s for s in product(range(maze.width), range(maze.height)) if maze.is_free(s)]
         for square in sorted(squares, key=lambda one: one != (1, 1)):
             case, right = f"From {square} in this maze", maze.neighbours(square)
@@ -129,6 +136,7 @@ def wave(attempt: Attempt) -> str:
     for maze in [
         *_mazes("SG", "SG.", "S#G", "S. .G", "S.. ... ..G", "S... .##. G..."),
         generate(9, 7, seed=3),
+        *attempt.further(_any_maze),
     ]:
         got, right = (
             attempt(maze, case="In this maze", picture=_drawn(maze)),
@@ -187,7 +195,9 @@ def wave(attempt: Attempt) -> str:
     replaces=["maze.ground.Ground.puzzle", "maze.ground.Ground.step_on"],
 )
 def in_order(attempt: Attempt) -> str:
-    for maze in _mazes("S1G", "2S1 .G.", "3S1 G.2"):
+    for maze in _mazes("S1G", "2S1 .G.", "3S1 G.2") + attempt.further(
+        partial(_any_maze, buttons=3), 3
+    ):
         start, _, moves = maze.puzzle("c")
         for position in search.distances(start, moves):
             _judge_position(attempt, maze, position, moves(position))
@@ -268,6 +278,9 @@ def first_bad_step(attempt: Attempt) -> str:
         [(0, 0), (-1, 0)],
         [(0, 0), (1, 0), (0, 0), (0, 1), (5, 5)],
     ]
+    paths += attempt.further(
+        lambda dice: [(0, 0), (1, 0), (1, 1), (1, 2), (dice.randrange(3), dice.randrange(4))]
+    )
     for path in [*paths, maze.solve().path or []]:
         walk, case = maze.check(path), f"For the path {path}"
         right = None if walk.mistake in ("", "no cheese") else walk.step
@@ -400,6 +413,7 @@ def key_and_door(attempt: Attempt) -> str:
     marked = _mazes(
         "S12G", "1S2G", "S21G", "S2G1", "1...SG2", "1..S2G ###...", "1S2G #.#. #.#. #..."
     )
+    marked += attempt.further(partial(_any_maze, buttons=2))
     cases = [(replace(maze, buttons=()), maze.buttons) for maze in marked]
     return _judge_fewest(
         attempt,
@@ -445,7 +459,11 @@ def one_wall(attempt: Attempt) -> str:
     mazes = _mazes("S.G", "S#G", "S##G", "S#.#G", "S#G ...", "S#.#G ...##", "S#..#G .#.### ...###")
     return _judge_fewest(
         attempt,
-        [(maze, ()) for maze in mazes],
+        [
+            (maze, ())
+            for maze in mazes
+            + attempt.further(lambda dice: generate(9, 9, loops=0, seed=dice.randrange(999)))
+        ],
         solve,
         ("too short", "The hammer works once, on one square, and the rat may not leave the board."),
         (
@@ -484,7 +502,10 @@ def fewest_turns(attempt: Attempt) -> str:
     mazes = _mazes("S.G", "S . G", "S. #G", "S#G", "S.. ... ..G", "..... .###. S.##. #..#. ##.G.")
     return _judge_fewest(
         attempt,
-        [(maze, ()) for maze in [*mazes, generate(9, 9, loops=0.6, seed=1)]],
+        [
+            (maze, ())
+            for maze in [*mazes, generate(9, 9, loops=0.6, seed=1), *attempt.further(_any_maze)]
+        ],
         solve,
         ("too few", "Every change of direction counts, and there may be no path at all."),
         ("too many", "The first move is not a turn, and the best path may not be a shortest one."),

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 from itertools import pairwise, product
+from random import Random
 from typing import Any
 
 from coursekit import search
@@ -34,6 +35,18 @@ TABLES: list[Typed] = [
     ["##.##", "#..#.", "###..", ".##.#", ".####"],
     ["####.#", "#.#.##", "##.#.#", "#..###", ".##.#.", ".####."],
 ]
+
+
+def _any_table(dice: Random) -> Typed:
+    """One with a route through it."""
+    while True:
+        table = ["".join(dice.choices(".#", [1, 2], k=6)) for _ in range(6)]
+        if headers(table)[0][0]:
+            return table
+
+
+def _any_rules(dice: Random, cargo: str) -> list[str]:
+    return ["".join(dice.sample(cargo, size)) for size in (2, 2, 3)]
 
 
 @exercise(
@@ -113,6 +126,7 @@ def plan(attempt: Attempt) -> str:
 def strike(attempt: Attempt) -> str:
     puzzles = [("w", [], 1), ("wg", ["wg"], 1), ("wgc", ["wg", "gc"], 1), ("wgc", ["wg", "gc"], 2)]
     puzzles += [("wgcd", ["wg", "gc", "wdg"], 1), ("abcd", ["ad", "bcd"], 2)]
+    puzzles += attempt.further(lambda dice: ("pqrs", _any_rules(dice, "pqrs"), 2), 2)
     for cargo, rules, seats in puzzles:
         river = Crossing(cargo, rules, seats)
         cells, banks = river.table().cells, ["".join(river.load(b)) for b in range(river.size)]
@@ -171,7 +185,8 @@ def _misstruck(river: Crossing, cell: Cell, got: object, right: str) -> Mistake:
     ],
 )
 def heavy_cargo(attempt: Attempt) -> str:
-    for weights, capacity in [({"g": 3}, 3), ({"g": 3}, 2), ({"w": 4, "g": 3, "c": 1}, 4)]:
+    more = attempt.further(lambda dice: ({item: dice.randint(1, 6) for item in "pqr"}, 7), 3)
+    for weights, capacity in [({"g": 3}, 3), ({"g": 3}, 2), ({"w": 4, "g": 3, "c": 1}, 4), *more]:
         river = Crossing(list(weights), seats=len(weights))
         for left, right in sorted(Window(river).free(), key=sum, reverse=True):
             aboard = river.load(river.everything - left - right)
@@ -219,7 +234,8 @@ def heavy_cargo(attempt: Attempt) -> str:
     replaces=LIBRARY,
 )
 def counted_rules(attempt: Attempt) -> str:
-    for rules in (["wg"], ["gcc"], ["wc"], ["gc"], ["ww"], ["wg", "gccc"], ["cgc", "wwg"], []):
+    usual = ["wg"], ["gcc"], ["wc"], ["gc"], ["ww"], ["wg", "gccc"], ["cgc", "wwg"]
+    for rules in (*usual, [], *attempt.further(lambda dice: _any_rules(dice, "wwgcccc"), 3)):
         river = Crossing("2w g 4c", rules)
         for bank in sorted(range(river.size), key=lambda bank: len(river.load(bank))):
             letters, right = "".join(river.load(bank)), bool(river.safe[bank])
@@ -266,7 +282,7 @@ def counted_rules(attempt: Attempt) -> str:
     replaces=LIBRARY,
 )
 def wave_step(attempt: Attempt) -> str:
-    for table in [*TABLES, ["##", ".#"]]:
+    for table in [*TABLES, ["##", ".#"], *attempt.further(_any_table)]:
         for n in range(1, max(filter(None, headers(table)[0])) + 3, 2):
             before = headers(table, n - 1)
             if before[0][0] is None:
@@ -323,7 +339,7 @@ def _judge_step(attempt: Attempt, table: Typed, before: tuple[Header, Header], n
     replaces=LIBRARY,
 )
 def trace_back(attempt: Attempt) -> str:
-    for table in TABLES:
+    for table in [*TABLES, *attempt.further(_any_table)]:
         numbers = headers(table)
         case = f"On this table, with rows {numbers[0]} and columns {numbers[1]}"
         got = attempt(
@@ -438,6 +454,7 @@ def turn_back(attempt: Attempt) -> str:
 def smallest_boat(attempt: Attempt) -> str:
     puzzles = [("w", ""), ("w g c", "wg, gc"), ("a b c", "ab, bc, ac"), ("2w g c", "wg, gc")]
     puzzles += [("2w g d c", "wg, wd, dg, gc"), ("3w 3g", "wg"), ("7w", "ww"), ("9w 4g", "wg")]
+    puzzles += attempt.further(lambda dice: ("2p q 3r s", ", ".join(_any_rules(dice, "pqrs"))), 5)
     for cargo, forbid in puzzles:
         right, said = (
             Crossing(cargo, forbid).solve().smallest_boat,
@@ -479,6 +496,9 @@ def spare_seat(attempt: Attempt) -> str:
         ("ab", "xxy"),
         ("abc", "wxyz"),
         ("", "xy"),
+        *attempt.further(
+            lambda dice: ("de"[: dice.randint(1, 2)], "".join(dice.choices("pqr", k=5))), 4
+        ),
     ]:
         rules = [(one, other) for one in keep for other in Counter(keep + others) if other != one]
         river = Crossing(keep + others, rules, seats=len(keep) + 1)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice, pairwise, product
+from operator import methodcaller
 from typing import Any
 
 from coursekit import search
@@ -12,6 +13,9 @@ from coursekit.checks.exercise import exercise
 from coursekit.checks.judging import a_number, judge_order
 from coursekit.checks.searches import (
     SEARCHES,
+    any_map,
+    any_tiles,
+    any_tree,
     judge_counts,
     judge_path,
     on_map,
@@ -108,6 +112,7 @@ def count_loops(attempt: Attempt) -> str:
         for roads in ("SG", "SA SC SB BG", "SA BG")
     ]
     puzzles += [on_map("SA SB BG", estimates={"S": 2, "A": 3, "B": 1}), on_map("SA", "S", {"A": 1})]
+    puzzles += attempt.further(any_tree)
     judge_counts(
         attempt,
         [*puzzles, on_marbles("WW_BB", "BBWW_"), on_tiles("1527_3846", "12345678_")],
@@ -149,7 +154,13 @@ def _judge_tile_estimate(
         (lambda board, _: right(board, _GOALS[0]), "one goal only", "Use the goal passed in."),
     ]
     for goal in _GOALS:
-        for board in [*_near(goal, 40), "8672543_1", hard, "2831647_5"]:
+        for board in [
+            *_near(goal, 40),
+            "8672543_1",
+            hard,
+            "2831647_5",
+            *attempt.further(any_tiles),
+        ]:
             picture, said = partial(_board_and_goal, board, goal), _returns(attempt, board, goal)
             got = a_number(attempt(board, goal, picture=picture), said, picture)
             if got == right(board, goal):
@@ -183,7 +194,7 @@ def _judge_tile_estimate(
         "zip(board, goal) gives you, square by square, what is there and what should be.",
         "Count a square if the two differ, and if what is there on the board is not the blank.",
     ],
-    replaces=["puzzles.tiles._summed", "puzzles.marbles.misplaced"],
+    replaces=["puzzles.tiles.tile_estimate", "puzzles.marbles.misplaced"],
 )
 def misplaced(attempt: Attempt) -> str:
     at_home = _adding(lambda square, home: square == home)
@@ -205,7 +216,7 @@ def misplaced(attempt: Attempt) -> str:
         "divmod(square, 3) turns each of those into a row and a column. Subtract rows from rows "
         "and columns from columns, and take abs of each difference before you add.",
     ],
-    replaces=["puzzles.tiles._summed"],
+    replaces=["puzzles.tiles.tile_estimate"],
 )
 def manhattan(attempt: Attempt) -> str:
     slips: list[tuple[Share, str, str]] = [
@@ -310,6 +321,7 @@ def moves_so_far(attempt: Attempt) -> str:
         (on_map("SA SB AC CX BX XG", estimates={"S": 1, "A": 1, "B": 2, "X": 1}), first),
         (on_map("SA SB AC CX BX XY YG", estimates={"B": 3}), closed),
         (on_map("SA AB BC CG SD DE EG", estimates={"D": 2, "E": 1}), hasty),
+        *attempt.further(lambda dice: (any_map(dice), greedy)),
         (on_marbles("WW_BB", "BBWW_"), greedy),
         (on_marbles("WW_BB", "BBBW_"), greedy),
         (on_tiles("2831647_5", "1238_4765"), greedy),
@@ -397,7 +409,8 @@ def _read_trap(trap: Any) -> tuple[Roads, dict[str, float]]:
     ],
 )
 def combine(attempt: Attempt) -> str:
-    for values in [(1, 3), (3, 1), (2, 2), (2,), (1, 2, 4), (0, 0), (1, 4, 2.5, 3)]:
+    more = attempt.further(lambda dice: dice.choices(range(6), k=dice.randint(3, 6)))
+    for values in [(1, 3), (3, 1), (2, 2), (2,), (1, 2, 4), (0, 0), (1, 4, 2.5, 3), *more]:
         route = "SABCG"[: int(max(values))] + "G"
         estimates = [{route[0]: value}.__getitem__ for value in values]
         case = f"At {route[0]}, where the estimates say {series(values)}"
@@ -496,7 +509,8 @@ def knight(attempt: Attempt) -> str:
 def heavy_tiles(attempt: Attempt) -> str:
     for goal in _GOALS[:2]:
         relaxed = partial(_relaxed_cost, goal=goal)
-        for board in _near(goal, 120):
+        far = _near(goal, 400)[120:]
+        for board in [*_near(goal, 120), *attempt.further(methodcaller("choice", far))]:
             run = search.a_star(board, goal, tiles.moves, relaxed, _weight_moved)
             assert run.cost is not None
 

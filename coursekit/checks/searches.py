@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
+from random import Random
 from typing import Any
 
 from coursekit import search
@@ -76,6 +78,25 @@ def on_map(
     the_map = Roads(roads.split())
     estimate = None if estimates is None else lambda town: estimates.get(town, 0)
     return Puzzle("On this map", "S", goal, the_map.moves, as_text, the_map, estimate, patience=500)
+
+
+def any_map(dice: Random, goal: str | None = "G") -> Puzzle:
+    """Ten roads among eight towns, with estimates that are never too high."""
+    pairs = [a + b for a, b in combinations("SABCDEFG", 2) if a + b not in ("SA", "FG", "SG")]
+    roads = " ".join(["SA", "FG", *dice.sample(pairs, 8)])
+    away = search.distances("G", Roads(roads.split()).moves)
+    return on_map(roads, goal, {town: dice.randint(0, moves) for town, moves in away.items()})
+
+
+def any_tree(dice: Random) -> Puzzle:
+    """A map with no loops, on which every way of remembering positions gives the same count."""
+    towns = ["S", *dice.sample("ABCDEFG", 7)]
+    roads = [dice.choice(towns[:n]) + towns[n] for n in range(1, 8)]
+    return on_map(" ".join(roads), "G", dict(zip(towns, dice.sample(range(1, 9), 8))) | {"G": 0})
+
+
+def any_tiles(dice: Random) -> str:
+    return "".join(dice.sample("12345678_", 9))
 
 
 def on_marbles(start: str, goal: str | None) -> Puzzle:

@@ -35,6 +35,10 @@ CANDIDATES = [
 ]
 
 
+def _any_words(dice: random.Random) -> str:
+    return " ".join(dice.choices(["the", "a", "rat", "rodent", "he", "it", "moved", "7"], k=4))
+
+
 @exercise(
     "talk.predict-sentences",
     answer="sentences",
@@ -93,6 +97,7 @@ def words(attempt: Attempt) -> str:
         '"it moved 3 squares left".\r\n': ("trips on the line end", "Take the line end off first."),
         '"".': ("empty words", "There are no words here."),
     }
+    cases |= {f' "{line.title()}".': ("", "") for line in attempt.further(_any_words)}
     for line, (mistake, why) in cases.items():
         if (got := attempt(line)) != words_of(line):
             message = f"Given {line!r}, my_words returns {quote(got)}, not {words_of(line)}. {why}"
@@ -128,7 +133,7 @@ def subject(attempt: Attempt) -> str:
         "the",
         "",
     ]
-    for line in [*lines, "einstein the rat", "a rat a rat"]:
+    for line in [*lines, "einstein the rat", "a rat a rat", *attempt.further(_any_words, 30)]:
         given = line.split()
         ends = [
             n for n in (1, 2) if parse(" ".join(given[:n]), {**GRAMMAR, "sentence": ["subject"]})
@@ -294,6 +299,8 @@ def tell(attempt: Attempt) -> str:
         [(3, 2), (2, 2), (1, 2)],
         [],
     ]
+    for end in attempt.further(lambda dice: (dice.choice([0, 4]), dice.randrange(5)), 5):
+        paths.append((replace(maze, goal=end).solve().path or [])[1:])
     for path in (
         [maze.start, *rest] for rest in [*paths, [(2, 1), (3, 1), (3, 0), (4, 0), (4, 1), (4, 2)]]
     ):
@@ -394,6 +401,10 @@ def count_sentences(attempt: Attempt) -> str:
             ("one grammar only", "Use the grammar passed in."),
         ),
     ]
+    for lines in attempt.further(lambda dice: [_any_words(dice) for _ in range(3)], 3):
+        cases.insert(
+            -2, ({"tale": lines, "a": ["one", "some rat"], "rat": ["x", "y"]}, "tale", ("", ""))
+        )
     for grammar, symbol, (mistake, why) in cases:
         case = f"For {symbol!r} in {'the lesson’s grammar' if grammar is GRAMMAR else grammar}"
         got = a_number(attempt(grammar, symbol, case=case), f"{case}, count_sentences returns")

@@ -51,12 +51,12 @@ def moves(board: str) -> list[str]:
 
 def misplaced(goal: str) -> Callable[[str], int]:
     """An estimate: how many tiles are not on their goal squares. The blank is not a tile."""
-    return _summed(goal, lambda square, home: int(square != home))
+    return tile_estimate(goal, lambda square, home: int(square != home))
 
 
 def manhattan(goal: str) -> Callable[[str], int]:
     """An estimate: the rows and columns between each tile and its goal square, added up."""
-    return _summed(goal, lambda square, home: apart(square, home, isqrt(len(goal))))
+    return tile_estimate(goal, lambda square, home: apart(square, home, isqrt(len(goal))))
 
 
 def linear_conflicts(goal: str) -> Callable[[str], int]:
@@ -101,7 +101,7 @@ def apart(square: int, other: int, side: int) -> int:
     return abs(square // side - other // side) + abs(square % side - other % side)
 
 
-def _summed(goal: str, penalty: Callable[[int, int], int]) -> Callable[[str], int]:
+def tile_estimate(goal: str, penalty: Callable[[int, int], int]) -> Callable[[str], int]:
     """An estimate that adds up a penalty for each tile, from a table made once."""
     validate(goal)
     table = [
