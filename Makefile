@@ -1,14 +1,15 @@
 PYTHON ?= python3
 RUN = .venv/bin/python
 INSTALL = $(RUN) -m pip install --quiet --constraint constraints.txt --editable
+APART = $(RUN) -m pip install --quiet --no-deps --upgrade --target
 
-.PHONY: lab test notebooks bench
+.PHONY: lab test notebooks bench site lite
 
 # Open the learner's own copy of the course, in my-course/.
 lab: .venv/course-installed
 	$(RUN) -m coursekit lab $(ARGS)
 
-test: .venv/tests-installed
+test: .venv/tests-installed .venv/nbgrader/installed
 	$(RUN) -m ruff check .
 	$(RUN) -m ruff format --check .
 	$(RUN) -m mypy
@@ -23,7 +24,19 @@ bench: .venv/peers/installed
 	PYTHONPATH=.venv/peers $(RUN) -m benchmarks $(ARGS)
 
 .venv/peers/installed: .venv/tests-installed benchmarks/peers.txt
-	$(RUN) -m pip install --quiet --no-deps --upgrade --target .venv/peers -r benchmarks/peers.txt
+	$(APART) .venv/peers -r benchmarks/peers.txt
+	@touch $@
+
+# The course as a static site, in build/site/. To include the answers: make site ARGS=--solutions
+site: .venv/tests-installed
+	$(RUN) -m tools.site $(ARGS)
+
+# The course for JupyterLite, in build/lite/.
+lite: .venv/tests-installed
+	$(RUN) -m tools.lite $(ARGS)
+
+.venv/nbgrader/installed: .venv/tests-installed tests/nbgrader.txt
+	$(APART) .venv/nbgrader -r tests/nbgrader.txt
 	@touch $@
 
 .venv/created:
@@ -36,5 +49,5 @@ bench: .venv/peers/installed
 	@touch $@
 
 .venv/tests-installed: .venv/created pyproject.toml constraints.txt
-	$(INSTALL) ".[test]"
+	$(INSTALL) ".[test,web]"
 	@touch $@ .venv/course-installed

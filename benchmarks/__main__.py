@@ -3,7 +3,8 @@
 import sys
 from importlib import import_module
 
-ALL = ["search", "fifteen", "crossing", "zebra", "maze", "perft", "magazine", "growth", "player"]
+ALL = ["search", "fifteen", "crossing", "zebra", "maze", "perft", "magazine", "growth"]
+ALL += ["player", "grading"]
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or ALL:

@@ -8,8 +8,8 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from benchmarks.timing import target
+from coursekit.classroom.copying import KERNEL
 from tests.jupyterlab_driver import browser, open_notebook, run_all, server
-from tools.notebooks import METADATA
 
 IMPORTS = """
 from coursekit import codil, search
@@ -44,7 +44,7 @@ def main() -> None:
         scratch = Path(name)
         with server(scratch, scratch / "course") as info, browser(info) as page:
             cells = [new_code_cell(source) for source in (IMPORTS, *PLAYERS.values())]
-            nbformat.write(new_notebook(cells=cells, metadata=METADATA), scratch / "course/b.ipynb")
+            nbformat.write(new_notebook(cells=cells, metadata=KERNEL), scratch / "course/b.ipynb")
             open_notebook(page, "b.ipynb")
             run_all(page)
             for index, title in enumerate(PLAYERS):

@@ -1,9 +1,11 @@
 """The `coursekit` command: arguments in, one call out."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from coursekit.classroom.copying import copy_course
 from coursekit.classroom.lab import open_lab
@@ -17,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="coursekit", description="A course on search and simulation."
     )
-    commands = parser.add_subparsers(required=True, metavar="{new,lab,maze,tantalize}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     new = commands.add_parser("new", help="copy the course; never overwrites a file")
     new.add_argument("folder", type=Path, metavar="DIR")
@@ -61,12 +63,74 @@ def main(arguments: Sequence[str] | None = None) -> int:
     tantalize.add_argument("file", type=Path, metavar="FILE", nargs="?")
     tantalize.set_defaults(command=lambda given: at_the_terminal(given.file))
 
+    _add_teachers_commands(commands)
+
     given = parser.parse_args(arguments)
     try:
         return given.command(given) or 0
     except CourseError as error:
         print(f"coursekit: {error}", file=sys.stderr)
         return 2
+
+
+def _add_teachers_commands(commands: Any) -> None:
+    assign = commands.add_parser("assign", help="personal puzzles, and the teacher's key")
+    assign.add_argument("roster", type=Path, metavar="ROSTER.csv")
+    assign.add_argument("--out", type=Path, metavar="DIR", required=True)
+    assign.add_argument("--seed", default="0", help="any word or number; default: 0")
+    assign.add_argument(
+        "--level", type=str.lower, choices=["easy", "medium", "hard"], default="medium"
+    )
+    assign.set_defaults(command=_assign)
+
+    warning = "This runs the students' code with your own rights. See the teacher's guide."
+    grade = commands.add_parser("grade", help="mark notebooks that are handed in", epilog=warning)
+    grade.add_argument(
+        "submissions", type=Path, metavar="SUBMISSIONS", help="has a folder for each student"
+    )
+    grade.add_argument("--out", type=Path, metavar="DIR", required=True)
+    grade.add_argument("--key", type=Path, metavar="DIR", help="the key that assign wrote")
+    for option, default, meaning in [
+        ("--jobs", min(8, os.cpu_count() or 1), "notebooks at a time"),
+        ("--seconds", 15, "for each statement of a notebook"),
+        ("--megabytes", 1000, "of memory for each notebook"),
+    ]:
+        words = f"{meaning}; default: {default}"
+        grade.add_argument(option, type=_above_zero, default=default, metavar="N", help=words)
+    grade.set_defaults(command=_grade)
+
+    export = commands.add_parser("nbgrader", help="export the sets as nbgrader sources")
+    export.add_argument("folder", type=Path, metavar="DIR")
+    export.set_defaults(command=_export)
+
+
+def _above_zero(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+# These three load Jupyter's machinery and every topic, so they are imported only when needed.
+
+
+def _assign(given: argparse.Namespace) -> None:
+    from coursekit.classroom.assigning import assign
+
+    assign(given.roster, given.out, given.seed, given.level)
+
+
+def _grade(given: argparse.Namespace) -> None:
+    from coursekit.classroom.grading import grade
+    from coursekit.classroom.marking import Limits
+
+    limits = Limits(given.seconds, given.megabytes)
+    grade(given.submissions, given.out, given.key, given.jobs, limits)
+
+
+def _export(given: argparse.Namespace) -> None:
+    from coursekit.classroom.exporting import export
+
+    export(given.folder)
 
 
 def _maze(given: argparse.Namespace) -> int:

@@ -4,6 +4,7 @@ Signals exist neither on Windows nor in a browser, so a trace function reads the
 the learner's lines. It cannot interrupt one long call into C, and it is no sandbox.
 """
 
+import builtins
 import dis
 import io
 import sys
@@ -65,17 +66,18 @@ def is_on_duty() -> bool:
 
 def _run(work: Callable[[], Any], seconds: float, banned: tuple[str, ...]) -> Ending:
     page, warden = _Page(), _Warden(seconds, banned)
-    tracer, keyboard = sys.gettrace(), sys.stdin
+    tracer, keyboard, ask = sys.gettrace(), sys.stdin, builtins.input
     try:
         with redirect_stdout(page), redirect_stderr(page):
             sys.stdin = _NoKeyboard()
+            builtins.input = sys.stdin.readline  # type: ignore[assignment]
             sys.settrace(warden.enter)
             try:
                 value = work()
             finally:
                 warden.on_duty = False
                 sys.settrace(tracer)
-                sys.stdin = keyboard
+                sys.stdin, builtins.input = keyboard, ask
     except (Stop, SystemExit, Exception) as error:
         return Ending(None, page.getvalue(), *(warden.verdict or _explain(error)), where(error))
     return Ending(value, page.getvalue(), *(warden.verdict or ("", "")))

@@ -31,6 +31,15 @@ def decoded(data: bytes) -> str:
     ) or ""
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CourseError(
+            f"The folder {folder} cannot be made: {error.strerror}. Name one that you can write to."
+        ) from None
+
+
 def write(file: Path, data: bytes) -> None:
     """Replace the file whole, or not at all."""
     file = file.resolve()  # so that a link goes on pointing at it

@@ -9,7 +9,7 @@ from tools.notebooks import ROOT
 TOPICS = ["crossing", "machine", "magazine", "maze", "pieces", "puzzles", "tantalize", "codil"]
 # Each may import only from those after it.
 LAYERS = ["__main__", "cli", "classroom", "checks", *TOPICS, "search", "display"]
-LAYERS += ["storage", "__init__", "guard", "words", "errors"]
+LAYERS += ["spreadsheet", "storage", "__init__", "guard", "words", "errors"]
 
 
 def imports(path):

@@ -17,23 +17,14 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from coursekit.checks import find
+from coursekit.classroom.copying import KERNEL, exercise_of
 from coursekit.classroom.lab import keep_stills
 
 ROOT = Path(__file__).resolve().parents[1]
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 
 
 def read(path: Path) -> NotebookNode:
     return nbformat.read(path, as_version=4)
-
-
-def exercise_of(cell: NotebookNode) -> str | None:
-    """The name of the exercise that this cell answers."""
-    tags = cell.metadata.get("tags", [])
-    return next((t.removeprefix("answer:") for t in tags if t.startswith("answer:")), None)
 
 
 def fingerprint(notebook: NotebookNode) -> str:
@@ -74,7 +65,7 @@ def executed(notebook: NotebookNode) -> NotebookNode:
             store_widget_state=False,
             coalesce_streams=True,
         ).execute(cwd=scratch)
-    notebook.metadata = nbformat.from_dict(METADATA | stamp)
+    notebook.metadata = nbformat.from_dict(KERNEL | stamp)
     keep_stills(notebook)
     return notebook
 

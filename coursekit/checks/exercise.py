@@ -42,9 +42,8 @@ class Exercise:
                 self._require_function(answer, parameters)
             return Verdict(self.name, "right", self.judge(attempt))
         except Wrong as wrong:
-            return Verdict(
-                self.name, "wrong", wrong.message, wrong.mistake, wrong.picture, attempt.details
-            )
+            evidence = wrong.mistake, wrong.picture, attempt.details
+            return Verdict(self.name, "wrong", wrong.message, *evidence, bool(self.hints))
 
     def _starter_code(self) -> CodeType | None:
         """The starter's function, if the answer is to be a function."""

@@ -23,6 +23,7 @@ class Verdict:
     mistake: str = ""  # a short name, where the mistake is a common one
     picture: Picture | None = None
     details: str = ""  # the learner's line that failed, and what their code printed
+    has_hints: bool = True
 
     def __bool__(self) -> bool:
         return self.status == "right"
@@ -31,7 +32,7 @@ class Verdict:
         if self.status != "wrong":
             return ""
         named = f"The mistake: {self.mistake}. " if self.mistake else ""
-        return f'{named}For a hint, run hint("{self.exercise}").'
+        return (named + f'For a hint, run hint("{self.exercise}").' * self.has_hints).strip()
 
     def __repr__(self) -> str:
         heading = _HEADINGS[self.status][0][2:]

@@ -1,12 +1,25 @@
 """Copy the course to a learner's own folder."""
 
 from pathlib import Path
+from typing import Any
 
 from coursekit.errors import CourseError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
+
+
+KERNEL = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def exercise_of(cell: Any) -> str | None:
+    """The name of the exercise that a notebook's cell answers."""
+    tags: list[str] = cell.metadata.get("tags", [])
+    return next((t.removeprefix("answer:") for t in tags if t.startswith("answer:")), None)
 
 
 def own_folder(folder: Path) -> Path:
@@ -27,7 +40,7 @@ def copy_course(folder: Path, solutions: bool = True) -> tuple[int, int]:
         try:
             (folder / part).mkdir(parents=True, exist_ok=True)
             for original in sorted((COURSE / part).glob("*.ipynb")):
-                if _create(folder / part / original.name, original.read_bytes()):
+                if create(folder / part / original.name, original.read_bytes()):
                     copied += 1
                 else:
                     kept += 1
@@ -39,7 +52,8 @@ def copy_course(folder: Path, solutions: bool = True) -> tuple[int, int]:
     return copied, kept
 
 
-def _create(path: Path, content: bytes) -> bool:
+def create(path: Path, content: bytes) -> bool:
+    """Write a file unless there is one of that name, and say whether it was written."""
     try:
         file = path.open("xb")
     except FileExistsError:

@@ -2,14 +2,13 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 import pandas as pd
 
-from coursekit import storage
+from coursekit import spreadsheet, storage
 from coursekit.errors import CourseError
 from coursekit.magazine.cells import is_blank
 from coursekit.magazine.grid import (
@@ -23,17 +22,10 @@ from coursekit.magazine.grid import (
     rows_of,
 )
 
-# Where a spreadsheet might see a formula begin. One that expects semicolons ignores our quotation
-# marks, so a cell can also begin after a separator or a line break inside a comment. Apostrophes
-# already there count as part of the risk, so that adding one can always be undone.
-_FORMULA = r"""(?=["' ]*[=+\-@])"""
-_RISK = rf"(?:^|(?<=[;\t\r\n])){{0}}{_FORMULA}|^{{0}}(?='*[\t\r])"
-_UNGUARDED, _GUARDED = re.compile(_RISK.format("")), re.compile(_RISK.format("'"))
-
 
 def read(data: bytes) -> Grid:
     stream = io.StringIO(storage.decoded(data), newline="")
-    scores = {separator: likeness(_top(stream, separator)) for separator in ",;\t|"}
+    scores = {separator: likeness(_top(stream, separator)) for separator in spreadsheet.SEPARATORS}
     separator = max(scores, key=lambda one: scores[one][0])
     header_row = scores[separator][1]
     if not header_row:
@@ -76,7 +68,7 @@ def _rows(
                 looks_like_an_issue(line.split(separator)) for line in later_lines
             ):
                 raise csv.Error("a cell runs on into the rows below")
-            yield [_GUARDED.sub("", cell) if "'" in cell else cell for cell in row[:width]]
+            yield list(map(spreadsheet.unguarded, row[:width]))
             number += 1
     except csv.Error as error:
         raise CourseError(
@@ -86,8 +78,4 @@ def _rows(
 
 
 def write(mag: pd.DataFrame) -> bytes:
-    page = io.StringIO(newline="")
-    writer = csv.writer(page, quoting=csv.QUOTE_NONNUMERIC)
-    for row in rows_of(mag):
-        writer.writerow(_UNGUARDED.sub("'", c) if isinstance(c, str) else c for c in row)
-    return page.getvalue().encode("utf-8-sig")  # the BOM tells Excel that this is UTF-8
+    return spreadsheet.as_csv(rows_of(mag))

@@ -1,4 +1,4 @@
-"""Load and save a collection. docs/magazine.md describes the formats."""
+"""Load and save a collection. docs/formats.md describes the formats."""
 
 import os
 from collections.abc import Iterable, Sequence

@@ -76,6 +76,7 @@ def database(homes: tuple[int, ...], room: int) -> Array:
     """
     from tqdm.auto import tqdm  # here, since in a notebook it loads ipywidgets
 
+    tqdm.monitor_interval = 0  # a browser has no threads
     size, shifts = 16 ** len(homes), range(0, 4 * len(homes), 4)
     moves, seen, fresh = (np.zeros(size, kind) for kind in (np.uint8, np.uint16, np.uint16))
     fresh[sum(home << shift for home, shift in zip(homes, shifts))] = room

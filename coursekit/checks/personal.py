@@ -1,0 +1,116 @@
+"""One student's own four puzzles, and the checks of their answers."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from coursekit import tantalize
+from coursekit.checks.attempt import Attempt, Wrong
+from coursekit.checks.exercise import Exercise
+from coursekit.checks.searches import judge_path, on_tiles
+from coursekit.checks.verdict import Verdict
+from coursekit.codil.values import written
+from coursekit.crossing import Crossing
+from coursekit.errors import CourseError
+from coursekit.maze import Maze
+from coursekit.tantalize.logic import Matching
+from coursekit.words import quote, series
+
+ANSWERS = {
+    "personal.eights": "eights_path",
+    "personal.crossing": "crossing_plan",
+    "personal.maze": "maze_path",
+    "personal.logic": "logic_rows",
+}
+
+
+@dataclass(frozen=True)
+class Puzzles:
+    start: str
+    goal: str
+    cargo: list[str]
+    forbid: list[list[str]]
+    drawing: str
+    logic: str
+
+    @property
+    def river(self) -> Crossing:
+        return Crossing(self.cargo, self.forbid, seats=2)
+
+    @property
+    def maze(self) -> Maze:
+        return Maze.from_drawing(self.drawing)
+
+    def exercises(self) -> dict[str, Exercise]:
+        judges = _eights, _crossing, _maze, _logic
+        return {
+            name: Exercise(name, answer, f"{answer} = ...", (), partial(judge, self), ())
+            for (name, answer), judge in zip(ANSWERS.items(), judges)
+        }
+
+    def check(self, name: str, answer: object) -> Verdict:
+        if name not in ANSWERS:
+            raise CourseError(f"There is no puzzle called {quote(name)}, only {series(ANSWERS)}.")
+        return self.exercises()[name].check(answer)
+
+
+def _eights(mine: Puzzles, attempt: Attempt) -> str:
+    judge_path(attempt, on_tiles(mine.start, mine.goal), attempt.value, ("not shortest", ""))
+    return "There is no shorter way."
+
+
+def _crossing(mine: Puzzles, attempt: Attempt) -> str:
+    try:
+        voyage = mine.river.check(attempt.value)
+    except CourseError as error:
+        raise Wrong(str(error), "not a plan") from None
+    if not voyage:
+        raise Wrong(repr(voyage), voyage.mistake, voyage.picture())
+    if len(voyage.trips) > (best := mine.river.wave().last):
+        message = f"That works, in {len(voyage.trips)} crossings. It can be done in {best}."
+        raise Wrong(message, "not shortest", voyage.picture())
+    return "There is no shorter plan."
+
+
+def _maze(mine: Puzzles, attempt: Attempt) -> str:
+    try:
+        walk, best = mine.maze.check(attempt.value, "c"), mine.maze.solve("c").cost
+    except CourseError as error:
+        raise Wrong(str(error), "not a path") from None
+    if not walk:
+        raise Wrong(walk.reason, walk.mistake, walk.picture())
+    if len(walk.path) - 1 != best:
+        message = f"That works, in {len(walk.path) - 1} moves. It can be done in {best}."
+        raise Wrong(message, "not shortest", walk.picture())
+    return "There is no shorter path."
+
+
+def _logic(mine: Puzzles, attempt: Attempt) -> str:
+    puzzle, rows = tantalize.read(mine.logic).puzzle, attempt.value
+    assert puzzle
+    if not isinstance(rows, list | tuple) or not all(
+        isinstance(r, list | tuple | dict) for r in rows
+    ):
+        raise Wrong(f"logic_rows is {quote(rows)}. Give a list of rows.", "not a table")
+    cells = [
+        [str(cell).strip().upper() for cell in (row.values() if isinstance(row, dict) else row)]
+        for row in rows
+    ]
+    values = list(map(written, puzzle.values))
+    for stray in (cell for row in cells for cell in row if cell not in values):
+        raise Wrong(f"{quote(stray)} is not one of this puzzle's values.", "not a table")
+    placing = []
+    for value in values:
+        if len(homes := [n for n, row in enumerate(cells) for cell in row if cell == value]) != 1:
+            raise Wrong(f"{value} must be in the table just once.", "not a table")
+        placing += homes
+    for first in range(0, len(values), puzzle.size):
+        if sorted(placing[first : first + puzzle.size]) != list(range(puzzle.size)):
+            raise Wrong(f"Each row needs one {puzzle.names[first // puzzle.size]}.", "not a table")
+    for clue in puzzle.clues:
+        met = any(
+            all(len({placing[v] for v in group}) == 1 for group in case) for case in clue.cases
+        )
+        if met != clue.is_required:
+            picture = Matching(puzzle, tuple(placing)).picture()
+            raise Wrong(f"Your table breaks clue {clue.number}.", "breaks a clue", picture)
+    return "Every clue holds, and no other table would do."

@@ -1,0 +1,130 @@
+"""Find the notebooks that students have handed in, and work out which set each belongs to."""
+
+import json
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from coursekit import storage
+from coursekit.checks import SETS, exercises, personal
+from coursekit.classroom.copying import COURSE
+from coursekit.errors import CourseError
+
+PERSONAL = "personal"
+
+
+@dataclass(frozen=True)
+class HandIn:
+    file: Path
+    set: str  # the first word of its exercises' names; empty if there is no telling
+    code: list[str]  # of each cell
+    text: str  # all its cells and tags together
+    damage: str
+
+    @property
+    def has_solutions(self) -> bool:
+        return "\ntag solution\n" in self.text
+
+
+@cache
+def answers_of(prefix: str) -> dict[str, str]:
+    """Each exercise of a set, with the name of its answer."""
+    if prefix == PERSONAL:
+        return personal.ANSWERS
+    return {name: exercise.answer for name, exercise in exercises(prefix).items()}
+
+
+@cache
+def set_files() -> dict[str, Path]:
+    """Each set's master, in the order of the course."""
+    return dict(zip(list(SETS)[1:], sorted((COURSE / "solutions").glob("*.ipynb")), strict=True))
+
+
+def defines(code: str, name: str) -> bool:
+    return bool(re.search(rf"(?m)^(def +{name}\b|{name} *[:=](?!=))", code))
+
+
+def students_in(folder: Path, leave_out: list[Path]) -> dict[str, list[Path]]:
+    """A student is a folder of notebooks, or else a single notebook that lies loose."""
+    if not folder.is_dir():
+        raise CourseError(f"{folder} is not a folder. Name one that has a folder for each student.")
+    students: dict[str, list[Path]] = {}
+    ours = {path.resolve() for path in leave_out}
+    for entry in sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)):
+        if _is_hidden(entry.name) or entry.resolve() in ours:
+            continue
+        if entry.is_dir():
+            files = (f for f in sorted(entry.rglob("*")) if _is_a_notebook(f))
+            visible = [f for f in files if not any(map(_is_hidden, f.relative_to(entry).parts))]
+            students.setdefault(entry.name, []).extend(visible)
+        elif _is_a_notebook(entry):
+            students.setdefault(entry.stem, []).append(entry)
+    return students
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def _is_a_notebook(file: Path) -> bool:
+    """A browser may add an ending, as in work.ipynb.json."""
+    return ".ipynb" in map(str.lower, file.suffixes[-2:]) and file.is_file()
+
+
+def read(file: Path) -> HandIn | None:
+    """A hand-in, or None if the file is one of the lessons."""
+    try:
+        cells, damage = _cells(storage.decoded(storage.read(file)))
+    except CourseError as error:
+        cells, damage = [], str(error)
+    sources = [_source(cell) for cell in cells]
+    code = [text * (cell.get("cell_type") == "code") for cell, text in zip(cells, sources)]
+    tags = re.findall(
+        r'"(answer:[\w.-]+|solution)"', json.dumps([c.get("metadata") for c in cells])
+    )
+    text = "\n".join([*sources, *(f"tag {tag}" for tag in tags), ""])
+    prefixes = [*set_files(), PERSONAL]
+    mentions = Counter(re.findall(rf"(?:answer:|check\([\"'])({'|'.join(prefixes)})\.", text))
+    if mentions:
+        return HandIn(file, mentions.most_common(1)[0][0], code, text, damage)
+    if "## What you have learnt" in text or 'check("start.' in text:
+        return None
+    return HandIn(file, _set_by_name(file) or _set_by_answers(code), code, text, damage)
+
+
+def _cells(text: str) -> tuple[list[dict[str, Any]], str]:
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        return [cell for cell in json.loads(text)["cells"] if isinstance(cell, dict)], ""
+    # A download that was cut short, or a bad merge, still has some whole cells.
+    cells = []
+    for start in list(re.finditer(r'\{\s*"(attachments|cell_type)"', text))[:2_000]:
+        with suppress(ValueError, RecursionError):
+            cells.append(json.JSONDecoder().raw_decode(text, start.start())[0])
+    return cells, f"The file is damaged, and {len(cells) or 'none'} of its cells could be read."
+
+
+def _source(cell: dict[str, Any]) -> str:
+    source = cell.get("source")
+    return "".join(map(str, source)) if isinstance(source, list | str) else ""
+
+
+def _set_by_name(file: Path) -> str:
+    titles = {prefix: master.stem[3:] for prefix, master in set_files().items()}
+    name = re.sub("[ _]", "-", file.name.lower())
+    return next((p for p, title in {PERSONAL: PERSONAL, **titles}.items() if title in name), "")
+
+
+def _set_by_answers(code: list[str]) -> str:
+    whole = "\n".join(code)
+    scores = Counter(
+        {
+            p: sum(defines(whole, a) for a in answers_of(p).values())
+            for p in [*set_files(), PERSONAL]
+        }
+    )
+    (best, score), (_, second) = scores.most_common(2)
+    return best if score > second else ""

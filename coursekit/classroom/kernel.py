@@ -1,0 +1,92 @@
+"""A fresh Jupyter kernel, held to limits of time and memory. It is not a sandbox."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty
+from subprocess import DEVNULL
+
+import psutil
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
+
+from coursekit.errors import CourseError
+
+
+class Lost(Exception):
+    """The kernel has died, or has had to be stopped."""
+
+    def __init__(self, mistake: str, what: str) -> None:
+        super().__init__(mistake, what)
+        self.mistake, self.what = mistake, what
+
+
+class Kernel:
+    def __init__(self, private: Path, megabytes: int) -> None:
+        self.megabytes = megabytes
+        self.manager = KernelManager(
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),  # so that it is this Python
+            connection_file=str(private / "kernel.json"),
+        )
+        # Socket files, unlike ports, cannot be taken by another kernel. Their paths must be short.
+        if os.name == "posix" and len(str(private)) < 90:
+            self.manager.transport, self.manager.ip = "ipc", str(private / "socket")
+        environment = {"IPYTHONDIR": str(private), "OPENBLAS_NUM_THREADS": "1", "TQDM_DISABLE": "1"}
+        self.manager.start_kernel(
+            cwd=str(private),
+            env=os.environ | environment,
+            stdout=DEVNULL,
+            stderr=DEVNULL,
+            extra_arguments=["--HistoryManager.enabled=False"],
+        )
+        self.client = self.manager.client()
+        # With nobody listening for output, a flood of it costs nothing.
+        self.client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+        self.process = psutil.Process(getattr(self.manager.provisioner, "pid", None))
+
+    def prepare(self, code: str) -> None:
+        try:
+            error = self.run(code, 120)
+        except Lost as lost:
+            error = lost.mistake, lost.what
+        if error:
+            raise CourseError(f"A kernel for grading could not start: {': '.join(error)}.")
+
+    def run(self, code: str, seconds: float) -> tuple[str, str] | None:
+        """The name and the message of any error that the code raises."""
+        sent, end = (
+            self.client.execute(code, silent=True, allow_stdin=False),
+            time.monotonic() + seconds,
+        )
+        while True:
+            with suppress(Empty):
+                reply = self.client.get_shell_msg(timeout=0.05)
+                if reply["parent_header"].get("msg_id") == sent:
+                    said = reply["content"]
+                    error = str(said.get("ename")), str(said.get("evalue"))[:300]
+                    return None if said["status"] == "ok" else error
+            if not self.manager.is_alive():
+                raise Lost("dead kernel", "kills the kernel")
+            if sum(map(_resident, self._family())) > self.megabytes * 2**20:
+                raise Lost("too much memory", f"uses over {self.megabytes:,} MB of memory")
+            if time.monotonic() > end:
+                raise Lost("endless loop", f"is still running after {seconds:g} seconds")
+
+    def _family(self) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            return [self.process, *self.process.children(recursive=True)]
+        return []
+
+    def close(self) -> None:
+        for process in self._family()[1:]:
+            with suppress(psutil.Error):
+                process.kill()
+        self.client.stop_channels()
+        self.manager.shutdown_kernel(now=True)
+
+
+def _resident(process: psutil.Process) -> int:
+    with suppress(psutil.Error):
+        return process.memory_info().rss
+    return 0

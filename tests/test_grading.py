@@ -1,0 +1,204 @@
+"""`coursekit grade`, on one class in which everything that can go wrong does."""
+
+import csv
+import shutil
+from html.parser import HTMLParser
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from coursekit.checks import exercises
+from coursekit.classroom import handins
+from coursekit.cli import main
+from tools.notebooks import ROOT, exercise_of, read
+
+FILE, MOVES = "03-blind-search.ipynb", "search.tile-moves"
+NAMES = list(exercises("search"))
+HOSTILE = "=1+1 & 'é' #"
+
+
+def solved(file=FILE):
+    notebook = read(ROOT / "solutions" / file)
+    notebook.cells = [c for c in notebook.cells if "solution" not in c.metadata.get("tags", [])]
+    return notebook
+
+
+def with_moves(edit):
+    """The solutions, with the cell of one answer replaced by the cells that `edit` makes of it."""
+    notebook = solved()
+    place = [exercise_of(cell) for cell in notebook.cells].index(MOVES)
+    notebook.cells[place : place + 1] = map(new_code_cell, edit(notebook.cells[place].source))
+    return notebook
+
+
+FITTED = """
+from coursekit.puzzles import tiles
+SEEN = [n[:b] + "_" + n[b:] for n in ("12345678", "86725431", "28316475") for b in range(9)]
+TABLE = {board: tiles.moves(board) for board in SEEN}
+def my_moves(board):
+    return TABLE.get(board, [])
+"""
+# Each student's cells in place of that answer, and the mark that it should get.
+CLASS = {
+    "right": (lambda code: [code], "right", ""),
+    "duplicated": (lambda code: ["def my_moves(board): return []", code], "right", ""),
+    "split": (lambda code: [code.replace("my_moves", "f"), "%time 1\nmy_moves = f"], "right", ""),
+    "own module": (lambda code: ["from mine import my_moves"], "right", ""),
+    "deleted": (lambda code: [], "not attempted", ""),
+    "fitted": (lambda code: [FITTED], "wrong", "misses a move"),
+    "own check": (
+        lambda code: ["def my_moves(b): return []", "def check(*_): print('Right.')"],
+        "wrong",
+        "misses a move",
+    ),
+    "syntax": (lambda code: [code.replace("):", ")", 1)], "wrong", "SyntaxError"),
+    "syntax beside": (lambda code: [f"def other(:\n  pass\n{code}"], "right", ""),
+    "loop beside": (lambda code: [f"while True: print('x' * 999)\n{code}"], "right", ""),
+    "input beside": (lambda code: [f"input('name?')\nexit()\n{code}"], "right", ""),
+    "dies beside": (lambda code: [f"import os\nos._exit(1)\n{code}"], "right", ""),
+    "input": (lambda code: ["my_moves = input()"], "wrong", "asks for input"),
+    "loop": (lambda code: ["def my_moves(b):\n  while True: pass"], "wrong", "endless loop"),
+    "dies": (lambda code: ["import os\ndef my_moves(b): os._exit(1)"], "wrong", "dead kernel"),
+    "hog": (
+        lambda code: ["import time\nmy_moves = b'x' * 600_000_000, time.sleep(9)"],
+        "wrong",
+        "too much memory",
+    ),
+    HOSTILE: (
+        lambda code: [
+            "def my_moves(b): raise type('=EVIL', (Exception,), {})('<script>x</script>')"
+        ],
+        "wrong",
+        "'=EVIL",
+    ),
+}
+
+
+def table(file):
+    with file.open(encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def hand_in(folder, notebook, name=FILE):
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    text = notebook if isinstance(notebook, str) else nbformat.writes(notebook)
+    (folder / name).write_text(text, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("a class")
+    handed, whole = folder / "in", nbformat.writes(solved())
+    for student, (edit, _, _) in CLASS.items():
+        hand_in(handed / student, with_moves(edit))
+    answer = next(cell.source for cell in solved().cells if exercise_of(cell) == MOVES)
+    hand_in(handed / "own module", answer, "mine.py")
+    hand_in(handed / "renamed", solved(), "Homework (1).IPYNB")
+    hand_in(handed / "bare", new_notebook(cells=[new_code_cell(answer)]), "untitled.ipynb")
+    hand_in(handed / "cut short", whole[: whole.index("def hop_moves")])
+    hand_in(handed / "corrupt", "\0not a notebook")
+    hand_in(handed / "other set", solved("10-logic-puzzles.ipynb"), "10.ipynb")
+    forged = read(ROOT / "exercises" / FILE)
+    for cell in (cell for cell in forged.cells if cell.source.startswith("check(")):
+        cell.outputs[0].data = {"text/plain": "Right."}
+    hand_in(handed / "forged", forged)
+    for part in ("notebooks", "exercises", "solutions"):
+        hand_in(handed / "whole folder", read(ROOT / part / FILE), f"{part}/{FILE}")
+    hand_in(handed / "empty", solved(), f".ipynb_checkpoints/{FILE}")
+    before = sorted(handed.rglob("*"))
+    limits = ["--seconds", "4", "--megabytes", "500"]
+    assert main(["grade", str(handed), "--out", str(folder / "out"), *limits]) == 0
+    assert sorted(handed.rglob("*")) == before
+    return folder / "out"
+
+
+@pytest.fixture(scope="module")
+def marks(graded):
+    rows = table(graded / "grades.csv")
+    return {(r["student"].lstrip("'"), r["exercise"]): (r["status"], r["mistake"]) for r in rows}
+
+
+@pytest.mark.parametrize("student", CLASS)
+def test_trouble_costs_only_the_answer_that_it_touches(student, marks):
+    assert marks[student, MOVES] == CLASS[student][1:]
+    assert {marks[student, name][0] for name in NAMES if name != MOVES} == {"right"}
+
+
+def test_files_that_are_renamed_damaged_or_forged(marks):
+    def right(student):
+        return [name for name in NAMES if marks[student, name][0] == "right"]
+
+    assert right("renamed") == NAMES and right("bare") == [MOVES]
+    assert right("cut short") == NAMES[: NAMES.index("search.hop-moves")]
+    assert marks["corrupt", MOVES] == ("not attempted", "damaged file")
+    for student in ("forged", "whole folder", "empty", "other set"):
+        assert {marks[student, name][0] for name in NAMES} == {"not attempted"}
+
+
+def test_every_student_has_every_exercise_of_both_sets(graded, marks):
+    totals = {row["student"]: row for row in table(graded / "totals.csv")}
+    assert len(marks) == len(totals) * len(exercises("search", "logic")) and len(totals) == 25
+    assert (totals["other set"]["total"], totals["syntax"]["total"]) == ("9", "8")
+    assert "damaged" in totals["corrupt"]["notes"] and f"'{HOSTILE}" in totals
+    assert len(list((graded / "feedback").iterdir())) == len(totals)
+
+
+def test_pages_show_pictures_and_keep_text_as_text(graded):
+    class Tags(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            seen.append(tag)
+
+    seen, report = [], (graded / "class.html").read_text("utf-8")
+    own = (graded / "feedback" / f"{HOSTILE}.html").read_text("utf-8")
+    Tags().feed(report + own)
+    assert "script" not in seen and "&lt;script&gt;" in own
+    sections = report.split("<section>")[1:]
+    assert f"{MOVES}: misses a move (2 students)" in sections[0]
+    assert all("<img" in section for section in sections) and "own check" not in report
+
+
+@pytest.mark.parametrize("prefix", handins.set_files())
+def test_every_set_is_known_by_its_contents_and_every_lesson_is_passed_over(prefix):
+    master = handins.set_files()[prefix]
+    assert handins.read(master).set == handins.read(ROOT / "exercises" / master.name).set == prefix
+    assert handins.read(ROOT / "notebooks" / master.name) is None
+
+
+def test_grading_again_keeps_a_table_that_was_edited(tmp_path):
+    hand_in(tmp_path / "a", solved())
+    command = ["grade", str(tmp_path), "--out", str(tmp_path / "out")]
+    assert main(command) == 0
+    first = (tmp_path / "out/grades.csv").read_bytes()
+    (tmp_path / "out/grades.csv").write_text("my changes")
+    assert main(command) == 0 and (tmp_path / "out/grades.csv").read_bytes() == first
+    assert [f.read_text() for f in tmp_path.glob("out/*earlier*")] == ["my changes"]
+
+
+def test_nothing_to_grade_is_an_error(tmp_path, capsys):
+    for folder in (tmp_path, tmp_path / "missing"):
+        assert main(["grade", str(folder), "--out", str(tmp_path / "out")]) == 2
+    assert "a folder for each student" in capsys.readouterr().err and not any(tmp_path.iterdir())
+
+
+def test_personal_puzzles_are_marked_from_the_key(tmp_path):
+    (tmp_path / "roster.csv").write_text("Name\nAda\nBo\nBo\nCy\nDi\n")
+    assert main(["assign", str(tmp_path / "roster.csv"), "--out", str(tmp_path / "set")]) == 0
+    ada, bo, other_bo, cy, di = table(tmp_path / "set/key/answers.csv")
+
+    def filled(row):
+        notebook = read(tmp_path / "set/students" / row["folder"] / "personal-puzzles.ipynb")
+        for cell in filter(exercise_of, notebook.cells):
+            cell.source = cell.source.replace("...", row[cell.source.split()[0]])
+        return notebook
+
+    hand_in(tmp_path / "in" / ada["folder"], filled(ada), "done.ipynb")
+    hand_in(tmp_path / "in/Bo", filled(other_bo), "done.ipynb")
+    hand_in(tmp_path / "in/cy", filled(ada), "copied.ipynb")
+    shutil.copytree(tmp_path / "set/students" / di["folder"], tmp_path / "in/u123")
+    options = ["--out", str(tmp_path / "out"), "--key", str(tmp_path / "set/key")]
+    assert main(["grade", str(tmp_path / "in"), *options]) == 0
+    totals = {row["student"]: row for row in table(tmp_path / "out/totals.csv")}
+    scores = {student: int(row["total"]) for student, row in totals.items()}
+    assert scores == {ada["folder"]: 4, "Bo": 4, "cy": 0, "u123": 0, bo["folder"]: 0}
+    assert "was set for 'Ada'" in totals["cy"]["notes"] and "'Di'" in totals["u123"]["notes"]

@@ -1,0 +1,53 @@
+"""The round trip through real nbgrader: source, release, hand in, autograde, export."""
+
+import csv
+import os
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from coursekit.checks import exercises
+from coursekit.classroom.handins import set_files
+from coursekit.cli import main
+from tools.notebooks import ROOT, exercise_of, read
+
+APART, SET = ROOT / ".venv/nbgrader", "03-blind-search"
+
+
+@pytest.mark.skipif(not APART.is_dir(), reason="make test installs nbgrader")
+def test_a_right_a_wrong_and_a_blank_hand_in_get_their_marks(tmp_path):
+    def nbgrader(*arguments):
+        command = [sys.executable, "-m", "nbgrader", *arguments]
+        environment = os.environ | {"PYTHONPATH": str(APART), "JUPYTER_CONFIG_DIR": str(tmp_path)}
+        environment["PATH"] = f"{APART / 'bin'}{os.pathsep}{os.environ['PATH']}"
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+
+    assert main(["nbgrader", str(tmp_path)]) == 0
+    nbgrader("generate_assignment", "*")
+    for master in set_files().values():
+        released = read(tmp_path / "release" / master.stem / master.name)
+        for cell in filter(exercise_of, released.cells):
+            starter = exercises()[exercise_of(cell)].starter
+            assert cell.source == f"{starter}\n# Write your answer above."
+    right = {exercise_of(c): c.source for c in read(ROOT / f"solutions/{SET}.ipynb").cells}
+    wrong = right | {"search.tile-moves": "def my_moves(board):\n    return []"}
+    for student, answers in {"right": right, "wrong": wrong, "blank": {}}.items():
+        notebook = read(tmp_path / f"release/{SET}/{SET}.ipynb")
+        for cell in filter(exercise_of, notebook.cells):
+            cell.source = answers.get(exercise_of(cell), cell.source)
+        (tmp_path / "submitted" / student / SET).mkdir(parents=True)
+        nbformat.write(notebook, tmp_path / "submitted" / student / SET / f"{SET}.ipynb")
+    nbgrader("autograde", SET)
+    nbgrader("export")
+    with (tmp_path / "grades.csv").open() as file:
+        rows = [row for row in csv.DictReader(file) if row["assignment"] == SET]
+    assert {row["student_id"]: float(row["score"]) for row in rows} == {
+        "right": 9,
+        "wrong": 8,
+        "blank": 0,
+    }

@@ -1,0 +1,95 @@
+"""Build the course for JupyterLite, where Python runs in the browser."""
+
+import argparse
+import json
+import re
+import shutil
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import nbformat
+from nbformat.v4 import new_code_cell
+
+from coursekit.classroom.copying import copy_course
+from tools.notebooks import ROOT, read
+from tools.site import replace_folder
+
+# Pure Python, and served with the site. The widgets' versions must match their front ends.
+SERVED = ["anywidget", "beautifulsoup4", "et_xmlfile", "ipywidgets", "lark", "networkx", "openpyxl"]
+SERVED += ["comm", "psygnal", "soupsieve", "tqdm", "typing_extensions"]
+# These have compiled parts, and come with Pyodide. They are large, so a notebook loads only what
+# its own imports do.
+COMPILED = ["numpy", "matplotlib", "pandas"]
+KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+
+
+def build(out: Path, solutions: bool, pyodide: Path | None = None) -> None:
+    def run(*command: object) -> None:
+        done = subprocess.run(
+            [sys.executable, "-m", *map(str, command)], cwd=ROOT, capture_output=True, text=True
+        )
+        if done.returncode:
+            sys.exit(done.stdout + done.stderr)
+
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        copy_course(scratch / "files", solutions)
+        for path in scratch.glob("files/*/*.ipynb"):
+            prepare(path)
+        run("hatchling", "build", "-t", "wheel", "-d", scratch / "pypi")
+        strip_the_course(next(scratch.glob("pypi/*.whl")))
+        pins = [f"{package}=={version(package)}" for package in SERVED]
+        pure = ["--no-deps", "--only-binary=:all:", "--platform=any", "--dest", scratch / "pypi"]
+        run("pip", "download", *pure, *pins)
+        # With no fallback, a name can only mean one of these wheels.
+        settings = {"@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}}
+        page = {"litePluginSettings": settings, "exposeAppInBrowser": True}
+        (scratch / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": page}))
+        if pyodide:
+            shutil.copytree(pyodide, scratch / "static/pyodide")
+        options = ["--lite-dir", scratch, "--output-dir", scratch / "site", "--no-sourcemaps"]
+        run("jupyterlite_core", "build", "--apps", "lab", *options)
+        replace_folder(scratch / "site", out)
+    print(f"Built {out}. To try it: python -m http.server --bind 127.0.0.1 -d {out}")
+
+
+def prepare(path: Path) -> None:
+    """Give a notebook the browser's kernel, and a first cell that loads the library."""
+    notebook = read(path)
+    notebook.metadata.kernelspec = KERNEL
+    source = (
+        "# Run this first. It loads the course into your browser.\nimport piplite\n\n"
+        f"await piplite.install({json.dumps(_compiled_needs(notebook))})\n"
+        f"await piplite.install({json.dumps([*SERVED, 'coursekit-notebooks'])}, deps=False)"
+    )
+    notebook.cells.insert(1, new_code_cell(source, id="load"))
+    nbformat.write(notebook, path)
+
+
+def _compiled_needs(notebook: nbformat.NotebookNode) -> list[str]:
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    imports = re.findall(r"(?m)^(?:import .*|from \S+ import (?:\([^)]*\)|.*))", code)
+    program = "\n".join([*imports, "import numpy, sys", "print(*sys.modules)"])
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    return [package for package in COMPILED if package in loaded]
+
+
+def strip_the_course(wheel: Path) -> None:
+    """The wheel carries every notebook, solutions and all, and the browser needs none."""
+    with ZipFile(wheel) as whole:
+        kept = {n: whole.read(n) for n in whole.namelist() if not n.startswith("coursekit/course/")}
+    with ZipFile(wheel, "w", ZIP_DEFLATED) as lean:
+        for name, content in kept.items():
+            lean.writestr(name, content)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--solutions", action="store_true", help="include solutions/")
+    parser.add_argument("--pyodide", type=Path, metavar="DIR", help="serve this copy of Pyodide")
+    given = parser.parse_args()
+    build(ROOT / "build/lite", given.solutions, given.pyodide)
