@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
@@ -62,3 +63,16 @@ def write(file: Path, data: bytes) -> None:
             f"{file} cannot be written: {error.strerror}. Check that its folder exists, and that "
             "no other program has it open. Nothing has been changed."
         ) from None
+
+
+def write_and_keep(file: Path, data: bytes) -> None:
+    """For a file that we wrote before, and that its owner may have edited since."""
+    if file.exists() and not data.startswith(earlier := read(file)):
+        write(kept := earlier_name(file), earlier)
+        print(f"The last {file.name} was different, and is kept as {kept.name}.")
+    write(file, data)
+
+
+def earlier_name(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-earlier-{n}") for n in count(1))
+    return next(name for name in names if not name.exists())

@@ -43,6 +43,7 @@ def assigned(tmp_path, text, out, *options):
         "sep=;\nSurname;First Name\nO'Neil;Zoë\nLee;Sam\nLee;Sam\n".encode("cp1252"),
         "Group\tStudent\nA\tZoë O'Neil\nB\tSam Lee\nB\tSam Lee\n".encode("utf-16"),
         'Name,Surname\n"Zoë","O\'Neil"\nSam,Lee\nName,Surname\nSam,Lee\n',
+        "Student,Mark\n  Points Possible,9\nZoë O'Neil,\nSam Lee,\nSam Lee,\nTotal: 3 students,",
         "Students\nfirst_name,full name\nZoë,Zoë O'Neil\nSam,Sam Lee\nSam,Sam Lee\n",
     ],
 )
@@ -67,6 +68,8 @@ def test_a_workbook_and_a_single_column_with_commas(tmp_path):
     [
         ("", "0 students"),
         ("Name\n", "0 students"),
+        ("Name,ID,,Name,ID\nAl,1,,Bo,2\n", "Two columns"),
+        ("Class 7B\n\nAl\nBo\n", "may be a title"),
         ("Lee,Sam\nRay,Al\n", "which column"),
         ("Name,ID\nAl,1\nBo,1\n", "Rows 2 and 3"),
         ("Name,ID\nLee, Sam,1\n", "Row 2 has 3 cells"),
@@ -193,3 +196,30 @@ def test_personal_answers_right_and_wrong():
         assert (bool(verdict), verdict.mistake) == (not mistake, mistake) and "hint" not in str(
             verdict
         )
+
+
+def test_a_roster_that_is_exported_again_has_the_same_students(tmp_path):
+    first = assigned(tmp_path, "Name,ID,Email\nAl Ray,7,\nBo Li,,b@x.org\nCy Do,9,\n", "a")
+    again = "Name,ID,Email\nAl Ray,007,\nBo Li,8,B@x.org\nCy Doe,9,\n"
+    (tmp_path / "a/key/answers.csv").write_text("my notes")
+    assert assigned(tmp_path, again, "a") == first
+    assert (tmp_path / "a/key/answers-earlier-1.csv").read_text() == "my notes"
+
+
+def test_another_class_with_the_same_numbers_is_refused(tmp_path, capsys):
+    assigned(tmp_path, "Name,ID\nAl Ray,1\n", "a")
+    other = roster(tmp_path, "Name,ID\nCy Do,1\n")
+    assert main(["assign", str(other), "--out", str(tmp_path / "a")]) == 2
+    assert "another class" in capsys.readouterr().err
+
+
+def test_the_sheet_with_the_class_is_found_and_two_are_refused(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    for title in "AB":
+        sheet = book.create_sheet(title)
+        sheet.append(["Name"]), sheet.append([f"Al {title}"])
+        book.save(tmp_path / f"{title}.xlsx")
+    assert [student.name for student in read_roster(tmp_path / "A.xlsx")] == ["Al A"]
+    with pytest.raises(CourseError, match="each have a class list"):
+        read_roster(tmp_path / "B.xlsx")

@@ -1,6 +1,7 @@
 """`coursekit grade`, on one class in which everything that can go wrong does."""
 
 import csv
+import json
 import shutil
 from html.parser import HTMLParser
 
@@ -45,6 +46,9 @@ CLASS = {
     "duplicated": (lambda code: ["def my_moves(board): return []", code], "right", ""),
     "split": (lambda code: [code.replace("my_moves", "f"), "%time 1\nmy_moves = f"], "right", ""),
     "own module": (lambda code: ["from mine import my_moves"], "right", ""),
+    "name reused": (lambda code: [code, "for my_moves in range(9): pass"], "right", ""),
+    "out of order": (lambda code: ["my_moves = f", code.replace("my_moves", "f")], "right", ""),
+    "unpacked": (lambda code: ["_, my_moves = gone()"], "wrong", "NameError"),
     "deleted": (lambda code: [], "not attempted", ""),
     "fitted": (lambda code: [FITTED], "wrong", "misses a move"),
     "own check": (
@@ -105,6 +109,14 @@ def graded(tmp_path_factory):
     hand_in(handed / "forged", forged)
     for part in ("notebooks", "exercises", "solutions"):
         hand_in(handed / "whole folder", read(ROOT / part / FILE), f"{part}/{FILE}")
+    hand_in(
+        handed / "whole folder",
+        read(ROOT / "solutions/05-river-crossings.ipynb"),
+        "solutions/05.ipynb",
+    )
+    raw = solved()
+    next(cell for cell in raw.cells if exercise_of(cell) == MOVES).cell_type = "raw"
+    hand_in(handed / "raw cell", json.dumps(raw))
     hand_in(handed / "empty", solved(), f".ipynb_checkpoints/{FILE}")
     before = sorted(handed.rglob("*"))
     limits = ["--seconds", "4", "--megabytes", "500"]
@@ -126,6 +138,8 @@ def test_trouble_costs_only_the_answer_that_it_touches(student, marks):
 
 
 def test_files_that_are_renamed_damaged_or_forged(marks):
+    assert marks["raw cell", MOVES] == ("right", "")
+
     def right(student):
         return [name for name in NAMES if marks[student, name][0] == "right"]
 
@@ -138,7 +152,7 @@ def test_files_that_are_renamed_damaged_or_forged(marks):
 
 def test_every_student_has_every_exercise_of_both_sets(graded, marks):
     totals = {row["student"]: row for row in table(graded / "totals.csv")}
-    assert len(marks) == len(totals) * len(exercises("search", "logic")) and len(totals) == 25
+    assert len(marks) == len(totals) * len(exercises("search", "logic")) and len(totals) == 29
     assert (totals["other set"]["total"], totals["syntax"]["total"]) == ("9", "8")
     assert "damaged" in totals["corrupt"]["notes"] and f"'{HOSTILE}" in totals
     assert len(list((graded / "feedback").iterdir())) == len(totals)
@@ -171,8 +185,10 @@ def test_grading_again_keeps_a_table_that_was_edited(tmp_path):
     assert main(command) == 0
     first = (tmp_path / "out/grades.csv").read_bytes()
     (tmp_path / "out/grades.csv").write_text("my changes")
+    (tmp_path / "out/feedback/a.html").write_text("my comments")
     assert main(command) == 0 and (tmp_path / "out/grades.csv").read_bytes() == first
-    assert [f.read_text() for f in tmp_path.glob("out/*earlier*")] == ["my changes"]
+    assert [f.read_text() for f in tmp_path.glob("out/*earlier*.csv")] == ["my changes"]
+    assert (tmp_path / "out/feedback-earlier-1/a.html").read_text() == "my comments"
 
 
 def test_nothing_to_grade_is_an_error(tmp_path, capsys):
@@ -181,20 +197,21 @@ def test_nothing_to_grade_is_an_error(tmp_path, capsys):
     assert "a folder for each student" in capsys.readouterr().err and not any(tmp_path.iterdir())
 
 
+def filled(folder, row):
+    notebook = read(folder / "set/students" / row["folder"] / "personal-puzzles.ipynb")
+    for cell in filter(exercise_of, notebook.cells):
+        cell.source = cell.source.replace("...", row[cell.source.split()[0]])
+    return notebook
+
+
 def test_personal_puzzles_are_marked_from_the_key(tmp_path):
     (tmp_path / "roster.csv").write_text("Name\nAda\nBo\nBo\nCy\nDi\n")
     assert main(["assign", str(tmp_path / "roster.csv"), "--out", str(tmp_path / "set")]) == 0
     ada, bo, other_bo, cy, di = table(tmp_path / "set/key/answers.csv")
 
-    def filled(row):
-        notebook = read(tmp_path / "set/students" / row["folder"] / "personal-puzzles.ipynb")
-        for cell in filter(exercise_of, notebook.cells):
-            cell.source = cell.source.replace("...", row[cell.source.split()[0]])
-        return notebook
-
-    hand_in(tmp_path / "in" / ada["folder"], filled(ada), "done.ipynb")
-    hand_in(tmp_path / "in/Bo", filled(other_bo), "done.ipynb")
-    hand_in(tmp_path / "in/cy", filled(ada), "copied.ipynb")
+    hand_in(tmp_path / "in" / ada["folder"], filled(tmp_path, ada), "done.ipynb")
+    hand_in(tmp_path / "in/Bo", filled(tmp_path, other_bo), "done.ipynb")
+    hand_in(tmp_path / "in/cy", filled(tmp_path, ada), "copied.ipynb")
     shutil.copytree(tmp_path / "set/students" / di["folder"], tmp_path / "in/u123")
     options = ["--out", str(tmp_path / "out"), "--key", str(tmp_path / "set/key")]
     assert main(["grade", str(tmp_path / "in"), *options]) == 0
@@ -202,3 +219,30 @@ def test_personal_puzzles_are_marked_from_the_key(tmp_path):
     scores = {student: int(row["total"]) for student, row in totals.items()}
     assert scores == {ada["folder"]: 4, "Bo": 4, "cy": 0, "u123": 0, bo["folder"]: 0}
     assert "was set for 'Ada'" in totals["cy"]["notes"] and "'Di'" in totals["u123"]["notes"]
+
+
+def test_downloads_from_moodle_and_canvas_are_matched_to_the_key(tmp_path, capsys):
+    (tmp_path / "roster.csv").write_text("Name,ID\nAnn Lee,1\nBob Ray,2\nCy Do,3\nDi Fu,4\n")
+    assert main(["assign", str(tmp_path / "roster.csv"), "--out", str(tmp_path / "set")]) == 0
+    anns, handed = filled(tmp_path, table(tmp_path / "set/key/answers.csv")[0]), tmp_path / "in"
+    hand_in(handed / "Ann Lee_551_assignsubmission_file", anns)
+    hand_in(handed, solved(), "leeann_101_9001_work.ipynb")
+    hand_in(handed / "Bob Ray_552_assignsubmission_file_", anns)
+    hand_in(handed, anns, "docy_LATE_103_9002_mine.ipynb")
+    hand_in(handed, "", "fudi_104_9003_work.zip")
+    hand_in(handed, "", "notes.txt")
+    assert (
+        main(["grade", str(handed), "--out", str(tmp_path / "out"), "--key", str(tmp_path / "set")])
+        == 0
+    )
+    totals = {row["student"]: row for row in table(tmp_path / "out/totals.csv")}
+    scores = {student: int(row["total"]) for student, row in totals.items()}
+    assert scores == {"Ann Lee_551": 13, "Bob Ray_552": 0, "docy_103": 0, "fudi_104": 0}
+    assert "work.zip" in totals["fudi_104"]["notes"] and "notes.txt" in capsys.readouterr().out
+
+
+def test_a_section_is_not_taken_for_one_student(tmp_path, capsys):
+    for student in "abcdef":
+        hand_in(tmp_path / "in/Section A" / student, solved())
+    assert main(["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out")]) == 2
+    assert "looks like a class" in capsys.readouterr().err

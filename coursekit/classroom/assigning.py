@@ -14,7 +14,7 @@ from coursekit import spreadsheet, storage, tantalize
 from coursekit.checks.personal import ANSWERS, Puzzles
 from coursekit.classroom import key as keys
 from coursekit.classroom.copying import KERNEL, create
-from coursekit.classroom.roster import Student, read_roster
+from coursekit.classroom.roster import Student, read_roster, words_in
 from coursekit.classroom.setting import LEVELS, puzzles_for
 from coursekit.display import gallery
 from coursekit.errors import CourseError
@@ -33,24 +33,46 @@ def assign(roster: Path, out: Path, seed: str, level: str) -> None:
             f"{out} holds puzzles made with --seed {key.seed} --level {key.level}. Give those "
             "again to add students, or name a new --out folder. Nothing has been changed."
         )
-    known = {student.code: student for student in key.given}
+    students = _as_in_the_key(students, key)
     for student in tqdm(students, "Setting puzzles", unit=" students", leave=False, disable=None):
-        if student.code not in known:
-            known[student.code] = student
+        if student not in key.given:
             key.given[student] = puzzles_for(f"{seed}\n{student.code}", LEVELS[level])
     storage.make_folder(key_folder)
     storage.write(key_folder / keys.FILE, key.as_json())
     rows = [[s.name, s.id, s.email, s.folder, *_answers(mine)] for s, mine in key.given.items()]
     header = ["name", "id", "email", "folder", *ANSWERS.values()]
-    storage.write(key_folder / "answers.csv", spreadsheet.as_csv([header, *rows]))
+    storage.write_and_keep(key_folder / "answers.csv", spreadsheet.as_csv([header, *rows]))
     new = 0
-    for student in (known[student.code] for student in students):
+    for student in students:
         storage.make_folder(folder := out / "students" / student.folder)
         new += create(folder / NOTEBOOK, _notebook(student, key.given[student]))
     print(f"Wrote {count(new, 'notebook')} in {out / 'students'}.")
     if new < len(students):
         print(f"Left {len(students) - new:,} that were there already.")
     print(f"The key is in {key_folder}. Keep that from the students.")
+
+
+def _as_in_the_key(students: list[Student], key: keys.Key) -> list[Student]:
+    """A roster that is exported again may spell a name or an identity in another way."""
+
+    def signs(student: Student) -> list[tuple[str, str]]:
+        name = " ".join(words_in(student.name))
+        return [(name, sign) for sign in (student.email.lower(), student.id.lstrip("0")) if sign]
+
+    by_code, listed = {old.code: old for old in key.given}, {new.code for new in students}
+    by_sign = {sign: old for old in key.given if old.code not in listed for sign in signs(old)}
+    found = []
+    for new in students:
+        old = by_code.get(new.code) or next(filter(None, map(by_sign.get, signs(new))), new)
+        if old.name != new.name:
+            if not set(words_in(old.name)) & set(words_in(new.name)):
+                raise CourseError(
+                    f"{new.id or new.email!r} is {new.name!r} in the roster, and {old.name!r} in "
+                    "the key. For another class, name a new --out folder. Nothing has been changed."
+                )
+            print(f"{new.name!r} keeps the notebook that was made for {old.name!r}.")
+        found.append(old)
+    return found
 
 
 def _answers(mine: Puzzles) -> list[str]:

@@ -28,15 +28,15 @@ def grade(submissions: Path, out: Path, key_folder: Path | None, jobs: int, limi
     if out.resolve() == submissions.resolve():
         raise CourseError("Name a folder of its own for --out, apart from the submissions.")
     students = handins.students_in(submissions, [out, *filter(None, [key_folder])])
-    sheets = [Sheet(name) for name in students]
-    work = [job for sheet in sheets for job in _jobs(sheet, students[sheet.student], key)]
+    sheets = _one_sheet_each(students, key)
+    work = [job for s in sheets for job in _jobs(s, students[s.student], key, submissions)]
     if not work:
         notes = [f" {sheet.student}: {note}" for sheet in sheets for note in sheet.notes]
         raise CourseError(
             f"{submissions} has no exercises to grade. It should have a folder for each student, "
             f"with their notebooks in it.{''.join(notes[:3])}"
         )
-    storage.make_folder(out / "feedback")
+    storage.make_folder(out)
     print(f"Running {count(len(work), 'notebook')}, with your own rights on this computer.")
     pool = ThreadPoolExecutor(jobs)
     try:
@@ -63,28 +63,54 @@ def grade(submissions: Path, out: Path, key_folder: Path | None, jobs: int, limi
     print(f"Graded {count(len(sheets), 'student')}. Start with {out / 'class.html'}.")
 
 
-def _jobs(sheet: Sheet, files: list[Path], key: Key | None) -> list[Job]:
+def _one_sheet_each(students: dict[str, list[Path]], key: Key | None) -> list[Sheet]:
+    """Two folders that the key knows to be one student's are put together, in the first."""
+    sheets: dict[object, Sheet] = {}
+    for name, files in students.items():
+        named = key.called(name) if key else []
+        sheet = sheets.setdefault(named[0] if len(named) == 1 else name, Sheet(name))
+        if sheet.student != name:
+            students[sheet.student].extend(files)
+            sheet.notes.append(f"This includes {name!r}, who is the same student in the key.")
+    return list(sheets.values())
+
+
+def _copies(sheet: Sheet, files: list[Path]) -> dict[str, list[HandIn]]:
+    """A student's notebooks, set by set."""
+    notebooks = list(filter(handins.is_a_notebook, files))
+    if not notebooks:
+        others = f", only {series(repr(file.name) for file in files[:3])}" if files else ""
+        unpack = " Unpack it, and grade again." * any(f.suffix.lower() == ".zip" for f in files)
+        sheet.notes.append(f"There is no notebook{others}.{unpack}")
+    found = list(filter(None, map(handins.read, notebooks)))
+    # A student who hands in the whole course folder has not thereby done the solutions.
+    own = [one for one in found if not (one.has_solutions and one.file.parent.name == "solutions")]
     copies = defaultdict(list)
-    for hand_in in filter(None, map(handins.read, files)):
+    for hand_in in own or found:
         if hand_in.damage:
             sheet.notes.append(f"{hand_in.file.name!r}: {hand_in.damage}")
         if hand_in.set:
             copies[hand_in.set].append(hand_in)
         else:
-            sheet.notes.append(f"{hand_in.file.name!r} belongs to no set that can be told.")
-    if not files:
-        sheet.notes.append("The folder has no notebook.")
+            sheet.notes.append(f"{hand_in.file.name!r} does not look like any of the sets.")
+    return copies
+
+
+def _jobs(sheet: Sheet, files: list[Path], key: Key | None, top: Path) -> list[Job]:
     jobs: list[Job] = []
-    for prefix, found in copies.items():
-        # A student who hands in their whole folder has not thereby done the solutions.
+    for prefix, found in _copies(sheet, files).items():
         own = [hand_in for hand_in in found if not hand_in.has_solutions] or found
         if own[0].has_solutions:
             sheet.notes.append(f"{own[0].file.name!r} has the solutions' own explanations in it.")
+        if (places := len({one.file.parent for one in own})) > MOST_COPIES:
+            raise CourseError(
+                f"{sheet.student!r} has the same set in {places} folders, so it looks like a class "
+                "and not a student. Grade that folder by itself."
+            )
         if len(own) > 1:
             own = sorted(own, key=lambda one: -one.file.stat().st_mtime)[:MOST_COPIES]
-            sheet.notes.append(
-                f"Each answer is the best in {series(one.file.name for one in own)}."
-            )
+            paths = series(repr(one.file.relative_to(top).as_posix()) for one in own)
+            sheet.notes.append(f"Each answer is the best in {paths}, taken as one student's.")
         for hand_in in own:
             if prefix != PERSONAL:
                 jobs.append((sheet, hand_in, None))
@@ -103,7 +129,9 @@ def _owner(sheet: Sheet, hand_in: HandIn, key: Key) -> Student | None:
     named = key.called(sheet.student)
     claimed = [student for student in key.given if student.code in hand_in.text]
     if claimed and not named:
-        sheet.notes.append(f"This name is not in the key. The puzzles are {claimed[0].name!r}'s.")
+        sheet.notes.append(
+            f"This name is not in the key. The puzzles were set for {claimed[0].name!r}."
+        )
         return claimed[0]
     if both := [student for student in named if student in claimed]:
         return both[0]

@@ -15,6 +15,8 @@ from coursekit.classroom.copying import COURSE
 from coursekit.errors import CourseError
 
 PERSONAL = "personal"
+_MOODLE = re.compile(r"_assignsubmission_file_?$")  # Ann Lee_5551_assignsubmission_file
+_CANVAS = re.compile(r"([^\W\d_]+)(?:_LATE)?_(\d+)_\d{3,}_")  # leeann_101_9001_work.ipynb
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def defines(code: str, name: str) -> bool:
 
 
 def students_in(folder: Path, leave_out: list[Path]) -> dict[str, list[Path]]:
-    """A student is a folder of notebooks, or else a single notebook that lies loose."""
+    """Each student's files. A student is a folder, a loose notebook, or a name that Canvas gave."""
     if not folder.is_dir():
         raise CourseError(f"{folder} is not a folder. Name one that has a folder for each student.")
     students: dict[str, list[Path]] = {}
@@ -58,11 +60,15 @@ def students_in(folder: Path, leave_out: list[Path]) -> dict[str, list[Path]]:
         if _is_hidden(entry.name) or entry.resolve() in ours:
             continue
         if entry.is_dir():
-            files = (f for f in sorted(entry.rglob("*")) if _is_a_notebook(f))
+            files = (f for f in sorted(entry.rglob("*")) if f.is_file())
             visible = [f for f in files if not any(map(_is_hidden, f.relative_to(entry).parts))]
-            students.setdefault(entry.name, []).extend(visible)
-        elif _is_a_notebook(entry):
+            students.setdefault(_MOODLE.sub("", entry.name) or entry.name, []).extend(visible)
+        elif canvas := _CANVAS.match(entry.name):
+            students.setdefault("_".join(canvas.groups()), []).append(entry)
+        elif is_a_notebook(entry):
             students.setdefault(entry.stem, []).append(entry)
+        else:
+            print(f"Passed over {entry.name!r}, which is not a folder or a notebook.")
     return students
 
 
@@ -70,7 +76,7 @@ def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def _is_a_notebook(file: Path) -> bool:
+def is_a_notebook(file: Path) -> bool:
     """A browser may add an ending, as in work.ipynb.json."""
     return ".ipynb" in map(str.lower, file.suffixes[-2:]) and file.is_file()
 
@@ -82,7 +88,7 @@ def read(file: Path) -> HandIn | None:
     except CourseError as error:
         cells, damage = [], str(error)
     sources = [_source(cell) for cell in cells]
-    code = [text * (cell.get("cell_type") == "code") for cell, text in zip(cells, sources)]
+    code = [text * _is_code(cell) for cell, text in zip(cells, sources)]
     tags = re.findall(
         r'"(answer:[\w.-]+|solution)"', json.dumps([c.get("metadata") for c in cells])
     )
@@ -105,6 +111,11 @@ def _cells(text: str) -> tuple[list[dict[str, Any]], str]:
         with suppress(ValueError, RecursionError):
             cells.append(json.JSONDecoder().raw_decode(text, start.start())[0])
     return cells, f"The file is damaged, and {len(cells) or 'none'} of its cells could be read."
+
+
+def _is_code(cell: dict[str, Any]) -> bool:
+    """One stray key turns an answer's cell into Raw or Markdown."""
+    return cell.get("cell_type") == "code" or '"answer:' in json.dumps(cell.get("metadata"))
 
 
 def _source(cell: dict[str, Any]) -> str:

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,21 @@ from coursekit.checks.exercise import Exercise
 from coursekit.checks.personal import Puzzles
 
 _exercises: dict[str, Exercise] = {}
-_names: dict[str, Any] = {}
+_values: dict[str, list[Any]] = {}  # the last few that each answer's name has had
 
 
 def prepare(prefix: str, puzzles: dict[str, Any] | None, scratch: str) -> None:
     """Load the checks before anything of the student's can run, or be imported by mistake."""
-    global _names
     shell: Any = get_ipython()
     _exercises.update(Puzzles(**puzzles).exercises() if puzzles else checks.exercises(prefix))
-    _names = shell.user_ns
+
+    def remember() -> None:
+        for name, exercise in _exercises.items():
+            values, value = _values.setdefault(name, [None]), shell.user_ns.get(exercise.answer)
+            if value is not values[-1]:
+                values[:] = [*values[-2:], value]
+
+    shell.events.register("post_execute", remember)
 
     def skipped(name: str, *_: object, **__: object) -> checks.Verdict:
         return checks.Verdict(name, "right", "")
@@ -33,8 +40,11 @@ def prepare(prefix: str, puzzles: dict[str, Any] | None, scratch: str) -> None:
 
 
 def mark(name: str, file: str) -> None:
-    exercise = _exercises[name]
-    verdict = exercise.check(_names.get(exercise.answer), further=True)
+    """A later scratch cell may have used an answer's name again, so earlier values count too."""
+    *earlier, last = _values[name]
+    check = partial(_exercises[name].check, further=True)
+    if not (verdict := check(last)):
+        verdict = next(filter(None, map(check, earlier)), verdict)
     fields = {part: getattr(verdict, part) for part in ("status", "mistake", "message", "details")}
     if picture := verdict.picture:
         fields["picture"] = [picture.width, picture.height, picture.body, picture.description]

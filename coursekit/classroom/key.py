@@ -26,16 +26,26 @@ class Key:
 
     def called(self, folder: str) -> list[Student]:
         """Those whom a hand-in's folder may be named after."""
-        words = sorted(words_in(folder))
+        words = _sorted_words(folder)
 
         def names(student: Student) -> list[str]:
             return [student.name, student.id, student.email, student.email.partition("@")[0]]
 
-        return [student for student in self.given if student.code in words] or [
-            student
-            for student in self.given
-            if any(name and sorted(words_in(name)) == words for name in names(student))
-        ]
+        def is_run_together(name: list[str]) -> bool:
+            """As in leeann_101, or Ann Lee_5551: a school's system adds numbers of its own."""
+            turns = {"".join(name[n:] + name[:n]) for n in range(len(name))}
+            return "".join(word for word in words_in(folder) if not word.isdigit()) in turns
+
+        if coded := [student for student in self.given if student.code in words]:
+            return coded
+        if exact := [s for s in self.given if words and words in map(_sorted_words, names(s))]:
+            return exact
+        alike = [student for student in self.given if is_run_together(words_in(student.name))]
+        return [student for student in alike if student.id in words] or alike
+
+
+def _sorted_words(name: str) -> list[str]:
+    return sorted(words_in(name))
 
 
 def read_key(folder: Path) -> Key:

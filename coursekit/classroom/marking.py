@@ -80,6 +80,11 @@ class _Sitting:
             for statement in self.statements:
                 if statement not in self.fatal:
                     self._run(kernel, statement)
+            # In the student's own kernel, a cell may have been run after one that lies below it.
+            for statement, (kind, _) in list(self.troubles.items()):
+                if kind == "NameError":
+                    del self.troubles[statement]
+                    self._run(kernel, statement)
             for name in self.answers:
                 if name not in self.marks:
                     self._check(kernel, name, result)
@@ -90,7 +95,8 @@ class _Sitting:
         try:
             if error := kernel.run(statement.code, self.limits.seconds / (5 if is_idle else 1)):
                 kind = "SyntaxError" if error[0] in ("IndentationError", "TabError") else error[0]
-                self.troubles[statement] = _NAMES.get(kind, kind), f"raises {': '.join(error)}"
+                said = re.sub(r"\(\d+\.py, ", "(", ": ".join(error))
+                self.troubles[statement] = _NAMES.get(kind, kind), f"raises {said}"
         except Lost as lost:
             self.fatal.add(statement)
             self.troubles[statement] = lost.mistake, lost.what
@@ -115,7 +121,8 @@ class _Sitting:
         if mark and mark.status != "not attempted":
             return mark
         for statement in reversed(self.statements):
-            if defines(statement.code, answer) and statement in self.troubles:
+            among_others = re.search(rf"(?m)^[\w ,*]*\b{answer}\b[\w ,*]*=(?!=)", statement.code)
+            if statement in self.troubles and (among_others or defines(statement.code, answer)):
                 mistake, what = self.troubles[statement]
                 message = f"In cell {statement.cell}, the code that defines {answer} {what}."
                 return Mark("wrong", mistake, message)

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import count as numbers
 from pathlib import Path
 
 from coursekit import spreadsheet, storage
@@ -58,20 +57,20 @@ def write(out: Path, sheets: Sequence[Sheet], sets: Sequence[str]) -> None:
         totals.append(
             [sheet.student, *scores, sum(scores), len(sheet.marks), " ".join(sheet.notes)]
         )
-    _write_table(out / "grades.csv", spreadsheet.as_csv(grades))
-    _write_table(out / "totals.csv", spreadsheet.as_csv(totals))
-    for sheet in sheets:
-        storage.write(out / "feedback" / f"{sheet.student[:200]}.html", _feedback(sheet, sets))
+    storage.write_and_keep(out / "grades.csv", spreadsheet.as_csv(grades))
+    storage.write_and_keep(out / "totals.csv", spreadsheet.as_csv(totals))
+    pages = {f"{sheet.student[:200]}.html": _feedback(sheet, sets) for sheet in sheets}
+    folder = out / "feedback"
+    # A teacher may have written comments in the last pages.
+    if stale := [f for f in folder.glob("*.html") if storage.read(f) != pages.get(f.name)]:
+        storage.make_folder(kept := storage.earlier_name(folder))
+        for file in stale:
+            file.rename(kept / file.name)
+        print(f"The feedback that was different is kept in {kept.name}.")
+    storage.make_folder(folder)
+    for name, page in pages.items():
+        storage.write(folder / name, page)
     storage.write(out / "class.html", _class_report(sheets, sets))
-
-
-def _write_table(file: Path, data: bytes) -> None:
-    """A teacher may have changed marks in the last one, so it is kept."""
-    if file.exists() and (earlier := storage.read(file)) != data:
-        copies = (file.with_stem(f"{file.stem}-earlier-{n}") for n in numbers(1))
-        storage.write(kept := next(copy for copy in copies if not copy.exists()), earlier)
-        print(f"The last {file.name} was different, and is kept as {kept.name}.")
-    storage.write(file, data)
 
 
 def _title(prefix: str) -> str:

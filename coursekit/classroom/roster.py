@@ -13,7 +13,7 @@ from pathlib import Path
 
 from coursekit import spreadsheet, storage
 from coursekit.errors import CourseError
-from coursekit.words import quote
+from coursekit.words import quote, series
 
 MOST_STUDENTS = 5_000
 
@@ -24,6 +24,8 @@ _HEADINGS = {
     "id": "(student|pupil|user|sisuser)?(id|idnumber)|(student|pupil)(number|no)|username|login",
     "email": "(student)?email(address)?",
 }
+
+_NOBODY = re.compile(r"(?i)points possible|total\W*(\d|$|students)")  # rows that exports add
 
 Row = Sequence[str]
 
@@ -64,11 +66,20 @@ def _sheet(data: bytes) -> list[Row]:
     from openpyxl import load_workbook
 
     try:
-        sheet = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets[0]
-        rows = sheet.iter_rows(max_row=4 * MOST_STUDENTS, max_col=200, values_only=True)
-        return [["" if cell is None else str(cell) for cell in row] for row in rows]
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        sheets: dict[str, list[Row]] = {}
+        for sheet in book.worksheets[:50]:
+            rows = sheet.iter_rows(max_row=4 * MOST_STUDENTS, max_col=200, values_only=True)
+            sheets[sheet.title] = [["" if c is None else str(c) for c in row] for row in rows]
     except Exception:  # openpyxl has no one error for a damaged file
         raise CourseError("It is damaged, or not a workbook. Save it again, as CSV.") from None
+    lists = [title for title, table in sheets.items() if any(map(_columns, table[:30]))]
+    if len(lists) > 1:
+        raise CourseError(
+            f"The sheets {series(map(quote, lists))} each have a class list. Save the one that you "
+            "mean as CSV."
+        )
+    return sheets[lists[0]] if lists else next(iter(sheets.values()), [])
 
 
 def _table(data: bytes) -> list[Row]:
@@ -116,13 +127,24 @@ def _students(table: list[Row]) -> list[Student]:
     if columns:
         headings, rows = rows[header][1], rows[header + 1 :]
         rows = [(number, row) for number, row in rows if row != headings]
+        for role in {"name", "first"} & set(columns):
+            if headings.count(heading := headings[columns[role]]) > 1:
+                raise CourseError(
+                    f"Two columns are headed {quote(heading)}. Put the students in one list."
+                )
     elif all(not any(row[1:]) for _, row in rows):
+        if len(rows) > 2 and rows[1][0] - rows[0][0] > rows[2][0] - rows[1][0]:
+            raise CourseError(
+                f"{quote(rows[0][1][0])} stands apart, and may be a title or a student. Put the "
+                "heading Name above the first student."
+            )
         headings, columns = [""], {"name": 0}
     else:
         raise CourseError(
             "No row has a heading such as Name, or First name and Last name, so there is no "
             "telling which column holds the names. Add one."
         )
+    rows = [(number, row) for number, row in rows if not _NOBODY.match("".join(row))]
     if not 0 < len(rows) <= MOST_STUDENTS:
         raise CourseError(f"It has {len(rows):,} students, and needs 1 to {MOST_STUDENTS:,}.")
     students: dict[str, tuple[int, Student]] = {}
