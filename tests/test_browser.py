@@ -81,6 +81,15 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         bench.get_by_role("button", name="Next stop").click()
         expect(bench.locator(".ck-caption")).to_contain_text("writes 10 18 24 28 30 to V1")
 
+        for lesson in ("03-blind-search", "04-search-with-estimates", "12-fifteen-puzzle"):
+            open_notebook(page, f"notebooks/{lesson}.ipynb")
+            run_all(page)
+            notebook = page.locator(".jp-NotebookPanel:visible")
+            player = notebook.locator(".ck-panel:has(.widget-play)").last
+            expect(player.locator(".ck-listening")).to_have_count(1)
+            player.get_by_title("Forward").click()
+            expect(player.locator(".ck-caption")).to_contain_text(re.compile("Step 2|Move 1 "))
+
         open_notebook(page, "notebooks/05-river-crossings.ipynb")
         run_all(page)
         ferry = page.locator(".ck-panel", has_text="Row across")

@@ -4,6 +4,7 @@ import itertools
 import queue
 import sys
 
+import numpy as np
 import pytest
 
 from coursekit import CourseError, search
@@ -103,6 +104,21 @@ def test_the_library_is_noticed_even_when_the_stop_is_swallowed():
             return [start, goal]
 
     assert check("search.breadth-first", answer).mistake == "uses the library"
+
+
+def test_numpy_numbers_generators_and_other_shortest_paths_are_right():
+    def last_way_in(start, goal, moves):
+        paths = {start: [start]}
+        for here in (ring := [start]):
+            if goal in paths:
+                break
+            for there in reversed(moves(here)):
+                if there not in paths:
+                    paths[there] = [*paths[here], there]
+                    ring.append(there)
+        return iter(paths[goal]) if goal in paths else None
+
+    assert check("search.eights-loops", np.int64(34)) and check("search.breadth-first", last_way_in)
 
 
 def test_an_answer_that_changes_its_argument_spoils_nothing():

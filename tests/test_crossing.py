@@ -262,4 +262,4 @@ def test_a_wrong_plan_is_replayed_to_its_first_fault(plan, mistake, words):
     voyage = river.check(plan)
     film = voyage.film()
     assert not voyage and voyage.mistake == mistake and words in str(voyage)
-    assert not plan or film.frame(film.steps[-1]).description == str(voyage)
+    assert not plan or film.frame(film.steps[-1]).description == voyage.reason

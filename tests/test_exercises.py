@@ -99,6 +99,19 @@ def test_wrong_answers_fail_each_with_its_own_message(name):
     assert len(messages) == len(WRONG[name]) >= 2
 
 
+NEARLY_RIGHT = {
+    "magazine.gain": [("paid == 0", "paid == 0 or mg.worth(mag) == 0")],
+    "search.ask-to-continue": [("loops % 20 == 0", "loops in (20, 40, 60)")],
+    "codil.pet": [("WEIGHT < 50", "WEIGHT <= 49")],
+    "logic.only-one": [("dict(options)", "options")],
+}
+
+
+@pytest.mark.parametrize("name", NEARLY_RIGHT)
+def test_an_answer_that_is_nearly_right_fails_before_it_is_graded(name):
+    assert verdict_on(name, NEARLY_RIGHT[name]).status == "wrong"
+
+
 JUNK = [
     None,
     "",

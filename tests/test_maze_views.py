@@ -94,7 +94,7 @@ def test_the_editors_path_follows_each_click():
 
 def test_the_box_shows_the_last_sentence():
     talk = views.talk(EXAMPLE)
-    talk.box.value = "he ran 2 cells up\nhe ran cells"
+    talk.editor.value = "he ran 2 cells up\nhe ran cells"
     assert "Not a valid sentence. Word 3" in talk.caption.value and ">subject<" in talk.screen.value
-    talk.box.value = ""
+    talk.editor.value = ""
     assert "at the start" in talk.caption.value

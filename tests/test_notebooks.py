@@ -25,24 +25,33 @@ def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
-def in_kernel(*sources):
-    """Run these cells, and give the text of the last one's value."""
+def run_cells(*sources):
+    """The text of each cell's outputs."""
     notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
     with TemporaryDirectory() as scratch:  # a Save button writes a file
         shutil.copy(ROOT / "tests/controls.py", scratch)
-        NotebookClient(notebook, kernel_name="python3", timeout=120).execute(cwd=scratch)
-    return notebook.cells[-1].outputs[-1].data["text/plain"]
+        client = NotebookClient(notebook, kernel_name="python3", timeout=240, coalesce_streams=True)
+        client.execute(cwd=scratch)
+    return [
+        [output.get("text") or output.data["text/plain"] for output in cell.outputs]
+        for cell in notebook.cells
+    ]
+
+
+def in_kernel(*sources):
+    return run_cells(*sources)[-1][-1]
 
 
 FIRE = "import controls\ncontrols.fire_all()"
 
 
-@each(
-    [path for path in LESSONS + SOLUTIONS + EXERCISES if "still picture" in path.read_text("utf-8")]
-)
-def test_every_control_fires_without_error(path):
+@each(LESSONS + [p for p in SOLUTIONS + EXERCISES if "still picture" in p.read_text("utf-8")])
+def test_a_cell_run_twice_gives_the_same_and_every_control_fires(path):
     sources = [cell.source for cell in read(path).cells if cell.cell_type == "code"]
-    assert int(in_kernel(*sources, FIRE)) > 0
+    *said, fired = run_cells(*(source for source in sources for _ in "ab"), FIRE)
+    for source, first, second in zip(sources, said[::2], said[1::2]):
+        assert first == second or source.startswith("%load_ext"), source
+    assert int(fired[-1]) > 0
 
 
 @pytest.mark.parametrize(

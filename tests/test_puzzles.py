@@ -84,6 +84,12 @@ def test_the_books_eights_puzzle():
     assert (min(counts), max(counts)) == (34, 61)
 
 
+def test_no_shipped_estimate_counts_the_blank():
+    for estimate in (tiles.misplaced, tiles.manhattan, tiles.linear_conflicts):
+        assert estimate(SOLVED)("1234567_8") == 1
+    assert tiles.pattern_estimate("123456789ABCDEF_")("123456789ABCDE_F") == 1
+
+
 def test_the_blank_goes_up_left_right_down():
     assert tiles.moves("1234_5678") == ["1_3425678", "123_45678", "12345_678", "1234756_8"]
 

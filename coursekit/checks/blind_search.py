@@ -72,7 +72,7 @@ def predict_order(attempt: Attempt) -> str:
         ),
         "SBEADFCGH": (
             "sorts the frontier",
-            "The frontier is a queue, not sorted: B's neighbours joined it before E's.",
+            "The frontier is not sorted: B's neighbours joined it before E's.",
         ),
     }
     mistakes["SBEADFCG"] = mistakes["SBEADFHCG"] = mistakes["SBEADFCGH"]
@@ -124,7 +124,7 @@ def count_loops(attempt: Attempt) -> str:
     replaces=SEARCHES,
 )
 def ask_to_continue(attempt: Attempt) -> str:
-    for goal in (5, 25, 19, 20, 45, *attempt.further(lambda dice: dice.randrange(46, 130))):
+    for goal in (5, 25, 19, 20, 45, 85, *attempt.further(lambda dice: dice.randrange(46, 130))):
         _judge_asking(attempt, on_line(goal), stop_at=None)
     _judge_asking(attempt, on_line(25), stop_at=20)
     _judge_asking(attempt, on_line(70), stop_at=40)
@@ -444,7 +444,7 @@ def _judge_farthest(attempt: Attempt, puzzle: Puzzle) -> None:
 )
 def count_shortest(attempt: Attempt) -> str:
     maps = ["SG", "SA SB AG BG", "SA AG SG", "SA BG", "SA SB AC BC CG", "SA SB AB AG BG"]
-    puzzles = [on_map(roads) for roads in [*maps, "SA SB AC BC CD CE DG EG"]]
+    puzzles = [on_map(roads) for roads in [*maps, "SA SB AC BC CD CE DG EG", "SA AB BC DG"]]
     puzzles += [
         *attempt.further(any_map),
         on_map("SA", "S"),

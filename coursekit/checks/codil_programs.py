@@ -1,6 +1,7 @@
 """The exercises of lesson 08."""
 
 import random
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import product
@@ -15,7 +16,7 @@ from coursekit.codil import pictures
 from coursekit.codil.values import stated
 from coursekit.display import Picture, layout, typed
 from coursekit.errors import CourseError
-from coursekit.words import quote, series
+from coursekit.words import quote
 
 RIDDLE = """\
 A = 1.
@@ -160,7 +161,9 @@ def fare(attempt: Attempt) -> str:
         got, words = _result(run, "PRICE")
         if got != right:
             mistake, why = "", ""
-            if ("PRICE", right) in run.facts and day != "SUNDAY":
+            if age in (5, 16, 64) and day != "SUNDAY":
+                mistake, why = "off by one", " That age is just on the edge of a rule."
+            elif ("PRICE", right) in run.facts and day != "SUNDAY":
                 mistake, why = "hidden by a newer fact", " The right price is there, but hidden."
             elif day == "SUNDAY" and got == 2:
                 mistake, why = "raises a fare", " Sunday lowers a price, and never raises one."
@@ -191,7 +194,7 @@ def fare(attempt: Attempt) -> str:
 def pet(attempt: Attempt) -> str:
     mammals = "CREATE = MAMMAL. ANIMAL = CAT & DOG & FOX & SHREW. END. "
     animals = ["GOLDFISH", "CAT", "COBRA", "SHREW"]
-    for wild, weight, animal in product([False, True], [4, 60, 50, None], animals):
+    for wild, weight, animal in product([False, True], [4, 60, 50, 49.5, None], animals):
         given = _given(animal=animal, weight=weight) + "WILD. " * wild
         is_small = weight is not None and weight < 50
         right = animal == "GOLDFISH" or (animal in ("CAT", "SHREW") and is_small and not wild)
@@ -247,7 +250,7 @@ def records(attempt: Attempt) -> str:
         file = f"CREATE = LOANS. TITLE = EMMA, {loan}. END. "
         run = _run(attempt, "CHASE", file, "CHASE.")
         if run.printed != ["TITLE = EMMA."] * is_wanted:
-            did = f"prints {series(run.printed)}" if run.printed else "prints nothing."
+            did = f"prints {' '.join(run.printed).rstrip('.') or 'nothing'}."
             if run.printed and is_wanted:
                 mistake, why = "prints something else", "Print the TITLE, just once."
             picture = typed.table(["the record"], [[f"TITLE = EMMA, {loan}."]])
@@ -268,7 +271,8 @@ def records(attempt: Attempt) -> str:
     hints=[
         "Start TOTAL at 0. Then one statement with EACH can add a record's share to it.",
         "IS adds a new fact for every record, and there is room for only 31. BECOMES does not.",
-        "A sum with an unknown name does nothing. Add a second EACH for records with NOT QUANTITY.",
+        "Arithmetic with an unknown name does nothing. Add a second EACH for records "
+        "with NOT QUANTITY.",
     ],
 )
 def total(attempt: Attempt) -> str:
@@ -284,8 +288,11 @@ def total(attempt: Attempt) -> str:
         right, (got, words) = sum(p * (q or 1) for p, q in basket), _result(run, "TOTAL")
         if got != right:
             mistake, why = "", ""
-            if got is None:
-                mistake, why = "no start", " A sum with TOTAL in it does nothing until TOTAL is 0."
+            if got is None and "$FORGET" not in attempt.value.upper():
+                mistake, why = (
+                    "no start",
+                    " Arithmetic with TOTAL in it does nothing until TOTAL is 0.",
+                )
             elif got == sum(p * (q or 0) for p, q in basket):
                 mistake, why = "skips a lone price", " With no QUANTITY, there is one of the thing."
             elif len(basket) == 2 and got == basket[-1][0] * (basket[-1][1] or 1):
@@ -295,7 +302,7 @@ def total(attempt: Attempt) -> str:
             basket_picture = typed.table(["BASKET"], [[line] for line in lines[:8]])
             picture = layout.row([basket_picture, run.picture()])
             raise Wrong(f"BILL leaves {words}, and it should be {right}.{why}", mistake, picture)
-    return "Sixty records went through a memory of 31 items."
+    return "Sixty records went through, and the facts never filled."
 
 
 @exercise(
@@ -334,6 +341,8 @@ def euclid(attempt: Attempt) -> str:
             mistake, why = "", ""
             if isinstance(got, str):
                 mistake, why = "no IS", " That is a word. To copy a fact, write ANSWER IS = A."
+            elif re.search(r"\b[AB]\s*[=<>]+\s*[AB]\s*[;,]", attempt.value.upper()):
+                mistake, why = "no IS", " To compare two facts, use IS, as in A IS = B."
             elif a != b and dict(run.facts).get("A") != dict(run.facts).get("B"):
                 mistake, why = "stops early", " A and B still differ, so DIVISOR must go on."
             message = f"Given A = {a} and B = {b}, DIVISOR leaves {words}, not {gcd(a, b)}.{why}"

@@ -1,5 +1,6 @@
 """Judge a learner's TANTALIZE problem by what it means, however it is worded."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -22,7 +23,9 @@ def problem_in(attempt: Attempt, text: str | None = None) -> Problem:
     try:
         return tantalize.read(text or as_text_answer(attempt))
     except CourseError as error:
-        raise Wrong(f"TANTALIZE cannot read {attempt.name}. {error}", "cannot be read") from None
+        # The lines of a text that the answer was put into mean nothing to the learner.
+        why = re.sub(r"^Line \d+: ", "", str(error)) if text else error
+        raise Wrong(f"TANTALIZE cannot read {attempt.name}. {why}", "cannot be read") from None
 
 
 def answer_to(problem: Problem) -> tantalize.Answer:
@@ -58,7 +61,9 @@ def judge_space(
         found = {start: space.start()}
         if state(found[start]) != start:
             begun = said(state(found[start]))
-            raise Wrong(f"Your problem starts at {begun}, and not at {said(start)}.", "wrong start")
+            why = " Only an action called START sets the scene." * (None in state(found[start]))
+            message = f"Your problem starts at {begun}, and not at {said(start)}.{why}"
+            raise Wrong(message, "wrong start")
         for here in search.distances(start, lambda here: list(moves(here))):
             if space.is_goal(found[here]) != is_goal(here):
                 verdict = "is not met by" if is_goal(here) else "is met by"

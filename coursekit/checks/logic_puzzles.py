@@ -309,7 +309,7 @@ def before(attempt: Attempt) -> str:
             "Gus": {0, 1},
         }
         _judge_narrowing(attempt, ({"Ed": first, "Flo": second, "Gus": {0, 1}}, "Ed", "Flo"), right)
-    return "Add that to one_pass, and the lesson's solver understands order."
+    return "With a rule like that, the lesson's solver would understand order."
 
 
 @exercise(
@@ -328,6 +328,7 @@ def before(attempt: Attempt) -> str:
 def only_one(attempt: Attempt) -> str:
     rng = random.Random(10)
     cases = [[{0, 1}, {1}], [{0, 1}, {0, 1}], [{0, 1, 2}, {0, 1}, {0, 1}], [{1, 2}, {0, 1}, {1, 2}]]
+    cases += [[{0, 1}, {1, 2}, {2}], [{2}, {1, 2}, {0, 1}], [{1, 2}, {2, 3}, {3}, {0, 1}]]
     cases += [[{n, *rng.sample(range(5), 2)} for n in rng.sample(range(5), 5)] for _ in range(30)]
     cases += attempt.further(
         lambda dice: [{n, dice.randrange(4)} for n in dice.sample(range(4), 4)]

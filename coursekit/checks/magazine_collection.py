@@ -147,6 +147,7 @@ def gain(attempt: Attempt) -> str:
     }
     tables = [small(value=[3]), small(value=[3, 9], own=[1, 0]), small(value=[3, 9], own=[2, 1])]
     tables += [small(price=[4]), small(own=[0]), small(own=[1]).head(0), small(price=[0])]
+    tables += [small(value=[0])]
     _judge_total(attempt, [*tables, _volume_41()], mg.gain, slips, tolerance=0.051)
     return f"Volume 41 has gained {mg.gain(_volume_41()):.1f} per cent."
 
@@ -413,6 +414,8 @@ def describe(attempt: Attempt) -> str:
         if max(len(re.findall(r"\w+", words)) for words in explained) < 4:
             message = f"It shows how to call {helper}, but not what for. Say that after the call."
             raise Wrong(message, "no explanation")
+    if len(set(re.findall(r"[a-z]+", text.lower()))) < 20:
+        raise Wrong("It says the same of every helper. Say what each one gives.", "no explanation")
     if "comment" not in text.lower():
         raise Wrong("It never mentions the comment column, which is new.", "out of date")
     return "Nothing is missing. Whether it is clear, only a reader can say: try it on a friend."

@@ -64,7 +64,7 @@ def _crossing(mine: Puzzles, attempt: Attempt) -> str:
     except CourseError as error:
         raise Wrong(str(error), "not a plan") from None
     if not voyage:
-        raise Wrong(repr(voyage), voyage.mistake, voyage.picture())
+        raise Wrong(voyage.reason, voyage.mistake, voyage.picture())
     if len(voyage.trips) > (best := mine.river.wave().last):
         message = f"That works, in {len(voyage.trips)} crossings. It can be done in {best}."
         raise Wrong(message, "not shortest", voyage.picture())

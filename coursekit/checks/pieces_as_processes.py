@@ -477,6 +477,7 @@ def claim(attempt: Attempt) -> str:
             ("anyone can free", "Only its holder can give a square up."),
         ),
         ("rook leave 4, bishop claim 4", [True], ("", "")),
+        ("rook claim 4, rook claim 4", [True, False], ("gives it twice", "Somebody holds it.")),
         (
             "rook claim 4, bishop claim 4, bishop leave 4, bishop claim 4",
             [True, False, False],

@@ -151,7 +151,8 @@ def judge_instruction(
         mistake, why = "", ""
         idle = (
             "changes nothing",
-            "Assign to the machine itself: to m.s[s], say, and not to a variable s.",
+            "Assign to the machine itself, as in m.v[v] = … or m.s[s] = …. To assign to "
+            "a variable, or to return a value, does nothing.",
         )
         fuller = partial(_try, name, uses[0], 5)
         other = attempt.second_opinion(partial(attempt.using, fuller, case))

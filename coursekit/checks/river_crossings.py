@@ -84,7 +84,7 @@ def _carried_out(river: Crossing, plan: Any, case: str) -> Voyage:
     except CourseError as error:
         raise Wrong(f"{case}{error}", "not a plan") from None
     if not voyage:
-        raise Wrong(f"{case}{voyage!r}", voyage.mistake, voyage.picture())
+        raise Wrong(f"{case}{voyage.reason}", voyage.mistake, voyage.picture())
     return voyage
 
 

@@ -189,6 +189,8 @@ def _some_sentences(grammar: Grammar) -> Iterator[str]:
 def _judge_grammar(attempt: Attempt, right: Grammar, telling: Mapping[str, Mistake]) -> None:
     """The answer accepts just what `right` does: on the telling lines, and on samples of both."""
     grammar = attempt.value
+    if "|" in repr(grammar):
+        raise Wrong("A | is only a word here. Give each alternative a string of its own.", "a bar")
     try:
         samples = {
             line
@@ -206,11 +208,12 @@ def _judge_grammar(attempt: Attempt, right: Grammar, telling: Mapping[str, Mista
                     theirs.picture(),
                 )
             if theirs and not ours:
-                mistake, why = telling.get(
-                    line, ("accepts too much", "A misspelt name counts as a word.")
-                )
+                mistake, why = telling.get(line, ("accepts too much", ""))
+                known = {w for choices in right.values() for one in choices for w in one.split()}
+                if strange := [w for w in line.split() if w not in known and not w.isdigit()]:
+                    why = f"{strange[0]!r} has no rule, so it counts as a word."
                 raise Wrong(
-                    f"Your grammar accepts {line!r}, and should not. {why}",
+                    f"Your grammar accepts {line!r}, and should not. {why}".strip(),
                     mistake,
                     theirs.picture(),
                 )
@@ -322,7 +325,8 @@ def tell(attempt: Attempt) -> str:
             mistake, why = "does not join moves", f"{count(len(right.turns), 'sentence')} will do."
         else:
             mistake = "drops the last run" if len(got) < len(right.turns) else "goes astray"
-            why = f"That leaves the rat at {journey.rat}, by way of {quote(corners[:-1])}."
+            way = f", by way of {quote(corners[:-1])}" * (len(corners) > 1)
+            why = f"That leaves the rat at {journey.rat}{way}."
         raise Wrong(f"{said} {quote(got)}. {why}", mistake, wanted)
     return "The rat, told your sentences, walks just the path that they came from."
 
@@ -412,4 +416,7 @@ def count_sentences(attempt: Attempt) -> str:
             raise Wrong(
                 f"{case}, count_sentences returns {quote(got)}, not {right}. {why}".strip(), mistake
             )
-    return f"Seven rules describe {right} sentences, before we even choose the number."
+    return (
+        f"Seven rules describe {_how_many(GRAMMAR, 'sentence')} sentences, before we even "
+        "choose the number."
+    )

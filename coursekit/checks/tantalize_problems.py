@@ -241,7 +241,10 @@ def glasses(attempt: Attempt) -> str:
 def rating(attempt: Attempt) -> str:
     text = as_text_answer(attempt).strip().replace("\n", " ")
     if not text.upper().startswith("RATING"):
-        raise Wrong(f"rating is {quote(text)}. Begin it with RATING IS =.", "not a rating")
+        raise Wrong(
+            f"rating is {quote(text)}. Give one statement, which begins RATING IS =.",
+            "not a rating",
+        )
     answer = answer_to(problem_in(attempt, ERRAND.replace("YOUR RATING", text)))
     assert isinstance(answer, SearchAnswer)
     if answer and answer.examined <= 30:
@@ -329,6 +332,12 @@ def pack(attempt: Attempt) -> str:
         if weight > 10:
             raise Wrong(f"{solution} weighs {weight} kg.", "too heavy", picture)
         worths.append(worth)
+    if not worths:
+        raise Wrong(
+            "The solver finds no solution. WORTH IS > BEST is never true until START gives BEST a "
+            "value, and a total must start at 0 before anything can be added to it.",
+            "no solution",
+        )
     if len(worths) < 2 or worths != sorted(set(worths)):
         raise Wrong(
             f"The solver finds {count(len(worths), 'solution')}, worth {series(worths)}. Each "
@@ -339,7 +348,8 @@ def pack(attempt: Attempt) -> str:
     loads = [totals(names) for n in range(6) for names in combinations(PACK, n)]
     if worths[-1] < max(worth for weight, worth in loads if weight <= 10):
         message = (
-            f"The last solution is worth {worths[-1]}, and a better load weighs 10 kg or less."
+            f"The last solution is worth {worths[-1]}, and a better load weighs 10 kg or less. "
+            "Two loads of one weight can differ in worth: does the state tell them apart?"
         )
         raise Wrong(message, "stops short", answer.picture())
     return f"The loads were worth {series(worths, 12)}, and the last cannot be beaten."

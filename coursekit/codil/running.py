@@ -34,9 +34,6 @@ class Run(Result):
     steps: list[Step] = field(compare=False)
     _last: pictures.Scene = field(compare=False)
 
-    def summary(self) -> str:
-        return self.reason
-
     def details(self) -> str:
         more = [f"… and {count(len(self.printed) - 40, 'more line')}"] * (len(self.printed) > 40)
         return "\n".join(self.printed[:40] + more)

@@ -62,7 +62,7 @@ class Solution(Result):
         return least if spread(trial).arrived else least + 1
 
     @property
-    def reason(self) -> str:
+    def reason(self) -> str:  # type: ignore[override]
         if self.trips is None:
             seats = count(self._fewest_seats, "seat")
             return f"{self.wave!r} The smallest boat that would do has {seats}."
@@ -128,6 +128,3 @@ class Solution(Result):
         if self.river.size > WHOLE and len(self.trips) > 2 * PART - 2:
             picture = layout.column([picture, layout.words("They hold the end of the route.")])
         return picture.saying(self.reason)
-
-    def summary(self) -> str:
-        return self.reason

@@ -10,6 +10,7 @@ from coursekit import search
 from coursekit.crossing.crossing import Crossing
 from coursekit.crossing.voyage import Trip, scene, set_out
 from coursekit.display import layout
+from coursekit.display.game import Game, versus_shortest
 from coursekit.display.panel import Panel, button
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.errors import CourseError
@@ -19,22 +20,19 @@ from coursekit.words import count
 _QUICK = 2**16  # banks; a larger puzzle would keep a learner waiting at each click or key
 
 
-class Ferry(Panel):
+class Ferry(Game[list[Trip]]):
     """Every trip is judged by `set_out`, which reads the solver's own table."""
 
     def __init__(self, river: Crossing) -> None:
         self.river = river
-        self.trips: list[Trip] = []
         self.aboard: Counter[str] = Counter()
-        super().__init__(
-            [
-                button(self.row, "Cross with what is in the boat (space)", "Row across", "ship"),
-                button(self.undo, "Take back the last trip", "Undo", "undo"),
-                button(self.restart, "Go back to the start", "Start again", "fast-backward"),
-            ]
-        )
+        row = button(self.row, "Cross with what is in the boat (space)", "Row across", "ship")
+        super().__init__([], [row])
         self.bind({" ": self.row})
-        self._redraw()
+
+    @property
+    def trips(self) -> list[Trip]:
+        return self.path[-1]
 
     @property
     def side(self) -> str:
@@ -73,17 +71,11 @@ class Ferry(Panel):
         trip = set_out(self.river, len(self.trips) + 1, self.waiting, self.aboard)
         if trip.mistake == "overloaded":
             return self._redraw(f"{trip.why} Click something in the boat to put it ashore.")
-        self.trips.append(trip)
-        self.aboard = Counter()
-        self._redraw()
+        self.move_to([*self.trips, trip])
 
-    def undo(self) -> None:
-        self.trips, self.aboard = self.trips[:-1], Counter()
-        self._redraw()
-
-    def restart(self) -> None:
-        self.trips = []
-        self.undo()
+    def redraw(self, remark: str = "") -> None:
+        self.aboard = Counter()  # after a trip, or the undoing of one
+        self._redraw(remark)
 
     def _redraw(self, refusal: str = "") -> None:
         river, made = self.river, count(len(self.trips), "crossing")
@@ -102,16 +94,11 @@ class Ferry(Panel):
                 refusal or f"{made} so far. Click to load or unload the boat, then row across."
             )
             if self.over:
-                caption = f"Everything is across, in {made}. {self._compared()}".strip()
+                best = river.wave().crossings if river.size <= _QUICK else None
+                caption = (
+                    f"Everything is across, in {made}.{versus_shortest(len(self.trips), best)}"
+                )
         self.show(picture.scaled(1.25).saying(caption))
-
-    def _compared(self) -> str:
-        if self.river.size > _QUICK:
-            return ""
-        best = self.river.wave().crossings
-        return (
-            "There is no shorter way." if best == len(self.trips) else f"It can be done in {best}."
-        )
 
 
 def play_crossing(river: Crossing) -> Ferry:

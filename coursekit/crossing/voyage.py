@@ -7,8 +7,8 @@ from coursekit.crossing import pictures
 from coursekit.crossing.notation import Group, Written, read_load
 from coursekit.crossing.pictures import FORBIDDEN, OVERLOADED, Cell
 from coursekit.crossing.river import Bank, River, in_words, trip_in_words
-from coursekit.display import Draw, Film, Picture, layout, palette
-from coursekit.display.notes import card
+from coursekit.display import Draw, Film, Picture, layout
+from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.words import count, quote
 
@@ -68,13 +68,14 @@ def scene(
     return pictures.river(list(river.cargo), places, boat, trouble, clickable).saying(words)
 
 
-class Voyage:
+class Voyage(Result):
     """Truthy when every trip is legal and everything ends on the right bank, with the farmer."""
 
     def __init__(self, river: River, plan: Iterable[Written]) -> None:
         if isinstance(plan, str) or not isinstance(plan, Iterable):
             raise CourseError(
-                f"The plan is {quote(plan)}. Give a list of loads, with () for an empty boat."
+                f"The plan is {quote(plan)}. Give a list of loads, with an empty one for "
+                "an empty boat."
             )
         self.river = river
         self.trips: list[Trip] = []
@@ -88,6 +89,7 @@ class Voyage:
                 break
             waiting = trip.left if number % 2 else trip.right
         self.left = waiting if len(self.trips) % 2 else river.everything - waiting  # at the end
+        self.outcome, self.reason = "not valid" if self.mistake else "valid", self._reason()
 
     @property
     def mistake(self) -> str:
@@ -99,9 +101,6 @@ class Voyage:
     @property
     def route(self) -> list[Cell]:
         return [(trip.left, trip.right) for trip in self.trips]
-
-    def __bool__(self) -> bool:
-        return not self.mistake
 
     def film(self, draw: Draw | None = None) -> Film:
         """The start, each trip, and the landing if there is one."""
@@ -116,7 +115,7 @@ class Voyage:
             )
         if step > len(self.trips):
             moored: pictures.Boat = "right" if len(self.trips) % 2 else "left"
-            return scene(river, self.left, river.everything - self.left, moored).saying(repr(self))
+            return scene(river, self.left, river.everything - self.left, moored).saying(self.reason)
         trip = self.trips[step - 1]
         boat: pictures.Boat = "over" if step % 2 else "back"
         load = river.group(river.everything - trip.left - trip.right)
@@ -124,7 +123,7 @@ class Voyage:
         if trip.mistake == "not there":
             boat = "left" if step % 2 else "right"
         picture = scene(river, trip.left, trip.right, boat, trip.trouble)
-        return picture.saying(repr(self) if trip.mistake else caption)
+        return picture.saying(self.reason if trip.mistake else caption)
 
     def picture(self) -> Picture:
         """The trips side by side, up to the first illegal one. A long voyage shows its end."""
@@ -139,9 +138,9 @@ class Voyage:
         earlier = [layout.words(f"After {count(len(steps) - 12, 'trip')} not shown:")] * (
             len(steps) > 12
         )
-        return layout.column([*earlier, layout.flow(scenes, gap=12)]).saying(repr(self))
+        return layout.column([*earlier, layout.flow(scenes, gap=12)]).saying(self.reason)
 
-    def __repr__(self) -> str:
+    def _reason(self) -> str:
         trips = count(len(self.trips), "trip")
         if self.mistake == "unfinished":
             behind = in_words(self.river.group(self.left)) if self.left else "the farmer"
@@ -149,7 +148,3 @@ class Voyage:
         if self.mistake:
             return f"Trip {len(self.trips)} is not allowed. {self.trips[-1].why}"
         return f"Everything is across, in {trips}."
-
-    def _repr_html_(self) -> str:
-        heading, colour = ("It works.", palette.GREEN) if self else ("It fails.", palette.RED)
-        return card(heading, repr(self), colour, self.picture())

@@ -37,3 +37,18 @@ class Game(Panel, Generic[T]):
     def restart(self) -> None:
         self.path = self.path[:1]
         self.redraw()
+
+
+def versus_shortest(made: int, best: float | None) -> str:
+    """How a finished game compares with the solver's, if that is known."""
+    if best is None:
+        return ""
+    if best == made:
+        return " There is no shorter way."
+    return f" It can be done in {best}: start again, and see if you can."
+
+
+def square_of(part: str) -> tuple[int, int]:
+    """The square whose `data-pick` is, for example, "3 4"."""
+    x, y = map(int, part.split())
+    return x, y

@@ -9,6 +9,8 @@ from coursekit.display.picture import Picture
 _HEADINGS = {
     "found": ("Found.", palette.GREEN),
     "done": ("Done.", palette.GREEN),
+    "valid": ("Valid.", palette.GREEN),
+    "not valid": ("Not valid.", palette.RED),
     "impossible": ("Impossible.", palette.RED),
     "fault": ("Fault.", palette.RED),
     "deadlock": ("Deadlock.", palette.RED),
@@ -21,13 +23,14 @@ class Result(ABC):
     """Truthy only when it succeeded. It shows itself in a notebook, and has a text form."""
 
     outcome: str
+    reason: str
 
-    @abstractmethod
     def summary(self) -> str:
         """What follows the heading."""
+        return self.reason
 
     @abstractmethod
-    def picture(self) -> Picture: ...
+    def picture(self) -> Picture | None: ...
 
     def details(self) -> str:
         """Typewritten lines that go between the summary and the picture."""
@@ -37,11 +40,11 @@ class Result(ABC):
         return _HEADINGS[self.outcome][0]
 
     def __bool__(self) -> bool:
-        return self.outcome in ("found", "done")
+        return self.outcome in ("found", "done", "valid")
 
     def __repr__(self) -> str:
         return f"{self.heading()} {self.summary()}\n{self.details()}".strip()
 
     def _repr_html_(self) -> str:
-        heading, colour = _HEADINGS[self.outcome]
-        return card(heading, self.summary(), colour, self.picture(), self.details())
+        colour = _HEADINGS[self.outcome][1]
+        return card(self.heading(), self.summary(), colour, self.picture(), self.details())

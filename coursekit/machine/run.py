@@ -103,7 +103,7 @@ class Run(Result):
         return self
 
     @property
-    def reason(self) -> str:
+    def reason(self) -> str:  # type: ignore[override]
         effort = f"{count(self.steps, 'step')} and {count(self.cycles, 'cycle')}"
         if self.outcome == "done":
             return f"It took {effort}."
@@ -125,6 +125,3 @@ class Run(Result):
     def picture(self) -> Picture:
         replay = self.replay()
         return replay.picture(replay.last).saying(repr(self))
-
-    def summary(self) -> str:
-        return self.reason

@@ -67,6 +67,12 @@ class Wiring:
         self.writes: list[tuple[Place, Cells]] = []
         self.target: str | None = None
 
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(
+            f"inside an instruction there is no m.{name}. Use m.memory[address], m.s[n], m.v[n], "
+            "m.mask and m.count"
+        )
+
     memory = property(lambda self: self._memory)
     s = property(lambda self: self._s)
     v = property(lambda self: self._v)
@@ -149,7 +155,7 @@ class Wiring:
             cell = place.cells[values.index(None)]
             names = {MEMORY: f"Cell {cell}", SCALARS: f"S{cell}", MASK: f"Item {cell} of the mask"}
             name = names.get(place.bank, f"Item {cell} of {place.bank}")
-            why = " (While the count is 0, a vector instruction writes nothing.)"
+            why = " Was it loaded, and with what vector count?"
             why *= place.bank not in names
             raise Fault(f"{name} has never been written, so it cannot be read.{why}")
         if values:

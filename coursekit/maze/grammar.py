@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from coursekit.display import Draw, Film, Picture, palette
-from coursekit.display.notes import card
+from coursekit.display import Draw, Film, Picture
+from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.maze import pictures
 from coursekit.words import quote
@@ -48,7 +48,7 @@ class Try(NamedTuple):
     open_nodes: tuple[Tree, ...]  # from the root down, each with its finished children
 
 
-class Parse:
+class Parse(Result):
     """Truthy when the words are a sentence. Otherwise `word` is the one at fault."""
 
     def __init__(self, line: str, grammar: Grammar) -> None:
@@ -63,6 +63,7 @@ class Parse:
         failed = [one.wanted for one in self.tries if one.at == self.at and not self.tree]
         self.expected = list(dict.fromkeys(failed))
         self.word = self.words[self.at] if self.at < len(self.words) and not self.tree else None
+        self.outcome, self.reason = "valid" if self.tree else "not valid", self._reason()
 
     def _look(self, wanted: str, at: int, open_nodes: tuple[Tree, ...]) -> bool:
         if len(self.tries) > _MOST_TRIES:
@@ -96,8 +97,7 @@ class Parse:
         for child, end in self._symbol(symbols[0], at, (*above, node)):
             yield from self._sequence((*node, child), symbols[1:], end, above)
 
-    @property
-    def reason(self) -> str:
+    def _reason(self) -> str:
         if self.tree:
             return "It is a sentence."
         wanted = [_in_words(symbol) for symbol in self.expected]
@@ -135,15 +135,8 @@ class Parse:
 
         return Film(range(1, len(self.tries) + 1), frame)
 
-    def __bool__(self) -> bool:
-        return self.tree is not None
-
-    def __repr__(self) -> str:
-        return self.reason if self else f"Not a sentence. {self.reason}"
-
-    def _repr_html_(self) -> str:
-        heading, colour = ("", palette.GREEN) if self else ("Not a sentence.", palette.RED)
-        return card(heading, self.reason, colour, self.picture())
+    def heading(self) -> str:
+        return "Valid." if self else "Not a sentence."
 
 
 def _too_deep(open_nodes: tuple[Tree, ...]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from coursekit.display import Draw, Film, Picture, layout
-from coursekit.display.film import Shown
+from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.maze import pictures
 from coursekit.maze.grammar import parse
@@ -27,7 +27,7 @@ class Turn:
     presses: int | None = None
 
 
-class Journey(Shown):
+class Journey(Result):
     """What came of each sentence, up to the first move that cannot be made."""
 
     def __init__(self, ground: Ground, sentences: str | Iterable[str]) -> None:
@@ -46,6 +46,10 @@ class Journey(Shown):
             self.rat = turn.rat
             if turn.verdict == BAD_MOVE:
                 break
+        bad = [turn.why for turn in self.turns[-1:] if turn.verdict == BAD_MOVE]
+        self.outcome = "not valid" if bad else "done"
+        self.reason = f"After {count(len(self.turns), 'sentence')}, the rat is at {self.rat}."
+        self.reason += "".join(f" The last was not a valid move. {why}" for why in bad)
 
     def _turn(self, line: str) -> Turn:
         sentence, rat = parse(line), self.rat
@@ -95,14 +99,8 @@ class Journey(Shown):
 
         return Film(range(len(self.turns) + 1), frame)
 
-    def __repr__(self) -> str:
-        last = self.turns[-1] if self.turns else None
-        ending = (
-            f" The last was not a valid move. {last.why}"
-            if last and last.verdict == BAD_MOVE
-            else ""
-        )
-        return f"After {count(len(self.turns), 'sentence')}, the rat is at {self.rat}.{ending}"
+    def picture(self) -> Picture:
+        return self.film().frame(len(self.turns))
 
 
 def tell(ground: Ground, path: Sequence[Square]) -> list[str]:

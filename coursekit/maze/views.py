@@ -5,9 +5,9 @@ from functools import partial
 
 import ipywidgets
 
-from coursekit.display import Film
+from coursekit.display.game import Game, square_of, versus_shortest
 from coursekit.display.panel import Panel, button
-from coursekit.display.player import Player
+from coursekit.display.player import Workbench
 from coursekit.errors import CourseError
 from coursekit.maze.ground import DIRECTIONS, Square
 from coursekit.maze.maze import Maze
@@ -26,64 +26,38 @@ def _clickable(maze: Maze) -> Maze:
     return maze
 
 
-def _square(part: str) -> Square:
-    x, y = part.split()
-    return int(x), int(y)
-
-
-class Game(Panel):
+class Rat(Game[Square]):
     """Each move is judged by `Maze.check`."""
 
     def __init__(self, maze: Maze, kind: str | None) -> None:
-        self.maze, self.kind, self.path = _clickable(maze), maze.kind_or(kind), [maze.start]
-        super().__init__(
-            [
-                button(
-                    lambda: self._go(self.path[:-1] or self.path),
-                    "Take back the last move",
-                    "Undo",
-                    "undo",
-                ),
-                button(
-                    lambda: self._go(self.path[:1]),
-                    "Go back to the start",
-                    "Start again",
-                    "fast-backward",
-                ),
-            ]
-        )
+        self.maze, self.kind = _clickable(maze), maze.kind_or(kind)
+        super().__init__(maze.start)
         self.bind(
             {f"Arrow{name.title()}": partial(self._nudge, *way) for name, way in DIRECTIONS.items()}
         )
-        self._go(self.path)
 
     def pick(self, part: str) -> None:
-        self._go(self.path if _square(part) == self.path[-1] else [*self.path, _square(part)])
+        if square_of(part) != self.path[-1]:
+            self.move_to(square_of(part))
 
     def _nudge(self, dx: int, dy: int) -> None:
-        self._go([*self.path, (self.path[-1][0] + dx, self.path[-1][1] + dy)])
+        self.move_to((self.path[-1][0] + dx, self.path[-1][1] + dy))
 
-    def _go(self, path: list[Square]) -> None:
-        walk = self.maze.check(path, self.kind)
-        self.path = walk.path or self.path
-        caption = walk.reason
+    def redraw(self, remark: str = "") -> None:
+        walk, moves = self.maze.check(self.path, self.kind), len(self.path) - 1
+        self.path, caption = walk.path or self.path, walk.reason  # a bad step is taken back
         if walk:
-            best = self.maze.solve(self.kind).cost
-            caption += (
-                " There is no shorter way."
-                if best == len(path) - 1
-                else f" It can be done in {best}."
-            )
+            caption += versus_shortest(moves, self.maze.solve(self.kind).cost)
         elif walk.mistake == "no cheese":
             caption = (
-                f"{count(len(path) - 1, 'move')} so far. Click a square next to the rat, or "
-                "use the arrow keys."
+                f"{count(moves, 'move')} so far. Click a square next to the rat, or use the "
+                "arrow keys."
             )
-        self.show(walk.scene(len(path), clickable=True).saying(caption))
+        self.show(walk.scene(moves + 1, clickable=True).saying(caption))
 
 
-def play_maze(maze: Maze, kind: str | None = None) -> Game:
-    return Game(maze, kind)
+def play_maze(maze: Maze, kind: str | None = None) -> Rat:
+    return Rat(maze, kind)
 
 
 class Editor(Panel):
@@ -109,7 +83,7 @@ class Editor(Panel):
         return replace(self.mazes[-1], kind=self.kind.value)
 
     def pick(self, part: str) -> None:
-        maze, (x, y), tool = self.maze, _square(part), self.tool.value
+        maze, (x, y), tool = self.maze, square_of(part), self.tool.value
         if tool == "button" and (x, y) in maze.buttons:
             maze = replace(maze, buttons=tuple(b for b in maze.buttons if b != (x, y)))
         elif (x, y) in (maze.start, maze.goal, *maze.buttons):
@@ -149,28 +123,8 @@ def editor(maze: Maze) -> Editor:
     return Editor(maze)
 
 
-class Talk(Player):
-    def __init__(self, maze: Maze, sentences: str) -> None:
-        self.maze = maze
-        self.box = ipywidgets.Textarea(
-            sentences.strip(),
-            rows=5,
-            placeholder="One sentence on each line",
-            layout={"width": "98%"},
-        )
-        super().__init__(self._film())
-        self.put_above(self.box)
-        self.box.observe(lambda _: self._listen(), "value")
-        self.go_to(self.slider.max)
-
-    def _film(self) -> Film:
-        return self.maze.listen(self.box.value).film()
-
-    def _listen(self) -> None:
-        self.load(self._film())
-        self.go_to(self.slider.max)
-
-
-def talk(maze: Maze, sentences: str = "") -> Talk:
+def talk(maze: Maze, sentences: str = "") -> Workbench:
     """Type sentences, one to a line, and see each one's parse tree beside the moving rat."""
-    return Talk(maze, sentences)
+    bench = Workbench(sentences, lambda text: maze.listen(text).film(), "One sentence on each line")
+    bench.go_to(bench.slider.max)
+    return bench

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from coursekit.display import Draw, Film, Picture, palette
-from coursekit.display.notes import card
+from coursekit.display import Draw, Film, Picture
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.maze import pictures, routes
@@ -18,7 +17,7 @@ def way(here: Square, there: Square) -> str | None:
     return _WAYS.get((there[0] - here[0], there[1] - here[1]))
 
 
-class Walk:
+class Walk(Result):
     """Truthy when the path is valid. Otherwise `step` is the index of its first bad square."""
 
     def __init__(self, ground: Ground, path: Iterable[Any], kind: str) -> None:
@@ -32,7 +31,7 @@ class Walk:
         self.path: list[Square] = []  # as far as it is valid
         self.pressed: list[Pressed] = []  # after each of those squares
         self.step: int | None = None
-        self.mistake, self.reason, self._wrong = "", "", None
+        self.outcome, self.mistake, self.reason, self._wrong = "not valid", "", "", None
         for step, given in enumerate(path):
             square = as_square(given, f"Step {step}")
             pressed = ground.step_on(square, self.pressed[-1] if step else frozenset(), kind)
@@ -82,6 +81,7 @@ class Walk:
                 f"The path ends without pressing button{'s' * (len(left) > 1)} {series(left)}."
             )
         else:
+            self.outcome = "valid"
             self.reason = (
                 f"The path reaches the cheese in {moves}, by the rules of kind {self.kind}."
             )
@@ -122,16 +122,6 @@ class Walk:
     def picture(self) -> Picture:
         return self.scene(len(self.path)).saying(self.reason)
 
-    def __bool__(self) -> bool:
-        return not self.mistake
-
-    def __repr__(self) -> str:
-        return f"{'Valid' if self else 'Not valid'}. {self.reason}"
-
-    def _repr_html_(self) -> str:
-        heading, colour = ("Valid.", palette.GREEN) if self else ("Not valid.", palette.RED)
-        return card(heading, self.reason, colour, self.picture())
-
 
 class Solution(Result):
     """Truthy when there is a path. `path` is its (x, y) squares, or None."""
@@ -168,6 +158,3 @@ class Solution(Result):
         if self.path:
             return Walk(self.ground, self.path, self.kind).film()
         return Film(range(1), lambda _: self.picture())
-
-    def summary(self) -> str:
-        return self.reason

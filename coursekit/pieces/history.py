@@ -48,13 +48,11 @@ class Run(Result):
     reason: str
     _events: list[Event] = field(compare=False)  # shared with the scheduler, and still growing
     _length: int
+    _since: int  # the first event of this run
 
     @property
     def events(self) -> list[Event]:
         return self._events[: self._length]
-
-    def summary(self) -> str:
-        return self.reason
 
     def picture(self) -> Picture:
         return self.film().frame(self._length)
@@ -73,4 +71,4 @@ class Run(Result):
                 caption += f" {self.heading()} {self.reason.splitlines()[-1]}"
             return chart.frame(step).saying(caption)
 
-        return Film(range(1, len(events) + 1), frame)
+        return Film(range(min(self._since + 1, len(events)), len(events) + 1), frame)

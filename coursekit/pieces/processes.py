@@ -229,7 +229,7 @@ class _Scheduler:
         else:
             idle = f"{len(self.living):,} process" + "es" * (len(self.living) != 1)
             outcome, state = "fault" if crashes else "done", f"That leaves {idle} waiting for mail."
-        return Run(outcome, "\n".join([*remarks, state]), self.events, len(self.events))
+        return Run(outcome, "\n".join([*remarks, state]), self.events, len(self.events), since)
 
 
 def _wait(process: Process) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 
 from coursekit.display import Draw, Film, layout
-from coursekit.display.game import Game
+from coursekit.display.game import Game, square_of
 from coursekit.display.panel import Panel
 from coursekit.errors import CourseError
 from coursekit.pieces import pictures
@@ -21,11 +21,6 @@ from coursekit.pieces.routes import shortest_route, wave_from
 from coursekit.words import count, name_of, quote
 
 _PROMOTIONS = {KINDS[letter].name: letter for letter in "QRBN"}
-
-
-def _square(part: str) -> Square:
-    x, y = map(int, part.split())
-    return x, y
 
 
 class Table(Game[Position]):
@@ -54,7 +49,7 @@ class Table(Game[Position]):
         return self.shell.flush()[0]
 
     def pick(self, part: str) -> None:
-        square, here, position = _square(part), self.chosen, self.position
+        square, here, position = square_of(part), self.chosen, self.position
         is_own = (
             square in position.pieces and position.pieces[square].letter.islower() == position.side
         )
@@ -123,7 +118,7 @@ class Designer(Panel):
         self._redraw()
 
     def pick(self, part: str) -> None:
-        self.ends[self.tool.value] = _square(part)
+        self.ends[self.tool.value] = square_of(part)
         try:
             self._redraw()
         except CourseError as error:

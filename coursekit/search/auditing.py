@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count as counter
 
-from coursekit.display import Draw, Picture, as_text, filmstrip, gallery, layout, palette
-from coursekit.display.notes import card
+from coursekit.display import Draw, Picture, as_text, filmstrip, gallery, layout
+from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.search import rules
 from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, one_each
@@ -18,7 +18,7 @@ _NEEDS_START = "Pass start=, and the audit will cover every position that can be
 
 
 @dataclass(frozen=True, repr=False)
-class Audit:
+class Audit(Result):
     """What an audit found. Truthy when the estimate is both admissible and consistent."""
 
     estimates: dict[Position, float]
@@ -49,7 +49,7 @@ class Audit:
             return gallery(ends, self.draw)
         return None
 
-    def _findings(self) -> tuple[str, str, str]:
+    def _findings(self) -> tuple[str, str]:
         size = count(len(self.estimates), "position")
         if self.overestimates:
             here = self.overestimates[0]
@@ -58,7 +58,7 @@ class Audit:
                 f"is {label(here)}, where it says {number(self.estimates[here])} and the true "
                 f"cost is {number(self.distances[here])}."
             )
-            return "Not admissible.", message, palette.RED
+            return "Not admissible.", message
         if self.drop:
             here, there, cost = self.drop
             message = (
@@ -66,23 +66,22 @@ class Audit:
                 f"{label(there)} costs {number(cost)}, and the estimate falls from "
                 f"{number(self.estimates[here])} to {number(self.estimates[there])}."
             )
-            return "Admissible, but not consistent.", message, palette.ORANGE
+            return "Admissible, but not consistent.", message
         message = (
             f"In all {size}, the estimate is never too high, and never falls by more than a "
             "move costs."
         )
         if min(self.distances.values()) == math.inf:
             message += " That says little, since no goal can be reached."
-        return "Admissible and consistent.", message, palette.GREEN
+        return "Admissible and consistent.", message
 
-    def __bool__(self) -> bool:
-        return self.consistent
+    def __post_init__(self) -> None:
+        vars(self).update(
+            outcome="valid" if self.consistent else "not valid", reason=self._findings()[1]
+        )
 
-    def __repr__(self) -> str:
-        return " ".join(self._findings()[:2])
-
-    def _repr_html_(self) -> str:
-        return card(*self._findings(), self.picture())
+    def heading(self) -> str:
+        return self._findings()[0]
 
 
 def audit(

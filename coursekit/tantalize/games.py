@@ -7,7 +7,7 @@ import ipywidgets
 
 from coursekit.codil.errors import Fault
 from coursekit.display import Draw, layout
-from coursekit.display.game import Game
+from coursekit.display.game import Game, square_of
 from coursekit.display.panel import button
 from coursekit.display.picture import drawn
 from coursekit.errors import CourseError
@@ -84,7 +84,7 @@ class LogicGrid(Game[Marks]):
         return Grid.blank(self.puzzle).marked(ticks, crosses, grounds=0)
 
     def pick(self, part: str) -> None:
-        a, b = sorted(map(int, part.split()))
+        a, b = sorted(square_of(part))
         sign, marks = self.grid.mark(a, b), dict(self.path[-1])
         marks.pop((a, b), None)
         if sign == "✗":  # a new tick takes the place of any other in its two lines

@@ -67,7 +67,7 @@ class Interview(Panel):
     def _redraw(self, remark: str) -> None:
         parts, caption = [_transcript(self.dialogue)], self.dialogue.question.replace("\n", ". ")
         if self.answer is not None:
-            parts, caption = [*parts, self.answer.picture()], repr(self.answer)
+            parts, caption = [*parts, *filter(None, [self.answer.picture()])], repr(self.answer)
         self.show(layout.column(parts).saying(remark or caption))
 
 

@@ -85,9 +85,6 @@ class LogicAnswer(Answer):
         steps = deducing.deductions(puzzle, "ONE SOLUTION" in self.problem)
         return list(islice(steps, deducing.MOST_STEPS + 1))
 
-    def summary(self) -> str:
-        return self.reason
-
     def picture(self) -> Picture:
         if len(self.solutions) > 1:
             one, other = self.solutions[:2]

@@ -105,6 +105,7 @@ WRONG = {
     },
     "search.count-shortest": {
         "drops a second way in": [("next_layer.get(there, 0) + ways", "ways")],
+        "goes round in circles": [("seen.update(next_layer)", "pass")],
         "counts no path": [("layer.get(goal, 0)", "layer.get(goal)")],
         "counts longer paths": """
             def count_shortest(start, goal, moves, trail=()):

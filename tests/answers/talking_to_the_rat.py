@@ -19,6 +19,7 @@ WRONG = {
         "IndexError": [("len(words) >= 2 and ", "")],
     },
     "talk.adverbs": {
+        "a bar": [(ACTION, '["verb | adverb verb"]')],
         "adverb required": [(ACTION, '["adverb verb"]')],
         "only one form": [("action article", "verb article")],
         "many adverbs": [(ACTION, '["verb", "adverb action"]')],

@@ -49,6 +49,7 @@ WRONG = {
     },
     "tantalize.pack": {
         "does not tighten": [("TERMINATE. BEST IS = WORTH. END.", "")],
+        "no solution": [(" BEST = 0.", "")],
         "packs twice": [("SINGLE ACTIONS.", "")],
         "too heavy": [("> 10", "> 12")],
         "stops short": [("> 10", "> 9")],
