@@ -66,18 +66,19 @@ def is_on_duty() -> bool:
 
 def _run(work: Callable[[], Any], seconds: float, banned: tuple[str, ...]) -> Ending:
     page, warden = _Page(), _Warden(seconds, banned)
-    tracer, keyboard, ask = sys.gettrace(), sys.stdin, builtins.input
+    tracer, keyboard, ask, hook = sys.gettrace(), sys.stdin, builtins.input, sys.unraisablehook
     try:
         with redirect_stdout(page), redirect_stderr(page):
             sys.stdin = _NoKeyboard()
             builtins.input = sys.stdin.readline  # type: ignore[assignment]
+            sys.unraisablehook = lambda _: None  # a stop may land in a generator as it closes
             sys.settrace(warden.enter)
             try:
                 value = work()
             finally:
                 warden.on_duty = False
                 sys.settrace(tracer)
-                sys.stdin, builtins.input = keyboard, ask
+                sys.stdin, builtins.input, sys.unraisablehook = keyboard, ask, hook
     except (Stop, SystemExit, Exception) as error:
         return Ending(None, page.getvalue(), *(warden.verdict or _explain(error)), where(error))
     return Ending(value, page.getvalue(), *(warden.verdict or ("", "")))

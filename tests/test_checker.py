@@ -10,6 +10,7 @@ import pytest
 from coursekit import CourseError, search
 from coursekit.checks import attempt, check, hint
 from coursekit.checks.exercise import exercise
+from coursekit.guard import guarded
 from coursekit.puzzles import tiles
 
 NAME = "search.tile-moves"
@@ -139,3 +140,20 @@ def test_a_wrong_name_or_hint_number_is_explained():
         check(spins, NAME)
     with pytest.raises(CourseError, match="has 3 hints"):
         hint(NAME, 4)
+
+
+def test_a_stop_in_a_closing_generator_prints_nothing(monkeypatch):
+    def slow_to_close():
+        try:
+            yield
+        finally:
+            for _ in itertools.count():
+                pass
+
+    def work():
+        next(slow_to_close())
+        return "went on"
+
+    monkeypatch.setattr(sys, "unraisablehook", sys.__unraisablehook__)
+    ending = guarded(work, 0.05)
+    assert (ending.mistake, ending.printed) == ("endless loop", "")

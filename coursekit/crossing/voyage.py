@@ -74,8 +74,7 @@ class Voyage(Result):
     def __init__(self, river: River, plan: Iterable[Written]) -> None:
         if isinstance(plan, str) or not isinstance(plan, Iterable):
             raise CourseError(
-                f"The plan is {quote(plan)}. Give a list of loads, with an empty one for "
-                "an empty boat."
+                f"The plan is {quote(plan)}. Give a list of loads, with () or '' for an empty boat."
             )
         self.river = river
         self.trips: list[Trip] = []
