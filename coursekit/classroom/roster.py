@@ -133,6 +133,7 @@ def _students(table: list[Row]) -> list[Student]:
                     f"Two columns are headed {quote(heading)}. Put the students in one list."
                 )
     elif all(not any(row[1:]) for _, row in rows):
+        rows = [(n, row) for n, row in rows if not row[0].startswith(("#", "sep=", "```"))]
         if len(rows) > 2 and rows[1][0] - rows[0][0] > rows[2][0] - rows[1][0]:
             raise CourseError(
                 f"{quote(rows[0][1][0])} stands apart, and may be a title or a student. Put the "
