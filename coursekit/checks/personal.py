@@ -6,6 +6,7 @@ from functools import partial
 from coursekit import tantalize
 from coursekit.checks.attempt import Attempt, Wrong
 from coursekit.checks.exercise import Exercise
+from coursekit.checks.river_crossings import judge_plan
 from coursekit.checks.searches import judge_path, on_tiles
 from coursekit.checks.verdict import Verdict
 from coursekit.codil.values import written
@@ -59,15 +60,7 @@ def _eights(mine: Puzzles, attempt: Attempt) -> str:
 
 
 def _crossing(mine: Puzzles, attempt: Attempt) -> str:
-    try:
-        voyage = mine.river.check(attempt.value)
-    except CourseError as error:
-        raise Wrong(str(error), "not a plan") from None
-    if not voyage:
-        raise Wrong(voyage.reason, voyage.mistake, voyage.picture())
-    if len(voyage.trips) > (best := mine.river.wave().last):
-        message = f"That works, in {len(voyage.trips)} crossings. It can be done in {best}."
-        raise Wrong(message, "not shortest", voyage.picture())
+    judge_plan(mine.river, attempt.value)
     return "There is no shorter plan."
 
 

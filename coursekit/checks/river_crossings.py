@@ -88,6 +88,15 @@ def _carried_out(river: Crossing, plan: Any, case: str) -> Voyage:
     return voyage
 
 
+def judge_plan(river: Crossing, loads: Any) -> int:
+    """The loads are a shortest plan. Returns its length."""
+    voyage, best = _carried_out(river, loads, ""), river.wave().last
+    if len(voyage.trips) > best:
+        message = f"That works, in {len(voyage.trips)} crossings. It can be done in {best}."
+        raise Wrong(message, "not shortest", voyage.picture())
+    return best
+
+
 @exercise(
     "crossing.plan",
     answer="plan",
@@ -100,11 +109,7 @@ def _carried_out(river: Crossing, plan: Any, case: str) -> Voyage:
     ],
 )
 def plan(attempt: Attempt) -> str:
-    river = Crossing("2w g 2c", "wg, g2c", seats=1)
-    voyage, best = _carried_out(river, attempt.value, ""), river.wave().last
-    if len(voyage.trips) > best:
-        message = f"That works, in {len(voyage.trips)} crossings. It can be done in {best}."
-        raise Wrong(message, "not shortest", voyage.picture())
+    best = judge_plan(Crossing("2w g 2c", "wg, g2c", seats=1), attempt.value)
     return f"It takes {best} crossings, and no plan is shorter."
 
 
