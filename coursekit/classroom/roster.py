@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -37,7 +38,7 @@ class Student:
     email: str = ""
     namesake: int = 1  # among those who have nothing else to tell them apart
 
-    @property
+    @cached_property
     def code(self) -> str:
         """Depends on this student alone, so that a change in the roster changes nobody else's."""
         identity = (self.id or self.email or f"{self.name}\n{self.namesake}").casefold()
