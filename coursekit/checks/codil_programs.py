@@ -340,7 +340,7 @@ def euclid(attempt: Attempt) -> str:
         if got != gcd(a, b):
             mistake, why = "", ""
             if isinstance(got, str):
-                mistake, why = "no IS", " That is a word. To copy a fact, write ANSWER IS = A."
+                mistake, why = "no IS", " That is a word. To copy a fact, write ANSWER BECOMES A."
             elif re.search(r"\b[AB]\s*[=<>]+\s*[AB]\s*[;,]", attempt.value.upper()):
                 mistake, why = "no IS", " To compare two facts, use IS, as in A IS = B."
             elif a != b and dict(run.facts).get("A") != dict(run.facts).get("B"):
