@@ -1,9 +1,11 @@
 PYTHON ?= python3
 RUN = .venv/bin/python
-INSTALL = $(RUN) -m pip install --quiet --constraint constraints.txt --editable
+# Wheels only, so that pip takes an older release rather than one that needs a compiler.
+WHEELS = --only-binary :all: --constraint constraints.txt
+INSTALL = $(RUN) -m pip install --quiet $(WHEELS) --editable
 APART = $(RUN) -m pip install --quiet --no-deps --upgrade --target
 
-.PHONY: lab test notebooks bench site lite
+.PHONY: lab test notebooks versions bench site lite
 
 # Open the learner's own copy of the course, in my-course/.
 lab: .venv/course-installed
@@ -18,6 +20,10 @@ test: .venv/tests-installed .venv/nbgrader/installed
 # Rebuild the saved outputs and exercises/. For one lesson: make notebooks ARGS=03
 notebooks: .venv/tests-installed
 	$(RUN) tools/notebooks.py $(ARGS)
+
+# Resolve the packages for every platform and Python. To raise their ceilings: ARGS=--renew
+versions: .venv/tests-installed
+	$(RUN) tools/versions.py $(ARGS)
 
 # Measure against the peers. For some only: make bench ARGS="search maze"
 bench: .venv/peers/installed
@@ -36,7 +42,7 @@ lite: .venv/tests-installed
 	$(RUN) -m tools.lite $(ARGS)
 
 .venv/nbgrader/installed: .venv/tests-installed tests/nbgrader.txt
-	$(APART) .venv/nbgrader -r tests/nbgrader.txt
+	$(APART) .venv/nbgrader $(WHEELS) -r tests/nbgrader.txt
 	@touch $@
 
 .venv/created:

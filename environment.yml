@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python>=3.11
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
@@ -12,4 +12,5 @@ dependencies:
   - pandas>=2.2
   - pip
   - pip:
+      - "--only-binary=:all:"
       - --editable .  # brings the smaller libraries too

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -65,6 +66,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     _add_teachers_commands(commands)
 
+    if isinstance(sys.stdout, TextIOWrapper):  # whose encoding may lack the letters of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
     given = parser.parse_args(arguments)
     try:
         return given.command(given) or 0

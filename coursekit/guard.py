@@ -1,12 +1,14 @@
 """Run a learner's code so that it cannot freeze, flood or close the kernel.
 
-Signals exist neither on Windows nor in a browser, so a trace function reads the clock between
-the learner's lines. It cannot interrupt one long call into C, and it is no sandbox.
+Signals exist neither on Windows nor in a browser, so a trace function counts the time between
+the learner's lines. Only time spent working or asleep counts, so a busy machine or a pause in the
+debugger changes no verdict. It cannot interrupt one long call into C, and it is no sandbox.
 """
 
 import builtins
 import dis
 import io
+import queue
 import sys
 import sysconfig
 import time
@@ -30,7 +32,10 @@ _ASKS = "asks for input", "calls input(), but nobody is there to type. Use its a
 _EXITS = "exits", "calls exit(), which closes Python. Use return to leave a function"
 _WAITS = "waits for ever", "waits for something that never comes, as get() does on an empty Queue"
 # These block or close a kernel without running another line of the learner's.
-_TRAPS = {"Kernel.raw_input": _ASKS, "ZMQInteractiveShell.ask_exit": _EXITS, "Queue.get": _WAITS}
+_TRAPS = {"Kernel.raw_input": _ASKS, "ZMQInteractiveShell.ask_exit": _EXITS}
+_QUEUE_GET = queue.Queue.get.__code__
+
+_cpu_time = getattr(time, "thread_time", time.monotonic)  # a browser has no such clock
 
 
 class Stop(BaseException):
@@ -50,6 +55,7 @@ class Ending:
     mistake: str = ""
     what: str = ""  # reads on from the function's name: "raises KeyError: 'x'"
     where: str = ""  # the learner's own line, if one was running
+    seconds: float = 0  # of work and of sleep
 
 
 def guarded(work: Callable[[], Any], seconds: float, banned: tuple[str, ...] = ()) -> Ending:
@@ -67,6 +73,7 @@ def is_on_duty() -> bool:
 def _run(work: Callable[[], Any], seconds: float, banned: tuple[str, ...]) -> Ending:
     page, warden = _Page(), _Warden(seconds, banned)
     tracer, keyboard, ask, hook = sys.gettrace(), sys.stdin, builtins.input, sys.unraisablehook
+    profiler = sys.getprofile()
     try:
         with redirect_stdout(page), redirect_stderr(page):
             sys.stdin = _NoKeyboard()
@@ -78,10 +85,13 @@ def _run(work: Callable[[], Any], seconds: float, banned: tuple[str, ...]) -> En
             finally:
                 warden.on_duty = False
                 sys.settrace(tracer)
+                if warden.watches_waits:
+                    sys.setprofile(profiler if callable(profiler) else None)
                 sys.stdin, builtins.input, sys.unraisablehook = keyboard, ask, hook
     except (Stop, SystemExit, Exception) as error:
-        return Ending(None, page.getvalue(), *(warden.verdict or _explain(error)), where(error))
-    return Ending(value, page.getvalue(), *(warden.verdict or ("", "")))
+        mistake, what = warden.verdict or _explain(error)
+        return Ending(None, page.getvalue(), mistake, what, where(error), warden.used())
+    return Ending(value, page.getvalue(), *(warden.verdict or ("", "")), seconds=warden.used())
 
 
 def _explain(error: BaseException) -> tuple[str, str]:
@@ -110,9 +120,15 @@ class _Warden:
 
     def __init__(self, seconds: float, banned: tuple[str, ...]) -> None:
         self.seconds, self.banned = seconds, banned
-        self.deadline = time.monotonic() + seconds
+        self.began, self.asleep, self.fell_asleep = _cpu_time(), 0.0, 0.0
+        self.next_look = time.monotonic() + seconds  # the CPU's clock is too slow to read often
+        self.watches_waits = False
+        self.seen: set[CodeType] = set()
         self.verdict: tuple[str, str] | None = None
         self.on_duty = True
+
+    def used(self) -> float:
+        return _cpu_time() - self.began + self.asleep
 
     def enter(self, frame: FrameType, event: str, _: Any) -> Any:
         code = frame.f_code
@@ -123,24 +139,49 @@ class _Warden:
                 what = f"calls the library's {public[-1]}. The task is to write your own"
                 self.stop("uses the library", what)
             return None
-        trap = _TRAPS.get(code.co_qualname)
-        if trap and (trap is not _WAITS or _would_block(**frame.f_locals)):
-            self.stop(*trap)
+        if code is _QUEUE_GET:
+            self.getting(*(frame.f_locals[name] for name in ("self", "block", "timeout")))
+        if code.co_qualname in _TRAPS and frame.f_globals["__name__"].startswith("ipykernel."):
+            self.stop(*_TRAPS[code.co_qualname])
         if code.co_filename.startswith(_LIBRARIES):
             return None
+        if code not in self.seen:
+            self.seen.add(code)
+            if _may_wait_in_c(frame):  # a profile function slows every call, so it is rarely set
+                self.watches_waits = True
+                sys.setprofile(self.call_into_c)
         frame.f_trace_opcodes = _jumps_on_the_spot(code)
         return self.step(frame, event, None)
 
     def step(self, frame: FrameType, event: str, _: Any) -> Any:
         if self.verdict:
             self.stop(*self.verdict)
-        if time.monotonic() > self.deadline:
-            self.stop(
-                "endless loop",
-                f"is still running after {number(self.seconds)} seconds. Either it is very slow, "
-                "or it has a loop whose condition never changes",
-            )
+        if time.monotonic() > self.next_look:
+            left = self.seconds - self.used()
+            self.next_look = time.monotonic() + left
+            if left <= 0:
+                self.stop(
+                    "endless loop",
+                    f"is still running after {number(self.seconds)} seconds. Either it is very "
+                    "slow, or it has a loop whose condition never changes",
+                )
         return self.step
+
+    def getting(self, source: "queue.Queue[Any]", block: bool, timeout: float | None) -> None:
+        if block and source.empty():
+            if timeout is None:
+                self.stop(*_WAITS)
+            self.asleep += timeout
+
+    def call_into_c(self, frame: FrameType, event: str, function: Any) -> None:
+        if function is time.sleep and event == "c_call":
+            self.fell_asleep = time.monotonic()
+        elif function is time.sleep and event == "c_return":
+            self.asleep += time.monotonic() - self.fell_asleep
+        elif event == "c_call" and function.__name__ == "get":
+            owner = function.__self__
+            if isinstance(owner, queue.SimpleQueue) and owner.empty() and _is_blocking(frame):
+                self.stop(*_WAITS)
 
     def stop(self, mistake: str, what: str) -> NoReturn:
         self.verdict = mistake, what
@@ -168,8 +209,24 @@ class _Persistent(Stop):
             sys.settrace(self.warden.enter)
 
 
-def _would_block(self: Any, block: bool, timeout: float | None, **_: Any) -> bool:
-    return bool(block and timeout is None and self.empty())
+def _may_wait_in_c(frame: FrameType) -> bool:
+    """Whether this code names `sleep` or a SimpleQueue, whose calls a trace function cannot see."""
+    names = frame.f_code.co_names
+    return (
+        "sleep" in names
+        or "SimpleQueue" in names
+        or any(
+            value is time.sleep or value is queue.SimpleQueue or type(value) is queue.SimpleQueue
+            for value in map(frame.f_globals.get, names)
+        )
+    )
+
+
+def _is_blocking(frame: FrameType) -> bool:
+    """Whether the call now being made is get() or get(True). Only the bytecode can tell."""
+    done = [op for op in dis.get_instructions(frame.f_code) if op.offset <= frame.f_lasti]
+    constants = [op.argval for op in done if op.opname == "LOAD_CONST"]
+    return done[-1].arg == 0 or (done[-1].arg == 1 and any(c is True for c in constants[-2:]))
 
 
 @lru_cache(maxsize=256)

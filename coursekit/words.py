@@ -3,10 +3,25 @@
 import reprlib
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import islice
 
-_short = reprlib.Repr()
+
+class _InOrder(reprlib.Repr):
+    """reprlib sorts a dictionary, whose order may be the very thing that matters."""
+
+    def repr_dict(self, x: dict[object, object], level: int) -> str:
+        if level <= 0 and x:
+            return "{...}"
+        pairs = [
+            f"{self.repr1(key, level - 1)}: {self.repr1(value, level - 1)}"
+            for key, value in islice(x.items(), self.maxdict)
+        ]
+        return "{" + ", ".join(pairs + ["..."] if len(x) > self.maxdict else pairs) + "}"
+
+
+_short = _InOrder()
 _short.maxstring = _short.maxother = 60
-_short.maxlist = _short.maxtuple = _short.maxset = _short.maxfrozenset = 16
+_short.maxlist = _short.maxtuple = _short.maxset = _short.maxfrozenset = _short.maxdict = 16
 
 
 def quote(value: object) -> str:
@@ -25,9 +40,13 @@ def label(position: object) -> str:
 def number(value: float) -> str:
     """A number without needless decimals.
 
-    >>> number(181440), number(2.0), number(2**0.5)
-    ('181,440', '2', '1.414')
+    >>> number(181440), number(2.0), number(2**0.5), number(0.00025)
+    ('181,440', '2', '1.414', '0.00025')
     """
+    if isinstance(value, int):
+        return f"{value:,}"
+    if 0 < abs(value) < 0.1:
+        return f"{float(value):.3g}"
     return f"{float(value):,.3f}".rstrip("0").rstrip(".")
 
 

@@ -58,7 +58,9 @@ def server(scratch, folder, command=(sys.executable, "-m", "coursekit")):
         )
         try:
             deadline = time.monotonic() + 90
-            while "Use Control-C" not in (said := (scratch / "server.log").read_text()):
+            while "Use Control-C" not in (
+                said := (scratch / "server.log").read_text(errors="replace")
+            ):
                 assert process.poll() is None and time.monotonic() < deadline, said
                 time.sleep(0.2)
             yield json.loads(next(runtime.glob("jpserver-*.json")).read_text())

@@ -11,11 +11,15 @@ def _with_no_estimate(operator):
     return lambda start, goal, moves, **more: operator(start, goal, moves, lambda _: 0, **more)
 
 
+def _from_both_ends(start, goal, moves, **more):
+    return search.bidirectional(start, goal, moves, **{"back": moves, **more})
+
+
 OPERATORS = {
     "breadth_first": search.breadth_first,
     "depth_first": search.depth_first,
     "iterative_deepening": search.iterative_deepening,
-    "bidirectional": search.bidirectional,
+    "bidirectional": _from_both_ends,
     "uniform_cost": search.uniform_cost,
     "best_first": _with_no_estimate(search.best_first),
     "a_star": _with_no_estimate(search.a_star),

@@ -1,8 +1,11 @@
 """What `check` does with answers that misbehave."""
 
+import contextlib
 import itertools
 import queue
 import sys
+import time
+from time import sleep as nap
 
 import numpy as np
 import pytest
@@ -50,6 +53,17 @@ def yields(board):
         yield board
 
 
+def sleeps(board):
+    while True:
+        nap(0.05)
+
+
+def polls(board):
+    while True:
+        with contextlib.suppress(queue.Empty):
+            queue.Queue().get(timeout=0.05)
+
+
 @pytest.mark.parametrize(
     "answer, mistakes",
     [
@@ -63,6 +77,11 @@ def yields(board):
         (lambda board: sys.exit(), ["exits"]),
         (lambda board: input("Move?"), ["asks for input"]),
         (lambda board: queue.Queue().get(), ["waits for ever"]),
+        (lambda board: queue.SimpleQueue().get(), ["waits for ever"]),
+        (lambda board: queue.SimpleQueue().get(block=True), ["waits for ever"]),
+        (lambda board: queue.SimpleQueue().get(block=False), ["Empty"]),
+        (sleeps, ["endless loop"]),
+        (polls, ["endless loop"]),
         (tiles.moves, ["uses the library"]),
         (["123_45678"], ["not a function"]),
     ],
@@ -74,6 +93,7 @@ def test_a_runaway_answer_gets_a_verdict(answer, mistakes, monkeypatch, capsys):
     verdict = check(NAME, answer)
     assert verdict.status == "wrong" and verdict.mistake in mistakes
     assert len(str(verdict)) < 1000 and capsys.readouterr().out == ""
+    assert sys.getprofile() is None
     assert (sys.gettrace(), sys.stdin, sys.stdout) == before and sys.exception() is None
 
 
@@ -157,3 +177,59 @@ def test_a_stop_in_a_closing_generator_prints_nothing(monkeypatch):
     monkeypatch.setattr(sys, "unraisablehook", sys.__unraisablehook__)
     ending = guarded(work, 0.05)
     assert (ending.mistake, ending.printed) == ("endless loop", "")
+
+
+def test_time_in_which_the_answer_is_not_running_does_not_count(monkeypatch):
+    """To the guard, a busy machine and a pause in the debugger look the same: the clock leaps."""
+    hours = itertools.count(time.monotonic(), 3600)
+    monkeypatch.setattr(time, "monotonic", hours.__next__)
+    ending = guarded(lambda: sum(n for n in range(1000)), 3)
+    assert (ending.value, ending.mistake) == (499_500, "")
+    assert guarded(lambda: spins(None), 0.05).mistake == "endless loop"
+
+
+def test_a_learners_own_queue_and_a_full_simple_queue_are_right():
+    names = {}
+    exec(
+        "class Queue(list):\n    put = list.append\n    def get(self): return self.pop(0)\n"
+        "    def empty(self): return not self",
+        names,
+    )
+    for kind in (names["Queue"], queue.SimpleQueue):
+
+        def answer(start, goal, moves, kind=kind):
+            paths, seen = queue.SimpleQueue() if kind is queue.SimpleQueue else kind(), {start}
+            paths.put([start])
+            while not paths.empty():
+                if (path := paths.get())[-1] == goal:
+                    return path
+                for there in set(moves(path[-1])) - seen:
+                    seen.add(there)
+                    paths.put([*path, there])
+
+        assert check("search.breadth-first", answer)
+
+
+def test_a_verdict_gives_its_case_whole_and_in_its_order():
+    def one_reading(needs, known):
+        return list(needs) if known[0] in itertools.chain(*needs.values()) else None
+
+    assert "needs={'B': ['A'], 'A': ['X']}" in check("codil.working-order", one_reading).message
+
+    @exercise("test.long", "total", "def total(numbers):\n    ...", hints=[])
+    def judge(attempt):
+        return attempt(list(range(40)))
+
+    assert f"numbers = {list(range(40))}" in judge.check(lambda numbers: 1 / 0).details
+
+
+def test_a_setting_outside_a_codil_file_is_kept_and_shown():
+    program = """
+        {} CREATE = DIVISOR.
+        A IS > B; A IS = A - B.  B IS > A; B IS = B - A.  A IS <> B; DIVISOR.  ANSWER BECOMES A.
+        END.  A = 8.  B = 6.  DIVISOR.
+    """
+    assert check("codil.euclid", program.format("$FORGET = 20."), further=True)
+    verdict = check("codil.euclid", program.format("$FACTS = 32."))
+    assert verdict.mistake == "fills the facts"
+    assert "$FACTS = 32. A = 100. B = 2. DIVISOR." in verdict.details

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -8,6 +9,7 @@ import pytest
 from coursekit.classroom.copying import COURSE
 from coursekit.classroom.lab import before_saving
 from coursekit.cli import main
+from coursekit.tantalize import example
 
 
 def notebooks_in(folder, parts=("notebooks", "exercises", "solutions")):
@@ -80,3 +82,27 @@ def test_the_wheel_carries_the_course(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(site)}
     subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=environment, check=True)
     assert notebooks_in(tmp_path / "mine") == notebooks_in(COURSE)
+
+
+def test_no_command_depends_on_the_terminals_encoding(tmp_path):
+    (tmp_path / "handed in" / "Łukasz").mkdir(parents=True)
+    (tmp_path / "Łódź.txt").write_text(example("monkey").replace("MONKEY AND", "Ł"), "utf-8")
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0"}
+    environment |= {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "always::EncodingWarning"}
+    for arguments in (
+        ["new", "Ł"],
+        ["tantalize", "Łódź.txt"],
+        ["grade", "handed in", "--out", "Ł"],
+    ):
+        command = [sys.executable, "-m", "coursekit", *arguments]
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+        assert done.returncode == 0, done.stderr
+        assert rb"\u0141" in done.stdout
+        assert os.fsencode(COURSE / "coursekit") not in done.stderr
+        for notebook in tmp_path.glob("Ł/exercises/02*"):
+            shutil.copy(notebook, tmp_path / "handed in" / "Łukasz")
+
+
+def test_lab_says_what_to_do_if_no_browser_opens(launches, capsys):
+    main(["lab"])
+    assert "If no browser opens" in capsys.readouterr().out

@@ -283,3 +283,37 @@ def test_the_workbench_follows_its_text():
     assert "Y = 7 joins the facts" in bench.caption.value
     bench.editor.value = "X = = 1"
     assert "Line 1" in bench.caption.value
+
+
+@pytest.mark.parametrize(
+    "text, printed",
+    [
+        ("X IS = MIN(1,.5).", "0.5"),
+        ("X = 1 &.5.", "0.5"),
+        ("X = 12345678901.25.", "12345678901.25"),
+        ("X IS = -1 / 1024 / 1024.", "-0.00000095367431640625"),
+        ("X IS = 100000000000000 + 1 / 3.", "100000000000000.333"),
+        ("X IS = 1 - 1 / 30000000000000.", "0.9999999999999667"),
+        (f"X = {'9' * 500}.", "9" * 500),
+        ("P = 2. X IS = P *\n3.", "6"),
+        ("P = 2. X IS = P\n+ 3\n/ 2.", "3.5"),
+        ("P = 2. X IS = P\n* The price is P\n*****\n", "2"),
+        ("P = 2. X IS = P.\n* 3.\n", "2"),
+    ],
+)
+def test_numbers_are_read_and_printed_whole(text, printed):
+    assert codil.run(text + " PRINT = X.").printed == [f"X = {printed}."]
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("PRICE = 2. TOTAL IS = PRICE\n* 3.", "Line 2: .* move the . to the end"),
+        ("A = 2. RATE = 3.\nT BECOMES A\n\n* (RATE + .5)", "Line 4: .* the sum on line 2"),
+        (f"X = {'9' * 600}.", "up to 500 digits"),
+        (f"X IS = 1 + {'9' * 600}.", "up to 500 digits"),
+    ],
+)
+def test_text_with_two_meanings_or_too_many_digits_is_refused(text, message):
+    with pytest.raises(CourseError, match=message):
+        codil.run(text)

@@ -6,10 +6,13 @@ import random
 from collections import Counter
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from coursekit import CourseError, search
 from coursekit.puzzles import Roads, marbles, tiles
+from coursekit.puzzles.views import play_tiles
+from coursekit.search import views
 from coursekit.search.views import state_graph
 
 START, GOAL, SOLVED = "WW_BB", "BBWW_", "12345678_"
@@ -151,15 +154,16 @@ def test_a_swap_is_impossible_at_once_with_the_parity(goal):
 @pytest.mark.parametrize(
     "call, message",
     [
-        (lambda: tiles.moves("123456780"), "has no _"),
-        (lambda: tiles.moves("1234_"), "5 characters"),
-        (lambda: tiles.moves(list(SOLVED)), "not a string"),
+        (lambda: tiles.moves("123456780"), "through tiles.read_board"),
+        (lambda: tiles.moves("1234_"), "5 squares"),
+        (lambda: tiles.moves(list(SOLVED)), "through tiles.read_board"),
         (lambda: tiles.solve("11345678_", SOLVED), "has no 2"),
-        (lambda: tiles.solve("123456789abcdef_", SOLVED), "capitals"),
+        (lambda: tiles.solve([[1, 2, 3, 4], [5, 6, 7], [8, 0]], SOLVED), "make a square"),
+        (lambda: tiles.solve("123456789", SOLVED), "has no _"),
         (lambda: tiles.solvable("123_", SOLVED), "one size"),
         (lambda: tiles.manhattan(SOLVED)("123_"), "one size"),
-        (lambda: tiles.manhattan(SOLVED)("12345678x"), "has no _"),
-        (lambda: tiles.draw(None), "not a string"),
+        (lambda: tiles.manhattan(SOLVED)("12345678z"), "has no _"),
+        (lambda: tiles.draw(None), "neither a string"),
         (lambda: marbles.moves("WW BB"), "one _"),
         (lambda: marbles.moves("W__B"), "one _"),
         (lambda: marbles.misplaced(GOAL)("WW_B"), "different marbles"),
@@ -176,3 +180,42 @@ def test_a_swap_is_impossible_at_once_with_the_parity(goal):
 def test_bad_input_names_its_cause(call, message):
     with pytest.raises(CourseError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "283164705",
+        "283/164/7_5",
+        "283 164 705",
+        "2831647 5",
+        "2,8,3,1,6,4,7,0,5",
+        " 2 8 3\r\n 1 6 4\r\n 7 . 5\r\n",
+        "[[2, 8, 3], [1, 6, 4], [7, 0, 5]]",
+        [2, 8, 3, 1, 6, 4, 7, 0, 5],
+        ["283", "164", "7_5"],
+        ((2, 8, 3), (1, 6, 4), (7, None, 5)),
+        np.array([[2, 8, 3], [1, 6, 4], [7, 0, 5]], float),
+    ],
+    ids=repr,
+)
+def test_a_board_is_taken_as_people_write_it_wherever_one_is_given(written):
+    board, other = "2831647_5", "1238_4765"
+    assert tiles.solve(written, other) == tiles.solve(board, other)
+    assert tiles.solvable(other, written)
+    assert tiles.draw(written) == tiles.draw(board)
+    assert search.bidirectional(other, written, tiles.moves).path[-1] == board
+    assert search.breadth_first(written, other, tiles.moves).path[0] == board
+    assert play_tiles(written, written).path == [board]
+    for estimate in (tiles.misplaced, tiles.manhattan, tiles.linear_conflicts):
+        assert estimate(written)(other) == estimate(other)(written) == estimate(other)(board)
+
+
+def test_large_and_small_boards_as_people_write_them():
+    assert (
+        tiles.read_board(" 1  2  3  4\n 5  6  7  8\n 9 10 11 12\n13 14 15  0") == "123456789ABCDEF_"
+    )
+    assert tiles.read_board(list(range(16))) == tiles.read_board("0123 4567 89ab cdef")
+    assert search.distances("1230", tiles.moves) == search.distances("123_", tiles.moves)
+    assert search.audit(tiles.manhattan([1, 2, 3, 0]), [1, 2, 3, 0], tiles.moves)
+    assert views.draw_graph(views.state_graph("1230", tiles.moves), "1230", tiles.draw)

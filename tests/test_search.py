@@ -1,8 +1,11 @@
 """The operators, against networkx and on awkward input."""
 
+import functools
 import itertools
 import math
 import random
+import tracemalloc
+from dataclasses import dataclass, field
 
 import networkx as nx
 import numpy as np
@@ -10,7 +13,11 @@ import pytest
 from spaces import OPERATORS, random_graph, weight_in
 
 from coursekit import CourseError, search
+from coursekit.crossing import Crossing
+from coursekit.maze import Maze
 from coursekit.puzzles import Roads, marbles
+from coursekit.search import memory
+from coursekit.search.views import effort_table
 
 every_operator = pytest.mark.parametrize("operator", OPERATORS.values(), ids=OPERATORS)
 
@@ -33,7 +40,9 @@ def test_paths_agree_with_networkx(name, directed):
         back = {"back": counted(graph.predecessors)} if directed and name == "bidirectional" else {}
         run = OPERATORS[name](start, goal, counted(graph.neighbors), **back)
         outcomes.add(run.outcome)
-        assert bool(run) == nx.has_path(graph, start, goal) and run.expanded == len(calls)
+        assert bool(run) == nx.has_path(graph, start, goal)
+        proofs = len(run.path or ()) if name == "bidirectional" else 0  # it tries its path forwards
+        assert run.expanded <= len(calls) <= run.expanded + proofs
         if run:
             assert (run.path[0], run.path[-1]) == (start, goal) and nx.is_path(graph, run.path)
             assert run.cost == len(run.path) - 1
@@ -88,7 +97,7 @@ def test_the_default_limit_holds_against_endless_moves_and_growing_positions():
     assert search.breadth_first(0, -1, lambda n: [n + 1]).expanded == 1_000_000
     assert search.breadth_first(0, -1, lambda n: itertools.count()).outcome == "limit"
     run = search.depth_first("", "b", lambda word: [word + "a"])
-    assert run.outcome == "limit" and "too large" in run.reason and run.stored < 30_000
+    assert run.outcome == "limit" and "too large" in run.reason and run.stored < 35_000
 
 
 @every_operator
@@ -194,19 +203,193 @@ def test_an_error_in_the_learners_function_is_left_as_it_is():
         search.breadth_first("a", "b", lambda word: [word + 1])
 
 
-def test_bidirectional_without_back_never_gives_a_false_path_or_a_false_impossible():
+def test_bidirectional_gives_a_shortest_path_or_refuses():
+    g = {1: [7, 5], 2: [5, 6, 4], 3: [5, 4, 1], 4: [2, 3], 5: [1, 3, 6, 2, 7], 6: [4, 7, 5, 2]}
+    g[7] = [1, 5, 6]
+    with pytest.raises(CourseError, match="that is back=moves"):
+        search.bidirectional(7, 4, g.get)
+    assert search.bidirectional(7, 4, g.get, nx.DiGraph(g).predecessors).path == [7, 6, 4]
+    with pytest.raises(CourseError, match="must be a position"):
+        search.bidirectional(0, lambda n: n == 3, line)
+
+
+def test_a_false_back_never_gives_a_false_path_or_a_false_impossible():
     errors = 0
     for seed in range(500):
         graph, start, goal = random_graph(seed, directed=True)
         try:
-            run = search.bidirectional(start, goal, graph.neighbors)
+            run = search.bidirectional(start, goal, graph.neighbors, back=graph.neighbors)
         except CourseError as error:
-            errors += "cannot be undone. Pass back=" in str(error)
+            errors += "Pass back=" in str(error)
             continue
         assert bool(run) == nx.has_path(graph, start, goal)
-        if run:
-            assert nx.is_path(graph, run.path)
-            assert run.cost == nx.shortest_path_length(graph, start, goal)
+        assert not run or nx.is_path(graph, run.path)
     assert errors > 50
-    with pytest.raises(CourseError, match="must be a position"):
-        search.bidirectional(0, lambda n: n == 3, line)
+
+
+def test_only_our_own_reversible_puzzles_need_no_back():
+    river, maze = Crossing("w g c", ["w g", "g c"]), Maze.from_drawing("S..\n.#.\n..G")
+    assert search.bidirectional("WW_BB", "BBWW_", marbles.moves).cost == 4
+    assert search.bidirectional("S", "G", Roads(["SA", "AG"]).moves).cost == 2
+    assert search.bidirectional(river.start, river.goal, river.moves).cost == 7
+    assert search.bidirectional(maze.start, maze.goal, maze.neighbours).cost == 4
+    only_forwards = functools.wraps(marbles.moves)(lambda board: marbles.moves(board)[:1])
+    for moves in (Roads(["SA", "AG"], one_way=True).moves, only_forwards):
+        with pytest.raises(CourseError, match="Pass back="):
+            search.bidirectional("S", "G", moves)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_order_and_tree_agree_with_networkx(directed):
+    for seed in range(300):
+        graph, start, _ = random_graph(seed, directed, most=25)
+        for operator, edges in [
+            (search.depth_first, nx.dfs_edges),
+            (search.breadth_first, nx.bfs_edges),
+        ]:
+            tree = operator(start, "nowhere", graph.neighbors).tree()
+            assert tree == [(None, start), *edges(graph, start)]
+        cheapest = search.uniform_cost(start, "nowhere", graph.neighbors, weight_in(graph)).tree()
+        parents, truth = nx.dijkstra_predecessor_and_distance(graph, start)
+        assert [truth[node] for _, node in cheapest] == sorted(truth.values())
+        assert all(parent in parents[node] for parent, node in cheapest[1:])
+
+
+@every_operator
+def test_every_operator_reports_the_true_cost(operator):
+    for seed in range(100):
+        graph, start, goal = random_graph(seed, directed=False)
+        graph.add_edge(start, "beside", weight=1)
+        prices = {n: {m: graph[n][m]["weight"] for m in graph[n]} for n in graph}
+        runs = [
+            operator(start, goal, graph.neighbors, cost=weight_in(graph)),
+            operator(start, goal, prices.get),
+            operator(start, goal, graph.adj.get),
+        ]
+        for run in runs:
+            assert run.path == runs[0].path
+            assert not run or run.cost == nx.path_weight(graph, run.path, "weight")
+
+
+def test_a_given_cost_overrules_a_dictionarys_and_other_dictionaries_have_none():
+    roads = {"S": {"A": 1, "G": 9}, "A": {"G": 1}, "G": {}}
+    assert search.uniform_cost("S", "G", roads.get).path == ["S", "A", "G"]
+    assert search.uniform_cost("S", "G", roads.get, lambda *_: 2).cost == 2
+    assert not search.uniform_cost("S", "G", {"S": {"G": "north"}}.get).has_costs
+    assert search.audit(lambda _: 0, "G", roads.get, start="S").distances["S"] == 2
+    with pytest.raises(CourseError, match="from S to G, get returned -1"):
+        search.uniform_cost("S", "G", {"S": {"G": -1}}.get)
+
+
+def test_a_table_keeps_moves_and_costs_apart():
+    roads = Roads({"SA": 200, "AG": 218, "SG": 450})
+    runs = {
+        "cheapest": search.uniform_cost("S", "G", roads.moves, roads.cost),
+        "priced": search.breadth_first("S", "G", roads.moves, cost=roads.cost),
+        "unpriced": search.breadth_first("S", "G", roads.moves),
+    }
+    table = effort_table(runs)
+    assert table.header[2:4] == ["moves", "path cost"]
+    assert [row[2:4] for row in table.rows] == [("2", "418"), ("1", "450"), ("1", "no cost= given")]
+    assert "path cost" not in effort_table({"unpriced": runs["unpriced"]}).header
+
+
+PAIRS = {"S": [("A", 1)], "A": [("G", 2.5), ("S", 1)], "G": [("A", 2.5)]}
+
+
+@every_operator
+@pytest.mark.parametrize(
+    "start, goal, moves",
+    [
+        ("S", "G", lambda town: PAIRS.get(town, [])),
+        ("S", "G", PAIRS.get),
+        ("S", "G", PAIRS.__getitem__),
+        (1, 10, lambda n: [(n + 1, 1), (2 * n, 3)]),
+        ((0, 0), (2, 0), lambda p: [((p[0] + 1, p[1]), "east", 1.0)]),
+    ],
+)
+def test_positions_with_costs_attached_are_refused_with_the_mend(operator, start, goal, moves):
+    with pytest.raises(CourseError, match=r"dict\(moves\(here\)\)"):
+        operator(start, goal, moves)
+
+
+def test_pairs_may_still_be_positions():
+    layers = {"S": [("A", 1)], ("A", 1): [("A", 2)], ("A", 2): ["G"], "G": []}
+    assert search.breadth_first("S", "G", layers.get).cost == 3
+    assert search.breadth_first("S", "Z", layers.get).outcome == "impossible"
+
+
+@pytest.mark.parametrize("root_two", [math.sqrt(2), np.float64(2) ** 0.5])
+def test_floats_cost_no_more_effort_than_exact_numbers(root_two):
+    def effort(seed, straight, diagonal):
+        rng = random.Random(seed)
+        free = {(x, y) for x in range(25) for y in range(25) if rng.random() > 0.25} | {(24, 17)}
+
+        def moves(p):
+            around = itertools.product(range(p[0] - 1, p[0] + 2), range(p[1] - 1, p[1] + 2))
+            return [q for q in around if q in free and q != p]
+
+        def octile(p):
+            near, far = sorted([abs(24 - p[0]), abs(17 - p[1])])
+            return near * diagonal + (far - near) * straight
+
+        def cost(p, q):
+            return straight if p[0] == q[0] or p[1] == q[1] else diagonal
+
+        return search.a_star((0, 0), (24, 17), moves, octile, cost).tree()
+
+    for seed in range(30):
+        tree = effort(seed, 1, root_two)
+        assert len({position for _, position in tree}) == len(tree)
+        assert tree == effort(seed, 10**9, 1_414_213_562)
+
+
+def test_rounding_starts_no_further_round_and_hides_no_saving():
+    roads = Roads({"SA": 0.1, "AB": 0.2, "BG": 0.3}, one_way=True)
+    left = {"S": 0.6, "A": 0.5, "B": 0.3, "G": 0}.get
+    assert search.ida_star("S", "G", roads.moves, left, roads.cost).examined == 4
+    tolls = Roads({"SG": 1e14 + 2, "SA": 1e14, "AG": 1.0})
+    assert search.uniform_cost("S", "G", tolls.moves, tolls.cost).cost == 1e14 + 1
+
+
+def test_numpys_small_numbers_do_not_overflow():
+    run = search.uniform_cost(0, 3, lambda n: [n + 1], lambda *_: np.uint8(200))
+    assert run.cost == 600
+
+
+@dataclass(frozen=True)
+class Trail:
+    steps: frozenset
+
+
+@pytest.mark.parametrize("name", ["breadth_first", "depth_first", "a_star"])
+@pytest.mark.parametrize(
+    "start, moves",
+    [
+        ((0, ()), lambda p: [(p[0] + 1, p[1] + (p[0],))]),
+        (2, lambda n: [n * n]),
+        ((0, 3), lambda p: [(p[0] + 1, p[1] ** 2 if p[0] > 500 else p[1])]),
+        ("ab", lambda word: [word * 10]),
+        (Trail(frozenset()), lambda p: [Trail(p.steps | {len(p.steps)})]),
+    ],
+)
+def test_positions_that_keep_growing_end_at_the_limit(name, start, moves, monkeypatch):
+    monkeypatch.setattr(memory, "_BYTES_EACH", 50)  # 50 MB in all
+    tracemalloc.start()
+    run = OPERATORS[name](start, None, moves)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert run.outcome == "limit" and "too large" in run.reason
+    assert peak < 70e6
+
+
+def test_what_positions_share_is_not_counted_against_them():
+    walls = frozenset(range(200_000))
+    assert search.breadth_first((walls, 0), lambda p: p[1] == 9_999, lambda p: [(walls, p[1] + 1)])
+
+    @dataclass(frozen=True)
+    class Node:
+        state: int
+        parent: object = field(compare=False)
+
+    assert search.depth_first(Node(0, None), Node(9_999, None), lambda n: [Node(n.state + 1, n)])

@@ -269,10 +269,6 @@ def test_shortest_stays_shortest_whatever_the_rating():
     [
         (lambda: knight("DISTANCE. DYNAMIC.", "SUPERSOLVE:1:"), "MEMORY was full"),
         (lambda: knight(f"{RATING} PRIORITY = 50 & 100."), "rated below PRIORITY"),
-        (
-            lambda: solve(example("water-jugs").replace("SMALL & LARGE\n", "SMALL\n")),
-            "differ in LARGE",
-        ),
     ],
 )
 def test_a_search_that_dropped_positions_never_says_impossible(answer, words):

@@ -1,4 +1,9 @@
+import heapq
+import itertools
+
+import networkx as nx
 import pytest
+from spaces import random_graph, weight_in
 
 from coursekit import CourseError, search
 from coursekit.puzzles import marbles
@@ -62,3 +67,145 @@ def test_a_search_that_also_sets_out_from_the_goal_plays():
 
     run = search.watch(both_ends, START, "BWW_B", marbles.moves)
     assert run.cost == 2 and [run.film().frame(n) for n in run.film().steps]
+
+
+def path_to(here, parents):
+    return [here] if parents[here] is None else [*path_to(parents[here], parents), here]
+
+
+def recursive(start, goal, moves, seen=None):
+    seen = set() if seen is None else seen
+    seen.add(start)
+    if start == goal:
+        return [start]
+    for there in moves(start):
+        if there not in seen and (path := recursive(there, goal, moves, seen)):
+            return [start, *path]
+
+
+def with_a_stack(start, goal, moves):
+    paths, seen = [[start]], set()
+    while paths:
+        path = paths.pop()
+        if path[-1] == goal:
+            return path
+        if path[-1] not in seen:
+            seen.add(path[-1])
+            paths += [[*path, there] for there in reversed(moves(path[-1]))]
+
+
+def with_a_heap(start, goal, moves, cost):
+    tickets = itertools.count()
+    frontier, parents = [(0, next(tickets), start, None)], {}
+    while frontier:
+        spent, _, here, parent = heapq.heappop(frontier)
+        if here not in parents:
+            parents[here] = parent
+            if here == goal:
+                return path_to(here, parents)
+            for there in moves(here):
+                heapq.heappush(frontier, (spent + cost(here, there), next(tickets), there, here))
+
+
+def with_an_open_set(start, goal, moves, cost):
+    """It keeps the first object for a position, whichever parent it settles on."""
+    waiting, parents, spent = {start: 0}, {start: None}, {start: 0}
+    for ticket in itertools.count(1, 100):
+        if not waiting:
+            return None
+        here = min(waiting, key=lambda p: (spent[p], waiting[p]))
+        del waiting[here]
+        if here == goal:
+            return path_to(here, parents)
+        for n, there in enumerate(moves(here)):
+            if spent[here] + cost(here, there) < spent.get(there, float("inf")):
+                spent[there], parents[there] = spent[here] + cost(here, there), here
+                waiting[there] = ticket + n
+
+
+@pytest.mark.parametrize("rename", [int, str, lambda n: (n, "x"), lambda n: frozenset([n])])
+@pytest.mark.parametrize(
+    "function, operator",
+    [
+        (mine, search.breadth_first),
+        (recursive, search.depth_first),
+        (with_a_stack, search.depth_first),
+        (with_a_heap, search.uniform_cost),
+        (with_an_open_set, search.uniform_cost),
+    ],
+)
+def test_the_tree_is_the_one_that_the_code_made(function, operator, rename):
+    for seed in range(75):
+        graph, start, goal = random_graph(seed, directed=seed % 2, most=16)
+        graph, start, goal = nx.relabel_nodes(graph, rename), rename(start), rename(goal)
+        run = search.watch(function, start, goal, graph.neighbors, cost=weight_in(graph))
+        right = operator(start, goal, graph.neighbors, cost=weight_in(graph))
+        assert (run.tree(), run.path, run.cost) == (right.tree(), right.path, right.cost)
+        assert all(type(position) is type(start) for position in run.path or ())
+        film = run.film()
+        assert len({(f.width, f.height) for f in map(film.frame, film.steps)}) == 1
+
+
+def test_a_position_that_is_examined_twice_stands_under_each_parent():
+    roads = {"S": {"A": 1, "B": 4}, "A": {"B": 1}, "B": {"G": 4}, "G": {}}
+
+    def lazy(start, goal, moves):
+        frontier, parents, spent = [(0, start)], {start: None}, {start: 0}
+        while (here := heapq.heappop(frontier)[1]) != goal:
+            for there, cost in moves(here).items():
+                if spent[here] + cost < spent.get(there, 99):
+                    parents[there], spent[there] = here, spent[here] + cost
+                    heapq.heappush(frontier, (spent[there], there))
+        return path_to(goal, parents)
+
+    run = search.watch(lazy, "S", "G", roads.get)
+    assert run.tree() == [(None, "S"), ("S", "A"), ("A", "B"), ("S", "B"), ("B", "G")]
+    assert run.cost == 6
+    assert "B, 2 moves from the start" in run.film().frame(3).description
+    assert "B, again: it was examined at step 3" in run.film().frame(4).description
+
+
+def test_a_tree_that_cannot_be_known_is_not_invented():
+    def rebuilding(start, goal, moves):
+        return with_a_stack(start, goal, lambda here: moves(here + 0))
+
+    roads = {0: [1, 2], 1: [2, 3], 2: [4], 3: []}
+    run = search.watch(rebuilding, 0, 4, roads.get)
+    assert run.path == [0, 1, 2, 4]
+    with pytest.raises(CourseError, match="not known: several moves led to 2"):
+        run.tree()
+    frames = list(map(run.film().frame, run.film().steps))
+    assert all("not known" in f.body and "from the start" not in f.description for f in frames)
+    assert search.watch(rebuilding, 0, 3, lambda n: [n + 1]).tree()[-1] == (2, 3)
+
+
+def test_a_search_that_starts_again_has_a_root_each_time():
+    def deepening(start, goal, moves):
+        def within(here, depth):
+            if here == goal:
+                return [here]
+            paths = (within(there, depth - 1) for there in (moves(here) if depth else []))
+            return next(([here, *path] for path in paths if path), None)
+
+        return next(filter(None, (within(start, depth) for depth in range(9))))
+
+    run = search.watch(deepening, 0, 2, lambda n: [n + 1])
+    assert run.tree() == [(None, 0), (None, 0), (0, 1), (1, 2)]
+    assert [run.film().frame(n) for n in run.film().steps]
+
+
+@pytest.mark.parametrize("name", ["bidirectional", "A*", "IDA*", "uniform cost", "depth first"])
+def test_a_functions_name_changes_nothing(name):
+    def named(start, goal, moves):
+        return mine(start, goal, moves)
+
+    named.__name__ = name
+    films = [search.watch(one, START, GOAL, marbles.moves).film() for one in (named, mine)]
+    assert all(films[0].frame(n) == films[1].frame(n) for n in films[1].steps)
+
+
+def test_pairs_and_growing_positions_are_noticed():
+    with pytest.raises(CourseError, match="something attached"):
+        search.watch(mine, "S", "G", lambda town: [("G", 1)] if town == "S" else [])
+    run = search.watch(mine, 2, 3, lambda n: [n * n])
+    assert run.outcome == "limit" and "too large" in run.reason

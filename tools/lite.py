@@ -30,7 +30,10 @@ KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "pyt
 def build(out: Path, solutions: bool, pyodide: Path | None = None) -> None:
     def run(*command: object) -> None:
         done = subprocess.run(
-            [sys.executable, "-m", *map(str, command)], cwd=ROOT, capture_output=True, text=True
+            [sys.executable, "-m", *map(str, command)],
+            cwd=ROOT,
+            capture_output=True,
+            errors="replace",
         )
         if done.returncode:
             sys.exit(done.stdout + done.stderr)

@@ -20,8 +20,6 @@ jobs:
     defaults:
       run:
         shell: bash
-    env:
-      PYTHONUTF8: "1"
     steps:
       - uses: actions/checkout@v4
         with:
@@ -32,8 +30,8 @@ jobs:
       # The steps of `make test`, written out because Windows has no make.
       - name: Install
         run: |
-          python -m pip install --constraint constraints.txt --editable ".[test,web]"
-          python -m pip install --no-deps --target .venv/nbgrader -r tests/nbgrader.txt
+          python -m pip install --only-binary :all: -c constraints.txt --editable ".[test,web]"
+          python -m pip install --only-binary :all: -c constraints.txt --no-deps --target .venv/nbgrader -r tests/nbgrader.txt
       - name: Lint
         if: runner.os == 'Linux'
         run: |

@@ -1,6 +1,5 @@
 """A learner's answer, as a judge sees it: safe to call, and giving plain values."""
 
-import time
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from itertools import islice
@@ -39,8 +38,9 @@ class Attempt:
         self._further = further
         self._parameters = parameters
         self.name, self._answer, self._banned = name, answer, banned
-        self._deadline = time.monotonic() + SECONDS_IN_ALL
-        self.details = ""  # of the latest case
+        self._seconds = 0.0
+        self.details = ""  # what the answer did on the latest case
+        self.case = ""  # that case in full, where a sentence has no room for it
 
     @property
     def value(self) -> Any:
@@ -51,6 +51,11 @@ class Attempt:
         self, *arguments: object, case: str = "", picture: Callable[[], Picture] | None = None
     ) -> Any:
         """Call the answer on copies of the arguments, so that it cannot spoil a later case."""
+        self.case = "\n".join(
+            f"{name} = {given!r}"
+            for name, given in zip(self._parameters, arguments)
+            if isinstance(given, str | list | tuple | dict) and "..." in quote(given)
+        )
         copies = [given if callable(given) else deepcopy(given) for given in arguments]
         return self.using(lambda answer: answer(*copies), case or self.given(*arguments), picture)
 
@@ -65,25 +70,26 @@ class Attempt:
 
     def second_opinion(self, call: Callable[[], Any]) -> Any:
         """The result of a further case, or None. One small case can fit several mistakes."""
-        details = self.details
+        details, case = self.details, self.case
         try:
             return call()
         except Wrong:
             return None
         finally:
-            self.details = details
+            self.details, self.case = details, case
 
     def using(
         self, use: Callable[[Any], object], case: str, picture: Callable[[], Picture] | None = None
     ) -> Any:
         """What `use(answer)` gives, or Wrong if the answer crashes or has to be stopped."""
-        if time.monotonic() > self._deadline:
+        if self._seconds > SECONDS_IN_ALL:
             raise Wrong(
                 f"{self.name} is right so far, but has used {SECONDS_IN_ALL} seconds and there "
                 "are cases still to try. Look for work that it does again and again.",
                 "too slow",
             )
         ending = guarded(lambda: _plain(use(self._answer)), SECONDS_A_CASE, self._banned)
+        self._seconds += ending.seconds
         printed = "\n".join(ending.printed.splitlines()[:10])
         self.details = f"{ending.where}\n{printed and 'It printed:'}\n{printed}".strip()
         if ending.mistake:

@@ -34,17 +34,25 @@ def _run(attempt: Attempt, file: str, before: str, after: str) -> codil.Run:
     try:
         yours = codil.run(as_text_answer(attempt))
         if file not in yours.files:
-            raise Wrong(
-                f"{attempt.name} creates no file called {file}. Keep the starter's CREATE and END.",
-                "no such file",
-            )
-        run = codil.run("OBTAIN = YOURS.\n" + before + after, {"yours": yours})
+            why = "Keep the starter's CREATE and END." if yours else yours.reason
+            raise Wrong(f"{attempt.name} creates no file called {file}. {why}", "no such file")
+        # What else stands outside the file is taken for the learner's own trial of it.
+        settings = [
+            f"{step.statement.items[-1].text}. "
+            for step in yours.steps
+            if step.decision == "obeyed"
+            and not step.name
+            and step.statement.items[-1].name[0] == "$"
+        ]
+        text = f"OBTAIN = YOURS. {''.join(settings)}\n{before}{after}"
+        attempt.case = f"The check used your file like this:\n{''.join(settings)}{before}{after}"
+        run = codil.run(text, {"yours": yours})
     except CourseError as error:
         raise Wrong(f"CODIL cannot read {attempt.name}. {error}", "cannot be read") from None
     if not run:
         mistake = "fault" if run.outcome == "fault" else "endless"
         mistake = "fills the facts" if "no room" in run.reason else mistake
-        given = before if len(before) < 80 else "a long file"
+        given = before if len(before) < 80 else "the statements below,"
         raise Wrong(f"Given {given.strip()} your file stops. {run.reason}", mistake, _last(run))
     return run
 

@@ -60,6 +60,8 @@ def given(mag: pd.DataFrame) -> Picture:
 def put_to(attempt: Attempt, mag: pd.DataFrame, *more: object, case: str = "") -> Any:
     """Call `answer(mag, *more)`, which must leave its table as it was."""
     lent, case = mag.copy(), case or case_of(*more)
+    is_all_drawn = len(mag) <= drawing.MOST_ROWS
+    attempt.case = "" if is_all_drawn else f"The whole table, as CSV:\n{mag.to_csv(index=False)}"
     try:
         got = attempt.using(lambda answer: answer(lent, *more), case, lambda: given(mag))
     except Wrong as wrong:

@@ -126,8 +126,7 @@ def judge_shortest(problem: Problem, actions: int) -> None:
     if not answer.solutions or len(answer.solutions[0].actions) != actions:
         raise Wrong(
             f"The puzzle is described rightly, but the solver's first answer does not have the "
-            f"fewest actions, which is {actions}. {answer.reason} Look at the key words "
-            "and the state.",
+            f"fewest actions, which is {actions}. {answer.reason} Look at the key words.",
             "not the shortest",
             answer.picture(),
         )

@@ -42,7 +42,7 @@ class Exercise:
                 self._require_function(answer, parameters)
             return Verdict(self.name, "right", self.judge(attempt))
         except Wrong as wrong:
-            evidence = wrong.mistake, wrong.picture, attempt.details
+            evidence = wrong.mistake, wrong.picture, f"{attempt.details}\n{attempt.case}".strip()
             return Verdict(self.name, "wrong", wrong.message, *evidence, bool(self.hints))
 
     def _starter_code(self) -> CodeType | None:

@@ -257,7 +257,7 @@ def mirror(attempt: Attempt) -> str:
 )
 def rank(attempt: Attempt) -> str:
     placings = list(permutations(range(16), 3))
-    ranks = attempt.using(lambda rank: [rank(one) for one in placings], "Given some placing")
+    ranks = [attempt(placing) for placing in placings]
     owners: dict[float, tuple[int, ...]] = {}
 
     def picture(*chosen: tuple[int, ...]) -> Picture:

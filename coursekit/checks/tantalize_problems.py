@@ -349,7 +349,7 @@ def pack(attempt: Attempt) -> str:
     if worths[-1] < max(worth for weight, worth in loads if weight <= 10):
         message = (
             f"The last solution is worth {worths[-1]}, and a better load weighs 10 kg or less. "
-            "Two loads of one weight can differ in worth: does the state tell them apart?"
+            "Is too much illegal? A load of just 10 kg is allowed."
         )
         raise Wrong(message, "stops short", answer.picture())
     return f"The loads were worth {series(worths, 12)}, and the last cannot be beaten."

@@ -54,11 +54,13 @@ class Kernel:
             raise CourseError(f"A kernel for grading could not start: {': '.join(error)}.")
 
     def run(self, code: str, seconds: float) -> tuple[str, str] | None:
-        """The name and the message of any error that the code raises."""
-        sent, end = (
-            self.client.execute(code, silent=True, allow_stdin=False),
-            time.monotonic() + seconds,
-        )
+        """The name and the message of any error that the code raises.
+
+        Time spent waiting for a processor does not count, so a busy machine changes nothing.
+        """
+        sent = self.client.execute(code, silent=True, allow_stdin=False)
+        began = looked = time.monotonic()
+        worked, idle = _cpu_seconds(self._family()), 0.0
         while True:
             with suppress(Empty):
                 reply = self.client.get_shell_msg(timeout=0.05)
@@ -70,7 +72,12 @@ class Kernel:
                 raise Lost("dead kernel", "kills the kernel")
             if sum(map(_resident, self._family())) > self.megabytes * 2**20:
                 raise Lost("too much memory", f"uses over {self.megabytes:,} MB of memory")
-            if time.monotonic() > end:
+            family, now = self._family(), time.monotonic()
+            if not any(map(_is_busy, family)):
+                idle += now - looked
+            looked = now
+            # Windows calls every process busy, so the clock has to be the last resort.
+            if _cpu_seconds(family) - worked + idle > seconds or now - began > 20 * seconds:
                 raise Lost("endless loop", f"is still running after {seconds:g} seconds")
 
     def _family(self) -> list[psutil.Process]:
@@ -90,3 +97,17 @@ def _resident(process: psutil.Process) -> int:
     with suppress(psutil.Error):
         return process.memory_info().rss
     return 0
+
+
+def _cpu_seconds(family: list[psutil.Process]) -> float:
+    total = 0.0
+    for process in family:
+        with suppress(psutil.Error):
+            total += sum(process.cpu_times()[:4])  # its own, and those of its ended children
+    return total
+
+
+def _is_busy(process: psutil.Process) -> bool:
+    with suppress(psutil.Error):
+        return process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+    return False

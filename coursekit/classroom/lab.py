@@ -30,6 +30,11 @@ def open_lab(folder: Path, browser: bool = True, port: int | None = None) -> Non
         options.append("--no-browser")
     if port is not None:
         options.append(f"--port={port}")
+    print(
+        "If no browser opens, or it cannot open a file, copy into it the address below that "
+        "begins http://127.0.0.1, with its token.",
+        flush=True,
+    )
     LabApp.launch_instance(options)
 
 

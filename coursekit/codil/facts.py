@@ -48,7 +48,9 @@ class Facts:
     def remove(self, fact: Fact | None) -> None:
         """Take out this very fact, and not another that is equal to it."""
         for index in range(len(self.stack) - 1, -1, -1):
-            if self.stack[index] is fact:
+            if fact and self.stack[index] is fact:
+                if self.touched.get(fact[0]) == "written":  # an older one may now be read
+                    del self.touched[fact[0]]
                 del self.stack[index], self.used[index]
                 return
 

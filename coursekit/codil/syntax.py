@@ -103,9 +103,11 @@ Files = Mapping[str, File]
 
 def value_of(text: str) -> Value:
     """A number if it looks like one, and otherwise words."""
-    if _NUMBER.fullmatch(text) and len(text) < MOST_DIGITS:
-        return simplest(Fraction(text.replace(" ", "")))
-    return text.strip('"')
+    if not _NUMBER.fullmatch(text):
+        return text.strip('"')
+    if sum(map(str.isdigit, text)) > MOST_DIGITS:
+        raise ValueError(f"A number may have up to {MOST_DIGITS} digits.")
+    return simplest(Fraction(text.replace(" ", "")))
 
 
 @v_args(inline=True)
@@ -140,7 +142,7 @@ class _Build(Transformer[Any, Any]):
     def constant(self, digits: str) -> Formula:
         number = value_of(digits)
         if not isinstance(number, int | Fraction):
-            raise ValueError(f"A number has the digits 0 to 9, and under {MOST_DIGITS} of them.")
+            raise ValueError("A number has only the digits 0 to 9.")
         return (number,)
 
     def look_up(self, subject: Subject) -> Formula:

@@ -86,10 +86,22 @@ def plain(value: Value) -> Any:
 
 
 def written(value: Value) -> str:
-    if isinstance(value, Fraction):
-        text = f"{Decimal(value.numerator) / value.denominator:.12g}".upper()
-        return text.rstrip("0").rstrip(".") if "." in text and "E" not in text else text
-    return str(value)
+    """A value in full. Only a decimal that never ends is rounded.
+
+    >>> written(Fraction("12345678901.25")), written(Fraction(2, 3))
+    ('12345678901.25', '0.666666666667')
+    """
+    if not isinstance(value, Fraction):
+        return str(value)
+    places = value.denominator.bit_length()
+    if 10**places % value.denominator:
+        # Twelve digits, and more if it takes them to show that the number is not whole.
+        off_whole = abs(value - round(value))
+        size = Decimal(abs(value.numerator)) / value.denominator
+        places = max(11 - size.adjusted(), 2 + len(str(int(1 / off_whole))))
+    digits = str(round(abs(value) * 10**places)).rjust(places + 1, "0")
+    text = f"{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
+    return f"-{text}" if value < 0 else text
 
 
 def stated(fact: Fact) -> str:

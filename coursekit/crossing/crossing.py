@@ -12,6 +12,7 @@ from coursekit.crossing.voyage import Voyage, scene
 from coursekit.crossing.wave import Wave
 from coursekit.display import Picture
 from coursekit.display.notes import card
+from coursekit.search.rules import reversible
 
 Position = tuple[str, Load]  # the farmer's bank, "left" or "right", and what is on the left bank
 
@@ -48,6 +49,7 @@ class Crossing(River):
     def goal(self) -> Position:
         return "right", ()
 
+    @reversible
     def moves(self, position: Position) -> Iterator[Position]:
         farmer, left = position[0], self.bank(Counter(position[1]))
         here = left if farmer == "left" else self.everything - left

@@ -9,7 +9,7 @@ from coursekit.magazine import cells, pictures
 from coursekit.magazine.columns import read_column
 from coursekit.words import count
 
-_MOST_COLUMNS = 11
+MOST_ROWS, _MOST_COLUMNS = 8, 11
 
 
 def shelf(mag: pd.DataFrame, chosen: pd.DataFrame | None = None) -> Picture:
@@ -21,7 +21,7 @@ def shelf(mag: pd.DataFrame, chosen: pd.DataFrame | None = None) -> Picture:
 
 def rows(
     table: pd.DataFrame,
-    most: int = 8,
+    most: int = MOST_ROWS,
     marked: Collection[tuple[int, int]] = (),
     mark: str = "this step",
 ) -> Picture:

@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from coursekit.errors import CourseError
+from coursekit.search.rules import reversible
 from coursekit.words import quote
 
 Square = tuple[int, int]  # (x, y), from the top left
@@ -46,6 +47,7 @@ class Ground:
     def is_free(self, square: Square) -> bool:
         return self.is_inside(square) and self.rows[square[1]][square[0]] == "."
 
+    @reversible
     def neighbours(self, square: Square) -> list[Square]:
         """The free squares that are up, left, right and down from this one."""
         around = [(square[0] + dx, square[1] + dy) for dx, dy in DIRECTIONS.values()]

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from coursekit.display import Picture
 from coursekit.errors import CourseError
 from coursekit.puzzles import pictures
+from coursekit.search.rules import reversible
 from coursekit.words import quote
 
 
+@reversible
 def moves(board: str) -> list[str]:
     """The boards that one move can make, taking the marbles from left to right.
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from coursekit.display import Picture
 from coursekit.errors import CourseError
 from coursekit.puzzles import pictures
+from coursekit.search.rules import reversible
 from coursekit.words import label, quote, series
 
 
@@ -24,6 +25,7 @@ class Roads:
         one_way: bool = False,
         sketch: Sequence[str] = (),
     ) -> None:
+        self.one_way = one_way
         self._lengths: dict[tuple[str, str], float] = {}
         self._exits: dict[str, list[str]] = {}
         self._places = {
@@ -53,6 +55,7 @@ class Roads:
     def towns(self) -> list[str]:
         return sorted(self._exits)
 
+    @reversible
     def moves(self, town: str) -> list[str]:
         """The towns one road away, in alphabetical order."""
         if town not in self._exits:

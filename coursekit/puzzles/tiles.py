@@ -1,6 +1,7 @@
 """Sliding tiles on a 2x2, 3x3 or 4x4 board.
 
 A board is a string, row by row, with _ for the blank and A to F for 10 to 15: "2831647_5".
+A start or a goal may be in any form that `read_board` takes.
 """
 
 from collections.abc import Callable
@@ -8,18 +9,21 @@ from dataclasses import replace
 from functools import lru_cache
 from math import isqrt
 from operator import getitem
+from typing import Any
 
 from coursekit import search
 from coursekit.display import Picture
 from coursekit.errors import CourseError
 from coursekit.puzzles import fifteen, pictures
+from coursekit.puzzles.formats import TILES, read_board
 from coursekit.search import rules
 from coursekit.search.run import path_in_words
 from coursekit.words import count, quote
 
+Written = Any  # a board, in any form that read_board takes
+
 MOST_STORED = 25_000_000  # at 8 bytes each
 _NEARLY_FINISHED = 16
-_TILES = {4: "123_", 9: "12345678_", 16: "123456789ABCDEF_"}
 
 
 def _neighbours(square: int, side: int) -> list[int]:
@@ -28,9 +32,11 @@ def _neighbours(square: int, side: int) -> list[int]:
     return [r * side + c for r, c in around if 0 <= r < side and 0 <= c < side]
 
 
-_NEIGHBOURS = {size: [_neighbours(s, isqrt(size)) for s in range(size)] for size in _TILES}
+_NEIGHBOURS = {size: [_neighbours(s, isqrt(size)) for s in range(size)] for size in TILES}
 
 
+@rules.reversible
+@rules.reading(read_board)
 def moves(board: str) -> list[str]:
     """The boards that one move can make, as the blank goes up, left, right and down.
 
@@ -45,29 +51,37 @@ def moves(board: str) -> list[str]:
             boards.append(board.replace(tile, "*").replace("_", tile).replace("*", "_"))
         return boards
     except (KeyError, ValueError, TypeError, AttributeError):
-        validate(board)
-        raise
+        raise CourseError(
+            f"A search of your own must write {quote(board)} as {read_board(board)!r}, or it will "
+            "not know the board again. Pass its start and its goal through tiles.read_board."
+        ) from None
 
 
-def misplaced(goal: str) -> Callable[[str], int]:
+def misplaced(goal: Written) -> Callable[[str], int]:
     """An estimate: how many tiles are not on their goal squares. The blank is not a tile."""
     return tile_estimate(goal, lambda square, home: int(square != home))
 
 
-def manhattan(goal: str) -> Callable[[str], int]:
+def manhattan(goal: Written) -> Callable[[str], int]:
     """An estimate: the rows and columns between each tile and its goal square, added up."""
+    goal = read_board(goal)
     return tile_estimate(goal, lambda square, home: apart(square, home, isqrt(len(goal))))
 
 
-def linear_conflicts(goal: str) -> Callable[[str], int]:
+def linear_conflicts(goal: Written) -> Callable[[str], int]:
     """An estimate: Manhattan distance, and 2 for each tile that must step aside in its own line."""
+    goal = read_board(goal)
     distance, side = manhattan(goal), isqrt(len(goal))
     lines = [slice(n * side, n * side + side) for n in range(side)]
     lines += [slice(n, None, side) for n in range(side)]
     wanted = [goal[line].replace("_", "") for line in lines]
-    return lambda board: (
-        distance(board) + 2 * sum(map(_in_the_way, map(board.__getitem__, lines), wanted))
-    )
+
+    def estimate(board: Written) -> int:
+        if type(board) is not str or len(board) != len(goal) or "_" not in board:
+            board = read_pair(board, goal)[0]
+        return distance(board) + 2 * sum(map(_in_the_way, map(board.__getitem__, lines), wanted))
+
+    return estimate
 
 
 @lru_cache(maxsize=1 << 17)
@@ -80,20 +94,15 @@ def _in_the_way(line: str, wanted: str) -> int:
     return len(places) - max(longest, default=0)
 
 
-def pattern_estimate(goal: str) -> Callable[[str], int]:
+def pattern_estimate(goal: Written) -> Callable[[str], int]:
     """The estimate that `solve` uses on a 4x4 board. It is admissible, but not consistent."""
-    validate(goal)
+    goal = read_board(goal)
     if len(goal) != 16:
         raise CourseError(
             f"The pattern databases are for 4x4 boards, and {quote(goal)} is not one."
         )
     look_up = fifteen.estimate_for(goal)
-
-    def estimate(board: str) -> int:
-        validate(board, goal)
-        return look_up(board)
-
-    return estimate
+    return lambda board: look_up(read_pair(board, goal)[0])
 
 
 def apart(square: int, other: int, side: int) -> int:
@@ -101,33 +110,32 @@ def apart(square: int, other: int, side: int) -> int:
     return abs(square // side - other // side) + abs(square % side - other % side)
 
 
-def tile_estimate(goal: str, penalty: Callable[[int, int], int]) -> Callable[[str], int]:
+def tile_estimate(goal: Written, penalty: Callable[[int, int], int]) -> Callable[[str], int]:
     """An estimate that adds up a penalty for each tile, from a table made once."""
-    validate(goal)
+    goal = read_board(goal)
     table = [
         {tile: 0 if tile == "_" else penalty(square, home) for home, tile in enumerate(goal)}
         for square in range(len(goal))
     ]
 
-    def estimate(board: str) -> int:
+    def estimate(board: Written) -> int:
         try:
-            if len(board) != len(goal):
-                validate(board, goal)
-            return sum(map(getitem, table, board))
+            if len(board) == len(goal):
+                return sum(map(getitem, table, board))
         except (KeyError, TypeError):
-            validate(board, goal)
-            raise
+            pass
+        return sum(map(getitem, table, read_pair(board, goal)[0]))
 
     return estimate
 
 
-def parity(start: str, goal: str) -> tuple[int, int]:
+def parity(start: Written, goal: Written) -> tuple[int, int]:
     """The fewest swaps of any two squares that make the goal, and how far the blank must go.
 
     A move is one swap, and takes the blank one square. So a solution's length is odd or even
     with both of these numbers, and there is none if one is odd and the other even.
     """
-    validate(start, goal)
+    start, goal = read_pair(start, goal)
     board, swaps = list(start), 0
     for square, tile in enumerate(goal):
         if board[square] != tile:
@@ -136,17 +144,18 @@ def parity(start: str, goal: str) -> tuple[int, int]:
     return swaps, apart(start.index("_"), goal.index("_"), isqrt(len(goal)))
 
 
-def solvable(start: str, goal: str) -> bool:
+def solvable(start: Written, goal: Written) -> bool:
     swaps, steps = parity(start, goal)
     return swaps % 2 == steps % 2
 
 
-def solve(start: str, goal: str, limit: int | None = None) -> search.Run:
+def solve(start: Written, goal: Written, limit: int | None = None) -> search.Run:
     """A shortest solution, or at once the reason why there is none.
 
     A* does the small boards and the nearly finished ones. Pattern databases do the rest.
     """
     limit = rules.limit(MOST_STORED if limit is None else limit)
+    start, goal = read_pair(start, goal)
     if solvable(start, goal):
         estimate = manhattan(goal)
         if len(goal) < 16 or estimate(start) <= _NEARLY_FINISHED:
@@ -188,37 +197,24 @@ def _by_patterns(start: str, goal: str, limit: int) -> search.Run:
     )
 
 
-def draw(board: str) -> Picture:
+def draw(board: Written) -> Picture:
     """Draws a board with a tile lost or doubled too, to show a learner what they made."""
-    if not (isinstance(board, str) and set(board) <= set(_TILES.get(len(board), "")) and board):
-        validate(board)
+    if not (isinstance(board, str) and set(board) <= set(TILES.get(len(board), "")) and board):
+        board = read_board(board)
     return pictures.tiles(board)
 
 
 def draw_only(kept: str) -> Callable[[str], Picture]:
     """A drawing function that rubs the numbers off all but these tiles."""
-    others = set(_TILES[16]) - {*kept, "_"}
+    others = set(TILES[16]) - {*kept, "_"}
     return lambda board: pictures.tiles(board, rubbed_out=others).saying(
         f"{draw(board).description}, showing only {kept}"
     )
 
 
-def validate(board: str, goal: str | None = None) -> None:
-    """Refuse what is not a board, or not of its goal's size."""
-    if not isinstance(board, str):
-        fault = "it is not a string"
-    elif len(board) not in _TILES:
-        fault = f"it has {count(len(board), 'character')}, not 4, 9 or 16"
-    elif missing := [tile for tile in _TILES[len(board)] if tile not in board]:
-        fault = f"it has no {' and no '.join(missing)}"
-    elif goal is None:
-        return
-    else:
-        validate(goal)
-        if len(board) == len(goal):
-            return
+def read_pair(board: Written, goal: Written) -> tuple[str, str]:
+    """A board and its goal, which must be of one size."""
+    board, goal = read_board(board), read_board(goal)
+    if len(board) != len(goal):
         raise CourseError(f"{quote(board)} and the goal {quote(goal)} must be of one size.")
-    raise CourseError(
-        f"{quote(board)} is not a tile board: {fault}. Write the rows one after another, with _ "
-        "for the blank and capitals A to F for 10 to 15, such as '2831647_5'."
-    )
+    return board, goal

@@ -61,8 +61,8 @@ def play_marbles(start: str, goal: str) -> Board:
     return Board(start, goal, marbles.moves, pictures.marbles, solve, rule, columns=0)
 
 
-def play_tiles(start: str, goal: str) -> Board:
-    tiles.validate(start, goal)
+def play_tiles(start: tiles.Written, goal: tiles.Written) -> Board:
+    start, goal = tiles.read_pair(start, goal)
     solve = partial(
         search.a_star, start, goal, tiles.moves, tiles.linear_conflicts(goal), limit=_PATIENCE
     )

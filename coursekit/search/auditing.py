@@ -10,7 +10,9 @@ from coursekit.display import Draw, Picture, as_text, filmstrip, gallery, layout
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.search import rules
-from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, one_each
+from coursekit.search.problem import Problem
+from coursekit.search.rounding import exceeds
+from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position
 from coursekit.search.space import explore
 from coursekit.words import count, label, number
 
@@ -21,6 +23,7 @@ _NEEDS_START = "Pass start=, and the audit will cover every position that can be
 class Audit(Result):
     """What an audit found. Truthy when the estimate is both admissible and consistent."""
 
+    origin: Position  # the audit covers the positions that can be reached from here
     estimates: dict[Position, float]
     distances: dict[Position, float]  # the true cost to a goal; infinite where there is no path
     overestimates: list[Position]  # nearest to the goal first
@@ -51,20 +54,21 @@ class Audit(Result):
 
     def _findings(self) -> tuple[str, str]:
         size = count(len(self.estimates), "position")
+        size += f" that can be reached from {label(self.origin)}"
         if self.overestimates:
             here = self.overestimates[0]
             message = (
-                f"The estimate is too high at {len(self.overestimates):,} of {size}. The simplest "
-                f"is {label(here)}, where it says {number(self.estimates[here])} and the true "
-                f"cost is {number(self.distances[here])}."
+                f"The estimate is too high at {len(self.overestimates):,} of the {size}. The "
+                f"simplest is {label(here)}, where it says {number(self.estimates[here])} and the "
+                f"true cost is {number(self.distances[here])}."
             )
             return "Not admissible.", message
         if self.drop:
             here, there, cost = self.drop
             message = (
-                f"The estimate is never too high. But the move from {label(here)} to "
-                f"{label(there)} costs {number(cost)}, and the estimate falls from "
-                f"{number(self.estimates[here])} to {number(self.estimates[there])}."
+                f"In all {size}, the estimate is never too high. But the move from "
+                f"{label(here)} to {label(there)} costs {number(cost)}, and the estimate falls "
+                f"from {number(self.estimates[here])} to {number(self.estimates[there])}."
             )
             return "Admissible, but not consistent.", message
         message = (
@@ -89,7 +93,7 @@ def audit(
     goal: Goal,
     moves: Moves,
     start: Position = None,
-    cost: Cost = one_each,
+    cost: Cost | None = None,
     limit: int = LIMIT,
     draw: Draw = as_text,
 ) -> Audit:
@@ -100,38 +104,33 @@ def audit(
     >>> audit(lambda n: 2 * n, 0, lambda n: [m for m in (n - 1, n + 1) if 0 <= m < 5]).overestimates
     [1, 2, 3, 4]
     """
-    guess, price = rules.estimating(estimate), rules.costing(cost)
-    is_goal = rules.goal_test(goal)
-    if start is not None:
-        space = explore(start, moves, limit)
-    elif callable(goal):
+    if start is None and callable(goal):
         raise CourseError(f"The goal is a function, so there is nowhere to begin. {_NEEDS_START}")
+    problem = Problem(goal if start is None else start, goal, moves, cost)
+    origin, guess, price = problem.start, rules.estimating(estimate), problem.cost
+    if start is not None:
+        space = explore(origin, problem.moves, limit)
     else:
-        space = explore(goal, rules.undoable(rules.listed(moves), _NEEDS_START), limit)
+        space = explore(origin, rules.undoable(problem.moves, _NEEDS_START), limit)
         if len(space) == 1:
             raise CourseError(
-                f"No move leaves {label(goal)}, so a move to it cannot be undone. {_NEEDS_START}"
+                f"No move leaves {label(origin)}, so a move to it cannot be undone. {_NEEDS_START}"
             )
-    truth, onward = _costs_to_goal(space, [p for p in space if is_goal(p)], price)
+    truth, onward = _costs_to_goal(space, [p for p in space if problem.is_goal(p)], price)
     truth |= {p: math.inf for p in space if p not in truth}
     estimates = {position: guess(position) for position in truth}
-    too_high = [p for p in truth if _above(estimates[p], truth[p])]
+    too_high = [p for p in truth if exceeds(estimates[p], truth[p])]
     drops = (
         (here, there, price(here, there))
         for here in truth
         for there in space[here]
         if estimates[here] > estimates[there]
-        and _above(estimates[here], price(here, there) + estimates[there])
+        and exceeds(estimates[here], price(here, there) + estimates[there])
     )
     shortcut = too_high[:1]
     while shortcut and shortcut[-1] in onward:
         shortcut.append(onward[shortcut[-1]])
-    return Audit(estimates, truth, too_high, shortcut or None, next(drops, None), draw)
-
-
-def _above(value: float, bound: float) -> bool:
-    """Greater, by more than the rounding in a sum of floats."""
-    return value > bound and not math.isclose(value, bound, rel_tol=1e-12)
+    return Audit(origin, estimates, truth, too_high, shortcut or None, next(drops, None), draw)
 
 
 def _costs_to_goal(

@@ -3,14 +3,21 @@
 import math
 
 from coursekit.search import rules
-from coursekit.search.record import ROOT, Record, Steps
-from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, one_each
+from coursekit.search.problem import Problem
+from coursekit.search.record import ROOT, Method, Record, Steps
+from coursekit.search.rounding import exceeds
+from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position
 from coursekit.search.run import Run, drive
 
+ITERATIVE_DEEPENING = Method("iterative deepening")
+IDA_STAR = Method("IDA*", "whose cost so far + estimate is {spent} + {left}", "{spent}+{left}")
 
-def iterative_deepening(start: Position, goal: Goal, moves: Moves, limit: int = LIMIT) -> Run:
+
+def iterative_deepening(
+    start: Position, goal: Goal, moves: Moves, limit: int = LIMIT, *, cost: Cost | None = None
+) -> Run:
     """Search depth first to 0 moves, then 1, then 2... Finds a path with the fewest moves."""
-    return _deepen("iterative deepening", start, goal, moves, None, one_each, limit)
+    return _deepen(ITERATIVE_DEEPENING, Problem(start, goal, moves, cost), None, limit)
 
 
 def ida_star(
@@ -18,26 +25,19 @@ def ida_star(
     goal: Goal,
     moves: Moves,
     estimate: Estimate,
-    cost: Cost = one_each,
+    cost: Cost | None = None,
     limit: int = LIMIT,
 ) -> Run:
     """Iterative deepening, with its bound on cost so far plus estimate.
 
     Finds a cheapest path if the estimate is never too high.
     """
-    return _deepen("IDA*", start, goal, moves, rules.estimating(estimate), cost, limit)
+    return _deepen(IDA_STAR, Problem(start, goal, moves, cost), rules.estimating(estimate), limit)
 
 
-def _deepen(
-    method: str,
-    start: Position,
-    goal: Goal,
-    moves: Moves,
-    guess: Estimate | None,
-    cost: Cost,
-    limit: int,
-) -> Run:
-    is_goal, expand, price = rules.goal_test(goal), rules.listed(moves), rules.costing(cost)
+def _deepen(method: Method, problem: Problem, guess: Estimate | None, limit: int) -> Run:
+    """With no `guess`, the bound is on the number of moves."""
+    start, is_goal, expand = problem.start, problem.is_goal, problem.moves
 
     def loop(record: Record) -> Steps:
         positions, costs = record.positions, record.costs
@@ -76,8 +76,11 @@ def _deepen(
                 children = []
                 for there in expand(here):
                     if there not in trail:
-                        total, left = costs[node] + price(here, there), guess(there) if guess else 0
-                        if total + left <= bound:
+                        total = costs[node] + (
+                            problem.cost(here, there) if problem.has_costs else 1
+                        )
+                        left = guess(there) if guess else 0
+                        if not guess or not exceeds(total + left, bound):
                             children.append((add(there, node, total, left), depth + 1))
                         else:
                             beyond.add(there)
@@ -90,4 +93,4 @@ def _deepen(
                 return None
             bound = next_bound
 
-    return drive(method, start, goal, loop, limit)
+    return drive(method, problem, loop, limit)

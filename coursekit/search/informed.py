@@ -4,16 +4,36 @@ import math
 from heapq import heappop, heappush
 
 from coursekit.search import rules
-from coursekit.search.record import Record, Steps
-from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, one_each
+from coursekit.search.problem import Problem
+from coursekit.search.record import Method, Record, Steps
+from coursekit.search.rounding import exceeds, rounded
+from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position
 from coursekit.search.run import Run, drive
+
+BEST_FIRST = Method("best first", "which has the lowest estimate, {left}", "{left}")
+UNIFORM_COST = Method(
+    "uniform cost", "which was the cheapest to reach, at {spent}", "{spent}", "a cheaper"
+)
+A_STAR = Method(
+    "A*",
+    "which has the lowest cost so far + estimate, {spent} + {left}",
+    "{spent}+{left}",
+    "a cheaper",
+)
 
 
 def best_first(
-    start: Position, goal: Goal, moves: Moves, estimate: Estimate, limit: int = LIMIT
+    start: Position,
+    goal: Goal,
+    moves: Moves,
+    estimate: Estimate,
+    limit: int = LIMIT,
+    *,
+    cost: Cost | None = None,
 ) -> Run:
     """Examine the position with the lowest estimate, the oldest on a tie. The path may be long."""
-    is_goal, expand = rules.goal_test(goal), rules.listed(moves)
+    problem = Problem(start, goal, moves, cost)
+    start, is_goal, expand = problem.start, problem.is_goal, problem.moves
     guess = rules.estimating(estimate, least=-math.inf)
 
     def loop(record: Record) -> Steps:
@@ -35,14 +55,14 @@ def best_first(
                     heappush(frontier, (estimates[-1], record.add(there, node)))
         return None
 
-    return drive("best first", start, goal, loop, limit)
+    return drive(BEST_FIRST, problem, loop, limit)
 
 
 def uniform_cost(
-    start: Position, goal: Goal, moves: Moves, cost: Cost = one_each, limit: int = LIMIT
+    start: Position, goal: Goal, moves: Moves, cost: Cost | None = None, limit: int = LIMIT
 ) -> Run:
     """Examine the position that was cheapest to reach. Finds a cheapest path."""
-    return _cheapest("uniform cost", start, goal, moves, rules.no_estimate, cost, limit)
+    return _cheapest(UNIFORM_COST, Problem(start, goal, moves, cost), rules.no_estimate, limit)
 
 
 def a_star(
@@ -50,7 +70,7 @@ def a_star(
     goal: Goal,
     moves: Moves,
     estimate: Estimate,
-    cost: Cost = one_each,
+    cost: Cost | None = None,
     limit: int = LIMIT,
 ) -> Run:
     """Examine the position with the lowest cost so far plus estimate, the deepest on a tie.
@@ -60,20 +80,12 @@ def a_star(
     >>> a_star(0, 7, lambda n: [n + 1, n + 3], lambda n: abs(7 - n) / 3).cost
     3
     """
-    return _cheapest("A*", start, goal, moves, estimate, cost, limit)
+    return _cheapest(A_STAR, Problem(start, goal, moves, cost), estimate, limit)
 
 
-def _cheapest(
-    method: str,
-    start: Position,
-    goal: Goal,
-    moves: Moves,
-    estimate: Estimate,
-    cost: Cost,
-    limit: int,
-) -> Run:
-    is_goal, expand = rules.goal_test(goal), rules.listed(moves)
-    guess, price = rules.estimating(estimate), rules.costing(cost)
+def _cheapest(method: Method, problem: Problem, estimate: Estimate, limit: int) -> Run:
+    start, is_goal, expand = problem.start, problem.is_goal, problem.moves
+    guess, price = rules.estimating(estimate), problem.cost
 
     def loop(record: Record) -> Steps:
         positions, parents, order = record.positions, record.parents, record.order
@@ -94,15 +106,19 @@ def _cheapest(
                 allowed = yield len(positions)
             order.append(node)
             for there in expand(here):
-                total = spent + (1 if price is one_each else price(here, there))
-                if there not in cheapest or total < cheapest[there]:
+                total = spent + (price(here, there) if problem.has_costs else 1)
+                known = cheapest.get(there)
+                if known is None or (total < known and exceeds(known, total)):
                     cheapest[there] = total
                     left = guess(there)
-                    heappush(frontier, (total + left, left, len(positions)))
+                    priority = total + left
+                    if type(priority) is float:
+                        priority = rounded(priority)
+                    heappush(frontier, (priority, left, len(positions)))
                     positions.append(there)
                     parents.append(node)
                     costs.append(total)
                     estimates.append(left)
         return None
 
-    return drive(method, start, goal, loop, limit)
+    return drive(method, problem, loop, limit)

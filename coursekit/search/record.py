@@ -12,6 +12,18 @@ ROOT = -1
 Steps = Generator[int, int, list[int] | None]
 
 
+@dataclass(frozen=True)
+class Method:
+    """What the player must know of a search. In its words, {spent} and {left} are a node's."""
+
+    name: str
+    choice: str = ""  # why it examines this position next
+    note: str = ""  # what to write under each position
+    second_way: str = ""  # why a position joins the frontier again, if one can
+    is_two_ended: bool = False  # nodes 0 and 1 are the start and the goal
+    is_watched: bool = False  # only its calls of the move function are known
+
+
 @dataclass
 class Record:
     """The search tree, in parallel lists that only ever grow.
@@ -28,6 +40,7 @@ class Record:
     unexpanded: set[int] = field(default_factory=set)  # examined, but not asked for their moves
     bounds: dict[int, float] = field(default_factory=dict)  # of each deepening round, by its root
     deepest_stack: int = 0  # the most that a deepening search has needed to hold
+    why_no_tree: str = ""  # if the parents are only where each position was first met
 
     def add(self, position: Position, parent: int = ROOT) -> int:
         self.positions.append(position)
@@ -41,6 +54,13 @@ class Record:
             nodes.append(node)
             node = self.parents[node]
         return nodes[::-1]
+
+    def newest_children(self) -> list[Position]:
+        """The last position to have joined, and those that joined with it."""
+        first = len(self.parents) - 1
+        while first and self.parents[first - 1] == self.parents[-1] != ROOT:
+            first -= 1
+        return self.positions[first:]
 
     def finish(self, node: int) -> list[int]:
         """Examine the goal, and give the route to it."""

@@ -1,26 +1,18 @@
 """A record, indexed so that the state after any step can be read off at once."""
 
 from bisect import bisect_left, bisect_right
+from functools import cached_property
 from itertools import accumulate
 
-from coursekit.search.record import ROOT, Record
+from coursekit.search.record import ROOT, Method, Record
 from coursekit.words import count, label, number
-
-_CHOICES = {
-    "breadth first": "the oldest position on the frontier",
-    "depth first": "from the front of the frontier, where new positions go",
-    "best first": "which has the lowest estimate, {left}",
-    "uniform cost": "which was the cheapest to reach, at {spent}",
-    "A*": "which has the lowest cost so far + estimate, {spent} + {left}",
-    "IDA*": "whose cost so far + estimate is {spent} + {left}",
-}
 
 
 class Replay:
     """Steps count from 1. A node is on the frontier from step `joins` until step `leaves`."""
 
     def __init__(
-        self, method: str, record: Record, nodes: int, steps: int, route: list[int]
+        self, method: Method, record: Record, nodes: int, steps: int, route: list[int]
     ) -> None:
         self.method, self.record, self.route, self.steps = method, record, route, steps
         self.order, self.parents = record.order[:steps], record.parents[:nodes]
@@ -34,17 +26,18 @@ class Replay:
             if parent != ROOT:
                 self.joins[node] = min(steps, self.examined_at[parent])
                 self.depths[node], self.roots[node] = self.depths[parent] + 1, self.roots[parent]
-            elif node and method != "bidirectional":
+            elif node and not method.is_two_ended:
                 self.joins[node] = self.examined_at[node]
         self.rounds = [root for root in record.bounds if root < nodes] or [0]
         self.second_arrivals = set()
-        if method in ("A*", "uniform cost"):
+        if method.second_way:
             latest: dict[object, int] = {}
             for node, position in enumerate(record.positions[:nodes]):
                 if position in latest:
                     self.second_arrivals.add(node)
                     older = latest[position]
-                    self.leaves[older] = min(self.leaves[older], self.joins[node])
+                    if self.examined_at[older] == never:
+                        self.leaves[older] = self.joins[node]
                 latest[position] = node
         change = [0] * (never + 1)
         for joined, left in zip(self.joins, self.leaves):
@@ -64,12 +57,12 @@ class Replay:
         return [node for node in joined if self.parents[node] == self.order[step - 1]]
 
     def is_backward(self, node: int) -> bool:
-        return self.method == "bidirectional" and self.roots[node] == 1
+        return self.method.is_two_ended and self.roots[node] == 1
 
     def route_with_meeting(self) -> list[int]:
         """The path's nodes. Where two searches meet, one position is a node in both trees."""
         forward = [node for node in self.route if not self.is_backward(node)]
-        if self.method != "bidirectional" or len(self.route) < 2:
+        if not self.method.is_two_ended or len(self.route) < 2:
             return self.route
         positions = self.record.positions
         twin = next(
@@ -82,8 +75,7 @@ class Replay:
     def note(self, node: int) -> str:
         """The number that the search chooses by."""
         spent, left = self._figures(node)
-        notes = {"best first": left, "uniform cost": spent, "A*": f"{spent}+{left}"}
-        return notes.get(self.method.removeprefix("ID"), "")
+        return self.method.note.format(spent=spent, left=left)
 
     def _figures(self, node: int) -> tuple[str, str]:
         costs, estimates = self.record.costs, self.record.estimates
@@ -94,30 +86,46 @@ class Replay:
         node = self.order[step - 1]
         name = label(self.record.positions[node])
         if step == self.steps and self.route:
-            if self.method == "bidirectional" and len(self.route) > 1:
+            if self.method.is_two_ended and len(self.route) > 1:
                 return f"Step {step:,}: the two searches meet at {name}."
             return f"Step {step:,}: examine {name}. It is the goal."
-        spent, left = self._figures(node)
-        end = "goal" if self.is_backward(node) else "start"
-        choice = _CHOICES.get(self.method, f"{count(self.depths[node], 'move')} from the {end}")
-        choice = choice.format(spent=spent, left=left) if self.depths[node] else f"the {end}"
-        if self.examined_at[node] < step:
-            choice = f"again: it was examined at step {self.examined_at[node]:,}"
         bound = self.record.bounds.get(self.roots[node])
         setting = "" if bound is None else f", with a bound of {number(bound)}"
+        caption = f"Step {step:,}{setting}: examine {name}{self._choice(step)}. {self._gain(step)}"
+        if self.method.is_watched:  # whose own frontier cannot be seen
+            return caption
         waiting = count(self.frontier_sizes[step], "position")
-        return (
-            f"Step {step:,}{setting}: examine {name}, {choice}. {self._gain(step)} "
-            f"That leaves {waiting} on the frontier."
-        )
+        return f"{caption} That leaves {waiting} on the frontier."
+
+    def _choice(self, step: int) -> str:
+        node, positions = self.order[step - 1], self.record.positions
+        if self.method.is_watched and (first := self._first_steps[positions[node]]) < step:
+            return f", again: it was examined at step {first:,}"
+        if self.record.why_no_tree:
+            return ""
+        root = positions[self.roots[node]]
+        end = "the start" if root == positions[0] else label(root)
+        if self.is_backward(node):
+            end = "the goal"
+        if not self.depths[node]:
+            return f", {end}" if end != label(root) else ", from which it sets out afresh"
+        spent, left = self._figures(node)
+        choice = self.method.choice.format(spent=spent, left=left)
+        return f", {choice or count(self.depths[node], 'move') + ' from ' + end}"
+
+    @cached_property
+    def _first_steps(self) -> dict[object, int]:
+        """When each position was first examined."""
+        steps = range(self.steps, 0, -1)
+        return {self.record.positions[self.order[step - 1]]: step for step in steps}
 
     def _gain(self, step: int) -> str:
         if self.order[step - 1] in self.record.unexpanded:
             return "It lies on the bound, so its moves are not tried."
         children = self.children(step)
-        cheaper = len(self.second_arrivals.intersection(children))
-        gains = [count(len(children) - cheaper, "new position")] if len(children) > cheaper else []
-        if cheaper:
-            gains.append(f"a cheaper way to {count(cheaper, 'known position')}")
-        within = " within the bound" if self.method == "IDA*" else ""
+        again = len(self.second_arrivals.intersection(children))
+        gains = [count(len(children) - again, "new position")] if len(children) > again else []
+        if again:
+            gains.append(f"{self.method.second_way} way to {count(again, 'known position')}")
+        within = " within the bound" if self.record.bounds and self.method.note else ""
         return f"Its moves give {' and '.join(gains) or 'nothing new'}{within}."

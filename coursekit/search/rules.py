@@ -3,10 +3,10 @@
 import math
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from coursekit.errors import CourseError
 from coursekit.words import label, name_of, quote
@@ -20,14 +20,40 @@ Cost = Callable[[Position, Position], float]
 
 LIMIT = 1_000_000
 
+F = TypeVar("F", bound=Callable[..., Any])
+
 
 class Halt(CourseError):
     """Raised in the middle of a search, this ends it with the outcome "limit"."""
 
 
-def one_each(here: Position, there: Position) -> int:
-    """The usual cost: every move counts 1."""
-    return 1
+def reversible(moves: F) -> F:
+    """Marks a move function of ours whose every move can be undone."""
+    vars(moves)["undoes"] = moves
+    return moves
+
+
+def is_reversible(moves: Moves) -> bool:
+    """A wrapper may copy the mark and drop some moves, so the mark names its own function."""
+    if getattr(getattr(moves, "__self__", None), "one_way", False):
+        return False
+    return getattr(moves, "undoes", None) is getattr(moves, "__func__", moves)
+
+
+def reading(read: Callable[[Any], Position]) -> Callable[[F], F]:
+    """Marks a move function whose start and goal may be written in several ways."""
+
+    def mark(moves: F) -> F:
+        vars(moves)["read_position"] = read
+        return moves
+
+    return mark
+
+
+def given_position(value: object, moves: Moves, role: str) -> Hashable:
+    """A start or a goal, in the form that `moves` gives."""
+    read = getattr(moves, "read_position", None)
+    return position(read(value) if read else value, role)
 
 
 def no_estimate(position: Position) -> int:
@@ -67,13 +93,17 @@ def _require_function(function: object, role: str) -> None:
         )
 
 
-def listed(moves: Moves) -> ListedMoves:
+def listed(
+    moves: Moves, note_dictionary: Callable[[Position, Mapping[Position, Any]], None] | None = None
+) -> ListedMoves:
     """`moves`, sure to return a list of positions."""
     _require_function(moves, "moves")
 
     def checked(here: Position) -> list[Position]:
         result = moves(here)
         if type(result) is not list:
+            if note_dictionary and isinstance(result, Mapping):
+                note_dictionary(here, result)
             result = _as_list(result, moves, here)
         try:
             hash(tuple(result))
@@ -131,7 +161,7 @@ def estimating(estimate: Estimate, least: float = 0) -> Estimate:
         value = estimate(here)
         try:
             if value >= least:  # false for NaN too
-                return value
+                return value if type(value) is int else _plain(value)
         except (TypeError, ValueError):
             pass
         if callable(value):
@@ -147,7 +177,7 @@ def estimating(estimate: Estimate, least: float = 0) -> Estimate:
     return checked
 
 
-def costing(cost: Cost) -> Cost:
+def costing(cost: Cost, source: object) -> Cost:
     """`cost`, sure to return a number that a cheapest path can be built from."""
     _require_function(cost, "cost")
 
@@ -155,12 +185,17 @@ def costing(cost: Cost) -> Cost:
         value = cost(here, there)
         try:
             if 0 <= value < math.inf:
-                return value
+                return value if type(value) is int else _plain(value)
         except (TypeError, ValueError):
             pass
         raise CourseError(
-            f"For the move from {label(here)} to {label(there)}, {name_of(cost)} returned "
+            f"For the move from {label(here)} to {label(there)}, {name_of(source)} returned "
             f"{quote(value)}. A cost is a finite number, 0 or more."
         )
 
-    return cost if cost is one_each else checked
+    return checked
+
+
+def _plain(value: Any) -> Any:
+    """Python's own number for numpy's, whose sums overflow and round much sooner."""
+    return value.item() if hasattr(value, "item") else value

@@ -1,6 +1,5 @@
 """The result of a search, and the driver that holds every search to its limit."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -9,15 +8,17 @@ from coursekit.display import Draw, Film, Picture, as_text, film_of, filmstrip, 
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.search import rules
+from coursekit.search.memory import MemoryGauge
 from coursekit.search.pictures import search_film
-from coursekit.search.record import Record, Steps
+from coursekit.search.problem import Problem, refuse_pairs
+from coursekit.search.record import ROOT, Method, Record, Steps
 from coursekit.search.replay import Replay
 from coursekit.search.rules import Goal, Position
 from coursekit.words import count, number
 
 Outcome = Literal["found", "impossible", "limit", "fault"]
 
-_BYTES_EACH = 500  # beyond this, positions that keep growing would fill memory before the limit
+TOO_LARGE = "Its positions have grown too large to store any more of them."
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,8 +33,9 @@ class Run(Result):
     path: list[Position] | None = None
     cost: float | None = None
     examined: int = 0  # positions taken from the frontier, the goal included
-    expanded: int = 0  # calls of the move function
+    expanded: int = 0  # positions whose moves it tried
     stored: int = 0  # the most positions that the method needed at one time
+    has_costs: bool = False  # otherwise, `cost` counts moves
     draw: Draw = field(default=as_text, compare=False)
     _replay: Callable[[], Replay] | None = field(default=None, compare=False)
     _resume: Callable[[int], "Run"] | None = field(default=None, compare=False)
@@ -55,6 +57,17 @@ class Run(Result):
             return filmstrip(self.path, draw or self.draw)
         ends = {"start": self.start} | ({} if callable(self.goal) else {"goal": self.goal})
         return gallery(ends, draw or self.draw)
+
+    def tree(self) -> list[tuple[Position | None, Position]]:
+        """Each position examined, in order, after its parent. The start's parent is None."""
+        replay = self.replay()
+        if replay.record.why_no_tree:
+            raise CourseError(replay.record.why_no_tree)
+        positions, parents = replay.record.positions, replay.parents
+        return [
+            (None if parents[node] == ROOT else positions[parents[node]], positions[node])
+            for node in replay.order
+        ]
 
     def replay(self) -> Replay:
         """The record, indexed by step, for a topic that draws a search in its own way."""
@@ -81,52 +94,65 @@ def path_in_words(moves: int, cost: float) -> str:
     return f"The path has {count(moves, 'move')}{price}."
 
 
-def drive(
-    method: str, start: Position, goal: Goal, loop: Callable[[Record], Steps], limit: int
-) -> Run:
+def drive(method: Method, problem: Problem, loop: Callable[[Record], Steps], limit: int) -> Run:
     """Run a search loop until it ends or holds more than `limit` positions.
 
     Each expansion is of a node in the record, so one limit bounds both time and memory.
     """
-    rules.position(start, "The start")
 
     def afresh(limit: int) -> Run:
         record = Record()
-        return advance(record, loop(record), None, limit)
+        return advance(record, loop(record), MemoryGauge(problem.start), None, limit)
 
-    def advance(record: Record, steps: Steps, held: int | None, limit: int) -> Run:
+    def advance(
+        record: Record, steps: Steps, gauge: MemoryGauge, held: int | None, limit: int
+    ) -> Run:
         route = None
         outcome: Outcome = "limit"
         reason = f"It has met over {count(limit, 'position')}, and the goal may lie further on."
         try:
             held = next(steps) if held is None else held
             while held <= limit:
-                if held * sys.getsizeof(record.positions[-1]) > _BYTES_EACH * max(
-                    limit, rules.LIMIT
-                ):
-                    reason = "Its positions have grown too large to store any more of them."
+                parent, children = record.positions[record.parents[-1]], record.newest_children()
+                if gauge.is_full(parent, children, held, limit):
+                    reason = TOO_LARGE
                     break
-                held = steps.send(min(limit, held + 1000))
+                held = steps.send(min(limit, held + gauge.expansions * len(children) - 1))
             paused = [steps]
         except StopIteration as stop:
             route, outcome, paused = stop.value, "found" if stop.value else "impossible", []
+            if not route:
+                _refuse_pairs(record)
         except rules.Halt as error:
             reason, paused = str(error), []
+        except Exception:
+            _refuse_pairs(record)
+            raise
 
         def resume(more: int) -> Run:
             # A loop can go on only once. Later calls start again, and so get the same result.
             further = max(limit, held or 0) + more
-            return advance(record, paused.pop(), held, further) if paused else afresh(further)
+            if paused:
+                return advance(record, paused.pop(), gauge, held, further)
+            return afresh(further)
 
-        return result(method, start, goal, record, outcome, reason, route, resume)
+        return result(method, problem, record, outcome, reason, route, resume)
 
     return afresh(rules.limit(limit))
 
 
+def _refuse_pairs(record: Record) -> None:
+    """Pairs that are taken for positions lead nowhere, so the search ends one move from a root."""
+    parents = record.parents
+    if all(parent == ROOT or parents[parent] == ROOT for parent in parents):
+        reached = [there for there, parent in zip(record.positions, parents) if parent != ROOT]
+        if reached:
+            refuse_pairs(record.positions[0], reached)
+
+
 def result(
-    method: str,
-    start: Position,
-    goal: Goal,
+    method: Method,
+    problem: Problem,
     record: Record,
     outcome: Outcome,
     reason: str,
@@ -138,16 +164,16 @@ def result(
     path = cost = None
     if route:
         path = [record.positions[node] for node in route]
-        cost = record.costs[route[-1]] if record.costs else len(path) - 1
+        cost = record.costs[route[-1]] if record.costs else problem.cost_of(path)
         reason = path_in_words(len(path) - 1, cost)
-    elif outcome == "impossible" and method == "bidirectional":
+    elif outcome == "impossible" and method.is_two_ended:
         reason = "One search has examined all that it can reach, without meeting the other."
     elif outcome == "impossible":
         reason = "Every position that can be reached has been examined, and none is the goal."
     return Run(
-        method,
-        start,
-        goal,
+        method.name,
+        problem.start,
+        problem.goal,
         outcome,
         reason,
         path,
@@ -155,6 +181,7 @@ def result(
         examined,
         expanded=examined - len(record.unexpanded),
         stored=record.deepest_stack or nodes,
+        has_costs=problem.has_costs,
         _replay=lambda: Replay(method, record, nodes, examined, route or []),
         _resume=resume,
     )

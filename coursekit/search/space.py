@@ -10,6 +10,7 @@ from coursekit.words import count, label
 def explore(start: Position, moves: Moves, limit: int = LIMIT) -> dict[Position, list[Position]]:
     """Every position within reach, nearest first, with the positions that it leads to."""
     expand, space = rules.listed(moves), {}
+    start = rules.given_position(start, moves, "The start")
 
     def noting(here: Position) -> list[Position]:
         space[here] = expand(here)
@@ -30,7 +31,7 @@ def distances(start: Position, moves: Moves, limit: int = LIMIT) -> dict[Positio
     {0: 0, 1: 1, 3: 1, 2: 2}
     """
     space = explore(start, moves, limit)
-    distance = {start: 0}
+    distance = {next(iter(space)): 0}
     for here, exits in space.items():
         for there in exits:
             distance.setdefault(there, distance[here] + 1)

@@ -43,7 +43,7 @@ class Summary:
     def frame(self, step: int) -> Picture:
         size = count(len(self.replay.parents), "position")
         heading = layout.words(f"A summary: this tree of {size} is too large to draw.")
-        both = layout.row([self._chart(step), self._close_up(step).within(300, _HEIGHT + 60)])
+        both = layout.row([self._chart(step), close_up(self.replay, self.draw, step)])
         key = layout.legend(["this step", "examined", "frontier", "path"])
         return layout.column([heading, both, key])
 
@@ -70,35 +70,41 @@ class Summary:
         body += svg.rect(
             _LEFT + (now + 0.5) * pitch - 4, floor + 4, 8, 8, **layout.MARKS["this step"]
         )
-        either = self.replay.method == "bidirectional"
+        either = self.replay.method.is_two_ended
         across = "moves from the start or the goal" if either else "moves from the start"
         body += svg.text(_LEFT + _WIDTH / 2, floor + 41, across)
         body += svg.text(-floor / 2, 6, "positions", transform="rotate(-90)")
         return Picture(_LEFT + _WIDTH, floor + 50, body, "")
 
-    def _close_up(self, step: int) -> Picture:
-        replay = self.replay
-        if step == replay.steps and replay.route:
-            route = replay.route
-            ends = route if len(route) <= _MOST_BOARDS else [*route[:2], *route[-2:]]
-            title = "the path" if ends is route else "the two ends of the path"
-            return layout.titled(title, self._boards(ends, "path"))
-        children = replay.children(step)
-        title = f"new on the frontier: {len(children):,}"
-        if len(children) > _MOST_BOARDS:
-            title += f" ({_MOST_BOARDS} shown)"
-        parts = [self._boards([replay.order[step - 1]], "this step"), layout.words(title)]
-        if children:
-            parts.append(self._boards(children[:_MOST_BOARDS], "frontier"))
-        stack = layout.column(parts, centre=True)
-        return Picture(stack.width, max(stack.height, _HEIGHT), stack.body, "")
 
-    def _boards(self, nodes: list[int], mark: str) -> Picture:
-        boards = []
-        for node in nodes:
-            board = drawn(self.replay.record.positions[node], self.draw).scaled(0.65)
-            note = layout.words(self.replay.note(node), 12)
-            boards.append(layout.column([layout.marked(board, mark), note], gap=1, centre=True))
-        if boards[0].width > 80:
-            return layout.column(boards, gap=0)
-        return layout.row(boards, gap=8)
+def close_up(replay: Replay, draw: Draw, step: int) -> Picture:
+    """The position that a step examines and what it leads to, or at the end, the path."""
+    return _close_up(replay, draw, step).within(300, _HEIGHT + 60)
+
+
+def _close_up(replay: Replay, draw: Draw, step: int) -> Picture:
+    if step == replay.steps and replay.route:
+        route = replay.route
+        ends = route if len(route) <= _MOST_BOARDS else [*route[:2], *route[-2:]]
+        title = "the path" if ends is route else "the two ends of the path"
+        return layout.titled(title, _boards(replay, draw, ends, "path"))
+    children = replay.children(step)
+    title = f"new on the frontier: {len(children):,}"
+    if len(children) > _MOST_BOARDS:
+        title += f" ({_MOST_BOARDS} shown)"
+    parts = [_boards(replay, draw, [replay.order[step - 1]], "this step"), layout.words(title)]
+    if children:
+        parts.append(_boards(replay, draw, children[:_MOST_BOARDS], "frontier"))
+    stack = layout.column(parts, centre=True)
+    return Picture(stack.width, max(stack.height, _HEIGHT), stack.body, "")
+
+
+def _boards(replay: Replay, draw: Draw, nodes: list[int], mark: str) -> Picture:
+    boards = []
+    for node in nodes:
+        board = drawn(replay.record.positions[node], draw).scaled(0.65)
+        note = layout.words(replay.note(node), 12)
+        boards.append(layout.column([layout.marked(board, mark), note], gap=1, centre=True))
+    if boards[0].width > 80:
+        return layout.column(boards, gap=0)
+    return layout.row(boards, gap=8)

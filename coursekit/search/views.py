@@ -24,13 +24,23 @@ _MOST_DRAWN = 60
 
 
 def effort_table(runs: Mapping[str, Run]) -> Table:
-    """What each run found, and the work that it took."""
-    rows = [
-        [name, run.outcome, "–" if run.cost is None else number(run.cost)]
-        + [f"{amount:,}" for amount in (run.examined, run.expanded, run.stored)]
-        for name, run in runs.items()
-    ]
-    return Table(["search", "outcome", "path cost", "examined", "expanded", "stored"], rows)
+    """What each run found, and the work that it took. Only a run that knew costs has one."""
+    columns = {
+        "search": list(runs),
+        "outcome": [run.outcome for run in runs.values()],
+        "moves": [f"{len(run.path) - 1:,}" if run.path else "–" for run in runs.values()],
+    }
+    if any(run.has_costs for run in runs.values()):
+        columns["path cost"] = list(map(_cost_in_words, runs.values()))
+    for effort in ("examined", "expanded", "stored"):
+        columns[effort] = [f"{getattr(run, effort):,}" for run in runs.values()]
+    return Table(list(columns), list(zip(*columns.values())))
+
+
+def _cost_in_words(run: Run) -> str:
+    if run.cost is None:
+        return "–"
+    return number(run.cost) if run.has_costs else "no cost= given"
 
 
 def effort_plot(
@@ -99,6 +109,8 @@ def estimate_plot(audit: Audit) -> Plot:
 def state_graph(start: Position, moves: Moves, limit: int = 200_000) -> "nx.Graph[Any]":
     """Every position within reach, as a networkx graph: directed if any move is one-way."""
     directed: nx.DiGraph[Any] = nx.DiGraph(explore(start, moves, limit))
+    if read := getattr(moves, "read_position", None):
+        directed.graph["read_position"] = read  # for the start that draw_graph is given
     two_way = all(directed.has_edge(there, here) for here, there in directed.edges)
     return directed.to_undirected() if two_way else directed
 
@@ -107,6 +119,7 @@ def draw_graph(
     states: "nx.Graph[Any]", start: Position, draw: Draw = as_text, path: Sequence[Position] = ()
 ) -> Picture:
     """A graph in columns, by distance from the start. A large one shows the nearest columns."""
+    start = states.graph.get("read_position", lambda given: given)(start)
     if start not in states:
         raise CourseError(f"The start, {label(start)}, is not in this graph.")
     layers: list[list[Position]] = []

@@ -1,14 +1,20 @@
 """Replay a search that a learner wrote, from the calls that it makes to the move function."""
 
-from collections.abc import Callable, Sequence
+import inspect
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import wraps
 from itertools import pairwise
 from typing import Any
 
 from coursekit.guard import Stop, guarded
 from coursekit.search import rules
-from coursekit.search.record import ROOT, Record
-from coursekit.search.rules import Goal, ListedMoves, Moves, Position
+from coursekit.search.memory import MemoryGauge
+from coursekit.search.parentage import CallLog
+from coursekit.search.problem import Problem, refuse_pairs
+from coursekit.search.record import Method
+from coursekit.search.rules import Cost, Goal, ListedMoves, Moves, Position
 from coursekit.search.run import Outcome, Run, result
 from coursekit.words import count, label, name_of, quote
 
@@ -21,57 +27,81 @@ def watch(
     goal: Goal,
     moves: Moves,
     *more: Any,
+    cost: Cost | None = None,
     limit: int = 100_000,
 ) -> Run:
     """Call `function(start, goal, moves, *more)`, which returns a path or None, and record it.
 
     If it crashes or gives a false answer, the outcome is "fault", and the run still plays.
+    `cost` prices the path, and is passed on if the function has a parameter of that name to fill.
     """
     name, limit = name_of(function), rules.limit(limit)
-    is_goal, expand = rules.goal_test(goal), rules.listed(moves)
-    record = Record()
-    nodes = {rules.position(start, "The start"): record.add(start)}
+    passed = _arguments(function, more)
+    options = {"cost": cost} if cost and "cost" in passed and passed["cost"] is None else {}
+    latest: list[object] = [None]  # what `moves` last returned, before it was made a list
 
-    def node_of(position: Position, parent: int) -> int:
-        if position not in nodes:
-            nodes[position] = record.add(position, parent)
-        return nodes[position]
+    @wraps(moves)
+    def noting(here: Position) -> Any:
+        latest[0] = moves(here)
+        return latest[0]
 
-    def spy(here: Position) -> list[Position]:
-        if len(record.order) >= limit or len(nodes) > limit:
-            raise Stop("limit", f"is still searching after {count(len(record.order), 'step')}")
-        children = expand(rules.position(here, "What moves was given"))
-        record.order.append(node_of(here, ROOT))
-        for there in children:
-            node_of(there, nodes[here])
-        return list(children)
+    given_cost = passed.get("cost") if callable(passed.get("cost")) else None
+    problem = Problem(start, goal, noting if callable(moves) else moves, cost or given_cost)
+    log, gauge = CallLog(problem.start, problem.goal), MemoryGauge(problem.start)
 
-    ending = guarded(lambda: function(start, goal, spy, *more), SECONDS)
+    def spy(here: Position) -> Any:
+        steps = len(log.calls)
+        if steps >= limit or log.met > limit:
+            raise Stop("limit", f"is still searching after {count(steps, 'step')}")
+        position = log.original(rules.position(here, "What moves was given"))
+        children = problem.moves(position)
+        copies = log.add(here, children, sys._getframe(1).f_locals)
+        is_due = children and steps % gauge.expansions == 0
+        if is_due and gauge.is_full(position, children, log.met, limit):
+            raise Stop("limit", "has positions that have grown too large to store any more of them")
+        if isinstance(latest[0], Mapping):
+            return dict(zip(copies, latest[0].values()))
+        return copies
+
+    ending = guarded(lambda: function(log.start, log.goal, spy, *more, **options), SECONDS)
     print(ending.printed, end="")
-    answer, route = ending.value, None
+    answer, path = ending.value, None
+    if isinstance(answer, list | tuple):
+        answer = (
+            type(answer)(map(log.original, answer)) if type(answer) in (list, tuple) else answer
+        )
     outcome: Outcome = "fault"
     if ending.mistake:
         outcome = "limit" if ending.mistake in ("limit", "endless loop") else "fault"
         reason = f"{name} {ending.what}. {ending.where}".strip()
     elif answer is None:
-        examined = set(record.order)
-        missed = [p for p, node in nodes.items() if node not in examined or is_goal(p)]
+        missed = log.overlooked(problem.is_goal)
         outcome = "fault" if missed else "impossible"
-        reason = f"{name} returned None, but {_overlooked(missed, is_goal)}." if missed else ""
-    elif flaw := path_flaw(answer, start, is_goal, expand):
+        reason = (
+            f"{name} returned None, but {_overlooked(missed, problem.is_goal)}." if missed else ""
+        )
+    elif flaw := path_flaw(answer, problem.start, problem.is_goal, problem.moves):
         reason = f"{name} returned {quote(answer)}. {flaw[1]}"
-    elif len(answer) > 1 and not record.order:
+    elif len(answer) > 1 and not log.calls:
         reason = (
             f"{name} never called the move function passed to it, so there is nothing to watch."
         )
     else:
-        outcome, reason, route = "found", "", [nodes[start]]
-        for position in answer[1:]:
-            route.append(node_of(position, route[-1]))
-    expanded = len(record.order)
-    if route and record.order[-1:] != route[-1:]:
-        record.finish(route[-1])
-    return replace(result(name, start, goal, record, outcome, reason, route), expanded=expanded)
+        outcome, reason, path = "found", "", answer
+    if not path:
+        refuse_pairs(problem.start, log.listed_unless_followed())
+    record, route = log.record(path)
+    method = Method(name, second_way="another", is_watched=True)
+    return replace(result(method, problem, record, outcome, reason, route), expanded=len(log.calls))
+
+
+def _arguments(function: Callable[..., Any], more: Sequence[object]) -> dict[str, Any]:
+    """The function's parameters after the first three, each with its argument or else None."""
+    try:
+        names = list(inspect.signature(function).parameters)[3:]
+    except (TypeError, ValueError):
+        return {}
+    return dict.fromkeys(names) | dict(zip(names, more))
 
 
 def _overlooked(missed: Sequence[Position], is_goal: Callable[[Position], bool]) -> str:

@@ -1,7 +1,7 @@
 """What the solver gives back, and the paper's form of report."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -31,14 +31,18 @@ class Route(NamedTuple):
 class Solution:
     """One way to meet the goal."""
 
-    def __init__(self, route: Route, goal: Position) -> None:
-        self._route, self.goal = route, goal
+    def __init__(
+        self, route: Route, goal: Position, again: Callable[[Position, Position], Position]
+    ) -> None:
+        self._route, self.goal, self._again = route, goal, again
 
     @cached_property
     def positions(self) -> list[Position]:
         positions, onward = self._route.first.route(), self._route.onward
         while onward:
-            positions.append(onward.first)
+            # Past a repeat, the recorded facts are those of another route.
+            here, there = positions[-1], onward.first
+            positions.append(there if there.parent is here else self._again(here, there))
             onward = onward.onward
         return positions
 

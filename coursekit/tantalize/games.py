@@ -11,7 +11,7 @@ from coursekit.display.game import Game, square_of
 from coursekit.display.panel import button
 from coursekit.display.picture import drawn
 from coursekit.errors import CourseError
-from coursekit.tantalize import deducing, logic
+from coursekit.tantalize import deducing, logic, searching
 from coursekit.tantalize.answer import facts_table
 from coursekit.tantalize.clues import Puzzle
 from coursekit.tantalize.grid import Grid, Pair
@@ -27,6 +27,10 @@ class Actions(Game[Position]):
     """A button for each action."""
 
     def __init__(self, problem: Problem, draw: Draw | None) -> None:
+        if "CHECK" in problem:  # which must compare all that the solver finds to matter
+            keywords = {**problem.keywords, "PRIOR MOVES": ()}
+            thorough = searching.solve(replace(problem, keywords=keywords), 5_000)
+            problem = replace(problem, also_state=thorough.problem.also_state)
         self.space, self.draw = Space(problem, 20 * LIMIT), draw
         try:
             super().__init__(self.space.start())

@@ -25,6 +25,7 @@ class Problem:
     actions: tuple[str, ...] = ()
     selections: Selections = field(default_factory=dict)
     state: tuple[str, ...] = ()
+    also_state: frozenset[str] = frozenset()  # left out of the state, and found to matter
     puzzle: Puzzle | None = None  # the clues, under REQUIREMENTS
     earlier: "Problem | None" = None  # what it was before TRY AGAIN
 

@@ -8,7 +8,7 @@ from typing import Any
 from coursekit.codil.errors import Slip
 from coursekit.codil.sentences import Sentence, lines_of, sentences
 from coursekit.codil.syntax import SYSTEM_WORDS, File, Item, meant, named_by, statement, value_of
-from coursekit.codil.values import Number, Value, written
+from coursekit.codil.values import Number, Value, is_number, written
 from coursekit.tantalize import keywords
 from coursekit.tantalize.clues import puzzle_of
 from coursekit.tantalize.problem import (
@@ -26,6 +26,7 @@ MOST_ACTIONS, MOST_ATTEMPTS = 1_000, 100
 OPENING = "TYPE SOLVE: AND A TITLE"
 DESCRIPTION = "TYPE IN A TEXT DESCRIPTION OF THE PROBLEM, ETC"
 
+_SEVERAL = re.compile(r"\S+ (TO|THROUGH) \S+|FROM .+ TO .+|[0-9.]+(( ?[-…] ?| )[0-9.]+)+")
 _HEADER = re.compile(r"(SOLVE|SUPERSOLVE ?:? ?([0-9]{1,9})) ?[:=] ?(.*?)[. ]*$")
 
 
@@ -170,8 +171,27 @@ class _Reader:
                     f"HAT: PINK & KHAKI, but here is {name[:40]}. Give one such line for each "
                     "selection, with no full stop inside it.",
                 )
-            selections[name] = tuple(map(value_of, self._names(question, name)))
+            selections[name] = self._values(question, name)
         return selections
+
+    def _values(self, question: str, name: str) -> tuple[Value, ...]:
+        """A selection's values: a list, or a range such as 0 TO 9."""
+        values = tuple(map(value_of, self._names(question, name)))
+        text, line = self.taken[-1]
+        if ends := re.fullmatch(r"(-?[0-9]{1,9}) TO (-?[0-9]{1,9})", text.strip()):
+            first, last = map(int, ends.groups())
+            if not 0 <= last - first < MOST_ACTIONS:
+                raise Slip(line, f"a range goes upwards, through up to {MOST_ACTIONS:,} numbers.")
+            return tuple(range(first, last + 1))
+        words = [value for value in values if isinstance(value, str) and f'"{value}"' not in text]
+        if len(values) == 1 or any(map(is_number, values)):
+            for word in filter(_SEVERAL.fullmatch, words):
+                raise Slip(
+                    line,
+                    f"{word[:40]} would be one value. For several, write a list such as 1 & 2 & 3, "
+                    "or one range such as 1 TO 3. If it is one value, put it in quotation marks.",
+                )
+        return values
 
     def _names(self, question: str, subject: str) -> list[str]:
         text, line = self._answer(question)
@@ -189,8 +209,12 @@ class _Reader:
             )
         if len(names) > MOST_ACTIONS:
             raise Slip(line, f"a list may have up to {MOST_ACTIONS:,} names.")
-        if len(set(map(value_of, names))) < len(names):
-            twice = max(names, key=lambda name: list(map(value_of, names)).count(value_of(name)))
+        try:
+            values = list(map(value_of, names))
+        except ValueError as error:
+            raise Slip(line, f"{text[:40]} cannot be read. {error}") from None
+        if len(set(values)) < len(names):
+            twice = max(names, key=lambda name: values.count(value_of(name)))
             raise Slip(line, f"{twice} is in this list twice. Give each its own name.")
         return names
 

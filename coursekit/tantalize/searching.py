@@ -1,5 +1,7 @@
 """Search a problem's space, gather its solutions, and say no more than the search has shown."""
 
+import math
+import sys
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -12,6 +14,7 @@ from coursekit.codil.values import is_number, written
 from coursekit.search.rules import Halt
 from coursekit.tantalize import strategies
 from coursekit.tantalize.answer import MOST_SOLUTIONS, Route, SearchAnswer, Solution
+from coursekit.tantalize.dependence import builds_on_earlier_rounds, most_rounds
 from coursekit.tantalize.problem import GOAL, TERMINATE, TRY_AGAIN, Problem
 from coursekit.tantalize.ratings import Rating, rating_for
 from coursekit.tantalize.space import Position, Space
@@ -24,26 +27,58 @@ T = TypeVar("T")
 
 
 def solve(problem: Problem, limit: int) -> SearchAnswer:
-    space = Space(problem, ITEMS_A_POSITION * max(limit, 1_000))
+    """Search again, with a wider state, until no position that mattered has been dropped."""
+    while True:
+        space = Space(problem, ITEMS_A_POSITION * max(limit, 1_000))
+        answer, is_final = _solve(space, limit)
+        overlooked = space.overlooked() - problem.also_state
+        if is_final or not overlooked:
+            break
+        problem = replace(problem, also_state=problem.also_state | overlooked)
+    if not problem.also_state:
+        return answer
+    names = series(sorted(problem.also_state))
+    note = f" The state had to include {names}, as what can happen depends on that."
+    return replace(answer, reason=answer.reason + note)
+
+
+def _solve(space: Space, limit: int) -> tuple[SearchAnswer, bool]:
+    """The answer, and whether it holds whatever was dropped on the way."""
+    problem = space.problem
     try:
         start = space.start()
         if rule := space.broken_rule():
             reason = f"The start itself is illegal, by line {rule.line}: {rule}"
-            return SearchAnswer(problem, "impossible", reason, met=[start])
+            return SearchAnswer(problem, "impossible", reason, met=[start]), True
         stages: list[SearchAnswer] = []
         for _ in range(MOST_SUBGOALS):
-            attempt = _Attempt(space, start, rating_for(space, start))
-            answer = replace(attempt.run(limit), earlier=stages[:], printed=space.unit.printed[:])
+            attempt, answer = _search(space, start, limit)
+            answer = replace(answer, earlier=stages[:], printed=space.unit.printed[:])
             if not attempt.again:
-                return answer
+                return answer, attempt.is_final
             stages.append(answer)
             start = attempt.again
         reason = (
             f"TERMINATE has said TRY AGAIN {MOST_SUBGOALS} times. It needs a test that stops it."
         )
-        return SearchAnswer(problem, "limit", reason, earlier=stages)
+        return SearchAnswer(problem, "limit", reason, earlier=stages), True
     except Fault as fault:
-        return SearchAnswer(problem, fault.outcome, _in_words(fault))
+        return SearchAnswer(problem, fault.outcome, _in_words(fault)), True
+
+
+def _search(space: Space, start: Position, limit: int) -> tuple["_Attempt", SearchAnswer]:
+    """Under SELECT, further rounds are tried only where the earlier ones can affect them."""
+    problem, rate = space.problem, rating_for(space, start)
+    if not problem.selections:
+        attempt = _Attempt(space, start, rate, math.inf)
+        return attempt, attempt.run(limit)
+    if not builds_on_earlier_rounds(problem):
+        attempt = _Attempt(space, start, rate, start.depth + len(space.turns))
+        answer = attempt.run(limit)
+        if answer.outcome != "impossible" or not attempt.can_gather_facts():
+            return attempt, answer
+    attempt = _Attempt(space, start, rate, most_rounds(problem) * len(space.turns))
+    return attempt, attempt.run(limit)
 
 
 def _in_words(fault: Fault) -> str:
@@ -54,21 +89,23 @@ def _in_words(fault: Fault) -> str:
 class _Attempt:
     """One search. `is_last` and `moves` are its goal test and its move function."""
 
-    def __init__(self, space: Space, start: Position, rate: Rating | None) -> None:
-        self.space, self.problem, self.start, self.rate = space, space.problem, start, rate
-        self.met: dict[Hashable, Position] = {space.identity(start): start}
+    def __init__(self, space: Space, start: Position, rate: Rating | None, deepest: float) -> None:
+        self.space, self.problem, self.rate, self.deepest = space, space.problem, rate, deepest
+        self.start = replace(start)
+        self.met: dict[Hashable, Position] = {}
         self.examined: list[Position] = []
         self.goals: list[Position] = []
-        self.differing: set[str] = set()  # names in which a dropped repeat differed
         self.repeats = 0
         self.again: Position | None = None
         self.fault: Fault | None = None
         self.has_terminate = TERMINATE in self.problem.files
         self.is_shortest = "SHORTEST" in self.problem and not self.has_terminate
         self.is_over = False  # every route as short as the shortest has been seen
+        self.is_final = False  # its answer makes no claim about positions that were dropped
         self.is_dead_end = False  # the position just examined is a solution, and ends its route
 
     def run(self, limit: int) -> SearchAnswer:
+        self._is_wanted(self.start)
         run, dropped = strategies.explore(
             self.problem,
             self.start,
@@ -77,11 +114,18 @@ class _Attempt:
             self._careful(self.rate) if self.rate else None,
             limit,
         )
-        unseen = sorted((self.differing & self.space.consulted) - dict(self.space.standing).keys())
-        routes = list(islice(self._routes(unseen), MOST_SOLUTIONS + 1))
-        outcome, reason = self._verdict(run, routes, dropped, unseen)
+        routes = list(islice(self._routes(), MOST_SOLUTIONS + 1))
+        outcome, reason = self._verdict(run, routes, dropped)
+        is_unfinished = run.outcome == "limit" and not self.is_over
+        self.is_final = is_unfinished or (bool(run) and not self.is_shortest)
         solutions = routes[:MOST_SOLUTIONS]
         return SearchAnswer(self.problem, outcome, reason, solutions, met=self.examined, run=run)
+
+    def can_gather_facts(self) -> bool:
+        """Whether one round gives a fact that another does not, so that two would give more."""
+        ends = [here for here in self.examined if here.depth == self.deepest]
+        rounds = [here.route()[self.start.depth + 1 :] for here in ends]
+        return len({frozenset(name for p in route for name, _ in p.made) for route in rounds}) > 1
 
     def _careful(self, work: Callable[[Position], T]) -> Callable[[Position], T]:
         """A fault in the CODIL ends the search, and leaves its record whole."""
@@ -124,63 +168,63 @@ class _Attempt:
             self.is_dead_end = not space.standing  # a better one may lie beyond
 
     def moves(self, here: Position) -> list[Position]:
-        if self.is_dead_end or (self.is_shortest and self.goals):
+        if self.is_dead_end or (self.is_shortest and self.goals) or here.depth >= self.deepest:
             return []
         return [there for there in self.space.moves(here) if self._is_wanted(there)]
 
     def _is_wanted(self, there: Position) -> bool:
-        first = self.met.setdefault(self.space.identity(there), there)
+        identity = self.space.identity(there)
+        first = self.met.setdefault(identity, there)
+        if "PRIOR MOVES" in self.problem:
+            there.identity = identity
         if first is there:
             return True
         self.repeats += 1
         if "PRIOR MOVES" not in self.problem:
             return True
-        self.differing.update(_differences(first, there))
+        self.space.take_as_a_repeat(there, first)
         if self.is_shortest and first.depth == there.depth:
             first.twins = [*first.twins, there]
-        return False
+        # A search that goes depth first takes the newest way to a position that is still waiting.
+        return "SHORTEST" not in self.problem and "DYNAMIC" not in self.problem
 
-    def _routes(self, unseen: list[str]) -> Iterator[Solution]:
+    def _routes(self) -> Iterator[Solution]:
         """Each goal's route and, under SHORTEST, every other that is as short."""
+        again = Space(self.problem, sys.maxsize).again
         for goal in self.goals:
             if not self.is_shortest or "ONE SOLUTION" in self.problem:
-                yield Solution(Route(goal), goal)
+                yield Solution(Route(goal), goal, again)
                 continue
             waiting: list[tuple[Position | None, Route | None]] = [(goal, None)]
             while waiting:
                 here, onward = waiting.pop()
                 if here is None:
                     assert onward
-                    yield Solution(onward, goal)
+                    yield Solution(onward, goal, again)
                     continue
-                ways = [here, *(t for t in here.twins if _differences(here, t).isdisjoint(unseen))]
-                waiting += [(way.parent, Route(way, onward)) for way in reversed(ways)]
+                waiting += [(way.parent, Route(way, onward)) for way in [here, *here.twins][::-1]]
 
-    def _verdict(
-        self, run: search.Run, routes: list[Solution], dropped: int, unseen: list[str]
-    ) -> tuple[str, str]:
-        found = self._found(routes)
-        gaps = []
-        if dropped:
-            cause = "MEMORY was full" if "DYNAMIC" in self.problem else "they rated below PRIORITY"
-            gaps.append(f"it dropped {count(dropped, 'position')} because {cause}")
-        if unseen:
-            gaps.append(
-                f"PRIOR MOVES took positions that differ in {series(unseen)} for repeats (add to "
-                "the items that define the state whatever matters)"
-            )
+    def _verdict(self, run: search.Run, routes: list[Solution], dropped: int) -> tuple[str, str]:
+        cause = "MEMORY was full" if "DYNAMIC" in self.problem else "they rated below PRIORITY"
+        gaps = [f"it dropped {count(dropped, 'position')} because {cause}"] if dropped else []
         if self.fault and self.fault.outcome == "fault":
             return "fault", run.reason
         if len(routes) > MOST_SOLUTIONS:
             return "limit", f"There are over {MOST_SOLUTIONS:,} solutions, which is all it keeps."
         if run.outcome == "limit" and not self.is_over:
-            circles = self.repeats and "PRIOR MOVES" not in self.problem
-            advice = " It keeps coming back to where it has been: add the key word PRIOR MOVES."
-            so_far = f" It has found {count(len(routes), 'solution')} so far." * bool(routes)
-            return "limit", run.reason + so_far + advice * bool(circles)
+            reason = run.reason
+            if routes:
+                reason += f" It has found {count(len(routes), 'solution')} so far."
+            if self.repeats and "PRIOR MOVES" not in self.problem:
+                reason += (
+                    " It keeps coming back to where it has been: add the key word PRIOR MOVES."
+                )
+            return "limit", reason
+        if routes and gaps and not run:
+            found = count(len(routes), "solution")
+            return "found", f"{found}, among the positions that it kept: {gaps[0]}."
         if routes:
-            doubt = f" There may be others, as {' and '.join(gaps)}." if gaps and not run else ""
-            return "found", found + doubt
+            return "found", self._found(routes)
         if self.start.parent:
             gaps.append("it set out from only one of the ways to meet the last subgoal")
         if gaps:
@@ -188,8 +232,6 @@ class _Attempt:
         return "impossible", self._why_not()
 
     def _found(self, routes: list[Solution]) -> str:
-        if not routes:
-            return ""
         lengths = sorted({goal.depth for goal in self.goals})
         noun = "choice" if self.problem.selections else "action"
         size = f"{lengths[0]:,} to " * (len(lengths) > 1) + count(lengths[-1], noun)
@@ -226,7 +268,3 @@ class _Attempt:
                 ever = series(map(written, ordered), 10).replace(" and ", " or ")
                 return f"{reason} {item.name} is only ever {ever}."
         return reason
-
-
-def _differences(one: Position, other: Position) -> set[str]:
-    return {name for name, _ in one.known.items() ^ other.known.items()}

@@ -9,7 +9,8 @@ from coursekit.codil.errors import Overrun
 from coursekit.codil.facts import Facts
 from coursekit.codil.syntax import Statement, value_of
 from coursekit.codil.unit import Unit
-from coursekit.codil.values import Fact, Value, stated, written
+from coursekit.codil.values import Fact, Value, is_number, stated, written
+from coursekit.tantalize.dependence import deciding_names
 from coursekit.tantalize.problem import (
     ACTION,
     EVERY_ACTION,
@@ -47,6 +48,15 @@ class Position:
     depth: int = 0
     used: int = 0  # a bit for each action taken so far
     twins: Sequence["Position"] = ()  # as short, and dropped as repeats
+    identity: Hashable = None  # what PRIOR MOVES compares, if it is in use
+
+    def __eq__(self, other: object) -> bool:
+        if self.identity is None or not isinstance(other, Position):
+            return self is other
+        return self.identity == other.identity
+
+    def __hash__(self) -> int:
+        return id(self) if self.identity is None else hash(self.identity)
 
     def value(self, name: str) -> Value:
         return self.known.get(name, (None,))[-1]
@@ -74,6 +84,9 @@ class Space:
         self.problem, self.unit = problem, Unit(problem.files, items)
         self.standing: list[Fact] = []  # what TERMINATE has said
         self.consulted: set[str] = set()  # names on which some decision has rested
+        self._differing: set[str] = set()  # names in which a position and its repeat differed
+        self._deciding = deciding_names(problem)
+        self._also = sorted(problem.also_state)
         words = vocabulary(problem)
         self._counted = words.counted
         self._wants_all = EVERY_ACTION in problem or EVERY_ACTION in words.asked
@@ -87,6 +100,7 @@ class Space:
         if START in self.problem.files:
             self.unit.read_file(START)
         shown = self.problem.state or tuple(self.problem.selections)
+        shown += tuple(self._also) if shown else ()
         return Position(self.kept(facts), shown, made=facts.made)
 
     def attempts(self, here: Position) -> Iterator[tuple[Action, "Position | str"]]:
@@ -116,9 +130,32 @@ class Space:
             return f"That is illegal, by line {broken.line}: {broken}"
         known, used = {**self.kept(facts), **aside}, here.used | action.bit
         there = Position(known, here.shown, action.name, facts.made, here, here.depth + 1, used)
-        if "CHECK" in self.problem and self.state(there) == self.state(here):
+        if "CHECK" in self.problem and self._is_unchanged(here, there):
+            self.take_as_a_repeat(there, here)
             return "It would change nothing."
         return there
+
+    def _is_unchanged(self, here: Position, there: Position) -> bool:
+        if self._wants_all and here.used != there.used:
+            return False
+        return self._whole_state(here) == self._whole_state(there)
+
+    def take_as_a_repeat(self, position: Position, of: Position) -> None:
+        """Note how it differs. Even a tally matters if it is a number in only one of them."""
+        for name, _ in position.known.items() ^ of.known.items():
+            one, other = position.value(name), of.value(name)
+            if name in self._deciding or is_number(one) != is_number(other) or None in (one, other):
+                self._differing.add(name)
+
+    def overlooked(self) -> set[str]:
+        """Names on which a decision has rested, and in which some repeat differed."""
+        return (self._differing & self.consulted) - dict(self.standing).keys()
+
+    def again(self, here: Position, taken: Position) -> Position:
+        """Where the action that led to `taken` leads from `here`, a repeat of its parent."""
+        turn = self.turns[here.depth % len(self.turns)]
+        there = self.attempt(here, next(one for one in turn if one.name == taken.action))
+        return there if isinstance(there, Position) else taken
 
     def broken_rule(self) -> Statement | None:
         """The first illegal statement that is true of the facts in the unit."""
@@ -145,7 +182,10 @@ class Space:
     def identity(self, here: Position) -> Hashable:
         """What PRIOR MOVES compares."""
         used = here.used if self._is_single or self._wants_all else 0
-        return self.state(here), used, here.depth % len(self.turns)
+        return self._whole_state(here), used, here.depth % len(self.turns)
+
+    def _whole_state(self, here: Position) -> Hashable:
+        return self.state(here), *(here.known.get(name) for name in self._also)
 
     def load(self, here: Position | None, without: Container[str] = ()) -> Facts:
         """Put a position's facts into the unit."""

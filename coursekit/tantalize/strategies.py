@@ -7,7 +7,8 @@ from typing import Protocol
 from coursekit import search
 from coursekit.codil.memory import Memory
 from coursekit.codil.values import Number, plain
-from coursekit.search.record import Record, Steps
+from coursekit.search import problem as search_problem
+from coursekit.search.record import Method, Record, Steps
 from coursekit.search.run import drive
 from coursekit.tantalize.problem import Problem
 from coursekit.tantalize.ratings import Rating
@@ -24,6 +25,9 @@ class Frontier(Protocol):
 
     def take(self) -> int | None: ...
 
+    def goes_deeper(self, rating: Number) -> bool:
+        """Whether such a position is followed at once, even if it is waiting already."""
+
 
 class Dynamic:
     """MEMORY as a frontier, with a rating for an activity."""
@@ -39,6 +43,9 @@ class Dynamic:
 
     def take(self) -> int | None:
         return self.memory.entries.pop(0).content if self.memory.entries else None
+
+    def goes_deeper(self, rating: Number) -> bool:
+        return False
 
 
 class PigeonHoles:
@@ -70,6 +77,9 @@ class PigeonHoles:
                 self.work.extend(hole)
                 hole.clear()
         return self.work.popleft() if self.work else None
+
+    def goes_deeper(self, rating: Number) -> bool:
+        return rating > self.maximum
 
 
 def explore(
@@ -113,15 +123,26 @@ def _with_frontier(
     def loop(record: Record) -> Steps:
         nonlocal dropped
         positions, allowed = record.positions, 0
+        met, examined = {start}, set[Position]()
         frontier.put([(rate(start), record.add(start))])
         while (node := frontier.take()) is not None:
+            if positions[node] in examined:
+                continue
             if is_last(positions[node]):
                 return record.finish(node)
             while len(positions) > allowed:
                 allowed = yield len(positions)
             record.order.append(node)
-            children = moves(positions[node])
-            dropped += frontier.put([(rate(there), record.add(there, node)) for there in children])
+            examined.add(positions[node])
+            children = []
+            for there in dict.fromkeys(moves(positions[node])):
+                if there not in examined:
+                    rating = rate(there)
+                    if there not in met or frontier.goes_deeper(rating):
+                        met.add(there)
+                        children.append((rating, record.add(there, node)))
+            dropped += frontier.put(children)
         return None
 
-    return drive(method, start, is_last, loop, limit), dropped
+    problem = search_problem.Problem(start, is_last, moves, None)
+    return drive(Method(method, second_way="a newer"), problem, loop, limit), dropped

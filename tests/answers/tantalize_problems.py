@@ -7,7 +7,7 @@ WRONG = {
         "an old size": [("LARGE, 4 -", "LARGE, 5 -")],
         "wrong goal": [("LARGE = 6", "SMALL = 2")],
         "not the shortest": [("SHORTEST.", "")],
-        "never finishes": [("SMALL & LARGE\n", "SMALL\n")],
+        "never finishes": [("SHORTEST. PRIOR MOVES.", "")],
     },
     "tantalize.lift": {
         "leaves the building": [("FLOOR < 0. FLOOR", "FLOOR < 0; FLOOR")],

@@ -1,0 +1,62 @@
+"""Notice positions that keep growing, before they fill the computer's memory."""
+
+import gc
+import sys
+from collections.abc import Collection, Sequence
+
+from coursekit.search.rules import LIMIT, Position
+
+_BYTES_EACH = 500  # on average, for as many positions as the limit allows
+_MOST_EXPANSIONS = 16  # between samples: a number that keeps squaring needs no more to be huge
+
+
+class MemoryGauge:
+    """Weighs a sample of the positions, and more often while they are growing."""
+
+    def __init__(self, start: Position) -> None:
+        self._of_the_start = _parts([start], ())
+        self._start_size = sum(self._of_the_start.values())
+        self._largest: float = self._start_size
+        self._held, self._used = 0, 0.0
+        self.expansions = 1  # that may pass before the next sample
+
+    def is_full(
+        self, parent: Position, children: Sequence[Position], held: int, limit: int
+    ) -> bool:
+        """Take the latest expansion as typical of all since the last sample."""
+        parts = _parts(children, self._of_the_start)
+        size = sum(parts.values()) / len(children)
+        shared = _parts([parent], self._of_the_start).keys() & parts.keys()
+        self._used += (held - self._held) * (
+            size - sum(map(parts.__getitem__, shared)) / len(children)
+        )
+        is_growing = size > 1.5 * self._largest
+        self.expansions = 1 if is_growing else min(2 * self.expansions, _MOST_EXPANSIONS)
+        self._held, self._largest = held, max(size, self._largest)
+        room = _BYTES_EACH * max(limit, LIMIT)
+        return self._used > room or size > max(room / 2_000, 2 * self._start_size)
+
+
+def _parts(positions: Sequence[Position], left_out: Collection[int]) -> dict[int, int]:
+    """The size of each object that these positions are made of, by its id."""
+    sizes: dict[int, int] = {}
+    layer = positions
+    links = {type(position) for position in positions} - {tuple, frozenset}
+    while layer:
+        new = {
+            id(part): part for part in layer if id(part) not in left_out and id(part) not in sizes
+        }
+        sizes.update(zip(new, map(sys.getsizeof, new.values())))
+        # A part such as a class, or a link to another position, is not this position's own.
+        layer = [
+            part
+            for part in gc.get_referents(*new.values())
+            if type(part) not in links and not is_only_itself(part)
+        ]
+    return sizes
+
+
+def is_only_itself(value: object) -> bool:
+    """Whether no copy of it could be equal to it."""
+    hashing: object = type(value).__hash__
+    return hashing is object.__hash__

@@ -1,0 +1,182 @@
+"""Work out the tree of a learner's search, from nothing but its calls of the move function.
+
+Each call hands back fresh copies of the next positions. When one of those very objects is passed
+to a later call, that tells which call it came from. A dictionary of parents tells the same.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any
+
+from coursekit.search.memory import is_only_itself
+from coursekit.search.record import ROOT, Record
+from coursekit.search.rules import Goal, Position
+from coursekit.words import label
+
+# Python shares its small numbers and strings, so a copy of one has to be of another class.
+_TWINS = {
+    kind: type(kind.__name__, (kind,), {"__slots__": ()})
+    for kind in (str, int, float, bytes, tuple, frozenset)
+}
+_MEND = "To see it, pass moves the positions that it gave you, or keep a dictionary of parents."
+
+
+@dataclass
+class _Call:
+    position: Position
+    source: int | None  # the call that it came from: ROOT if none, and None if it is not known
+    listed: list[Position]
+    kept: set[Position] = field(default_factory=set)  # those known to have been given this parent
+
+
+class CallLog:
+    """Calls are known by their places in `calls`."""
+
+    def __init__(self, start: Position, goal: Goal) -> None:
+        self.calls: list[_Call] = []
+        self._copies: dict[int, tuple[object, Position, int]] = {}  # with original and source
+        self._listers: dict[Position, list[int]] = defaultdict(list)
+        self._latest: dict[Position, int] = {}  # the last call that was given each position
+        self._notes: list[dict[Any, Any]] = []  # the dictionaries of the code that called last
+        self._first, self.start = start, self._copy(start, ROOT)
+        self.goal = goal if callable(goal) else self._copy(goal, ROOT)
+
+    @property
+    def met(self) -> int:
+        return len(self._listers)
+
+    def original(self, position: Position) -> Position:
+        """What a copy was made from."""
+        return self._copies[id(position)][1] if id(position) in self._copies else position
+
+    def add(
+        self, given: Position, listed: list[Position], variables: Mapping[str, object]
+    ) -> list[Position]:
+        """Note a call, made by code with these variables, and give the copies to hand back."""
+        self._notes = [value for value in variables.values() if isinstance(value, dict)]
+        self._read_notes()
+        position, call = self.original(given), len(self.calls)
+        source = self._source(given)
+        self.calls.append(_Call(position, source, list(dict.fromkeys(listed))))
+        self._latest[position] = call
+        for there in self.calls[-1].listed:
+            self._listers[there].append(call)
+        return [self._copy(there, call) for there in listed]
+
+    def overlooked(self, is_goal: Callable[[Position], bool]) -> list[Position]:
+        met = [self._first, *self._listers]
+        return [position for position in met if position not in self._latest or is_goal(position)]
+
+    def listed_unless_followed(self) -> list[Position]:
+        """All that the moves gave, unless one of those led on to more."""
+        if any(call.listed and call.position in self._listers for call in self.calls):
+            return []
+        return list(self._listers)
+
+    def _copy(self, position: Position, source: int) -> Position:
+        if type(position) in _TWINS:
+            fresh = _TWINS[type(position)](position)
+        elif not is_only_itself(position):
+            fresh = copy(position)
+        else:
+            return position
+        if fresh is position or fresh != position:
+            return position
+        self._copies[id(fresh)] = fresh, position, source
+        return fresh
+
+    def _read_notes(self) -> None:
+        """By now the code has dealt with the last call's moves. Which did it note a parent for?"""
+        if self.calls:
+            last = self.calls[-1]
+            last.kept.update(p for p in last.listed if self._noted_source(p) == len(self.calls) - 1)
+
+    def _noted_source(self, position: Position) -> int | None:
+        for notes in self._notes:
+            parent = dict.get(notes, position, notes)  # a defaultdict must not grow
+            # Only a copy, or a rebuilt position: a dictionary of distances holds plain numbers.
+            if id(parent) in self._copies or type(parent) is tuple is type(position):
+                for call in reversed(self._listers.get(position, [])):
+                    if self.calls[call].position == parent:
+                        return call
+        return None
+
+    def _source(self, given: Position) -> int | None:
+        handed = self._copies[id(given)][2] if id(given) in self._copies else None
+        if handed == ROOT or given not in self._listers:
+            return ROOT
+        noted = self._noted_source(given)
+        if handed is not None and (noted is None or given in self._latest):
+            return handed
+        if noted is not None:
+            return noted
+        listers = self._listers[given]
+        return listers[0] if len(listers) == 1 and given != self._first else None
+
+    def record(self, path: Sequence[Position] | None) -> tuple[Record, list[int] | None]:
+        """The search's record, and the nodes of its path."""
+        self._read_notes()
+        calls, why_no_tree = self.calls[:], ""
+        if path and (not calls or calls[-1].position != path[-1]):
+            source = self._latest.get(path[-2], ROOT) if len(path) > 1 else ROOT
+            ways = self._listers.get(path[-1], [])
+            source = next((way for way in ways if self._way_to(way) == list(path[:-1])), source)
+            calls.append(_Call(path[-1], source, []))
+        has_one_root = all(c.position == self._first for c in self.calls if c.source == ROOT)
+        if lost := [call for call in calls if call.source is None]:
+            why_no_tree = (
+                f"The tree is not known: several moves led to {label(lost[0].position)}, and the "
+                f"calls do not show which the search followed. {_MEND}"
+            )
+        elif path and has_one_root and self._way_to(len(calls) - 1, calls) != list(path):
+            why_no_tree = (
+                "The tree is not known: the path that the search returned is not the way that "
+                f"its calls show. {_MEND}"
+            )
+        record = _record_of(self._first, calls)
+        record.why_no_tree = why_no_tree
+        if not path:
+            return record, None
+        record.unexpanded.add(record.order[-1])
+        if has_one_root and not why_no_tree:
+            return record, record.route(record.order[-1])
+        nodes = {position: node for node, position in enumerate(record.positions)}
+        nodes |= {record.positions[node]: node for node in reversed(record.order)}
+        for position in path:
+            if position not in nodes:
+                nodes[position] = record.add(position, record.order[-1])
+                record.why_no_tree = "The tree is not known: the path uses moves not asked for."
+        return record, [nodes[position] for position in path]
+
+    def _way_to(self, call: int | None, calls: list[_Call] | None = None) -> list[Position]:
+        way, calls = [], calls or self.calls
+        while call is not None and call != ROOT:
+            way.append(calls[call].position)
+            call = calls[call].source
+        return way[::-1]
+
+
+def _record_of(start: Position, calls: list[_Call]) -> Record:
+    """A node for each call, and for each position where it was first met or given a new parent."""
+    followers: dict[tuple[int | None, Position], list[int]] = defaultdict(list)
+    for index, call in enumerate(calls):
+        followers[call.source, call.position].append(index)
+    record, nodes, met = Record(), dict[int, int](), {start}
+    first_nodes = {start: record.add(start)}
+    for index, call in enumerate(calls):
+        if index == 0 and call.position == start:
+            nodes[index] = 0
+        elif index not in nodes:
+            is_lost = call.source is None and call.position in first_nodes
+            nodes[index] = first_nodes.pop(call.position) if is_lost else record.add(call.position)
+        record.order.append(nodes[index])
+        met.add(call.position)
+        for there in call.listed:
+            for follower in followers.get((index, there), []):
+                nodes[follower] = record.add(there, nodes[index])
+            if (index, there) not in followers and (there not in met or there in call.kept):
+                first_nodes[there] = record.add(there, nodes[index])
+            met.add(there)
+    return record
