@@ -7,7 +7,8 @@ from collections.abc import Collection, Sequence
 from coursekit.search.rules import LIMIT, Position
 
 _BYTES_EACH = 500  # on average, for as many positions as the limit allows
-_MOST_EXPANSIONS = 16  # between samples: a number that keeps squaring needs no more to be huge
+_MOST_MOVES = 16  # deeper, between samples: a number that keeps squaring is huge after no more
+_MOST_EXPANSIONS = 512
 
 
 class MemoryGauge:
@@ -21,9 +22,12 @@ class MemoryGauge:
         self.expansions = 1  # that may pass before the next sample
 
     def is_full(
-        self, parent: Position, children: Sequence[Position], held: int, limit: int
+        self, parent: Position, children: Sequence[Position], held: int, limit: int, deeper: int
     ) -> bool:
-        """Take the latest expansion as typical of all since the last sample."""
+        """Take the latest expansion as typical of all since the last sample.
+
+        Since then, the search has gone `deeper` by so many moves.
+        """
         parts = _parts(children, self._of_the_start)
         size = sum(parts.values()) / len(children)
         shared = _parts([parent], self._of_the_start).keys() & parts.keys()
@@ -31,7 +35,8 @@ class MemoryGauge:
             size - sum(map(parts.__getitem__, shared)) / len(children)
         )
         is_growing = size > 1.5 * self._largest
-        self.expansions = 1 if is_growing else min(2 * self.expansions, _MOST_EXPANSIONS)
+        most = _MOST_EXPANSIONS if deeper <= 2 else _MOST_MOVES
+        self.expansions = 1 if is_growing else min(2 * self.expansions, most)
         self._held, self._largest = held, max(size, self._largest)
         room = _BYTES_EACH * max(limit, LIMIT)
         return self._used > room or size > max(room / 2_000, 2 * self._start_size)

@@ -62,6 +62,13 @@ class Record:
             first -= 1
         return self.positions[first:]
 
+    def moves_below(self, node: int) -> int:
+        """How many moves on the way to the last node were made after this one joined."""
+        moves, here = 0, len(self.parents) - 1
+        while here > node:
+            moves, here = moves + 1, self.parents[here]
+        return moves
+
     def finish(self, node: int) -> list[int]:
         """Examine the goal, and give the route to it."""
         self.order.append(node)

@@ -112,11 +112,13 @@ def drive(method: Method, problem: Problem, loop: Callable[[Record], Steps], lim
         reason = f"It has met over {count(limit, 'position')}, and the goal may lie further on."
         try:
             held = next(steps) if held is None else held
+            sampled = 0
             while held <= limit:
                 parent, children = record.positions[record.parents[-1]], record.newest_children()
-                if gauge.is_full(parent, children, held, limit):
+                if gauge.is_full(parent, children, held, limit, record.moves_below(sampled)):
                     reason = TOO_LARGE
                     break
+                sampled = len(record.positions) - 1
                 held = steps.send(min(limit, held + gauge.expansions * len(children) - 1))
             paused = [steps]
         except StopIteration as stop:

@@ -57,7 +57,7 @@ def watch(
         children = problem.moves(position)
         copies = log.add(here, children, sys._getframe(1).f_locals)
         is_due = children and steps % gauge.expansions == 0
-        if is_due and gauge.is_full(position, children, log.met, limit):
+        if is_due and gauge.is_full(position, children, log.met, limit, deeper=steps):
             raise Stop("limit", "has positions that have grown too large to store any more of them")
         if isinstance(latest[0], Mapping):
             return dict(zip(copies, latest[0].values()))
