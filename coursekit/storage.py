@@ -1,7 +1,9 @@
 """Read and write users' files, with errors that a learner can act on."""
 
+import filecmp
 import os
 import shutil
+from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 from secrets import token_hex
@@ -45,8 +47,7 @@ def write(file: Path, data: bytes) -> None:
     """Replace the file whole, or not at all."""
     file = file.resolve()  # so that a link goes on pointing at it
     draft = file.with_name(f".{token_hex(6)}.draft")
-    if file.exists() and not os.access(file, os.W_OK):
-        raise CourseError(f"{file.name} is read-only. Save under another name.")
+    _require_writable(file)
     try:
         try:
             with draft.open("xb") as stream:
@@ -65,14 +66,50 @@ def write(file: Path, data: bytes) -> None:
         ) from None
 
 
-def write_and_keep(file: Path, data: bytes) -> None:
-    """For a file that we wrote before, and that its owner may have edited since."""
-    if file.exists() and not data.startswith(earlier := read(file)):
-        write(kept := earlier_name(file), earlier)
-        print(f"The last {file.name} was different, and is kept as {kept.name}.")
+def write_and_keep(file: Path, data: bytes, may_go: Callable[[bytes], bool] | None = None) -> str:
+    """Write a file. Unless the old one `may_go`, keep it beside the new, and return a note of that.
+
+    By default it may go if it is the beginning of the new one.
+    """
+    kept = None
+    if file.is_file():
+        old = read(file) if file.stat().st_size <= MOST_BYTES else None
+        if old is None or not (old in (b"", data) or (may_go or data.startswith)(old)):
+            _require_writable(file)
+            kept = keep(file)
     write(file, data)
+    return f"The {file.name} that was there is kept as {kept.name}." if kept else ""
+
+
+def save(file: Path, data: bytes, may_go: Callable[[bytes], bool] | None = None) -> None:
+    """`write_and_keep`, with its note printed."""
+    if note := write_and_keep(file, data, may_go):
+        print(note)
+
+
+def keep(file: Path) -> Path:
+    """Copy a file to a name such as notes-earlier-1.txt, unless there is such a copy already."""
+    try:
+        for kept in _earlier_names(file):
+            if not kept.exists():
+                return Path(shutil.copy2(file, kept))
+            if filecmp.cmp(file, kept, shallow=False):
+                break
+    except OSError as error:
+        raise CourseError(
+            f"No copy of {file} can be kept beside it: {error.strerror}. It is left as it is."
+        ) from None
+    return kept
 
 
 def earlier_name(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-earlier-{n}") for n in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in _earlier_names(path) if not name.exists())
+
+
+def _earlier_names(path: Path) -> Iterator[Path]:
+    return (path.with_stem(f"{path.stem}-earlier-{n}") for n in count(1))
+
+
+def _require_writable(file: Path) -> None:
+    if file.exists() and not os.access(file, os.W_OK):
+        raise CourseError(f"{file.name} is read-only. Save under another name.")

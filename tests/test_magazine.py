@@ -193,7 +193,7 @@ def test_the_listing_labels_and_describe():
         ),
         (lambda: mg.edit(MAG, 700, own=1), "Issue 700 is not in the collection"),
         (lambda: mg.edit(MAG, 7, own=-1), "Issue 7, column own: -1 is negative"),
-        (lambda: mg.edit(MAG, 7, own=True), "not a number"),
+        (lambda: mg.edit(MAG, 7, own="some"), "not a number"),
         (lambda: mg.edit(MAG, 7, own=10**5000), "over the limit"),
         (lambda: mg.edit(MAG, 7, mon=13), "not a month"),
         (lambda: mg.edit(MAG, 7, comment="x" * 40_000), "32,767"),

@@ -12,6 +12,9 @@ from datetime import datetime
 
 import openpyxl
 import pytest
+from openpyxl.chart import BarChart
+from openpyxl.comments import Comment
+from openpyxl.styles import PatternFill
 from pandas.testing import assert_frame_equal
 
 from coursekit import CourseError
@@ -77,6 +80,14 @@ FORMS = {
     "month numbers": CLEAN.replace("JAN", "1").replace("SEP", "09"),
     "counts with decimals": CLEAN.replace(",1,Café", ",1.00,Café"),
     "scientific numbers": CLEAN.replace("0.05", "5.00E-02"),
+    "yes and no": CLEAN.replace(",1,Café", ",Yes,Café").replace("600,0", "600,no"),
+    "an empty cell for none": CLEAN.replace("600,0", "600,"),
+    "number signs": CLEAN.replace("\n1,1,1", "\n#1,Vol. 1,No 1").replace("issue", "Issue #"),
+    "a row of totals": CLEAN + "Total,,,,,0.15,1850.50,1,\n",
+    "subtotals": CLEAN.replace("£5\n", "£5\n,,,,Subtotal:,0.05,1250.50\n"),
+    "totals with no label": CLEAN + ",,,,,0.15,1850.50,1,\n",
+    "a comma after each row": CLEAN.replace("£5", "£5,").replace(",0,\n", ",0,,\n"),
+    "one currency in two spellings": CLEAN.replace("price,value", "Price (USD),Value ($)"),
     "a short row": CLEAN.replace(",0,\n", ",0\n"),
 }
 
@@ -105,10 +116,39 @@ def test_a_workbook_as_a_person_keeps_it(load):
 
 def test_a_formula_gives_its_saved_result_or_a_message(load):
     data = workbook(shelf=[HEADER.split(","), ROWS[0], [*ROWS[1][:6], "=2*300", 0]])
-    with pytest.raises(CourseError, match="Row 3, column G holds a formula with no saved result"):
+    with pytest.raises(
+        CourseError, match="Row 3, column value holds a formula with no saved result"
+    ):
         load(data, "mine.xlsx")
     saved = rewritten(data, rb"</f><v ?/>|</f><v></v>", b"</f><v>600</v>")
     assert_frame_equal(load(saved, "mine.xlsx"), load(CLEAN))
+    zero = rewritten(saved, b"<v>600</v>", b"<v>0</v>")
+    with pytest.raises(CourseError, match="Row 3, column value holds a formula with no saved"):
+        load(zero, "mine.xlsx")
+    assert load(rewritten(zero, b'fullCalcOnLoad="1"', b""), "mine.xlsx")["value"][1] == 0
+    totals = workbook(shelf=[HEADER.split(","), *ROWS, [None] * 5 + ["=SUM(F2:F3)"]])
+    assert_frame_equal(load(totals, "mine.xlsx"), load(CLEAN))
+
+
+@pytest.mark.parametrize("header", [[HEADER.replace("own", "have").split(",")], []])
+def test_a_second_sheet_of_issues_is_never_skipped(header, load):
+    with pytest.raises(CourseError, match="old and new each hold"):
+        load(workbook(old=[HEADER.split(","), ROWS[0]], new=[*header, ROWS[1]]), "mine.xlsx")
+
+
+def test_whole_amounts_beside_a_column_of_numbers_are_not_taken_for_a_slip(load):
+    text = HEADER.replace("comment", "box") + "\n1,1,1,1990,JAN,5,10,1,4\n2,1,2,1990,FEB,1,250,1,4"
+    assert list(load(text)["value"]) == [10, 250]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".txt", ".xlsx"])
+def test_cover_dates_are_kept_as_written_and_sorted_by_the_calendar(suffix, load, tmp_path):
+    dates = ["Winter", "FEB", "Jan/Feb", "Summer", "Nov-Dec", "JAN"]
+    mag = load(HEADER + "".join(f"\n{n},1,1,1990,{d},1.00,1.00,1," for n, d in enumerate(dates)))
+    in_order = ["JAN", "Jan/Feb", "FEB", "Summer", "Nov-Dec", "Winter"]
+    assert list(mg.sort_up(mag, "mon")["mon"]) == list(mag.sort_values("mon")["mon"]) == in_order
+    mg.save(mag, tmp_path / f"saved{suffix}")
+    assert_frame_equal(mg.load(tmp_path / f"saved{suffix}"), mag)
 
 
 @both_formats
@@ -136,7 +176,14 @@ def test_extra_columns_are_kept(suffix, load, tmp_path):
         (",comment", ",Value", "two columns called 'value'"),
         (",600,0", ",600,-1", "Row 4, column own: '-1' is negative"),
         (",600,0", ",600,1.5", "Row 4, column own: '1.5' is not a whole number"),
-        (",600,0", ",600,", "Row 4, column own: the cell is empty"),
+        (",600,0", ",,0", "Row 4, column value: the cell is empty"),
+        ("1250.50,1,Café £5", "$1,250,1,", "Row 3: '$1,250' could be one amount or two cells"),
+        ("1250.50,1,Café £5", "1,250,1", "Row 3: '1,250' could be one amount"),
+        ("0.10,600,0,", "0,10,600,0,", "Row 4: '0,10' could be one amount"),
+        ("price,value", "Price (¢),Value ($)", "has 'Price (¢)' beside 'Value ($)'"),
+        ("price,value", "Price (¢),value", "Give both in one unit"),
+        ("price,value", "Price (EUR),Value (£)", "Give both in one unit"),
+        (",0,\n", ",0,\n,,,,,0.10,9,1", "Row 5, column issue: the cell is empty"),
         ("0.10", "cheap", "Row 4, column price: 'cheap' is not a number"),
         ("0.10", "10¢", "Row 4, column price: '10¢' is not a number"),
         ("0.10", "-$0.10", "Row 4, column price: '-$0.10' is negative"),
@@ -168,7 +215,7 @@ def test_files_that_are_no_collection(load, tmp_path):
     two = workbook(mine=[HEADER.split(",")], yours=[HEADER.split(",")])
     for content, name, message in [
         (b"", "a.csv", "is a header"),
-        (two, "a.csv", "is a header"),
+        (two, "a.csv", "not text"),
         (CLEAN, "a.xlsx", "not a readable xlsx"),
         (two[:900], "a.xlsx", "not a readable xlsx"),
         (two, "a.xlsx", "mine and yours each hold"),
@@ -268,7 +315,8 @@ def test_no_saved_cell_is_a_formula(tmp_path):
 
 
 def test_an_apostrophe_that_guards_nothing_is_kept(load):
-    assert load(CLEAN.replace("Café £5", "'tis rare"))["comment"][0] == "'tis rare"
+    for comment in ("'tis rare", "'-' means none", "'=1+1"):
+        assert load(CLEAN.replace("Café £5", comment))["comment"][0] == comment
 
 
 @both_formats
@@ -288,12 +336,44 @@ def test_a_failed_save_leaves_the_old_file(suffix, tmp_path, monkeypatch):
     assert file.read_bytes() == before and list(tmp_path.iterdir()) == [file]
 
 
-def test_a_save_spares_other_sheets(tmp_path):
-    file = tmp_path / "mine.xlsx"
-    file.write_bytes(before := workbook(shelf=[HEADER.split(","), *ROWS], accounts=[["rent", 500]]))
-    with pytest.raises(CourseError, match="would keep only one"):
-        mg.save(mg.load(file), file)
-    assert file.read_bytes() == before
+def _title(book):
+    book.active.insert_rows(1)
+    book.active["A1"] = "My magazines"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        _title,
+        lambda book: setattr(book.active["A2"], "comment", Comment("A gift", "me")),
+        lambda book: setattr(book.active["A2"], "hyperlink", "scans/1.pdf"),
+        lambda book: setattr(book.active["A2"], "fill", PatternFill("solid", fgColor="FFFF00")),
+        lambda book: book.create_sheet("plot").add_chart(BarChart()),
+        lambda book: book.create_sheet("accounts").append(["rent", 500]),
+        lambda book: book.active.delete_rows(1),
+    ],
+)
+def test_a_workbook_that_holds_anything_more_is_kept_whole(change, tmp_path, capsys):
+    mg.save(mg.sample().head(3), file := tmp_path / "mine.xlsx")
+    change(book := openpyxl.load_workbook(file))
+    book.save(file)
+    before = file.read_bytes()
+    for size in (4, 5):
+        mg.save(mg.sample().head(size), file)
+    assert [kept.read_bytes() for kept in tmp_path.glob("*earlier*")] == [before]
+    assert capsys.readouterr().out.count("kept as mine-earlier-1.xlsx") == 1
+    assert len(mg.load(file)) == 5
+
+
+def test_a_text_file_that_holds_anything_more_is_kept_whole(tmp_path):
+    file, some = tmp_path / "mine.csv", mg.sample().head(3)
+    file.write_bytes(f"My magazines\n{CLEAN}".encode())
+    for mag in (some.assign(box=1), some, mg.sample().tail(3)):
+        mg.save(mag, file)
+    first, boxed, unrelated = sorted(tmp_path.glob("*earlier*"))
+    assert first.read_bytes().startswith(b"My magazines")
+    assert "box" in mg.load(boxed)
+    assert mg.load(unrelated).equals(some)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links and modes are POSIX's")

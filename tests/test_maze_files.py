@@ -193,3 +193,29 @@ def test_the_commands(capsys):
         assert words in capsys.readouterr().out
     Maze.from_drawing("S#G").save("shut.txt")
     assert main(["maze", "solve", "shut.txt"]) == 1 and main(["maze", "solve", "missing.pl"]) == 2
+
+
+def test_a_map_keeps_its_start_and_goal(tmp_path):
+    for drawing in ("..G\n.#.\n.S.", "S.\n.G"):
+        Maze.from_drawing(drawing).save(tmp_path / "mine.map")
+        assert Maze.load(tmp_path / "mine.map") == Maze.from_drawing(drawing)
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_saving_keeps_a_file_that_holds_more_than_a_maze(tmp_path):
+    (tmp_path / "m.pl").write_bytes(b"% mine\ninfo(2, 1, a). start(0, 0). goal(1, 0).")
+    Maze.load(tmp_path / "m.pl").save(tmp_path / "m.pl")
+    assert (tmp_path / "m-earlier-1.pl").read_bytes().startswith(b"% mine")
+
+
+def test_the_commands_keep_an_old_answer_and_leave_no_stale_one(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name, text in [("a", "S.G"), ("b", "S#G"), ("c", "S"), ("path-solution.txt", "mine")]:
+        Path(name).write_bytes(text.encode())
+    for failing, status in [("b", 1), ("c", 2)]:
+        assert main(["maze", "solve", "a"]) == main(["maze", "solve", "a"]) == 0
+        assert main(["maze", "solve", failing]) == status
+        assert not Path("path-solution.txt").exists()
+    kept = [file.read_bytes() for file in sorted(tmp_path.glob("*earlier*"))]
+    assert kept == [b"mine", b"[0,0]\n[1,0]\n[2,0]\n"]
+    assert "kept as path-solution-earlier-1.txt" in capsys.readouterr().out

@@ -41,7 +41,7 @@ def assign(roster: Path, out: Path, seed: str, level: str) -> None:
     storage.write(key_folder / keys.FILE, key.as_json())
     rows = [[s.name, s.id, s.email, s.folder, *_answers(mine)] for s, mine in key.given.items()]
     header = ["name", "id", "email", "folder", *ANSWERS.values()]
-    storage.write_and_keep(key_folder / "answers.csv", spreadsheet.as_csv([header, *rows]))
+    storage.save(key_folder / "answers.csv", spreadsheet.as_csv([header, *rows]))
     new = 0
     for student in students:
         storage.make_folder(folder := out / "students" / student.folder)

@@ -57,8 +57,8 @@ def write(out: Path, sheets: Sequence[Sheet], sets: Sequence[str]) -> None:
         totals.append(
             [sheet.student, *scores, sum(scores), len(sheet.marks), " ".join(sheet.notes)]
         )
-    storage.write_and_keep(out / "grades.csv", spreadsheet.as_csv(grades))
-    storage.write_and_keep(out / "totals.csv", spreadsheet.as_csv(totals))
+    storage.save(out / "grades.csv", spreadsheet.as_csv(grades))
+    storage.save(out / "totals.csv", spreadsheet.as_csv(totals))
     pages = {f"{sheet.student[:200]}.html": _feedback(sheet, sets) for sheet in sheets}
     folder = out / "feedback"
     # A teacher may have written comments in the last pages.

@@ -1,7 +1,5 @@
 """Read a class list, as a spreadsheet or a school's system saves it."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections import Counter
@@ -9,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from itertools import islice
 from pathlib import Path
 
 from coursekit import spreadsheet, storage
@@ -57,53 +54,20 @@ def words_in(text: str) -> list[str]:
 
 def read_roster(file: Path) -> list[Student]:
     try:
-        data = storage.read(file)
-        return _students(_sheet(data) if file.suffix.lower() == ".xlsx" else _table(data))
+        table = spreadsheet.read_table(storage.read(file), file.suffix, _likeness)
+        lists = [title for title, top in table.other_sheets.items() if any(map(_likeness, top))]
+        if lists:
+            raise CourseError(
+                f"The sheets {series(map(quote, [table.sheet, *lists]))} each have a class list. "
+                "Save the one that you mean as CSV."
+            )
+        return _students(table)
     except CourseError as error:
         raise CourseError(f"{file.name} cannot be used as a roster. {error}") from None
 
 
-def _sheet(data: bytes) -> list[Row]:
-    from openpyxl import load_workbook
-
-    try:
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        sheets: dict[str, list[Row]] = {}
-        for sheet in book.worksheets[:50]:
-            rows = sheet.iter_rows(max_row=4 * MOST_STUDENTS, max_col=200, values_only=True)
-            sheets[sheet.title] = [["" if c is None else str(c) for c in row] for row in rows]
-    except Exception:  # openpyxl has no one error for a damaged file
-        raise CourseError("It is damaged, or not a workbook. Save it again, as CSV.") from None
-    lists = [title for title, table in sheets.items() if any(map(_columns, table[:30]))]
-    if len(lists) > 1:
-        raise CourseError(
-            f"The sheets {series(map(quote, lists))} each have a class list. Save the one that you "
-            "mean as CSV."
-        )
-    return sheets[lists[0]] if lists else next(iter(sheets.values()), [])
-
-
-def _table(data: bytes) -> list[Row]:
-    text = storage.decoded(data)
-    if "\0" in text:
-        raise CourseError("It is not text. Save it as CSV, or as xlsx with that ending.")
-
-    def rows(separator: str, most: int, strict: bool) -> list[Row]:
-        lines = io.StringIO(text, newline="")
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-        try:
-            return list(islice(reader, most))
-        except csv.Error as error:
-            raise CourseError(
-                f"Line {reader.line_num} cannot be read ({error}). Look there, or above it, for a "
-                "quotation mark that has no partner."
-            ) from None
-
-    def fit(separator: str) -> tuple[int, int]:
-        top = rows(separator, 50, strict=False)
-        return max((len(_columns(row)), len(row)) for row in [*top, []])
-
-    return rows(max(spreadsheet.SEPARATORS, key=fit), 1_100_000, strict=True)
+def _likeness(row: spreadsheet.Row) -> int:
+    return len(_columns(list(map(_tidy, row))))
 
 
 def _columns(row: Row) -> dict[str, int]:
@@ -116,17 +80,38 @@ def _columns(row: Row) -> dict[str, int]:
     return found
 
 
-def _tidy(cell: str) -> str:
-    text = unicodedata.normalize("NFC", spreadsheet.unguarded(cell))
+def _tidy(cell: object) -> str:
+    text = unicodedata.normalize("NFC", "" if cell is None else str(cell))
     return " ".join(re.sub(r"[\x00-\x08\x0e-\x1f\x7f\ufeff]", "", text).split())
 
 
-def _students(table: list[Row]) -> list[Student]:
-    rows = [(n, list(map(_tidy, row))) for n, row in enumerate(table, 1) if words_in("".join(row))]
-    header = max(range(len(rows[:30])), key=lambda n: len(_columns(rows[n][1])), default=0)
-    columns = _columns(rows[header][1]) if rows else {}
+def _refuse_misreadings(table: spreadsheet.Table, columns: dict[str, int]) -> None:
+    """A comma in a name moves the cells after it, which a missing or empty last cell can hide."""
+    after = columns.get("name", len(table.headings)) + 1
+    is_identity = after in (columns.get("id"), columns.get("email"))
+    for number, row in table.rows.items():
+        if any(row[n] is spreadsheet.NO_RESULT for n in columns.values() if n < len(row)):
+            raise CourseError(f"Row {number} {spreadsheet.NO_RESULT.why}.")
+        if table.separator != "," or after >= min(len(row), len(table.headings)):
+            continue
+        name, cell = str(row[after - 1]), str(row[after])
+        could_be_a_name = re.fullmatch(r" ?[^\W\d_][^\d@]*", cell) and cell != cell.lower()
+        is_shifted = len(row) > len(table.headings) or (is_identity and " " not in name.strip())
+        has_more = any(re.search(r"[\d@]", str(later)) for later in row[after + 1 :])
+        if could_be_a_name and is_shifted and (has_more or cell[0] == " ") and not _likeness(row):
+            raise CourseError(
+                f"Row {number}: {quote(f'{name},{cell}')} could be one name or two cells. If it "
+                "is one, put quotation marks round it."
+            )
+
+
+def _students(table: spreadsheet.Table) -> list[Student]:
+    rows = [(number, list(map(_tidy, row))) for number, row in table.rows.items()]
+    rows = [(number, row) for number, row in rows if words_in("".join(row))]
+    headings = list(map(_tidy, table.headings))
+    columns = _columns(headings)
+    _refuse_misreadings(table, columns)
     if columns:
-        headings, rows = rows[header][1], rows[header + 1 :]
         rows = [(number, row) for number, row in rows if row != headings]
         for role in {"name", "first"} & set(columns):
             if headings.count(heading := headings[columns[role]]) > 1:

@@ -9,24 +9,28 @@ from decimal import Decimal
 from numbers import Real
 
 from coursekit.errors import CourseError
+from coursekit.spreadsheet import is_blank
 
 _MONTH_NAMES = (
     "JANUARY FEBRUARY MARCH APRIL MAY JUNE JULY AUGUST SEPTEMBER OCTOBER NOVEMBER DECEMBER"
 )
 MONTHS = [name[:3] for name in _MONTH_NAMES.split()]
+# The month by which each other cover date is sorted.
+_SEASONS = {"SPRING": 3, "EASTER": 4, "SUMMER": 6, "AUTUMN": 9, "FALL": 9, "WINTER": 12}
+_SEASONS |= {"CHRISTMAS": 12, "XMAS": 12, "HOLIDAY": 12}
+_YES_OR_NO = dict.fromkeys(["YES", "Y", "TRUE", "✓", "✔"], 1) | dict.fromkeys(
+    ["NO", "N", "FALSE"], 0
+)
 LARGEST = 999_999_999
 LONGEST = 32_767  # characters in a cell: all that a spreadsheet will hold
 
 _CODES = "USD|EUR|GBP|CAD|AUD|NZD|CHF|JPY|INR|SEK|NOK|DKK|PLN|CZK|kr\\.?|zł|Kč"
 _SIGNS = "".join(c for c in map(chr, range(0x20C1)) if unicodedata.category(c) == "Sc" and c != "¢")
 _CURRENCY = re.compile(f"^(?:{_CODES}|[A-Z]{{0,2}}[{_SIGNS}])|(?:{_CODES}|[{_SIGNS}])$")
+_LABEL = re.compile(r"(?i)^ *(#|№|no\.?|nr\.?|vol\.?) *(?=[0-9])")
 _PLAIN = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[eE][+-]?[0-9]{1,2}")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
-
-
-def is_blank(cell: object) -> bool:
-    return cell is None or isinstance(cell, str) and not cell.strip()
 
 
 def currency(cell: object) -> str:
@@ -84,6 +88,26 @@ def whole(cell: object) -> int:
     return int(amount)
 
 
+def numbered(cell: object) -> int:
+    """
+    >>> numbered("#380"), numbered("No. 7"), numbered("Vol 41")
+    (380, 7, 41)
+    """
+    is_labelled = isinstance(cell, str) and not cell.isdigit()
+    return whole(_LABEL.sub("", str(cell)) if is_labelled else cell)
+
+
+def copies(cell: object) -> int:
+    """
+    >>> copies("2"), copies("yes"), copies("No"), copies("")
+    (2, 1, 0, 0)
+    """
+    if is_blank(cell):
+        return 0
+    word = str(cell).strip().upper() if isinstance(cell, str | bool) else ""
+    return _YES_OR_NO[word] if word in _YES_OR_NO else whole(cell)
+
+
 def year(cell: object) -> int:
     if not 1000 <= whole(cell) <= 9999:
         raise CourseError("is not a year. Write all four digits")
@@ -102,19 +126,40 @@ def cents(cell: object) -> int:
 
 
 def month(cell: object) -> str:
+    """One month in three letters, and any other cover date as it is written.
+
+    >>> month("January"), month("sept."), month("05"), month("Jan/Feb"), month("Winter")
+    ('JAN', 'SEP', 'MAY', 'Jan/Feb', 'Winter')
     """
-    >>> month("January"), month("sept."), month("05")
-    ('JAN', 'SEP', 'MAY')
-    """
-    word = cell.strip().rstrip(".").upper() if isinstance(cell, str) else ""
-    if len(word) >= 3 and any(name.startswith(word) for name in _MONTH_NAMES.split()):
-        return word[:3]
+    if isinstance(cell, str) and (months := _months_in(cell)):
+        is_one_month = len(months) == 1 and cell.strip().upper() not in _SEASONS
+        return MONTHS[months[0] - 1] if is_one_month else cell.strip()
     try:
         if 1 <= whole(cell) <= 12:
             return MONTHS[whole(cell) - 1]
     except CourseError:
         pass
-    raise CourseError("is not a month. Write it as JAN, January or 1")
+    raise CourseError("is not a month. Write it as JAN, January, 1, Jan/Feb or Winter")
+
+
+def calendar_order(cover_date: str) -> tuple[list[int], bool, str]:
+    """
+    >>> sorted(["Winter", "FEB", "Jan/Feb", "Spring", "JAN"], key=calendar_order)
+    ['JAN', 'Jan/Feb', 'FEB', 'Spring', 'Winter']
+    """
+    return _months_in(cover_date), cover_date not in MONTHS, cover_date
+
+
+def _months_in(cover_date: str) -> list[int]:
+    """The number of each month or season that it names, or none if it names anything else."""
+    months = []
+    for part in re.split(r"[/&+–-]", cover_date[:60].upper()):
+        word = part.strip().rstrip(".")
+        named = [n for n, name in enumerate(_MONTH_NAMES.split(), 1) if name.startswith(word)]
+        if word not in _SEASONS and (len(word) < 3 or not named):
+            return []
+        months.append(_SEASONS.get(word) or named[0])
+    return months
 
 
 def text(cell: object) -> str:
@@ -134,13 +179,13 @@ def _money(cell: object) -> float:
 
 
 READERS: dict[str, Callable[[object], object]] = {
-    "issue": whole,
-    "vol": whole,
-    "no": whole,
+    "issue": numbered,
+    "vol": numbered,
+    "no": numbered,
     "year": year,
     "mon": month,
     "price": _money,
     "value": _money,
-    "own": whole,
+    "own": copies,
     "comment": text,
 }

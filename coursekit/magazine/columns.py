@@ -1,7 +1,7 @@
 """Turn a grid of cells into a collection, or say which cells are at fault."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -10,6 +10,7 @@ import pandas as pd
 from coursekit.errors import CourseError
 from coursekit.magazine import cells
 from coursekit.magazine.cells import MONTHS, READERS
+from coursekit.spreadsheet import Row, is_blank
 from coursekit.words import quote, series
 
 COLUMNS = list(READERS)
@@ -18,10 +19,11 @@ MOST_ROWS = 250_000
 MOST_COLUMNS = 100
 _MOST_FAULTS = 5
 
+_UNIT = r"\((\W{1,3}|[A-Z]{3})\)"
+_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _ALIASES = {"volume": "vol", "number": "no", "month": "mon", "owned": "own", "comments": "comment"}
 _TYPES: dict[str, Any] = {
     **dict.fromkeys(REQUIRED, "int64"),
-    "mon": pd.CategoricalDtype(MONTHS, ordered=True),
     "price": "float64",
     "value": "float64",
     "comment": "str",
@@ -31,7 +33,7 @@ _TYPES: dict[str, Any] = {
 def standard_names(headings: Sequence[object]) -> list[str]:
     """Our name for each heading that we know, such as "Price ($)", and the others as they are."""
     texts = ["" if heading is None else str(heading) for heading in headings]
-    keys = [re.sub(r"\(\W{1,3}\)|\([A-Z]{3}\)|[.:]", "", t[:40]).strip().lower() for t in texts]
+    keys = [re.sub(f"{_UNIT}|[.:#]", "", text[:40]).strip().lower() for text in texts]
     for alias, name in _ALIASES.items():
         if name not in keys:
             keys = [name if key == alias else key for key in keys]
@@ -50,6 +52,7 @@ def collection(
         for n, name in enumerate(standard_names(headings), 1)
     ]
     _check_headings(names, header)
+    unit = _unit_of(dict(zip(names, headings)), header)
     raw = dict(zip(names, columns))
     size = len(raw["issue"])
     if size > MOST_ROWS:
@@ -59,17 +62,33 @@ def collection(
     raw = {name: raw.get(name, [""] * size) for name in COLUMNS} | raw
     faults: list[tuple[int, str, str]] = []
     read = {name: _read(name, column, faults) for name, column in raw.items()}
-    faults += _repeats(read["issue"], place) + _mixed_currencies(raw, place)
+    faults += _repeats(read["issue"], place) + _mixed_currencies(raw, unit, place)
     if faults:
         lines = []
         for row, name, why in sorted(faults)[:_MOST_FAULTS]:
-            cell = "the cell" if cells.is_blank(raw[name][row]) else quote(raw[name][row])
+            cell = "the cell" if is_blank(raw[name][row]) else quote(raw[name][row])
             lines.append(f"{place(row).capitalize()}, column {name}: {cell} {why}.")
         more = ["There are more faults after these."] * (len(faults) > _MOST_FAULTS)
         raise CourseError("\n".join(lines + more))
+    dates = sorted({*MONTHS, *read["mon"]}, key=cells.calendar_order)
+    types = _TYPES | {"mon": pd.CategoricalDtype(dates, ordered=True)}
     return pd.DataFrame(
-        {n: pd.Series(read[n], dtype=_TYPES[n]) if n in _TYPES else _extra(read[n]) for n in read}
+        {n: pd.Series(read[n], dtype=types[n]) if n in types else _extra(read[n]) for n in read}
     )
+
+
+def _unit_of(headings: dict[str, object], header: str) -> str:
+    """The currency that the headings of price and value name, if they name one."""
+    price, value = (
+        "".join(re.findall(_UNIT, str(headings[name]))[:1]).strip() for name in ("price", "value")
+    )
+    units = {_SIGNS.get(unit, unit) for unit in (price, value)}
+    if len(units) > 1 and ("" not in units or not units.isdisjoint("¢%")):
+        raise CourseError(
+            f"{header} has {quote(headings['price'])} beside {quote(headings['value'])}. Give both "
+            "in one unit, so that they can be compared."
+        )
+    return max(units)
 
 
 def _check_headings(names: list[str], header: str) -> None:
@@ -116,18 +135,15 @@ def _repeats(issues: list[int | None], place: Callable[[int], str]) -> list[tupl
 
 
 def _mixed_currencies(
-    raw: dict[str, Sequence[object]], place: Callable[[int], str]
+    raw: dict[str, Sequence[object]], unit: str, place: Callable[[int], str]
 ) -> list[tuple[int, str, str]]:
-    first: tuple[str, int] | None = None
+    first, source = "" if unit.isalpha() else unit, "the header"  # (CAD) may head amounts in $
     for name in ("price", "value"):
         for row, sign in enumerate(map(cells.currency, raw[name])):
-            if not sign:
-                continue
-            first = first or (sign, row)
-            if sign != first[0]:
-                return [
-                    (row, name, f"is not in {first[0]}, as {place(first[1])} is. Use one currency")
-                ]
+            if sign and not first:
+                first, source = _SIGNS.get(sign, sign), place(row)
+            if sign and _SIGNS.get(sign, sign) != first:
+                return [(row, name, f"is not in {first}, as {source} is. Use one currency")]
     return []
 
 
@@ -150,6 +166,12 @@ def tidy(mag: pd.DataFrame, place: Callable[[int], str] = lambda row: f"row {row
     require_table(mag)
     columns = [cells_of(mag.iloc[:, n]) for n in range(mag.shape[1])]
     return collection(list(mag.columns), columns, place)
+
+
+def rows_of(mag: pd.DataFrame) -> Iterator[Row]:
+    """A table as a file holds it: the header, and then each row."""
+    yield list(mag.columns)
+    yield from zip(*(cells_of(mag[name]) for name in mag.columns))
 
 
 def cells_of(column: "pd.Series[Any]") -> list[object]:
@@ -189,6 +211,6 @@ def read_column(mag: pd.DataFrame, column: str, reader: Callable[[object], Any])
 
 def read_argument(value: object, role: str) -> int:
     try:
-        return cells.whole(value)
+        return cells.numbered(value)
     except CourseError as error:
         raise CourseError(f"The {role}, {quote(value)}, {error}.") from None

@@ -39,9 +39,9 @@ def _sorted(mag: pd.DataFrame, column: str, ascending: bool) -> pd.DataFrame:
     name = name_in(mag, column)
     keys = mag[name].reset_index(drop=True)
     if name == "mon":
-        keys = pd.Series(
-            [cells.MONTHS.index(month) for month in read_column(mag, name, cells.month)]
-        )
+        dates = read_column(mag, name, cells.month)
+        calendar = sorted(set(dates), key=cells.calendar_order)
+        keys = pd.Series(pd.Categorical(dates, calendar, ordered=True))
     return mag.take(keys.sort_values(ascending=ascending, kind="stable").index.to_numpy())
 
 

@@ -11,9 +11,8 @@ from coursekit.display.notes import Table
 from coursekit.display.svg import safe
 from coursekit.errors import CourseError
 from coursekit.magazine.cells import text
-from coursekit.magazine.columns import tidy
+from coursekit.magazine.columns import rows_of, tidy
 from coursekit.magazine.drawing import shelf
-from coursekit.magazine.grid import rows_of
 from coursekit.magazine.queries import for_reading, need, totals
 from coursekit.words import count
 
@@ -60,7 +59,7 @@ class Report:
         page = (
             f'<!doctype html><html lang="en">{head}<body>{self._body(len(self.mag))}</body></html>'
         )
-        storage.write(Path(path), page.encode())
+        storage.save(Path(path), page.encode(), may_go=lambda old: _STYLE.encode() in old)
 
     def __repr__(self) -> str:
         return f"{self.title}: {self._summary()}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from coursekit.errors import CourseError
 from coursekit.maze.ground import Ground, Square, require_size
@@ -80,7 +81,7 @@ def is_drawable(ground: Ground) -> bool:
 
 
 def read_map(text: str) -> Ground:
-    """A map has no start or goal, so its first and last free squares serve."""
+    """Just one S and one G mark the ends. Otherwise the first and last free squares serve."""
     lines = _lines(text.upper())
     body = next((n for n, (_, line) in enumerate(lines[:9], 1) if line == "MAP"), 0)
     sizes = dict(
@@ -103,16 +104,28 @@ def read_map(text: str) -> Ground:
         lines[body:], width, ".GS@OTW", ". G or S for a free square, and @ O T or W for the rest"
     )
     rows = tuple(row.translate(_TERRAIN) for _, row in lines[body:])
-    squares = "".join(rows)
-    if "." not in squares:
+    if "." not in "".join(rows):
         raise CourseError("The map has no free square.")
-    first, last = (divmod(index, width) for index in (squares.index("."), squares.rindex(".")))
-    return Ground(rows, (first[1], first[0]), (last[1], last[0]), (), "a")
+    start, goal = _ends("".join(row for _, row in lines[body:]), width)
+    return Ground(rows, start, goal, (), "a")
+
+
+def _ends(terrain: str, width: int) -> list[Square]:
+    if terrain.count("S") == terrain.count("G") == 1:
+        places = terrain.index("S"), terrain.index("G")
+    else:
+        squares = terrain.translate(_TERRAIN)
+        places = squares.index("."), squares.rindex(".")
+    return [(place % width, place // width) for place in places]
 
 
 def write_map(ground: Ground) -> str:
+    """S and G are free squares to any reader of the format, so they can mark the ends."""
+    rows = list(ground.rows)
+    if _ends("".join(rows), ground.width) != [ground.start, ground.goal]:
+        rows = drawing(replace(ground, kind="a")).splitlines()
     head = ["type octile", f"height {ground.height}", f"width {ground.width}", "map"]
-    return "\n".join([*head, *ground.rows]).replace("#", "@") + "\n"
+    return "\n".join([*head, *rows]).replace("#", "@") + "\n"
 
 
 _PAIR = re.compile(r"(?<![0-9])(-?[0-9]{1,9})[ \t]*,[ \t]*(-?[0-9]{1,9})(?![0-9])")

@@ -37,9 +37,8 @@ class Maze(Ground):
         """Read a .pl file, a .map, or else a drawing. `start` and `goal` replace the file's."""
         file = _file(path)
         text = storage.decoded(storage.read(file))
-        reader = {".pl": facts.read, ".map": drawings.read_map}.get(file.suffix.lower())
         try:
-            ground = (reader or drawings.read_drawing)(text)
+            ground = _read(text, file.suffix.lower())
         except CourseError as error:
             raise CourseError(f"{file.name} cannot be loaded. {error}") from None
         ends = []
@@ -50,18 +49,17 @@ class Maze(Ground):
         return cls(ground.rows, ends[0], ends[1], ground.buttons, ground.kind)
 
     def save(self, path: FilePath) -> None:
-        """Write a .pl file, a .map, which holds only the walls, or else a drawing."""
+        """Write a .pl file, a .map or else a drawing. An old file that holds more is kept too."""
         file = _file(path)
         suffix = file.suffix.lower()
-        if suffix == ".map" and self.buttons:
-            raise CourseError("A .map file has no buttons. Save this maze as .pl, which does.")
-        if suffix not in (".pl", ".map") and not drawings.is_drawable(self):
-            raise CourseError(
-                "A drawing cannot show two things on one square, or over 15 buttons. "
-                "Save this maze as .pl, which can."
-            )
-        writer = {".pl": facts.write, ".map": drawings.write_map}.get(suffix)
-        storage.write(file, (writer(self) if writer else f"{self}\n").encode())
+
+        def is_only_a_maze(old: bytes) -> bool:
+            try:
+                return as_text(_read(storage.decoded(old), suffix), suffix).encode() == old
+            except CourseError:
+                return False
+
+        storage.save(file, as_text(self, suffix).encode(), is_only_a_maze)
 
     def solve(self, kind: str | None = None) -> Solution:
         return Solution(self, self.kind_or(kind))
@@ -95,6 +93,24 @@ class Maze(Ground):
 
     def _repr_html_(self) -> str:
         return pictures.maze(self)._repr_html_()
+
+
+def _read(text: str, suffix: str) -> Ground:
+    return {".pl": facts.read, ".map": drawings.read_map}.get(suffix, drawings.read_drawing)(text)
+
+
+def as_text(ground: Ground, suffix: str) -> str:
+    """A maze as a file with this ending holds it."""
+    if suffix == ".pl":
+        return facts.write(ground)
+    if suffix == ".map" and ground.buttons:
+        raise CourseError("A .map file has no buttons. Save this maze as .pl, which does.")
+    if not drawings.is_drawable(ground):
+        raise CourseError(
+            "This kind of file cannot show two things on one square, or over 15 buttons. "
+            "Save this maze as .pl, which can."
+        )
+    return drawings.write_map(ground) if suffix == ".map" else f"{drawings.drawing(ground)}\n"
 
 
 def _file(path: object) -> Path:

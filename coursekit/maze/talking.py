@@ -49,6 +49,8 @@ class Journey(Result):
         bad = [turn.why for turn in self.turns[-1:] if turn.verdict == BAD_MOVE]
         self.outcome = "not valid" if bad else "done"
         self.reason = f"After {count(len(self.turns), 'sentence')}, the rat is at {self.rat}."
+        if self.turns and self.rat == ground.goal:
+            self.reason += " It has reached the cheese."
         self.reason += "".join(f" The last was not a valid move. {why}" for why in bad)
 
     def _turn(self, line: str) -> Turn:
@@ -66,7 +68,8 @@ class Journey(Result):
             if not self.ground.is_free(there):
                 what = "a wall" if self.ground.is_inside(there) else "off the board"
                 return Turn(line, BAD_MOVE, f"On the way, {there} is {what}.", rat, wrong=there)
-        return Turn(line, VALID, f"The rat is now at {there}.", there)
+        cheese = " That is the cheese!" if there == self.ground.goal else ""
+        return Turn(line, VALID, f"The rat is now at {there}.{cheese}", there)
 
     @property
     def verdicts(self) -> list[str]:

@@ -12,12 +12,10 @@ _FORMULA = r"""(?=["' ]*[=+\-@])"""
 _RISK = rf"(?:^|(?<=[;\t\r\n])){{0}}{_FORMULA}|^{{0}}(?='*[\t\r])"
 _UNGUARDED, _GUARDED = re.compile(_RISK.format("")), re.compile(_RISK.format("'"))
 
-SEPARATORS = ",;\t|"
 
-
-def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+def as_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
     page = io.StringIO(newline="")
-    writer = csv.writer(page, quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(page, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
         writer.writerow(_UNGUARDED.sub("'", c) if isinstance(c, str) else c for c in row)
     # The BOM tells Excel that this is UTF-8.
