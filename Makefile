@@ -50,10 +50,10 @@ lite: .venv/tests-installed
 	$(PYTHON) -m venv .venv
 	@touch $@
 
-.venv/course-installed: .venv/created pyproject.toml constraints.txt
+.venv/course-installed: .venv/created pyproject.toml constraints.txt labextension/static/remoteEntry.js
 	$(INSTALL) .
 	@touch $@
 
-.venv/tests-installed: .venv/created pyproject.toml constraints.txt
+.venv/tests-installed: .venv/created pyproject.toml constraints.txt labextension/static/remoteEntry.js
 	$(INSTALL) ".[test,web]"
 	@touch $@ .venv/course-installed

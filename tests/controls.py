@@ -8,6 +8,7 @@ import ipywidgets
 from IPython import get_ipython
 from ipywidgets.widgets.widget import _instances
 
+from coursekit.display.box import Box
 from coursekit.display.panel import Panel
 
 
@@ -33,9 +34,12 @@ def _firings(widget):
         for event in [{"pick": p} for p in parts] + [{"key": k} for k in widget.listener.watched]:
             widget.listener._handle_custom_msg(event, [])
             yield ElementTree.fromstring(widget.screen.value)
-    elif isinstance(widget, ipywidgets.Button):
+    elif isinstance(widget, ipywidgets.Button) and not widget.disabled:
         yield widget.click()
-    elif isinstance(widget, ipywidgets.ValueWidget):
+    elif isinstance(widget, Box) and widget.sends_lines:
+        for line in ("", "N = 10. END.", "<b>?", "N"):
+            yield widget.enter(line)
+    elif isinstance(widget, ipywidgets.ValueWidget | Box):
         for value in _values(widget):
             widget.value = value
             yield
@@ -51,7 +55,7 @@ def _values(widget):
         return [*widget.options, widget.options[0]]
     if isinstance(widget, ipywidgets.Checkbox):
         return [True, False]
-    if isinstance(widget, ipywidgets.Text | ipywidgets.Textarea):
+    if isinstance(widget, Box):
         typed = widget.value
         return [*(typed[:n] for n in range(0, len(typed), len(typed) // 30 + 1)), "<b>?", typed]
     raise AssertionError(f"tests/controls.py does not know how to fire a {type(widget).__name__}")

@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import sync_playwright
 
 CONFIG = {
@@ -24,6 +25,12 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # so that every cell is in the page
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+
+
+def needs_a_browser(test):
+    is_required = "COURSEKIT_REQUIRE_BROWSER" in os.environ
+    reason = "the browser tests need Chromium: put it on PATH, or name it in COURSEKIT_BROWSER"
+    return pytest.mark.skipif(not chromium() and not is_required, reason=reason)(test)
 
 
 def chromium():
@@ -72,6 +79,7 @@ def server(scratch, folder, command=(sys.executable, "-m", "coursekit")):
 @contextmanager
 def browser(info, width=1280, height=900):
     """A page that is logged in to the server, and can reach no other host."""
+    assert chromium(), "COURSEKIT_REQUIRE_BROWSER is set, and there is no Chromium"
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         program = playwright.chromium.launch(executable_path=chromium(), args=flags)
@@ -113,3 +121,7 @@ def open_notebook(page, path):
 def run_all(page):
     command(page, "notebook:run-all-cells")
     wait_until_idle(page)
+
+
+def current_notebook(page):
+    return page.locator("#" + page.evaluate("CSS.escape(jupyterapp.shell.currentWidget.id)"))

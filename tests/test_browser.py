@@ -1,19 +1,21 @@
 """A learner's first ten minutes, in real JupyterLab."""
 
-import os
 import re
 
-import pytest
-from jupyterlab_driver import browser, chromium, command, open_notebook, run_all, server
+from jupyterlab_driver import (
+    browser,
+    command,
+    current_notebook,
+    needs_a_browser,
+    open_notebook,
+    run_all,
+    server,
+)
 from playwright.sync_api import expect
 
 
-@pytest.mark.skipif(
-    not chromium() and not os.environ.get("COURSEKIT_REQUIRE_BROWSER"),
-    reason="the browser test needs Chromium: put it on PATH, or name it in COURSEKIT_BROWSER",
-)
+@needs_a_browser
 def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
-    assert chromium(), "COURSEKIT_REQUIRE_BROWSER is set, and there is no Chromium"
     expect.set_options(timeout=30_000)
     folder = tmp_path / "my course"
     with server(tmp_path, folder) as info, browser(info) as page:
@@ -45,7 +47,7 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         page.keyboard.press("End")
         expect(caption).to_contain_text("It is the goal")
         assert screen.bounding_box()["height"] == size
-        screen.click()
+        caption.click()
         page.keyboard.press("Home")
         expect(caption).to_contain_text("Step 1:")
         page.keyboard.press(" ")
@@ -76,6 +78,7 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         editor = bench.locator("textarea")
         editor.fill(editor.input_value().replace("ADDV", "multv"))
         expect(bench.locator(".ck-screen")).to_contain_text("multv")
+        bench.get_by_title("First step").click()
         bench.locator('[data-pick="6"]').click()
         expect(bench.get_by_label("Stops")).to_have_value("6")
         bench.get_by_role("button", name="Next stop").click()
@@ -84,7 +87,7 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         for lesson in ("03-blind-search", "04-search-with-estimates", "12-fifteen-puzzle"):
             open_notebook(page, f"notebooks/{lesson}.ipynb")
             run_all(page)
-            notebook = page.locator(".jp-NotebookPanel:visible")
+            notebook = current_notebook(page)
             player = notebook.locator(".ck-panel:has(.widget-play)").last
             expect(player.locator(".ck-listening")).to_have_count(1)
             player.get_by_title("Forward").click()

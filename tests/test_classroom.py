@@ -7,7 +7,6 @@ import zipfile
 import pytest
 
 from coursekit.classroom.copying import COURSE
-from coursekit.classroom.lab import before_saving
 from coursekit.cli import main
 from coursekit.tantalize import example
 
@@ -60,21 +59,12 @@ def test_a_bad_folder_gets_a_message(command, tmp_path, launches, capsys):
     assert (tmp_path / "file").read_text() == "keep me" and not launches
 
 
-def test_saving_leaves_widgets_that_have_no_still_or_that_keep_their_state():
-    def saved(data, metadata):
-        cell = {"outputs": [{"data": {"application/vnd.jupyter.widget-view+json": {}, **data}}]}
-        before_saving({"type": "notebook", "content": {"metadata": metadata, "cells": [cell]}})
-        return len(cell["outputs"][0]["data"])
-
-    still = {"text/html": "<img>"}
-    assert (saved(still, {}), saved({}, {}), saved(still, {"widgets": {}})) == (1, 1, 2)
-
-
 def test_the_wheel_carries_the_course(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(tmp_path)]
     subprocess.run(build, cwd=COURSE, check=True, capture_output=True)
     site = tmp_path / "site packages"
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site)
+    assert list(site.glob("*.data/data/share/jupyter/labextensions/coursekit/package.json"))
     program = (
         "import coursekit.display.player as p; from coursekit.cli import main\n"
         "assert 'site packages' in p.__file__; main(['new', 'mine'])"

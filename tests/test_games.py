@@ -271,3 +271,26 @@ def test_the_designer_says_why_a_goal_is_out_of_reach():
     assert "has 7 moves. It reaches h8 in 1 move" in designer.caption.value
     designer.pick("2 1")
     assert "visits only 32 squares" in designer.caption.value
+
+
+def test_the_board_announces_check_and_a_further_jump_and_plays_after_an_undo():
+    def click(table, *squares):
+        for square in squares:
+            table.pick(square)
+        return table.caption.value
+
+    table = views.board(chess.start())
+    click(table, "5 2", "5 4", "6 7", "6 6")
+    steps = len(table.film().steps)
+    assert click(table, "4 1", "8 5").startswith("Check! Black to move.")
+    assert click(table, "7 7").startswith("Check!")
+    table.undo()
+    assert len(table.film().steps) == steps
+    table.restart()
+    table.undo()
+    assert len(table.film().steps) == steps
+    rng, table = random.Random(1), views.board(checkers.start())
+    while not table.position.jumper:
+        move = rng.choice(table.position.moves())
+        said = click(table, *("{} {}".format(*square) for square in move[:2]))
+    assert "must jump again" in said

@@ -61,7 +61,7 @@ def test_a_large_memory_shows_the_cells_in_use():
 def test_the_workbench_follows_its_controls_and_spares_the_machine():
     machine = ready(7)
     bench = views.workbench(machine, EXAMPLE2)
-    *_, previous, following = bench.children[1].children
+    previous, following = bench.previous_stop, bench.next_stop
     bench.pick("2")
     visited = [following.click() or bench.slider.value for _ in range(4)]
     assert visited == [1, 8, 15, 16] and (previous.click() or bench.slider.value) == 15

@@ -95,7 +95,8 @@ def test_the_form_asks_before_it_edits_and_can_undo():
     assert len(form.mag) == 617
     press(form, "Undo", "Undo")
     assert form.mag.equals(MAG) and form.fields["own"].value == "1"
-    assert "nothing to undo" in press(form, "Undo")
+    press(form, "Undo")
+    assert "nothing to undo" in form.tables.note.value
 
 
 def test_the_form_adds_to_an_empty_collection_and_keeps_what_was_typed():
@@ -160,3 +161,26 @@ def test_the_form_never_overwrites_a_file_unasked(tmp_path):
     assert form.mag.equals(MAG)
     form.file.value = "no such file.csv"
     assert "cannot be read" in press(form, "Load") and form.mag.equals(MAG)
+
+
+def test_an_unconfirmed_edit_stays_with_its_issue():
+    form = views.form(MAG)
+    press(form, issue="404", comment="Signed")
+    press(form, issue="619")
+    assert form.fields["comment"].value == ""
+    press(form, vol="58")
+    again = views.form(MAG)
+    assert (again.fields["issue"].value, again.fields["vol"].value) == ("619", "58")
+    assert "comment is not confirmed" in press(again, issue="404")
+    assert (again.fields["comment"].value, again.fields["vol"].value) == ("Signed", "41")
+    assert "issue 404 and a new issue" in press(again, "Save")
+
+
+def test_a_form_that_starts_from_its_own_file_finds_changes_made_after_a_save():
+    mg.save(MAG.head(3), "mine.csv")
+    for copies in "567":
+        form = views.form(mg.load("mine.csv"), "mine.csv")
+        press(form, "Review", "Yes", "Load", "Undo", issue="1", own=copies)
+        press(form, "Save", "Yes")
+        press(form, "Review", "Yes", issue="2", own=copies)
+        assert views.form(mg.load("mine.csv"), "mine.csv").mag.equals(form.mag)

@@ -149,9 +149,9 @@ def test_the_interview_solves_and_saves(tmp_path):
     *begun, last = example("water-jugs").splitlines()
     talk = views.interview("\n".join(begun))
     assert "WHICH ITEMS" in talk.caption.value
-    talk.box.value = "SMALL & LAGRE"
+    talk.box.enter("SMALL & LAGRE")
     assert "Did you mean LARGE?" in talk.caption.value and talk.box.value == "SMALL & LAGRE"
-    talk.box.value = last
+    talk.box.enter(last)
     assert talk.answer and "Found" in talk.caption.value and not talk.box.value
     talk.name.value = str(tmp_path / "a.txt")
     talk._save()
@@ -176,8 +176,8 @@ def test_a_grid_by_hand():
     game.pick("0 3")
     assert [game.grid.mark(0, job) for job in (3, 4, 5)] == ["✓", "✗", "✗"]
     game.pick("0 4")
-    assert [game.grid.mark(0, job) for job in (3, 4, 5)] == ["✗", "✓", "✗"]
-    game.undo()
+    assert [game.grid.mark(0, job) for job in (3, 4, 5)] == ["✓", "✗", "✗"]
+    assert "follows from your tick for SMITH with DRIVER" in game.caption.value
     for _ in range(20):
         game.hint()
     assert "Solved" in game.caption.value
@@ -191,3 +191,11 @@ def test_route_maps_and_the_plot():
         views.routes(answers, "x", "z")
     plot = views.shrinking({"train": example("smith-robinson-jones")})
     assert list(plot.axes.lines[0].get_ydata()) == [36, 12, 4, 2, 1]
+
+
+def test_every_clue_can_be_read_on_the_grid():
+    long = "HOUSE = 1; " * 12 + "NATION = NORWAY."
+    text = example("zebra").replace("HOUSE = 3.", "HOUSE = 3. " + "HOUSE = 2. " * 9 + long)
+    shown = views.by_hand(text).screen.value.replace("\xa0", " ")
+    assert "24  NATION = NORWAY; NEXT TO" in shown
+    assert "…" not in shown

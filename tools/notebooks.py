@@ -18,7 +18,6 @@ from nbformat import NotebookNode
 
 from coursekit.checks import find
 from coursekit.classroom.copying import KERNEL, exercise_of
-from coursekit.classroom.lab import keep_stills
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -66,7 +65,9 @@ def executed(notebook: NotebookNode) -> NotebookNode:
             coalesce_streams=True,
         ).execute(cwd=scratch)
     notebook.metadata = nbformat.from_dict(KERNEL | stamp)
-    keep_stills(notebook)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):  # a widget is saved as its still picture
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     return notebook
 
 

@@ -1,10 +1,25 @@
 """A CODIL text to edit, with its player. Importing this loads ipywidgets."""
 
-from coursekit.codil.running import run
-from coursekit.display.player import Workbench
+from IPython.core.getipython import get_ipython
+
+from coursekit.codil import pictures
+from coursekit.codil.running import Run, run
+from coursekit.display import Picture
+from coursekit.display.workbench import Trial, Workbench
 
 _PATIENCE = 5_000  # items to read after each key press
 
 
+class CodilBench(Workbench):
+    def trial(self, text: str) -> Trial:
+        variables = getattr(get_ipython(), "user_ns", {})
+        named = {name: one for name, one in variables.items() if isinstance(one, Run)}
+        done = run(text, named, _PATIENCE)
+        return Trial(done.film(), f"{done.heading()} {done.reason}", not done)
+
+    def blank(self) -> Picture:
+        return pictures.ending(pictures.Scene())
+
+
 def workbench(text: str) -> Workbench:
-    return Workbench(text, lambda typed: run(typed, limit=_PATIENCE).film(), "CODIL")
+    return CodilBench("codil", text, "CODIL")

@@ -10,9 +10,11 @@ from coursekit import search
 from coursekit.crossing.crossing import Crossing
 from coursekit.crossing.voyage import Trip, scene, set_out
 from coursekit.display import layout
+from coursekit.display.box import Box
 from coursekit.display.game import Game, versus_shortest
 from coursekit.display.panel import Panel, button
 from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.display.work import work_in
 from coursekit.errors import CourseError
 from coursekit.search.space import explore
 from coursekit.words import count
@@ -110,21 +112,37 @@ class Designer(Panel):
         Crossing(cargo, forbid, seats)
         if not (isinstance(cargo, str) and isinstance(forbid, str)):
             raise CourseError("The designer works in letters, as in designer('w g c', 'wg, gc').")
-        style = {"description_width": "auto"}
-        self.cargo = ipywidgets.Text(
-            cargo, description="Cargo", style=style, layout={"width": "200px"}
+        self.cargo = Box(cargo, label="Cargo", width="180px")
+        self.forbid = Box(forbid, label="Forbid", width="240px")
+        self.seats = ipywidgets.IntSlider(
+            seats, 0, max(6, seats), description="Seats", style={"description_width": "auto"}
         )
-        self.forbid = ipywidgets.Text(forbid, description="Forbid", style=style)
-        self.seats = ipywidgets.IntSlider(seats, 0, max(6, seats), description="Seats", style=style)
-        controls = [self.cargo, self.forbid, self.seats]
-        super().__init__(controls)
-        for control in controls:
-            control.observe(lambda _: self._redraw(), "value")
+        self.play_button = button(self._play, "Row this puzzle across by hand", "Play it", "ship")
+        self.game = ipywidgets.VBox()
+        controls = {"cargo": self.cargo, "forbid": self.forbid, "seats": self.seats}
+        work = work_in("crossing", controls, self._redraw)
+        super().__init__([*controls.values(), self.play_button])
+        self.put_below(self.game)
         self._redraw()
+        self.keep(work)
+
+    def _river(self) -> Crossing:
+        return Crossing(self.cargo.value, self.forbid.value, self.seats.value)
+
+    def _play(self) -> None:
+        """The game takes the place of the solution, which would give it away."""
+        self._show_game(None if self.game.children else Ferry(self._river()))
+
+    def _show_game(self, game: Ferry | None) -> None:
+        self.game.children = [game] if game else []
+        self.play_button.description = "Show the plan" if game else "Play it"
+        self.caption.layout.display = self.screen.layout.display = "none" if game else None
 
     def _redraw(self) -> None:
+        self._show_game(None)
+        self.play_button.disabled = True
         try:
-            river = Crossing(self.cargo.value, self.forbid.value, self.seats.value)
+            river = self._river()
             if river.size > _QUICK:
                 raise CourseError(
                     f"That is too much cargo to redraw as you type: its table has {river.size:,} "
@@ -133,6 +151,7 @@ class Designer(Panel):
         except CourseError as error:
             self.show(layout.words("No table to show.").saying(str(error)))
             return
+        self.play_button.disabled = False
         self.seats.max = max(6, self.seats.value, sum(river.cargo.values()))
         solution = river.solve()
         self.show(solution.picture().saying(f"{river} {solution!r}"))

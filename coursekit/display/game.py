@@ -13,11 +13,17 @@ T = TypeVar("T")
 class Game(Panel, Generic[T]):
     def __init__(self, start: T, controls: Sequence[ipywidgets.Widget] = ()) -> None:
         self.path = [start]
+        self._abandoned: list[list[T]] = []  # the path before each Start again
         super().__init__(
             [
                 *controls,
                 button(self.undo, "Take back the last move", "Undo", "undo"),
-                button(self.restart, "Go back to the start", "Start again", "fast-backward"),
+                button(
+                    self.restart,
+                    "Go back to the start. This can be undone",
+                    "Start again",
+                    "fast-backward",
+                ),
             ]
         )
         self.redraw()
@@ -31,10 +37,15 @@ class Game(Panel, Generic[T]):
         self.redraw()
 
     def undo(self) -> None:
-        self.path = self.path[:-1] or self.path
+        if len(self.path) > 1:
+            self.path = self.path[:-1]
+        elif self._abandoned:
+            self.path = self._abandoned.pop()
         self.redraw()
 
     def restart(self) -> None:
+        if len(self.path) > 1:
+            self._abandoned.append(self.path)
         self.path = self.path[:1]
         self.redraw()
 

@@ -2,7 +2,7 @@
 // It listens on the window, so as to hear a key before JupyterLab takes it for a shortcut.
 function render({ model, el }) {
   const panel = () => el.closest(".ck-panel");
-  const mine = (event) => event.target instanceof Node && panel()?.contains(event.target);
+  const mine = (event) => event.target.closest?.(".ck-panel") === (panel() ?? false);
   const claim = (event, message) => {
     event.preventDefault();
     event.stopPropagation();
@@ -22,12 +22,12 @@ function render({ model, el }) {
     if (model.get("watched").includes(event.key)) claim(event, { key: event.key });
   }
 
-  // Each new picture replaces the last, so the focus has to rest on their container.
+  // Each new picture or caption replaces the last, so the focus has to rest on their container.
   function mousedown(event) {
-    const screen = mine(event) && event.target.closest(".ck-screen");
-    if (!screen) return;
-    screen.tabIndex = 0;
-    screen.focus({ preventScroll: true });
+    if (!mine(event) || event.target.closest("button, label, input, select, .noUi-target")) return;
+    const holder = event.target.closest(".ck-screen, .ck-panel");
+    holder.tabIndex = 0;
+    holder.focus({ preventScroll: true });
   }
 
   const listening = new AbortController();
@@ -38,4 +38,9 @@ function render({ model, el }) {
   return () => listening.abort();
 }
 
-export default { render };
+// For the save hook in labextension/, which puts the latest still picture in the notebook.
+function initialize({ model }) {
+  (globalThis.coursekitStills ??= []).push(model);
+}
+
+export default { initialize, render };

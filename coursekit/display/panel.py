@@ -1,8 +1,8 @@
 """What every widget of the course is built on: a picture, a caption and some controls."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import anywidget
 import ipywidgets
@@ -11,6 +11,9 @@ import traitlets
 from coursekit.display.picture import Picture
 from coursekit.display.svg import safe
 
+if TYPE_CHECKING:
+    from coursekit.display.work import Work
+
 
 class Listener(anywidget.AnyWidget):
     """Reports its panel's keys, and clicks on parts of the picture that have a `data-pick`."""
@@ -18,31 +21,51 @@ class Listener(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
     _css = Path(__file__).with_name("panel.css").read_text(encoding="utf-8")
     watched = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    panel_id = traitlets.Unicode().tag(sync=True)
+    still = traitlets.Dict().tag(sync=True)  # what to save, if not what was first shown
 
 
 class Panel(ipywidgets.VBox):
     """Controls above a caption above a picture, so that the controls never move."""
 
+    children: Sequence[ipywidgets.Widget]
+
     def __init__(self, controls: Sequence[ipywidgets.Widget]) -> None:
         self.caption = ipywidgets.HTML().add_class("ck-caption")
         self.screen = ipywidgets.HTML(tabbable=True).add_class("ck-screen")
+        self.work: Work[Any] | None = None
         self.shortcuts: dict[str, Callable[[], None]] = {}
         self.listener = Listener()
         self.listener.on_msg(self._heard)
         bar = ipywidgets.HBox(controls).add_class("ck-controls")
         super().__init__([bar, self.caption, self.screen, self.listener])
         self.add_class("ck-panel")
+        self.listener.panel_id = self.model_id
+
+    def put_below(self, *widgets: ipywidgets.Widget) -> None:
+        self.children = [*self.children, *widgets]
 
     def put_above(self, *widgets: ipywidgets.Widget) -> None:
-        self.children: Sequence[ipywidgets.Widget] = [*widgets, *self.children]
+        self.children = [*widgets, *self.children]
 
     def show(self, picture: Picture) -> None:
         self.picture = picture
         self.screen.value = picture.svg
         self.caption.value = safe(picture.description)
+        self._offer_still()
 
-    def bind(self, shortcuts: dict[str, Callable[[], None]]) -> None:
-        self.shortcuts = shortcuts
+    def keep(self, work: "Work[Any]") -> None:
+        """Show where the learner's work is kept, and have the notebook saved with its picture."""
+        self.work = work
+        self.put_above(work)
+        self._offer_still()
+
+    def _offer_still(self) -> None:
+        if self.work:
+            self.listener.still = self._as_output()
+
+    def bind(self, shortcuts: Mapping[str, Callable[[], None]]) -> None:
+        self.shortcuts = dict(shortcuts)
         self.listener.watched = list(shortcuts)
 
     def pick(self, part: str) -> None:
@@ -58,14 +81,18 @@ class Panel(ipywidgets.VBox):
         else:
             self.shortcuts[event["key"]]()
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        still = self.still()
+    def _as_output(self) -> dict[str, str]:
+        still, mend = self.still(), "Run the cell to get its controls."
+        if self.work and self.work.is_begun:
+            mend = f"Run the cell to go on with your work, which is in {self.work.file.name}."
         page = (
             f"<p>{safe(still.description)}</p><p>{still._repr_html_()}</p>"
-            "<p><em>This is a still picture. Run the cell to get its controls.</em></p>"
+            f"<p><em>This is a still picture. {safe(mend)}</em></p>"
         )
-        live = super()._repr_mimebundle_(**options)
-        return {**live, "text/html": page, "text/plain": still.description}
+        return {"text/html": page, "text/plain": still.description}
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return {**super()._repr_mimebundle_(**options), **self._as_output()}
 
 
 def button(

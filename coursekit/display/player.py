@@ -1,14 +1,10 @@
 """The one widget that steps through a run of any topic."""
 
-from collections.abc import Callable
-from textwrap import dedent
-
 import ipywidgets
 
 from coursekit.display.film import Film
 from coursekit.display.panel import Panel, button
 from coursekit.display.picture import Picture
-from coursekit.errors import CourseError
 
 
 class Player(Panel):
@@ -65,23 +61,3 @@ class Player(Panel):
 
     def still(self) -> Picture:
         return self.film.frame(self.film.steps[-1])
-
-
-class Workbench(Player):
-    """A text above a player. At each change the text is run again, and its last step shown."""
-
-    def __init__(self, text: str, film_of: Callable[[str], Film], placeholder: str) -> None:
-        text, self._film_of = dedent(text).strip(), film_of
-        super().__init__(film_of(text))
-        self.editor = ipywidgets.Textarea(text, rows=text.count("\n") + 4, placeholder=placeholder)
-        self.editor.layout.width = "98%"
-        self.editor.observe(lambda _: self._run(), "value")
-        self.put_above(self.editor.add_class("ck-code"))
-
-    def _run(self) -> None:
-        try:
-            self.load(self._film_of(self.editor.value))
-            self.go_to(self.slider.max)
-        except CourseError as error:
-            picture = self.picture.saying(str(error))
-            self.load(Film(range(1), lambda _: picture))

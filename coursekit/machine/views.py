@@ -1,15 +1,16 @@
 """A workbench for writing programs, and a plot of what they cost."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
-from textwrap import dedent
 
 import ipywidgets
 from matplotlib.ticker import MaxNLocator
 
-from coursekit.display import Film
+from coursekit.display import Film, Picture
+from coursekit.display.box import Box
 from coursekit.display.panel import button
-from coursekit.display.player import Player
 from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
 from coursekit.machine.machine import Machine
 from coursekit.machine.run import Run
@@ -17,73 +18,58 @@ from coursekit.machine.run import Run
 _LIMIT = 2_000  # steps; the program is run again at every key
 
 
-class Workbench(Player):
+class MachineBench(Workbench):
     """Each edit runs the program afresh, on a copy of the machine as it was given."""
 
     def __init__(self, machine: Machine, program: str) -> None:
         self.machine = machine.resized(machine.section_size)
         self._pauses: list[int] = []  # the steps at which a stop is next
         self._cycles = 0
-        style = {"description_width": "auto"}
-        text = dedent(program).strip("\n")
-        self.editor = ipywidgets.Textarea(
-            text, rows=max(9, text.count("\n") + 2), layout={"width": "98%"}, tooltip="The program"
-        )
-        self.editor.add_class("ck-code")
-        size = machine.section_size
+        size, style = machine.section_size, {"description_width": "auto"}
         self.size = ipywidgets.IntSlider(
             size, 1, max(10, size), description="Section size", style=style
         )
-        self.stops = ipywidgets.Text(
-            description="Stops",
-            placeholder="lines or labels",
-            style=style,
-            layout={"width": "200px"},
+        self.stops = Box(label="Stops", placeholder="lines or labels", width="200px")
+        self.previous_stop = button(
+            self._to_previous_stop, "Run backwards to a stop", "Previous stop"
         )
-        super().__init__(self._film())
-        settings = [
-            self.size,
-            self.stops,
-            button(self._to_previous_stop, "Run backwards to a stop", "Previous stop"),
-            button(self._to_next_stop, "Run on to a stop", "Next stop"),
-        ]
-        self.put_above(self.editor, ipywidgets.HBox(settings).add_class("ck-controls"))
-        self.editor.observe(lambda _: self._run_again(), "value")
-        self.size.observe(lambda _: self._run_again(), "value")
-        self.stops.observe(lambda _: self._run_again(), "value")
+        self.next_stop = button(self._to_next_stop, "Run on to a stop", "Next stop")
+        super().__init__(
+            "program",
+            program,
+            "The program",
+            {"section size": self.size, "stops": self.stops},
+            [self.size, self.stops, self.previous_stop, self.next_stop],
+        )
 
     def load(self, film: Film) -> None:
         super().load(film)
         self.total.value += f" steps, {self._cycles:,} cycles"
 
-    def _run_again(self) -> None:
-        at_the_end = self.slider.value == self.slider.max > 0
-        self.load(self._film())
-        if at_the_end:
-            self.go_to(self.slider.max)
-
     def _stops(self) -> list[int | str]:
         words = self.stops.value.replace(",", " ").split()
         return [int(word) if word.isdecimal() and len(word) < 9 else word for word in words]
 
-    def _film(self) -> Film:
-        machine, self._pauses, self._cycles = self.machine.resized(self.size.value), [], 0
-        try:
-            run = machine.run(self.editor.value, limit=_LIMIT)
-            replay = run.replay()
-            replay.stops = run.program.stops(self._stops())
-        except CourseError as error:
-            picture = self.machine.resized(self.size.value).picture().saying(str(error))
-            return Film(range(1), lambda _: picture)
+    def blank(self) -> Picture:
+        return self.machine.resized(self.size.value).picture()
+
+    def trial(self, text: str) -> Trial:
+        self._pauses, self._cycles = [], 0
+        # A program's lines count from its first that is not blank, and the editor's from the top.
+        numbered = "#" + text if re.match(r"[ \t]*\n", text) else text
+        run = self.machine.resized(self.size.value).run(numbered, limit=_LIMIT)
+        replay = run.replay()
+        replay.stops = run.program.stops(self._stops())
         self._pauses = [
             step for step, following in enumerate(replay.next) if following in replay.stops
         ]
         self._cycles = run.cycles
-        return replay.film(repr(run))
+        return Trial(replay.film(repr(run)), repr(run), not run)
 
     def pick(self, part: str) -> None:
         """A click on a line sets a stop there, or takes it off."""
         stops, line = self._stops(), int(part)
+        self.stay()
         self.stops.value = " ".join(
             str(s) for s in [*stops, line] if s != line or line not in stops
         )
@@ -95,9 +81,9 @@ class Workbench(Player):
         self.go_to(max((s for s in self._pauses if s < self.slider.value), default=0))
 
 
-def workbench(machine: Machine, program: str) -> Workbench:
+def workbench(machine: Machine, program: str) -> MachineBench:
     """Edit a program, set its section size and stops, and play it both ways."""
-    return Workbench(machine, program)
+    return MachineBench(machine, program)
 
 
 def cycles_plot(

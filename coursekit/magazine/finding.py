@@ -112,7 +112,7 @@ def _refuse_split_amounts(table: Table, names: list[str]) -> None:
                 )
 
 
-def _without_totals(rows: Mapping[int, Row], names: list[str]) -> dict[int, Row]:
+def _without_totals(rows: Mapping[int, Row], names: list[str]) -> Mapping[int, Row]:
     """A row of totals has no date. It says that it is one, or else is last and adds up."""
     if not set(REQUIRED) <= set(names):
         return rows

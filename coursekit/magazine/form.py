@@ -1,6 +1,7 @@
 """The book's MAGAZINE dialogue as a form: add or edit an issue, review it, and only then commit."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -8,38 +9,51 @@ import ipywidgets
 import pandas as pd
 
 from coursekit.display import Picture, layout
+from coursekit.display.box import Box
 from coursekit.display.panel import Panel, button
+from coursekit.display.work import Work
 from coursekit.errors import CourseError
-from coursekit.magazine import drawing
+from coursekit.magazine import drawing, files, finding
 from coursekit.magazine.columns import COLUMNS, read_argument, tidy
 from coursekit.magazine.editing import add, edit, remove
-from coursekit.magazine.files import load, save
 from coursekit.magazine.queries import totals
-from coursekit.words import count, quote
+from coursekit.words import count, quote, series
 
 _BEGIN = "Type an issue number, or click a square on the shelf."
+_DETAILS = COLUMNS[1:]
+_NEW = "new"
 
 
 class Form(Panel):
     """`form.mag` is the collection as it now stands."""
 
     def __init__(self, mag: pd.DataFrame, file: str) -> None:
-        self._tables = [tidy(mag)]  # the last is the present one; Undo goes back
-        self._saved = self._tables[0]
+        self.tables = Work(
+            "collection.csv",
+            tidy(mag),
+            lambda table: files.as_bytes(table, ".csv"),
+            lambda data: finding.read(data, ".csv"),
+            self._returned,
+            str(file),
+        )
+        self._saved = self.tables.start
         self._origin: tuple[Path, int] | None = None  # the file that this table belongs to
-        self._loads: list[pd.DataFrame] = []
         self._on_yes: Callable[[], None] | None = None
-        self._filled: dict[str, str] = {}  # what the fields held when the issue was looked up
-        self._draft: dict[str, str] = {}  # what was typed, kept in case it is for a new issue
-        self._is_new = True
+        self._owner = _NEW  # the issue that the fields are about
+        self._filled = dict.fromkeys(_DETAILS, "")  # what the table has for that issue
+        self._is_filling = False
+        self._is_cells_file = False  # whether Save replaces the table that the cell starts from
+        draft = self.tables.read_draft()
+        # For each issue, and for a new one, what has been typed and not yet confirmed.
+        self._drafts: dict[str, dict[str, str]] = draft.get("typed", {})
         self.fields = {name: _field(name) for name in COLUMNS}
-        self.file = _field("file", file)
+        self.fields["issue"].value = draft.get("issue", "")
+        self.file = _field("file", draft.get("file", str(file)))
         actions: dict[str, tuple[Callable[[], None], str]] = {
             "Review": (self._review, "Show the row as it would be"),
             "Remove": (self._offer_removal, "Take this issue out of the collection"),
             "Yes": (self._yes, "Go ahead"),
             "No": (partial(self._tell, "Nothing has been changed."), "Leave things as they are"),
-            "Undo": (self._undo, "Take back the last change"),
             "Load": (self._load, "Replace the table with the file's"),
             "Save": (self._offer_save, "Write the table to the file"),
         }
@@ -49,16 +63,16 @@ class Form(Panel):
         *editing, load_button, save_button = self.buttons.values()
         lines = [list(self.fields.values()), [*editing, self.file, load_button, save_button]]
         super().__init__([ipywidgets.HBox(line).add_class("ck-controls") for line in lines])
-        self.fields["issue"].observe(lambda _: self._try(self._look_up), "value")
-        for field in [*list(self.fields.values())[1:], self.file]:
-            field.observe(
-                lambda _: self._on_yes and self._tell("That question is withdrawn."), "value"
-            )
-        self._tell(_BEGIN)
+        self.buttons["Undo"] = self.tables.undo_button
+        self._try(self._look_up)
+        self.keep(self.tables)
+        self.fields["issue"].observe(lambda _: self._renumbered(), "value")
+        for field in [*(self.fields[name] for name in _DETAILS), self.file]:
+            field.observe(lambda _: self._typing(), "value")
 
     @property
     def mag(self) -> pd.DataFrame:
-        return self._tables[-1].copy()
+        return self.tables.value.copy()
 
     def pick(self, part: str) -> None:
         self.fields["issue"].value = part
@@ -77,28 +91,47 @@ class Form(Panel):
     def _row(self, mag: pd.DataFrame) -> pd.DataFrame:
         return mag[mag["issue"] == self._issue()]
 
+    def _renumbered(self) -> None:
+        self._try(self._look_up)
+        self._keep_drafts()
+
+    def _typing(self) -> None:
+        if self._is_filling:
+            return
+        typed = {name: self.fields[name].value for name in _DETAILS}
+        self._drafts[self._owner] = {n: typed[n] for n in typed if typed[n] != self._filled[n]}
+        self._keep_drafts()
+        if self._on_yes:
+            self._tell("That question is withdrawn.")
+
+    def _keep_drafts(self) -> None:
+        self._drafts = {issue: typed for issue, typed in self._drafts.items() if typed}
+        boxes = {"issue": self.fields["issue"].value, "file": self.file.value}
+        self.tables.keep_draft({**boxes, "typed": self._drafts})
+
     def _look_up(self, news: str = "") -> None:
-        self._on_yes = None
-        if news and not self.fields["issue"].value.strip().isdecimal():
-            return self._tell(news)
-        row = self._row(self._tables[-1])
-        if news:
-            self._draft = {}
-        elif self._is_new or self._typed():
-            self._draft = self._typed()
-        self._is_new = not len(row)
-        for name in COLUMNS[1:]:
-            cell = row[name].iloc[0] if len(row) else self._draft.get(name, "")
-            self.fields[name].value = f"{cell:.2f}" if isinstance(cell, float) else str(cell)
-        self._filled = {name: field.value for name, field in self.fields.items()}
+        """Fill the fields from the table, and then from what was typed about that issue."""
+        try:
+            row, trouble = self._row(self.tables.value), ""
+        except CourseError as error:
+            row, trouble = self.tables.value[:0], str(error)
+        self._owner, self._is_filling = str(self._issue()) if len(row) else _NEW, True
+        draft = self._drafts.get(self._owner, {})
+        for name in _DETAILS:
+            cell = row[name].iloc[0] if len(row) else ""
+            self._filled[name] = f"{cell:.2f}" if isinstance(cell, float) else str(cell)
+            self.fields[name].value = draft.get(name, self._filled[name])
+        self._is_filling = False
         advice = "Change what you like" if len(row) else "It is new. Fill in its columns"
-        message = news or f"Issue {self._issue()}. {advice}, and press Review."
+        if draft and len(row):
+            advice = f"Your change of {series(draft, 8)} is not confirmed yet. Check it"
+        message = news or trouble or f"Issue {self._issue()}. {advice}, and press Review."
         self._tell(message, drawing.rows(row) if len(row) else None, row)
 
     def _review(self) -> None:
         typed, old = (
             {name: field.value for name, field in self.fields.items()},
-            self._row(self._tables[-1]),
+            self._row(self.tables.value),
         )
         if not len(old):
             changed = add(self.mag, **typed)
@@ -107,7 +140,9 @@ class Form(Panel):
                 question, partial(self._commit, changed, "Added."), drawing.rows(self._row(changed))
             )
         changed = edit(
-            self.mag, self._issue(), **{n: t for n, t in typed.items() if t != self._filled[n]}
+            self.mag,
+            self._issue(),
+            **{n: typed[n] for n in _DETAILS if typed[n] != self._filled[n]},
         )
         both = pd.concat([old, self._row(changed)])
         names = [name for name in COLUMNS if both[name].nunique() > 1]
@@ -120,20 +155,18 @@ class Form(Panel):
     def _offer_removal(self) -> None:
         commit = partial(self._commit, remove(self.mag, self._issue()), "Removed.")
         self._ask(
-            f"Remove issue {self._issue()}?", commit, drawing.rows(self._row(self._tables[-1]))
+            f"Remove issue {self._issue()}?", commit, drawing.rows(self._row(self.tables.value))
         )
 
     def _commit(self, mag: pd.DataFrame, news: str) -> None:
-        self._tables.append(mag)
+        self.tables.change(mag)
+        self._drafts.pop(self._owner, None)
+        self._keep_drafts()
         self._look_up(news)
 
-    def _undo(self) -> None:
-        if len(self._tables) == 1:
-            return self._tell("There is nothing to undo.")
-        undone = self._tables.pop()
-        if any(undone is loaded for loaded in self._loads):
-            self._origin = None  # the table no longer comes from any file
-        self._look_up("Undone.")
+    def _returned(self) -> None:
+        self._origin = None  # the table may no longer be the one that came from the file
+        self._look_up("The table is as it was before.")
 
     def _path(self) -> Path:
         return Path(self.file.value.strip()).expanduser().absolute()
@@ -143,20 +176,17 @@ class Form(Panel):
         return self._path(), self._path().stat().st_mtime_ns
 
     def _load(self) -> None:
-        self._saved = load(self._path())
-        self._loads.append(self._saved)
-        self._origin = self._stamp()
-        self._commit(self._saved, f"Loaded {self._path().name}. Undo brings back the table before.")
-
-    def _typed(self) -> dict[str, str]:
-        """What has been typed about an issue, and is not yet in the table."""
-        now = {name: self.fields[name].value for name in COLUMNS[1:]}
-        in_table = dict.fromkeys(now, "") if self._is_new else self._filled
-        return now if any(now[name] != in_table[name] for name in now) else {}
+        self._saved, self._origin = files.load(self._path()), self._stamp()
+        self.tables.change(self._saved)
+        self._look_up(f"Loaded {self._path().name}. Undo brings back the table before.")
 
     def _offer_save(self) -> None:
-        if self._typed():
-            question = "What you typed is not in the table until you Review it. Save without it?"
+        if self._drafts:
+            issues = series("a new issue" if n == _NEW else f"issue {n}" for n in self._drafts)
+            question = (
+                f"What you typed about {issues} is not in the table until you Review it. "
+                "Save without it?"
+            )
             return self._ask(question, self._offer_to_replace)
         self._offer_to_replace()
 
@@ -170,9 +200,13 @@ class Form(Panel):
         self._save()
 
     def _save(self) -> None:
-        save(self.mag, self._path())
-        self._saved, self._origin = self._tables[-1], self._stamp()
-        self._tell(f"Saved {self._path().name}.")
+        with suppress(CourseError):
+            if self._is_cells_file or files.load(self._path()).equals(self.tables.start):
+                self._is_cells_file = True
+                self.tables.will_start_from(self.mag)
+        note = files.write(self.mag, self._path())
+        self._saved, self._origin = self.tables.value, self._stamp()
+        self._tell(f"Saved {self._path().name}. {note}".strip())
 
     def _yes(self) -> None:
         if self._on_yes:
@@ -188,10 +222,10 @@ class Form(Panel):
         chosen: pd.DataFrame | None = None,
         on_yes: Callable[[], None] | None = None,
     ) -> None:
-        self._on_yes, mag = on_yes, self._tables[-1]
+        self._on_yes, mag = on_yes, self.tables.value
         self.buttons["Yes"].disabled = self.buttons["No"].disabled = on_yes is None
         self.buttons["Yes"].button_style = "primary" if on_yes else ""
-        unsaved = "" if mag is self._saved else " Not saved yet."
+        unsaved = "" if mag is self._saved else " Changed since the last Save or Load."
         status = layout.words(
             f"{count(len(mag), 'issue')}. {totals(mag)}{unsaved}", colour="inherit"
         )
@@ -202,13 +236,11 @@ class Form(Panel):
         self.show(layout.column([top, shelf, status]).saying(message))
 
 
-def _field(name: str, value: str = "") -> ipywidgets.Widget:
-    kind = ipywidgets.Textarea if name == "comment" else ipywidgets.Text
-    width = {"comment": "98%", "file": "240px"}.get(name, "94px")
-    style = {"description_width": "auto"}
-    return kind(value, description=name, style=style, layout={"width": width})
+def _field(name: str, value: str = "") -> Box:
+    width = {"comment": "98%", "file": "240px", "mon": "114px"}.get(name, "102px")
+    return Box(value, width, label=name, rows=2 if name == "comment" else 1)
 
 
 def form(mag: pd.DataFrame, file: str = "my-collection.csv") -> Form:
-    """Edit a copy of a collection. Nothing is written until Save is pressed."""
+    """Edit a copy of a collection. `file` is written only when Save is pressed."""
     return Form(mag, file)

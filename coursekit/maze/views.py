@@ -2,15 +2,23 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import ipywidgets
 
+from coursekit import storage
+from coursekit.display import Picture
+from coursekit.display.box import Box
 from coursekit.display.game import Game, square_of, versus_shortest
 from coursekit.display.panel import Panel, button
-from coursekit.display.player import Workbench
+from coursekit.display.svg import safe
+from coursekit.display.work import Work
+from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
+from coursekit.maze import drawings, facts
 from coursekit.maze.ground import DIRECTIONS, Square
-from coursekit.maze.maze import Maze
+from coursekit.maze.maze import Maze, as_text
+from coursekit.maze.talking import BAD_SENTENCE, VALID
 from coursekit.maze.waves import race, wave
 from coursekit.words import count
 
@@ -18,6 +26,7 @@ __all__ = ["editor", "play_maze", "race", "talk", "wave"]
 
 _LONGEST_SIDE = 40
 _MOST_BUTTONS = 9
+_USUAL_FILE = "my-maze.txt"
 
 
 def _clickable(maze: Maze) -> Maze:
@@ -64,23 +73,32 @@ class Editor(Panel):
     """`editor.maze` is the maze as it now stands."""
 
     def __init__(self, maze: Maze) -> None:
-        self.mazes = [_clickable(maze)]
+        suffix = ".txt" if drawings.is_drawable(_clickable(maze)) else ".pl"
+        self.mazes = Work(
+            f"maze{suffix}",
+            maze,
+            lambda one: as_text(one, suffix if drawings.is_drawable(one) else ".pl").encode(),
+            _read_kept,
+            self._redraw,
+        )
         look = {"style": {"description_width": "auto"}, "layout": {"width": "auto"}}
         self.tool = ipywidgets.Dropdown(
             options=["wall", "button", "start", "cheese"], description="A click places", **look
         )
         self.kind = ipywidgets.Dropdown(
-            options=["a", "b", "c"], value=maze.kind, description="Kind", **look
+            options=["a", "b", "c"], value=self.maze.kind, description="Kind", **look
         )
-        super().__init__(
-            [self.tool, self.kind, button(self._undo, "Take back the last click", "Undo", "undo")]
-        )
-        self.kind.observe(lambda _: self._redraw(), "value")
+        self.file = Box(_USUAL_FILE, label="File", width="190px")
+        self.save_button = button(self._save, "Write this maze to the file", "Save", "save")
+        self.load_button = button(self._load, "Open the file's maze. This can be undone", "Load")
+        super().__init__([self.tool, self.kind, self.file, self.save_button, self.load_button])
+        self.kind.observe(lambda _: self._change(replace(self.maze, kind=self.kind.value)), "value")
         self._redraw()
+        self.keep(self.mazes)
 
     @property
     def maze(self) -> Maze:
-        return replace(self.mazes[-1], kind=self.kind.value)
+        return self.mazes.value
 
     def pick(self, part: str) -> None:
         maze, (x, y), tool = self.maze, square_of(part), self.tool.value
@@ -103,14 +121,29 @@ class Editor(Panel):
                 goal=(x, y) if tool == "cheese" else maze.goal,
                 buttons=maze.buttons + ((x, y),) * (tool == "button"),
             )
-        self.mazes.append(maze)
-        self._redraw()
+        self._change(maze)
 
-    def _undo(self) -> None:
-        self.mazes = self.mazes[:-1] or self.mazes
-        self._redraw()
+    def _change(self, maze: Maze, news: str = "") -> None:
+        if maze != self.maze:
+            self.mazes.change(maze)
+        self._redraw(news)
+
+    def _save(self) -> None:
+        file = Path(self.file.value.strip() or _USUAL_FILE).expanduser()
+        try:
+            self.mazes.save_as(file, as_text(self.maze, file.suffix.lower()).encode())
+            self._redraw(f"Saved {file}. ")
+        except CourseError as error:
+            self._redraw(f"{error} ")
+
+    def _load(self) -> None:
+        try:
+            self._change(_clickable(Maze.load(self.file.value.strip())), "Loaded. ")
+        except CourseError as error:
+            self._redraw(f"{error} ")
 
     def _redraw(self, refusal: str = "") -> None:
+        self.kind.value = self.maze.kind
         try:
             picture = self.maze.solve().picture(clickable=True)
         except CourseError as error:
@@ -118,13 +151,56 @@ class Editor(Panel):
         self.show(picture.saying(refusal + picture.description))
 
 
+def _read_kept(data: bytes) -> Maze:
+    text = storage.decoded(data)
+    return _clickable(Maze.of(facts.read(text) if "(" in text else drawings.read_drawing(text)))
+
+
 def editor(maze: Maze) -> Editor:
     """Click to place or remove a wall or a button, and the shortest path follows."""
     return Editor(maze)
 
 
-def talk(maze: Maze, sentences: str = "") -> Workbench:
+class Talk(Workbench):
+    """The rat is in the maze that was given, until one is loaded from a file."""
+
+    def __init__(self, maze: Maze, sentences: str) -> None:
+        self.given, self.loaded = maze, ipywidgets.Label()
+        self.file = Box(_USUAL_FILE, label="A maze of your own", width="300px")
+        self.load_button = button(self._load, "Put the rat in the file's maze", "Load")
+        tools = [self.file, self.load_button]
+        settings = {"maze": self.loaded}
+        super().__init__(
+            "sentences", sentences, "One sentence on each line", settings, tools, str(maze)
+        )
+        self.go_to(self.slider.max)
+
+    def _load(self) -> None:
+        try:
+            Maze.load(name := self.file.value.strip())
+        except CourseError as error:
+            self.verdict.value = safe(str(error))
+            return
+        if name == self.loaded.value:
+            self.run_again()
+        self.loaded.value = name
+
+    def trial(self, text: str) -> Trial:
+        maze = Maze.load(self.loaded.value) if self.loaded.value else self.given
+        journey = maze.listen(text)
+        numbers = [n for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+        bad = [(n, turn) for n, turn in zip(numbers, journey.turns) if turn.verdict != VALID]
+        verdict = journey.reason
+        if bad and bad[0][1].verdict == BAD_SENTENCE:
+            verdict += f" Line {bad[0][0]} is not a valid sentence. {bad[0][1].why}"
+        if self.loaded.value:
+            verdict = f"In {self.loaded.value}: {verdict}"
+        return Trial(journey.film(), verdict, not journey, bad[0][0] if bad else 0)
+
+    def blank(self) -> Picture:
+        return self.given.listen("").picture()
+
+
+def talk(maze: Maze, sentences: str = "") -> Talk:
     """Type sentences, one to a line, and see each one's parse tree beside the moving rat."""
-    bench = Workbench(sentences, lambda text: maze.listen(text).film(), "One sentence on each line")
-    bench.go_to(bench.slider.max)
-    return bench
+    return Talk(maze, sentences)

@@ -84,6 +84,10 @@ class Game(ABC):
         """Whether one of these moves might leave its player with more to do."""
         return False
 
+    def checkers_of(self, position: "Position") -> list[Square]:
+        """The pieces that give check, in a game that has such a thing."""
+        return []
+
     def ending(self, position: "Position") -> str:
         """The result, when there is no legal move."""
         return f"{position.turn.title()} cannot move, so {self.teams[1 - position.side]} wins."
@@ -175,7 +179,11 @@ class Position:
     def status(self) -> str:
         if not self.moves():
             return self.game.ending(self)
-        return f"{self.turn.title()} " + ("must jump again." if self.jumper else "to move.")
+        if self.jumper:
+            return f"{self.turn.title()} must jump again."
+        if self.game.checkers_of(self):
+            return f"Check! {self.turn.title()} to move."
+        return f"{self.turn.title()} to move."
 
     def _key(self) -> tuple[object, ...]:
         return self.game.title, repr(self), self.castling, self.passed, self.jumper

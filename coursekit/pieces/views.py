@@ -1,6 +1,7 @@
 """A board to play on, and a designer for new pieces. Importing this loads ipywidgets."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import ipywidgets
@@ -33,16 +34,27 @@ class Table(Game[Position]):
             style={"description_width": "auto"},
         )
         self.choice.layout.width = "210px"
-        self._seat(position)
+        self._requests: dict[tuple[Position, Position], tuple[object, ...]] = {}  # of each move
+        self._seat([position])
         super().__init__(position, [self.choice] * ("P" in position.game.kinds))
 
-    def _seat(self, position: Position) -> None:
+    def _seat(self, path: list[Position]) -> None:
+        """A referee cannot take a move back, so a new one is told the game so far."""
         self.shell = Shell()
-        self.referee = self.shell.spawn(referee, position)
-        self.position: Position = self._ask("position")
+        self.referee = self.shell.spawn(referee, path[0])
+        self._ask("position")
+        self._first = self._since = self._until = len(self.shell.history().events)
+        for move in pairwise(path):
+            self._play(self._requests[move])
+            self._ask("position")
+        self.position = path[-1]
         self.chosen: Square | None = self.position.jumper
-        self._first = len(self.shell.history().events)
-        self._since = self._until = self._first
+
+    def _play(self, request: tuple[object, ...]) -> Any:
+        self._since = len(self.shell.history().events)
+        reply = self._ask(*request)
+        self._until = len(self.shell.history().events)
+        return reply
 
     def _ask(self, *request: object) -> Any:
         self.shell.send(self.referee, (self.shell, *request))
@@ -57,26 +69,27 @@ class Table(Game[Position]):
             self.chosen = square if is_own else None
             return self.redraw("" if is_own else str(position.choose(square, square)))
         choice = _PROMOTIONS[self.choice.value]
-        self._since = len(self.shell.history().events)
-        verdict, words = self._ask("play", here, square, *[choice] * (choice != "Q"))
-        self._until = len(self.shell.history().events)
+        request = ("play", here, square) if choice == "Q" else ("play", here, square, choice)
+        verdict, words = self._play(request)
         if verdict == "no":
             return self.redraw(f"No. {words}")
         self.position = self._ask("position")
+        self._requests[position, self.position] = request
         self.chosen = self.position.jumper
         self.move_to(self.position)
 
     def redraw(self, remark: str = "") -> None:
         if self.position is not self.path[-1]:  # a move has been taken back
-            self._seat(self.path[-1])
-            self.path[-1] = self.position
+            self._seat(self.path)
         caption = self.position.status()
         caption += " Click a piece, and then a square." * bool(self.position.moves())
         marks: dict[Square, str] = {}
         if self.chosen:
             moves = self.position.moves()
             marks = {move.there: "legal" for move in moves if move.here == self.chosen}
-            caption = f"Rings mark the {count(len(marks), 'legal square')} for "
+            caption = (
+                f"{self.position.status()} Rings mark the {count(len(marks), 'legal square')} for "
+            )
             caption += f"{self.position.called(self.chosen)}. Try any other, to hear why not."
             marks[self.chosen] = "written"
         board = self.position.picture(marks, clickable=True)
@@ -93,7 +106,7 @@ class Table(Game[Position]):
         )
 
     def film(self, draw: Draw | None = None) -> Film:
-        """The messages since the referee was last seated."""
+        """The messages of the game so far."""
         film = self.shell.film()
         return Film(film.steps[self._first - 1 :], film.frame)
 

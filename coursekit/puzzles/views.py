@@ -29,9 +29,13 @@ class Board(Game[str]):
         self.goal, self.moves, self.draw, self.solve, self.rule = goal, moves, draw, solve, rule
         super().__init__(start)
         self.add_class("ck-game")
+        keys = {"ArrowLeft": partial(self._slide, 1), "ArrowRight": partial(self._slide, -1)}
         if columns:
-            arrows = {"ArrowLeft": 1, "ArrowRight": -1, "ArrowUp": columns, "ArrowDown": -columns}
-            self.bind({key: partial(self._slide, offset) for key, offset in arrows.items()})
+            keys["ArrowUp"] = partial(self._slide, columns)
+            keys["ArrowDown"] = partial(self._slide, -columns)
+        else:
+            keys |= {str(n + 1): partial(self.pick, str(n)) for n in range(min(9, len(start)))}
+        self.bind(keys)
 
     def pick(self, part: str) -> None:
         board = next((b for b in self.moves(self.path[-1]) if b.index("_") == int(part)), None)
@@ -57,7 +61,7 @@ def play_marbles(start: str, goal: str) -> Board:
     marbles.validate(start, goal)
     estimate = marbles.misplaced(goal)
     solve = partial(search.a_star, start, goal, marbles.moves, estimate, limit=_PATIENCE)
-    rule = "Click any marble to move it into the blank."
+    rule = "Click any marble to move it into the blank, or press its number: 1 is the leftmost."
     return Board(start, goal, marbles.moves, pictures.marbles, solve, rule, columns=0)
 
 

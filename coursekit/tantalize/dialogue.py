@@ -40,8 +40,14 @@ class Dialogue:
             return _checked((*self.turns[:index], changed, *self.turns[index + 1 :]), index + 1)
         return _checked((*self.turns, (self.question, line)), len(self.turns) + 1)
 
-    def undone(self) -> "Dialogue":
-        return _checked(self.turns[:-1], None)
+    @staticmethod
+    def of(text: str) -> "Dialogue":
+        """The dialogue in which these lines were typed, sound or not."""
+        dialogue = Dialogue()
+        for line in text.splitlines():
+            asked = dialogue.turns[-1][0] if dialogue.objection else dialogue.question
+            dialogue = _checked((*dialogue.turns, (asked, line)), None)
+        return dialogue
 
 
 def _checked(turns: tuple[tuple[str, str], ...], newest: int | None) -> Dialogue:
@@ -61,12 +67,16 @@ def _checked(turns: tuple[tuple[str, str], ...], newest: int | None) -> Dialogue
     return dialogue
 
 
-def save(text: str, name: str) -> Path:
-    """Write a problem file, but never over another."""
+def problem_file(name: str) -> Path:
     file = Path(name.strip()).expanduser()
     if not file.name:
         raise CourseError("Give the file a name.")
-    file = file if file.suffix else file.with_suffix(".txt")
+    return file if file.suffix else file.with_suffix(".txt")
+
+
+def _save(text: str, name: str) -> Path:
+    """Write a problem file, but never over another."""
+    file = problem_file(name)
     if file.exists() and load(file) != text:
         raise CourseError(f"{file} exists already, and has been left as it is. Use another name.")
     storage.write(file, text.encode())
@@ -95,6 +105,8 @@ def at_the_terminal(file: Path | None) -> int:
 def _ask(dialogue: Dialogue) -> Dialogue:
     if dialogue.objection:
         print(dialogue.objection)
+    if dialogue.at_fault:
+        print(f"It was: {dialogue.turns[dialogue.at_fault - 1][1]}")
     if dialogue.objection or not dialogue.turns or dialogue.turns[-1][0] != dialogue.question:
         print(dialogue.question)
     while True:
@@ -112,7 +124,7 @@ def _offer_to_save(dialogue: Dialogue) -> None:
         try:
             name = input("SAVE AS (a file name, or nothing)? ").strip()
             if name.upper() not in ("", "QUIT"):
-                print(f"Saved {save(dialogue.text, name)}.")
+                print(f"Saved {_save(dialogue.text, name)}.")
             return
         except CourseError as error:
             print(error)

@@ -6,6 +6,7 @@ from functools import partial
 import ipywidgets
 
 from coursekit.codil.errors import Fault
+from coursekit.codil.values import written
 from coursekit.display import Draw, layout
 from coursekit.display.game import Game, square_of
 from coursekit.display.panel import button
@@ -91,9 +92,16 @@ class LogicGrid(Game[Marks]):
         a, b = sorted(square_of(part))
         sign, marks = self.grid.mark(a, b), dict(self.path[-1])
         marks.pop((a, b), None)
-        if sign == "✗":  # a new tick takes the place of any other in its two lines
+        if sign == "✗":
             crossed = Grid.blank(self.puzzle).marked([(a, b)], [], grounds=0)
-            marks = {p: s for p, s in marks.items() if s == "✗" or crossed.mark(*p) != "✗"}
+            if ticks := [p for p, s in marks.items() if s == "✓" and crossed.mark(*p) == "✗"]:
+                if (a, b) in self.path[-1]:  # the learner's own cross goes, and the tick's stays
+                    self.path.append(marks)
+                pair = " with ".join(written(self.puzzle.values[n]) for n in ticks[0])
+                remark = (
+                    f"That cross follows from your tick for {pair}. To change it, clear the tick."
+                )
+                return self._show(remark, ticks)
         self.move_to(marks if sign == "✓" else {**marks, (a, b): "✓" if sign else "✗"})
 
     def _unfounded(self) -> list[Pair]:

@@ -1,6 +1,7 @@
 """The logic grid of the puzzle magazines: a staircase of blocks, one for each two selections."""
 
 from collections.abc import Callable, Sequence
+from textwrap import wrap
 from typing import NamedTuple
 
 from coursekit.display import Picture, layout, palette, svg, typed
@@ -89,17 +90,25 @@ def _square(x: float, y: float, side: float, square: Square) -> str:
     return parts
 
 
-def clue_list(clues: Sequence[str], read: int, used: Sequence[int]) -> Picture:
-    """The clue that is being read is marked, and so are the others that the step rests on."""
-    top = max(0, min(read - _MOST_CLUES // 2, len(clues) - _MOST_CLUES))
+def clue_list(clues: Sequence[str], read: int, used: Sequence[int], is_whole: bool) -> Picture:
+    """The clue that is being read is marked, and so are the others that the step rests on.
+
+    Unless the list `is_whole`, it shows only the clues near that one, at a line each.
+    """
+    most = len(clues) if is_whole else _MOST_CLUES
+    top = max(0, min(read - most // 2, len(clues) - most))
     width = min(layout.PAGE, typed.CHARACTER * (max(map(len, clues), default=0) + 4) + 10)
-    parts = []
-    for line, clue in enumerate(clues[top : top + _MOST_CLUES]):
-        number = top + line + 1
+    parts, line = [], 0
+    for number, clue in enumerate(clues[top : top + most], top + 1):
+        text, room = f"{number:2}  {clue}", int((width - 8) / typed.CHARACTER)
+        lines = (
+            wrap(text, room, subsequent_indent="    ") if is_whole else [typed.cut(text, width - 8)]
+        )
         if number == read or number in used:
             style = layout.MARKS["written" if number == read else "read"]
-            parts.append(svg.rect(0, line * typed.LINE + 1.5, width, typed.LINE - 3, **style))
-        parts.append(typed.typed(4, line, typed.cut(f"{number:2}  {clue}", width - 8)))
-    sheet = Picture(width, typed.LINE * min(len(clues), _MOST_CLUES), "".join(parts), "")
-    part = f" ({_MOST_CLUES} of {len(clues)})" * (len(clues) > _MOST_CLUES)
-    return layout.titled(f"the clues{part}", sheet)
+            height = len(lines) * typed.LINE - 3
+            parts.append(svg.rect(0, line * typed.LINE + 1.5, width, height, **style))
+        parts += [typed.typed(4, n, words) for n, words in enumerate(lines, line)]
+        line += len(lines)
+    title = "the clues" if len(clues) <= most else f"the clues ({most} of {len(clues)})"
+    return layout.titled(title, Picture(width, typed.LINE * line, "".join(parts), ""))

@@ -1,12 +1,13 @@
 """The paper's dialogue, as a widget. Importing this loads ipywidgets."""
 
-import ipywidgets
-
+from coursekit import storage
 from coursekit.display import Picture, layout, palette, svg, typed
+from coursekit.display.box import Box
 from coursekit.display.panel import Panel, button
+from coursekit.display.work import Work
 from coursekit.errors import CourseError
 from coursekit.tantalize.answer import Answer
-from coursekit.tantalize.dialogue import Dialogue, save
+from coursekit.tantalize.dialogue import Dialogue, problem_file
 from coursekit.tantalize.solving import solve
 
 _LINES = 16
@@ -16,48 +17,58 @@ class Interview(Panel):
     """Type a line and press Enter. When the last question is answered, the problem is solved."""
 
     def __init__(self, begun: str) -> None:
-        self.dialogue = Dialogue()
-        self.answer: Answer | None = None
-        self.box = ipywidgets.Text(placeholder="Your answer, then Enter", continuous_update=False)
-        self.box.layout.flex = "1 1 300px"
-        self.name = ipywidgets.Text("my-problem.txt", tooltip="The file's name")
-        self.name.layout.width = "150px"
-        super().__init__(
-            [
-                self.box.add_class("ck-code"),
-                button(self._undo, "Take back the last line", "Undo", "undo"),
-                self.name,
-                button(self._save, "Save what has been typed as a problem file", "Save", "save"),
-            ]
-        )
+        start = Dialogue()
         for line in begun.strip().splitlines():
-            self.dialogue = self.dialogue.after(line.strip())
-        self._go_to(self.dialogue)
-        self.box.observe(lambda _: self._hear(), "value")
+            start = start.after(line.strip())
+        self.dialogues = Work(
+            "dialogue.txt",
+            start,
+            lambda dialogue: dialogue.text.encode(errors="replace"),
+            lambda data: Dialogue.of(storage.decoded(data)),
+            self._go_on,
+        )
+        self.answer: Answer | None = None
+        self.box = Box(placeholder="Your answer, then Enter", on_line=self._hear, width="auto")
+        self.box.layout.flex = "1 1 300px"
+        self.name = Box("my-problem.txt", label="File", width="190px")
+        self.save_button = button(self._save, "Save these lines as a problem file", "Save", "save")
+        super().__init__([self.box.add_class("ck-code"), self.name, self.save_button])
+        self._offered = ""  # the line at fault, if it has been put in the box
+        self._go_on()
+        self.box.value = self.dialogues.read_draft().get("line") or self.box.value
+        self.box.observe(lambda _: self.dialogues.keep_draft({"line": self.box.value}), "value")
+        self.keep(self.dialogues)
+
+    @property
+    def dialogue(self) -> Dialogue:
+        return self.dialogues.value
 
     @property
     def text(self) -> str:
         return self.dialogue.text
 
-    def _hear(self) -> None:
-        if self.box.value.strip():
-            try:
-                self._go_to(self.dialogue.after(self.box.value))
-                self.box.value = ""
-            except CourseError as error:
-                self._redraw(f"{error} Mend the line in the box, and press Enter.")
-
-    def _undo(self) -> None:
-        self._go_to(self.dialogue.undone())
+    def _hear(self, line: str) -> None:
+        if not line.strip() and not self.dialogue.at_fault:
+            return
+        try:
+            self.dialogues.change(self.dialogue.after(line))
+        except CourseError as error:
+            self.box.value = line
+            return self._redraw(f"{error} That was: {line[:200]}  Mend it, and press Enter.")
+        self._go_on()
 
     def _save(self) -> None:
         try:
-            self._redraw(f"Saved {save(self.text, self.name.value)}.")
+            self.dialogues.save_as(file := problem_file(self.name.value), self.text.encode())
+            self._redraw(f"Saved {file}.")
         except CourseError as error:
             self._redraw(str(error))
 
-    def _go_to(self, dialogue: Dialogue) -> None:
-        self.dialogue, self.answer = dialogue, None
+    def _go_on(self) -> None:
+        dialogue, self.answer = self.dialogue, None
+        at_fault = dialogue.turns[dialogue.at_fault - 1][1] if dialogue.at_fault else ""
+        if self.box.value in ("", self._offered):
+            self.box.value = self._offered = at_fault
         try:
             self.answer = None if dialogue.question else solve(dialogue.text)
         except CourseError as error:
@@ -72,11 +83,17 @@ class Interview(Panel):
 
 
 def _transcript(dialogue: Dialogue) -> Picture:
+    """The last lines, under the one at fault if that is further up."""
     lines, asked = [], ""
     for number, (question, line) in enumerate([*dialogue.turns, (dialogue.question, "▮")], 1):
         lines += [(part, palette.BLUE) for part in question.splitlines() if question != asked]
-        lines += [(f"{number:3}< {line}", palette.INK)] if question or line != "▮" else []
+        if number == dialogue.at_fault:
+            lines.append((f"{number:3}▶ {line}", palette.RED))
+        elif question or line != "▮":
+            lines.append((f"{number:3}< {line}", palette.INK))
         asked = question
+    if hidden := [line for line in lines[:-_LINES] if line[1] == palette.RED]:
+        lines = [*hidden, ("   …", palette.MUTED), *lines[2 - _LINES :]]
     width = layout.PAGE - 120
     paper = svg.rect(
         0, 0, width, _LINES * typed.LINE, rx=4, fill=palette.WHITE, stroke=palette.LINE

@@ -130,7 +130,7 @@ def grid_picture(
 
     labels = [written(value) for value in puzzle.values]
     clues = [repr(one).partition(": ")[2] for one in puzzle.clues]
-    sheet = grid_pictures.clue_list(clues, clue, used)
+    sheet = grid_pictures.clue_list(clues, clue, used, is_whole=clickable)
     return grid_pictures.grid(puzzle.names, labels, square, clickable, sheet)
 
 
