@@ -87,7 +87,9 @@ def _transcript(dialogue: Dialogue) -> Picture:
     lines, asked = [], ""
     for number, (question, line) in enumerate([*dialogue.turns, (dialogue.question, "▮")], 1):
         lines += [(part, palette.BLUE) for part in question.splitlines() if question != asked]
-        if number == dialogue.at_fault:
+        if number > len(dialogue.turns):
+            number = dialogue.at_fault or number
+        if number == dialogue.at_fault and line != "▮":
             lines.append((f"{number:3}▶ {line}", palette.RED))
         elif question or line != "▮":
             lines.append((f"{number:3}< {line}", palette.INK))
