@@ -5,17 +5,27 @@ WHEELS = --only-binary :all: --constraint constraints.txt
 INSTALL = $(RUN) -m pip install --quiet $(WHEELS) --editable
 APART = $(RUN) -m pip install --quiet --no-deps --upgrade --target
 
-.PHONY: lab test notebooks versions bench site lite
+.PHONY: lab lint quick test mutants notebooks versions bench site lite
 
 # Open the learner's own copy of the course, in my-course/.
 lab: .venv/course-installed
 	$(RUN) -m coursekit lab $(ARGS)
 
-test: .venv/tests-installed .venv/nbgrader/installed
+lint: .venv/tests-installed
 	$(RUN) -m ruff check .
 	$(RUN) -m ruff format --check .
 	$(RUN) -m mypy
+
+# Lint, and the tests that need no kernel and no browser.
+quick: lint
+	$(RUN) -m pytest -q -n 2 -m "not slow" tests coursekit docs README.md $(ARGS)
+
+test: lint .venv/nbgrader/installed
 	$(RUN) -m pytest $(ARGS)
+
+# Look for changed solutions that still pass. For one set: make mutants ARGS=search
+mutants: .venv/tests-installed
+	$(RUN) tools/mutants.py $(ARGS)
 
 # Rebuild the saved outputs and exercises/. For one lesson: make notebooks ARGS=03
 notebooks: .venv/tests-installed

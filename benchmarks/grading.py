@@ -5,17 +5,15 @@ import random
 import subprocess
 import sys
 import time
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from textwrap import dedent
 
 import nbformat
 
 from benchmarks.timing import target
-from coursekit.checks import SETS
+from coursekit.checks import find
 from coursekit.classroom.handins import set_files
-from tools.notebooks import exercise_of, read
+from coursekit.classroom.notebooks import exercise_of, read
 
 
 def _seconds(*arguments: object) -> float:
@@ -26,20 +24,17 @@ def _seconds(*arguments: object) -> float:
 
 
 def hand_in(prefix: str, folder: Path, students: int) -> set[tuple[str, str]]:
-    """A third of the answers are the tests' wrong ones, and one student in ten loops for ever."""
-    dice, wrong = random.Random(1), import_module(f"tests.answers.{SETS[prefix]}").WRONG
+    """A third of the answers are known wrong ones, and one student in ten loops for ever."""
+    rng = random.Random(1)
     made = set()
     for student in range(students):
         notebook = read(set_files()[prefix])
         notebook.cells = [c for c in notebook.cells if "solution" not in c.metadata.get("tags", [])]
         for cell in filter(exercise_of, notebook.cells):
-            if dice.random() < 1 / 3:
+            if rng.random() < 1 / 3:
                 made.add((f"student {student}", exercise_of(cell)))
-                answer = dice.choice(list(wrong[exercise_of(cell)].values()))
-                for old, new in (
-                    [(cell.source, dedent(answer))] if isinstance(answer, str) else answer
-                ):
-                    cell.source = cell.source.replace(old, new)
+                exercise = find(exercise_of(cell))
+                cell.source = exercise.wrong_code(rng.choice(list(exercise.wrong)))
         notebook.cells += [nbformat.v4.new_code_cell("while True: pass")] * (student % 10 == 0)
         (folder / f"student {student}").mkdir(parents=True)
         nbformat.write(notebook, folder / f"student {student}/work.ipynb")

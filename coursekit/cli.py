@@ -8,7 +8,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-from coursekit.classroom.copying import copy_course
+from coursekit.classroom.copies import copy_course
 from coursekit.classroom.lab import open_lab
 from coursekit.errors import CourseError
 from coursekit.maze import commands as maze_commands
@@ -77,6 +77,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _add_teachers_commands(commands: Any) -> None:
+    for name, command, purpose in [
+        ("author", _author, "start a course of your own, with one worked set"),
+        ("build", _build, "prove the sets of your course, and write DIR/handout/"),
+    ]:
+        parser = commands.add_parser(name, help=purpose, description=purpose)
+        parser.add_argument("folder", type=Path, metavar="DIR")
+        parser.set_defaults(command=command)
+
     assign = commands.add_parser("assign", help="personal puzzles, and the teacher's key")
     assign.add_argument("roster", type=Path, metavar="ROSTER.csv")
     assign.add_argument("--out", type=Path, metavar="DIR", required=True)
@@ -92,6 +100,7 @@ def _add_teachers_commands(commands: Any) -> None:
         "submissions", type=Path, metavar="SUBMISSIONS", help="has a folder for each student"
     )
     grade.add_argument("--out", type=Path, metavar="DIR", required=True)
+    grade.add_argument("--course", type=Path, metavar="DIR", help="a course of your own")
     grade.add_argument("--key", type=Path, metavar="DIR", help="the key that assign wrote")
     for option, default, meaning in [
         ("--jobs", min(8, os.cpu_count() or 1), "notebooks at a time"),
@@ -104,6 +113,7 @@ def _add_teachers_commands(commands: Any) -> None:
 
     export = commands.add_parser("nbgrader", help="export the sets as nbgrader sources")
     export.add_argument("folder", type=Path, metavar="DIR")
+    export.add_argument("--course", type=Path, metavar="DIR", help="export a course of your own")
     export.set_defaults(command=_export)
 
 
@@ -113,27 +123,42 @@ def _above_zero(text: str) -> int:
     return int(text)
 
 
-# These three load Jupyter's machinery and every topic, so they are imported only when needed.
+# These load Jupyter's machinery and every topic, so they are imported only when needed.
+
+
+def _author(given: argparse.Namespace) -> None:
+    from coursekit.classroom.teachers_course import author
+
+    author(given.folder)
+
+
+def _build(given: argparse.Namespace) -> None:
+    from coursekit.classroom.teachers_course import build
+
+    build(given.folder)
 
 
 def _assign(given: argparse.Namespace) -> None:
-    from coursekit.classroom.assigning import assign
+    from coursekit.classroom.personal_notebooks import assign
 
     assign(given.roster, given.out, given.seed, given.level)
 
 
 def _grade(given: argparse.Namespace) -> None:
-    from coursekit.classroom.grading import grade
-    from coursekit.classroom.marking import Limits
+    from coursekit.classroom.grader import grade
+    from coursekit.classroom.marks import Limits
+    from coursekit.classroom.teachers_course import prove
 
+    if given.course:
+        prove(given.course.expanduser().resolve())
     limits = Limits(given.seconds, given.megabytes)
     grade(given.submissions, given.out, given.key, given.jobs, limits)
 
 
 def _export(given: argparse.Namespace) -> None:
-    from coursekit.classroom.exporting import export
+    from coursekit.classroom.nbgrader_export import export
 
-    export(given.folder)
+    export(given.folder, given.course)
 
 
 def _maze(given: argparse.Namespace) -> int:

@@ -8,6 +8,7 @@ debugger changes no verdict. It cannot interrupt one long call into C, and it is
 import builtins
 import dis
 import io
+import linecache
 import queue
 import sys
 import sysconfig
@@ -17,15 +18,13 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from coursekit.errors import CourseError
 from coursekit.words import number
 
-_OURS = str(Path(__file__).parent / "_")[:-1]
-_LIBRARIES = (_OURS, "<frozen", *(sysconfig.get_path(kind) for kind in ("stdlib", "purelib")))
+_LIBRARIES = ("<frozen", *(sysconfig.get_path(kind) for kind in ("stdlib", "purelib")))
 _MOST_PRINTED = 1_000
 
 _ASKS = "asks for input", "calls input(), but nobody is there to type. Use its arguments instead"
@@ -65,33 +64,33 @@ def guarded(work: Callable[[], Any], seconds: float, banned: tuple[str, ...] = (
     return next(_run(work, seconds, banned) for _ in range(1))
 
 
-def is_on_duty() -> bool:
+def is_active() -> bool:
     """Whether the code now running is already guarded."""
-    return isinstance(getattr(sys.gettrace(), "__self__", None), _Warden)
+    return isinstance(getattr(sys.gettrace(), "__self__", None), _Tracer)
 
 
 def _run(work: Callable[[], Any], seconds: float, banned: tuple[str, ...]) -> Ending:
-    page, warden = _Page(), _Warden(seconds, banned)
-    tracer, keyboard, ask, hook = sys.gettrace(), sys.stdin, builtins.input, sys.unraisablehook
+    page, tracer = _Page(), _Tracer(seconds, banned)
+    earlier, keyboard, ask, hook = sys.gettrace(), sys.stdin, builtins.input, sys.unraisablehook
     profiler = sys.getprofile()
     try:
         with redirect_stdout(page), redirect_stderr(page):
             sys.stdin = _NoKeyboard()
             builtins.input = sys.stdin.readline  # type: ignore[assignment]
             sys.unraisablehook = lambda _: None  # a stop may land in a generator as it closes
-            sys.settrace(warden.enter)
+            sys.settrace(tracer.enter)
             try:
                 value = work()
             finally:
-                warden.on_duty = False
-                sys.settrace(tracer)
-                if warden.watches_waits:
+                tracer.active = False
+                sys.settrace(earlier)
+                if tracer.watches_waits:
                     sys.setprofile(profiler if callable(profiler) else None)
                 sys.stdin, builtins.input, sys.unraisablehook = keyboard, ask, hook
     except (Stop, SystemExit, Exception) as error:
-        mistake, what = warden.verdict or _explain(error)
-        return Ending(None, page.getvalue(), mistake, what, where(error), warden.used())
-    return Ending(value, page.getvalue(), *(warden.verdict or ("", "")), seconds=warden.used())
+        mistake, what = tracer.verdict or _explain(error)
+        return Ending(None, page.getvalue(), mistake, what, where(error), tracer.used())
+    return Ending(value, page.getvalue(), *(tracer.verdict or ("", "")), seconds=tracer.used())
 
 
 def _explain(error: BaseException) -> tuple[str, str]:
@@ -109,13 +108,23 @@ def _explain(error: BaseException) -> tuple[str, str]:
 
 def where(error: BaseException) -> str:
     """The last of the learner's own lines to run."""
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if not frame.filename.startswith(_LIBRARIES):
-            return f"Line {frame.lineno} of the cell, in {frame.name}:\n    {frame.line}"
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if _is_learners(frame):
+            text = linecache.getline(frame.f_code.co_filename, line).strip()
+            return f"Line {line} of the cell, in {frame.f_code.co_name}:\n    {text}"
     return ""
 
 
-class _Warden:
+def _is_ours(frame: FrameType) -> bool:
+    """Whether it is the library's code, or that of a set's checks."""
+    return str(frame.f_globals.get("__name__")).startswith("coursekit.")
+
+
+def _is_learners(frame: FrameType) -> bool:
+    return not _is_ours(frame) and not frame.f_code.co_filename.startswith(_LIBRARIES)
+
+
+class _Tracer:
     """The trace functions."""
 
     def __init__(self, seconds: float, banned: tuple[str, ...]) -> None:
@@ -125,14 +134,14 @@ class _Warden:
         self.watches_waits = False
         self.seen: set[CodeType] = set()
         self.verdict: tuple[str, str] | None = None
-        self.on_duty = True
+        self.active = True
 
     def used(self) -> float:
         return _cpu_time() - self.began + self.asleep
 
     def enter(self, frame: FrameType, event: str, _: Any) -> Any:
         code = frame.f_code
-        if code.co_filename.startswith(_OURS):
+        if _is_ours(frame):
             name = f"{frame.f_globals['__name__']}.{code.co_qualname}"
             if name.startswith(self.banned):
                 public = [part for part in name.split(".<")[0].split(".") if part[0] != "_"]
@@ -195,18 +204,18 @@ class _Persistent(Stop):
     discards it, which switches tracing on again, so the learner's next line raises another.
     """
 
-    def __init__(self, warden: _Warden, mistake: str, what: str) -> None:
+    def __init__(self, tracer: _Tracer, mistake: str, what: str) -> None:
         super().__init__(mistake, what)
-        self.warden = warden
+        self.tracer = tracer
 
     def __del__(self) -> None:
-        if self.warden.on_duty:
+        if self.tracer.active:
             for frame, _ in traceback.walk_stack(sys._getframe()):
                 if frame.f_code is _run.__code__:
                     break
-                if not frame.f_code.co_filename.startswith(_LIBRARIES):
-                    frame.f_trace = self.warden.step
-            sys.settrace(self.warden.enter)
+                if _is_learners(frame):
+                    frame.f_trace = self.tracer.step
+            sys.settrace(self.tracer.enter)
 
 
 def _may_wait_in_c(frame: FrameType) -> bool:

@@ -11,11 +11,14 @@ import pytest
 
 from coursekit import CourseError, search, tantalize
 from coursekit.classroom.key import read_key
+from coursekit.classroom.notebooks import read
+from coursekit.classroom.personal_puzzles import LEVELS, puzzles_for
 from coursekit.classroom.roster import read_roster
-from coursekit.classroom.setting import LEVELS, puzzles_for
 from coursekit.cli import main
 from coursekit.puzzles import tiles
-from tools.notebooks import executed, read
+from tools.notebooks import executed
+
+pytestmark = pytest.mark.slow
 
 NAMES = ["Zoë O'Neil", "Sam Lee", "Sam Lee"]
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from jupyterlab_driver import (
     browser,
     command,
@@ -12,6 +13,8 @@ from jupyterlab_driver import (
     server,
 )
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 @needs_a_browser

@@ -3,6 +3,7 @@
 import re
 
 import nbformat
+import pytest
 from jupyterlab_driver import (
     browser,
     command,
@@ -16,7 +17,10 @@ from jupyterlab_driver import (
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from coursekit.classroom.copying import KERNEL, copy_course
+from coursekit.classroom.copies import copy_course
+from coursekit.classroom.notebooks import KERNEL
+
+pytestmark = pytest.mark.slow
 
 WIDGETS = [
     "from coursekit.magazine import sample, views\nviews.form(sample())",

@@ -11,8 +11,7 @@ import numpy as np
 import pytest
 
 from coursekit import CourseError, search
-from coursekit.checks import attempt, check, hint
-from coursekit.checks.exercise import exercise
+from coursekit.checks import attempt, check, exercise, hint
 from coursekit.guard import guarded
 from coursekit.puzzles import tiles
 
@@ -143,7 +142,7 @@ def test_numpy_numbers_generators_and_other_shortest_paths_are_right():
 
 
 def test_an_answer_that_changes_its_argument_spoils_nothing():
-    @exercise("test.spoil", "spoil", "def spoil(rows):\n    ...", hints=[])
+    @exercise("test.spoil", starter="def spoil(rows):\n    ...")
     def judge(attempt):
         rows = [[1, 2, 3]]
         return str([attempt(rows), attempt(rows)])
@@ -216,7 +215,7 @@ def test_a_verdict_gives_its_case_whole_and_in_its_order():
 
     assert "needs={'B': ['A'], 'A': ['X']}" in check("codil.working-order", one_reading).message
 
-    @exercise("test.long", "total", "def total(numbers):\n    ...", hints=[])
+    @exercise("test.long", starter="def total(numbers):\n    ...")
     def judge(attempt):
         return attempt(list(range(40)))
 

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from coursekit.classroom.copying import COURSE
+from coursekit.classroom.copies import COURSE
 from coursekit.cli import main
 from coursekit.tantalize import example
 

@@ -1,62 +1,44 @@
 """Every exercise: the solution passes, the starter does not, and wrong answers are told why."""
 
 import math
-from importlib import import_module
-from textwrap import dedent
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
-from coursekit.checks import SETS, check, exercises, hint
+from coursekit.checks import check, exercises, hint
 from coursekit.checks.attempt import Attempt
-from coursekit.magazine.cells import MONTHS
-from tools.notebooks import ROOT, exercise_of, read
+from coursekit.checks.masters import masters_in, read_master
+from coursekit.classroom import proofs
+from tools.notebooks import ROOT
 
 EXERCISES = exercises()
-ANSWERS = [import_module(f"answers.{module}") for module in SETS.values()]
-WRONG = {name: found for module in ANSWERS for name, found in module.WRONG.items()}
-RIGHT = {name: found for module in ANSWERS for name, found in module.RIGHT.items()}
-MASTERS = [read(p) for part in ("notebooks", "solutions") for p in ROOT.glob(f"{part}/*.ipynb")]
-SOLUTIONS = {exercise_of(c): c.source for n in MASTERS for c in n.cells if exercise_of(c)}
-
-OPENINGS = {
-    exercise_of(cell): next(c.source for c in notebook.cells if c.cell_type == "code")
-    for notebook in map(read, ROOT.glob("solutions/*.ipynb"))
-    for cell in notebook.cells
+MASTERS = {
+    name: master
+    for master in [read_master(ROOT / "notebooks/00-start-here.ipynb"), *masters_in(ROOT)]
+    for name in master.places
 }
+SOLUTIONS = {name: master.solution(name) for name, master in MASTERS.items()}
 
 every_exercise = pytest.mark.parametrize("name", EXERCISES)
 
 
-def verdict_on(name, answer, further=False):
-    """Check source code, or the solution after some edits, where earlier answers are defined."""
-    if isinstance(answer, list):
-        edits, answer = answer, SOLUTIONS[name]
-        for old, new in edits:
-            assert old in answer, old
-            answer = answer.replace(old, new)
-    names, order = {"np": np, "math": math, "MONTHS": MONTHS}, list(SOLUTIONS)
-    exec(OPENINGS.get(name, ""), names)
-    for earlier in order[: order.index(name)]:
-        if earlier.partition(".")[0] == name.partition(".")[0]:
-            exec(SOLUTIONS[earlier], names)
-    exec(compile(dedent(answer), "<cell>", "exec"), names)
-    return check(name, names[EXERCISES[name].answer], further)
+pytestmark = pytest.mark.slow
 
 
-def test_every_exercise_has_a_solution_and_its_own_answer_name():
+def verdict_on(name, code, further=False):
+    return proofs.verdict_on(EXERCISES[name], MASTERS[name], code, further)
+
+
+def test_every_exercise_has_a_solution_and_a_name_of_its_own():
     assert SOLUTIONS.keys() == EXERCISES.keys()
-    assert len({(name.partition(".")[0], e.answer) for name, e in EXERCISES.items()}) == len(
-        EXERCISES
-    )
+    assert list(proofs.faults_in_the_names(ROOT)) == []
 
 
 @every_exercise
-def test_the_solution_and_other_right_answers_pass(name):
-    for answer in [SOLUTIONS[name], *RIGHT.get(name, [])]:
-        verdict = verdict_on(name, answer, further=True)
-        assert verdict and verdict.status == "right", (answer, verdict)
+def test_it_is_proved_as_a_teachers_would_be(name):
+    assert proofs.faults_in(name, MASTERS[name]) == []
+    assert len(EXERCISES[name].wrong) >= 2
 
 
 # These try every case that there is, or else one fixed performance.
@@ -65,7 +47,7 @@ NO_FURTHER |= {"pieces.claim", "pieces.supervisor", "start.jump"}
 
 
 @pytest.mark.parametrize(
-    "name", [n for n, e in EXERCISES.items() if "def " in e.starter and n not in NO_FURTHER]
+    "name", [n for n, e in EXERCISES.items() if e.starter_function and n not in NO_FURTHER]
 )
 def test_grading_tries_a_function_on_further_cases(name, monkeypatch):
     calls, using = [], Attempt.using
@@ -77,7 +59,7 @@ def test_grading_tries_a_function_on_further_cases(name, monkeypatch):
 
 @every_exercise
 def test_the_starter_is_not_attempted(name):
-    starter = EXERCISES[name].starter
+    starter = EXERCISES[name].starter_code
     for answer in (
         starter,
         "# thinking\n\n" + starter.replace(':\n    """', ':\n    """ Hmm. ', 1),
@@ -87,16 +69,11 @@ def test_the_starter_is_not_attempted(name):
 
 
 @every_exercise
-def test_wrong_answers_fail_each_with_its_own_message(name):
-    messages = set()
-    for mistake, answer in WRONG[name].items():
-        verdict = verdict_on(name, answer)
-        assert (bool(verdict), verdict.status, verdict.mistake) == (False, "wrong", mistake), (
-            verdict
-        )
-        assert not verdict.picture or len(ElementTree.fromstring(verdict.picture.svg))
-        messages.add(verdict.message)
-    assert len(messages) == len(WRONG[name]) >= 2
+def test_each_wrong_answer_gets_a_message_of_its_own_and_a_sound_picture(name):
+    exercise = EXERCISES[name]
+    verdicts = [verdict_on(name, exercise.wrong_code(mistake)) for mistake in exercise.wrong]
+    assert len({verdict.message for verdict in verdicts}) == len(verdicts)
+    assert all(len(ElementTree.fromstring(v.picture.svg)) for v in verdicts if v.picture)
 
 
 NEARLY_RIGHT = {
@@ -109,7 +86,9 @@ NEARLY_RIGHT = {
 
 @pytest.mark.parametrize("name", NEARLY_RIGHT)
 def test_an_answer_that_is_nearly_right_fails_before_it_is_graded(name):
-    assert verdict_on(name, NEARLY_RIGHT[name]).status == "wrong"
+    ((old, new),) = NEARLY_RIGHT[name]
+    assert old in SOLUTIONS[name]
+    assert verdict_on(name, SOLUTIONS[name].replace(old, new)).status == "wrong"
 
 
 JUNK = [
@@ -138,7 +117,7 @@ JUNK += [
 
 @every_exercise
 def test_any_junk_gets_a_verdict(name):
-    is_function = "def " in EXERCISES[name].starter
+    is_function = EXERCISES[name].starter_function
     for junk in JUNK:
         verdict = check(name, (lambda *_, junk=junk: junk) if is_function else junk)
         assert not verdict and verdict.message in str(verdict) and verdict._repr_html_()

@@ -11,8 +11,11 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from coursekit.checks import exercises
 from coursekit.classroom import handins
+from coursekit.classroom.notebooks import exercise_of, read
 from coursekit.cli import main
-from tools.notebooks import ROOT, exercise_of, read
+from tools.notebooks import ROOT
+
+pytestmark = pytest.mark.slow
 
 FILE, MOVES = "03-blind-search.ipynb", "search.tile-moves"
 NAMES = list(exercises("search"))

@@ -32,7 +32,8 @@ def test_models_and_checks_load_no_heavy_library():
     program = (
         "import sys, coursekit.search, coursekit.checks\n"
         "assert 'coursekit.puzzles' not in sys.modules\n"
-        "coursekit.checks.exercises(*coursekit.checks.SETS.keys() - {'magazine'})\n"
+        "names = coursekit.checks.courses.declared_in(coursekit.checks.courses.OURS)\n"
+        "coursekit.checks.exercises(*{n.partition('.')[0] for n in names} - {'magazine'})\n"
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()

@@ -8,8 +8,8 @@ import pytest
 from coursekit import CourseError
 from coursekit.classroom import handins, marking
 from coursekit.classroom.key import Key, read_key
+from coursekit.classroom.personal_puzzles import LEVELS, puzzles_for
 from coursekit.classroom.roster import Student
-from coursekit.classroom.setting import LEVELS, puzzles_for
 from coursekit.maze import GRAMMAR, Maze, drawings, parse
 from coursekit.pieces import Board, chess
 from coursekit.puzzles import Roads, marbles, tiles

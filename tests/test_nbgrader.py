@@ -10,8 +10,11 @@ import pytest
 
 from coursekit.checks import exercises
 from coursekit.classroom.handins import set_files
+from coursekit.classroom.notebooks import exercise_of, read
 from coursekit.cli import main
-from tools.notebooks import ROOT, exercise_of, read
+from tools.notebooks import ROOT
+
+pytestmark = pytest.mark.slow
 
 APART, SET = ROOT / ".venv/nbgrader", "03-blind-search"
 
@@ -32,7 +35,7 @@ def test_a_right_a_wrong_and_a_blank_hand_in_get_their_marks(tmp_path):
     for master in set_files().values():
         released = read(tmp_path / "release" / master.stem / master.name)
         for cell in filter(exercise_of, released.cells):
-            starter = exercises()[exercise_of(cell)].starter
+            starter = exercises()[exercise_of(cell)].starter_code
             assert cell.source == f"{starter}\n# Write your answer above."
     right = {exercise_of(c): c.source for c in read(ROOT / f"solutions/{SET}.ipynb").cells}
     wrong = right | {"search.tile-moves": "def my_moves(board):\n    return []"}

@@ -10,7 +10,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_notebook
 
-from tools.notebooks import ROOT, exercise_of, exercises_from, read, rebuild, worked_in
+from coursekit.classroom.notebooks import exercise_of, exercises_from, read, worked_in
+from tools.notebooks import ROOT, rebuild
+
+pytestmark = pytest.mark.slow
 
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
 SOLUTIONS = sorted(ROOT.glob("solutions/*.ipynb"))

@@ -5,8 +5,13 @@ import shutil
 from pathlib import Path
 from zipfile import ZipFile
 
+import pytest
+
+from coursekit.classroom.notebooks import read
 from tools import lite, site
-from tools.notebooks import ROOT, read
+from tools.notebooks import ROOT
+
+pytestmark = pytest.mark.slow
 
 SECRET = "Sudoku players call it a hidden single"  # from an explanation in solutions/
 
@@ -40,4 +45,8 @@ def test_the_lite_wheel_loses_its_solutions(tmp_path):
         whole.writestr("coursekit/cli.py", "code")
         whole.writestr("coursekit/course/solutions/01.ipynb", "answers")
     lite.strip_the_course(wheel)
-    assert ZipFile(wheel).namelist() == ["coursekit/cli.py"]
+    with ZipFile(wheel) as lean:
+        assert not [name for name in lean.namelist() if "solutions" in name]
+        checks = lean.read("coursekit/course/checks/blind_search.py").decode()
+    assert "search.farthest" in checks
+    assert "next_layer" not in checks

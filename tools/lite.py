@@ -14,8 +14,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import nbformat
 from nbformat.v4 import new_code_cell
 
-from coursekit.classroom.copying import copy_course
-from tools.notebooks import ROOT, read
+from coursekit.classroom.copies import copy_course
+from coursekit.classroom.notebooks import read
+from coursekit.classroom.teachers_course import checks_for
+from tools.notebooks import ROOT
 from tools.site import replace_folder
 
 # Pure Python, and served with the site. The widgets' versions must match their front ends.
@@ -82,9 +84,13 @@ def _compiled_needs(notebook: nbformat.NotebookNode) -> list[str]:
 
 
 def strip_the_course(wheel: Path) -> None:
-    """The wheel carries every notebook, solutions and all, and the browser needs none."""
+    """The wheel carries every solution. The browser gets the checks as a handout has them."""
     with ZipFile(wheel) as whole:
         kept = {n: whole.read(n) for n in whole.namelist() if not n.startswith("coursekit/course/")}
+    learners = [
+        read(path) for part in ("notebooks", "exercises") for path in ROOT.glob(f"{part}/*.ipynb")
+    ]
+    kept |= {f"coursekit/course/{name}": data for name, data in checks_for(ROOT, learners).items()}
     with ZipFile(wheel, "w", ZIP_DEFLATED) as lean:
         for name, content in kept.items():
             lean.writestr(name, content)

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 import nbformat
 from sphinx.cmd.build import build_main
 
-from tools.notebooks import ROOT, read
+from coursekit.classroom.notebooks import read
+from tools.notebooks import ROOT
 
 WEB = ROOT / "tools/web"
 GUIDES = ["learning", "teaching", "grading", "publishing", "authoring"]

@@ -33,12 +33,14 @@ class Attempt:
         parameters: tuple[str, ...],
         answer: object,
         banned: tuple[str, ...],
-        further: bool,
+        further: int,
     ) -> None:
-        self._further = further
+        self._further = further  # 0 for a learner, 1 for grading, and more to prove a set
+        self.seconds_a_case: float = SECONDS_A_CASE
+        self.results: list[tuple[str, Any]] = []  # each case, and what the answer gave
         self._parameters = parameters
-        self.name, self._answer, self._banned = name, answer, banned
-        self._seconds = 0.0
+        self.name, self.answer, self._banned = name, answer, banned
+        self.seconds = 0.0
         self.details = ""  # what the answer did on the latest case
         self.case = ""  # that case in full, where a sentence has no room for it
 
@@ -59,10 +61,12 @@ class Attempt:
         copies = [given if callable(given) else deepcopy(given) for given in arguments]
         return self.using(lambda answer: answer(*copies), case or self.given(*arguments), picture)
 
-    def further(self, make: Callable[[Random], T], amount: int = 10) -> list[T]:
-        """Cases that only grading tries, so that an answer cannot be fitted to the usual ones."""
-        dice = Random(self.name)
-        return [make(dice) for _ in range(amount * self._further)]
+    def further(self, make: Callable[[Random], T] | Iterable[T] = (), amount: int = 10) -> list[T]:
+        """Hidden cases, which only grading tries: those listed, or so many drawn at random."""
+        if not callable(make):
+            return list(make) if self._further else []
+        rng = Random(self.name)
+        return [make(rng) for _ in range(amount * self._further)]
 
     def given(self, *arguments: object) -> str:
         """A case in words, under the starter's own names."""
@@ -82,19 +86,21 @@ class Attempt:
         self, use: Callable[[Any], object], case: str, picture: Callable[[], Picture] | None = None
     ) -> Any:
         """What `use(answer)` gives, or Wrong if the answer crashes or has to be stopped."""
-        if self._seconds > SECONDS_IN_ALL:
+        if self.seconds > SECONDS_IN_ALL:
             raise Wrong(
                 f"{self.name} is right so far, but has used {SECONDS_IN_ALL} seconds and there "
                 "are cases still to try. Look for work that it does again and again.",
                 "too slow",
             )
-        ending = guarded(lambda: _plain(use(self._answer)), SECONDS_A_CASE, self._banned)
-        self._seconds += ending.seconds
-        printed = "\n".join(ending.printed.splitlines()[:10])
-        self.details = f"{ending.where}\n{printed and 'It printed:'}\n{printed}".strip()
+        ending = guarded(lambda: _plain(use(self.answer)), self.seconds_a_case, self._banned)
+        self.seconds += ending.seconds
+        printed = ["It printed:", *ending.printed.splitlines()[:10]] if ending.printed else []
+        self.details = "\n".join([ending.where, *printed]).strip()
         if ending.mistake:
-            message = f"{case}, {self.name} {ending.what}" + "." * (ending.what[-1] != "?")
+            stop = "" if ending.what.endswith("?") else "."
+            message = f"{case}, {self.name} {ending.what}{stop}"
             raise Wrong(message, ending.mistake, picture() if picture else None)
+        self.results.append((case, ending.value))
         return ending.value
 
 

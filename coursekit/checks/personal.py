@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from coursekit import tantalize
 from coursekit.checks.attempt import Attempt, Wrong
-from coursekit.checks.exercise import Exercise
-from coursekit.checks.river_crossings import judge_plan
-from coursekit.checks.searches import judge_path, on_tiles
+from coursekit.checks.model import Exercise
+from coursekit.checks.search_judges import judge_path, on_tiles
 from coursekit.checks.verdict import Verdict
 from coursekit.codil.values import written
 from coursekit.crossing import Crossing
+from coursekit.crossing.voyage import Voyage
 from coursekit.errors import CourseError
 from coursekit.maze import Maze
 from coursekit.tantalize.logic import Matching
@@ -44,7 +45,7 @@ class Puzzles:
     def exercises(self) -> dict[str, Exercise]:
         judges = _eights, _crossing, _maze, _logic
         return {
-            name: Exercise(name, answer, f"{answer} = ...", (), partial(judge, self), ())
+            name: Exercise(name, starter=f"{answer} = ...", judge=partial(judge, self))
             for (name, answer), judge in zip(ANSWERS.items(), judges)
         }
 
@@ -57,6 +58,26 @@ class Puzzles:
 def _eights(mine: Puzzles, attempt: Attempt) -> str:
     judge_path(attempt, on_tiles(mine.start, mine.goal), attempt.value, ("not shortest", ""))
     return "There is no shorter way."
+
+
+def carried_out(river: Crossing, plan: Any, case: str) -> Voyage:
+    """The plan's voyage, or Wrong with a replay up to its first illegal trip."""
+    try:
+        voyage = river.check(plan)
+    except CourseError as error:
+        raise Wrong(f"{case}{error}", "not a plan") from None
+    if not voyage:
+        raise Wrong(f"{case}{voyage.reason}", voyage.mistake, voyage.picture())
+    return voyage
+
+
+def judge_plan(river: Crossing, loads: Any) -> int:
+    """The loads are a shortest plan. Returns its length."""
+    voyage, best = carried_out(river, loads, ""), river.wave().last
+    if len(voyage.trips) > best:
+        message = f"That works, in {len(voyage.trips)} crossings. It can be done in {best}."
+        raise Wrong(message, "not shortest", voyage.picture())
+    return best
 
 
 def _crossing(mine: Puzzles, attempt: Attempt) -> str:

@@ -32,7 +32,8 @@ class Verdict:
         if self.status != "wrong":
             return ""
         named = f"The mistake: {self.mistake}. " if self.mistake else ""
-        return (named + f'For a hint, run hint("{self.exercise}").' * self.has_hints).strip()
+        hint = f'For a hint, run hint("{self.exercise}").' if self.has_hints else ""
+        return (named + hint).strip()
 
     def __repr__(self) -> str:
         heading = _HEADINGS[self.status][0][2:]

@@ -5,13 +5,14 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from coursekit import storage
-from coursekit.checks import SETS, exercises, personal
-from coursekit.classroom.copying import COURSE
+from coursekit.checks import personal
+from coursekit.checks.courses import courses, set_of
+from coursekit.checks.masters import Master, masters_in
+from coursekit.classroom.notebooks import UNWRITTEN
 from coursekit.errors import CourseError
 
 PERSONAL = "personal"
@@ -26,24 +27,29 @@ class HandIn:
     code: list[str]  # of each cell
     text: str  # all its cells and tags together
     damage: str
+    written: dict[str, str]  # the answers in words, by name
+    unknown: str = ""  # an exercise that it checks, and that no course in use has
 
     @property
     def has_solutions(self) -> bool:
         return "\ntag solution\n" in self.text
 
 
-@cache
+def masters() -> dict[str, Master]:
+    """Each set's master, by its id: ours in their order, and then the teacher's."""
+    found = (master for course in reversed(courses()) for master in masters_in(course))
+    return {
+        set_of([*one.places, *one.written][0]): one for one in found if one.places or one.written
+    }
+
+
 def answers_of(prefix: str) -> dict[str, str]:
     """Each exercise of a set, with the name of its answer."""
-    if prefix == PERSONAL:
-        return personal.ANSWERS
-    return {name: exercise.answer for name, exercise in exercises(prefix).items()}
+    return personal.ANSWERS if prefix == PERSONAL else masters()[prefix].variables
 
 
-@cache
 def set_files() -> dict[str, Path]:
-    """Each set's master, in the order of the course."""
-    return dict(zip(list(SETS)[1:], sorted((COURSE / "solutions").glob("*.ipynb")), strict=True))
+    return {prefix: master.file for prefix, master in masters().items()}
 
 
 def defines(code: str, name: str) -> bool:
@@ -88,18 +94,25 @@ def read(file: Path) -> HandIn | None:
     except CourseError as error:
         cells, damage = [], str(error)
     sources = [_source(cell) for cell in cells]
-    code = [text * _is_code(cell) for cell, text in zip(cells, sources)]
+    code = [text if _is_code(cell) else "" for cell, text in zip(cells, sources)]
     tags = re.findall(
         r'"(answer:[\w.-]+|solution)"', json.dumps([c.get("metadata") for c in cells])
     )
     text = "\n".join([*sources, *(f"tag {tag}" for tag in tags), ""])
-    prefixes = [*set_files(), PERSONAL]
-    mentions = Counter(re.findall(rf"(?:answer:|check\([\"'])({'|'.join(prefixes)})\.", text))
-    if mentions:
-        return HandIn(file, mentions.most_common(1)[0][0], code, text, damage)
+    written = {
+        name: source.replace(UNWRITTEN, "").strip()
+        for cell, source in zip(cells, sources)
+        for name in re.findall(r'"written:([\w.-]+)"', json.dumps(cell.get("metadata")))
+    }
+    names = [*re.findall(r"(?:answer:|check\([\"'])([\w-]+\.[\w-]*)", text), *written]
+    known = [*set_files(), PERSONAL]
+    if mentions := Counter(prefix for prefix in map(set_of, names) if prefix in known):
+        return HandIn(file, mentions.most_common(1)[0][0], code, text, damage, written)
     if "## What you have learnt" in text or 'check("start.' in text:
         return None
-    return HandIn(file, _set_by_name(file) or _set_by_answers(code), code, text, damage)
+    if names:
+        return HandIn(file, "", code, text, damage, written, unknown=names[0])
+    return HandIn(file, _set_by_name(file) or _set_by_answers(code), code, text, damage, written)
 
 
 def _cells(text: str) -> tuple[list[dict[str, Any]], str]:
@@ -124,7 +137,9 @@ def _source(cell: dict[str, Any]) -> str:
 
 
 def _set_by_name(file: Path) -> str:
-    titles = {prefix: master.stem[3:] for prefix, master in set_files().items()}
+    titles = {
+        prefix: master.stem.lstrip("0123456789-").lower() for prefix, master in set_files().items()
+    }
     name = re.sub("[ _]", "-", file.name.lower())
     return next((p for p, title in {PERSONAL: PERSONAL, **titles}.items() if title in name), "")
 

@@ -10,16 +10,18 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 from coursekit import checks
-from coursekit.checks.exercise import Exercise
+from coursekit.checks.model import Exercise
 from coursekit.checks.personal import Puzzles
 
 _exercises: dict[str, Exercise] = {}
 _values: dict[str, list[Any]] = {}  # the last few that each answer's name has had
 
 
-def prepare(prefix: str, puzzles: dict[str, Any] | None, scratch: str) -> None:
+def prepare(prefix: str, puzzles: dict[str, Any] | None, courses: list[str], scratch: str) -> None:
     """Load the checks before anything of the student's can run, or be imported by mistake."""
     shell: Any = get_ipython()
+    for course in reversed(courses):
+        checks.use_course(course)
     _exercises.update(Puzzles(**puzzles).exercises() if puzzles else checks.exercises(prefix))
 
     def remember() -> None:

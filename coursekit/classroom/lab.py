@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from coursekit.classroom.copying import copy_course, own_folder
+from coursekit.classroom.copies import copy_course, own_folder
 
 FIRST_LESSON = "notebooks/00-start-here.ipynb"
 

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
+
 from coursekit import spreadsheet, storage
-from coursekit.classroom.handins import answers_of, set_files
-from coursekit.classroom.marking import Mark
+from coursekit.classroom.handins import answers_of, masters, set_files
+from coursekit.classroom.marks import Mark
 from coursekit.classroom.roster import Student
 from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.notes import card
-from coursekit.display.svg import safe
 from coursekit.words import count
 
 _MOST_SHOWN = 20
@@ -20,16 +22,12 @@ _LOOKS = {
     "wrong": ("✗", palette.RED),
     "not attempted": ("○", palette.LINE),
 }
-_STYLE = f"""
-body {{ font: 17px/1.45 {palette.FONT}; color: {palette.INK}; max-width: 900px; margin: 2em auto;
-        padding: 0 1em }}
-img {{ max-width: 100%; height: auto }}
-pre {{ white-space: pre-wrap }}
-p {{ overflow-wrap: anywhere }}
-div, section {{ margin: 1em 0; break-inside: avoid }}
-section {{ font-size: 22px; margin-top: 3em }}
-section img {{ zoom: 1.25 }}
-"""
+_PAGES = Environment(
+    loader=PackageLoader("coursekit.classroom"),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 
 
 @dataclass
@@ -37,6 +35,7 @@ class Sheet:
     student: str
     marks: dict[str, Mark] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # for the teacher
+    written: dict[str, str] = field(default_factory=dict)
     owner: Student | None = None
 
     def score(self, prefix: str) -> int:
@@ -71,33 +70,36 @@ def write(out: Path, sheets: Sequence[Sheet], sets: Sequence[str]) -> None:
     for name, page in pages.items():
         storage.write(folder / name, page)
     storage.write(out / "class.html", _class_report(sheets, sets))
+    if asked := [
+        name for prefix, one in masters().items() if prefix in sets for name in one.written
+    ]:
+        storage.write(out / "written.html", _written_answers(sheets, asked))
+        print(f"The written answers are for you to mark. They are in {out / 'written.html'}.")
 
 
 def _title(prefix: str) -> str:
     return set_files()[prefix].stem if prefix in set_files() else "personal-puzzles"
 
 
-def _page(title: str, parts: list[str]) -> bytes:
-    policy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
-    return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{safe(title)}</title>'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-        f'<meta name="viewport" content="width=device-width"><style>{_STYLE}</style>'
-        f"<h1>{safe(title)}</h1>{''.join(parts)}</html>"
-    ).encode(errors="replace")
+def _page(template: str, title: str, **values: object) -> bytes:
+    page = _PAGES.get_template(template).render(title=title, palette=palette, **values)
+    return page.encode(errors="replace")
 
 
 def _feedback(sheet: Sheet, sets: Sequence[str]) -> bytes:
-    parts = []
-    for prefix in sets:
-        names = answers_of(prefix)
-        parts.append(f"<h2>{_title(prefix)}: {sheet.score(prefix)} of {len(names)}</h2>")
-        for name, mark in ((name, sheet.marks[name]) for name in names):
-            sign, colour = _LOOKS[mark.status]
-            heading, footer = f"{sign} {name}: {mark.status}.", f"The mistake: {mark.mistake}."
-            footer *= bool(mark.mistake)
-            parts.append(card(heading, mark.message, colour, mark.picture, mark.details, footer))
-    return _page(f"Feedback for {sheet.student}", parts)
+    def verdict(name: str) -> Markup:
+        mark = sheet.marks[name]
+        sign, colour = _LOOKS[mark.status]
+        footer = f"The mistake: {mark.mistake}." if mark.mistake else ""
+        heading = f"{sign} {name}: {mark.status}."
+        return Markup(card(heading, mark.message, colour, mark.picture, mark.details, footer))
+
+    parts = [(_title(s), sheet.score(s), list(map(verdict, answers_of(s)))) for s in sets]
+    return _page("feedback.html", f"Feedback for {sheet.student}", sets=parts)
+
+
+def _written_answers(sheets: Sequence[Sheet], names: Sequence[str]) -> bytes:
+    return _page("written.html", "Written answers", sheets=sheets, names=names)
 
 
 def _class_report(sheets: Sequence[Sheet], sets: Sequence[str]) -> bytes:
@@ -107,20 +109,21 @@ def _class_report(sheets: Sequence[Sheet], sets: Sequence[str]) -> bytes:
         for name, mark in sheet.marks.items():
             if mark.status == "wrong":
                 mistakes[name, mark.mistake].append(mark)
-    parts = [f"<p>{count(len(sheets), 'student')}.</p>"]
-    for prefix in sets:
-        bars = [_bar(name, sheets) for name in answers_of(prefix)]
-        parts.append(f"<h2>{_title(prefix)}</h2>{layout.column(bars, 6)._repr_html_()}")
-    parts.append("<h2>The commonest mistakes</h2>" + "<p>There were none.</p>" * (not mistakes))
-    commonest = sorted(mistakes.items(), key=lambda pair: -len(pair[1]))
-    for (name, mistake), marks in commonest[:_MOST_SHOWN]:
+    bars = {
+        _title(prefix): Markup(layout.column([_bar(n, sheets) for n in names], 6)._repr_html_())
+        for prefix in sets
+        if (names := answers_of(prefix))
+    }
+    commonest = []
+    for (name, mistake), marks in sorted(mistakes.items(), key=lambda pair: -len(pair[1])):
         example = next((mark for mark in marks if mark.picture), marks[0])
         heading = f"{name}: {mistake or 'other mistakes'} ({count(len(marks), 'student')})"
         shown = card("", example.message, palette.RED, example.picture or _bar(name, sheets))
-        parts.append(f"<section><h3>{safe(heading)}</h3>{shown}</section>")
-    if len(commonest) > _MOST_SHOWN:
-        parts.append(f"<p>grades.csv has {len(commonest) - _MOST_SHOWN} rarer ones.</p>")
-    return _page("Class report", parts)
+        commonest.append((heading, Markup(shown)))
+    size = count(len(sheets), "student")
+    return _page(
+        "class.html", "Class report", size=size, bars=bars, mistakes=commonest, most=_MOST_SHOWN
+    )
 
 
 def _bar(name: str, sheets: Sequence[Sheet]) -> Picture:

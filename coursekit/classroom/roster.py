@@ -163,7 +163,7 @@ def _student(number: int, row: list[str], columns: dict[str, int], width: int) -
         for role in ("first", "name", "last", "id", "email")
     )
     # A Name beside a First name or a Surname may be the whole name, or the other part of it.
-    parts = [first * (first not in whole.split()), whole, last * (last not in whole)]
+    parts = ["" if first in whole.split() else first, whole, "" if last in whole else last]
     name = " ".join(filter(None, [first, last] if first and last else parts)) or id_ or email
     if not name:
         raise CourseError(f"Row {number} has no name. Give it one, or delete the row.")

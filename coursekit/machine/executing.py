@@ -23,7 +23,7 @@ def execute(
     wiring.begin()
     cycles = VECTOR_START_UP + state.count if instruction.is_vector else SCALAR_START_UP + 1
     try:
-        if instruction.function in _TRUSTED or guard.is_on_duty():
+        if instruction.function in _TRUSTED or guard.is_active():
             instruction.function(wiring, *operands)
         else:
             _with_care(instruction, operands, wiring)

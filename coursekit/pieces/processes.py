@@ -130,7 +130,7 @@ class Shell(Process):
 
 class _Scheduler:
     def __init__(self, seed: int | None) -> None:
-        self.dice = None if seed is None else random.Random(seed)
+        self.rng = None if seed is None else random.Random(seed)
         self.events: list[Event] = []
         self.living: dict[Process, None] = {}
         self.ready = deque[Process]()  # those that can take a turn, longest waiting first
@@ -168,11 +168,11 @@ class _Scheduler:
 
         def take_turns() -> None:
             while self.ready and len(self.events) < end:
-                if self.dice:
-                    self.ready.rotate(-self.dice.randrange(len(self.ready)))
+                if self.rng:
+                    self.ready.rotate(-self.rng.randrange(len(self.ready)))
                 self.turn(self.ready.popleft(), max(limit, LIMIT))
 
-        if guard.is_on_duty():
+        if guard.is_active():
             take_turns()
         else:
             ending = guard.guarded(take_turns, SECONDS)

@@ -50,7 +50,7 @@ def _carefully(
     def moves(here: Square) -> list[Square]:
         return [there for there in board if there != here and move(here, there, team)]
 
-    if guard.is_on_duty():
+    if guard.is_active():
         return explore(moves)
     ending = guard.guarded(partial(explore, moves), SECONDS)
     if ending.mistake:

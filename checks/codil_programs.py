@@ -1,0 +1,690 @@
+"""The exercises of lesson 08."""
+
+import random
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import product
+from math import gcd
+from typing import Any
+
+from coursekit import codil
+from coursekit.checks import Attempt, Wrong, exercise
+from coursekit.checks.judges import Mistake, a_number, as_text_answer
+from coursekit.codil import pictures
+from coursekit.codil.values import stated
+from coursekit.display import Picture, layout, typed
+from coursekit.errors import CourseError
+from coursekit.words import quote
+
+RIDDLE = """\
+A = 1.
+B = 2.
+A = 2; B = 7.
+B = 2; A = 5.
+A > 3; B IS = A + B.
+C < 9; A = 0.
+A IS = B * C.
+"""
+
+
+def _run(attempt: Attempt, file: str, before: str, after: str) -> codil.Run:
+    """Use the learner's file, between some statements of ours. Lines keep their numbers."""
+    try:
+        yours = codil.run(as_text_answer(attempt))
+        if file not in yours.files:
+            why = "Keep the starter's CREATE and END." if yours else yours.reason
+            raise Wrong(f"{attempt.name} creates no file called {file}. {why}", "no such file")
+        # What else stands outside the file is taken for the learner's own trial of it.
+        settings = [
+            f"{step.statement.items[-1].text}. "
+            for step in yours.steps
+            if step.decision == "obeyed"
+            and not step.name
+            and step.statement.items[-1].name[0] == "$"
+        ]
+        text = f"OBTAIN = YOURS. {''.join(settings)}\n{before}{after}"
+        attempt.case = f"The check used your file like this:\n{''.join(settings)}{before}{after}"
+        run = codil.run(text, {"yours": yours})
+    except CourseError as error:
+        raise Wrong(f"CODIL cannot read {attempt.name}. {error}", "cannot be read") from None
+    if not run:
+        mistake = "fault" if run.outcome == "fault" else "endless"
+        mistake = "fills the facts" if "no room" in run.reason else mistake
+        given = before if len(before) < 80 else "the statements below,"
+        raise Wrong(f"Given {given.strip()} your file stops. {run.reason}", mistake, _last(run))
+    return run
+
+
+def _last(run: codil.Run) -> Picture:
+    film = run.film()
+    return film.frame(film.steps[-1])
+
+
+def _given(**facts: object) -> str:
+    return "".join(f"{name.upper()} = {v}. " for name, v in facts.items() if v is not None)
+
+
+def _facts(facts: Sequence[tuple[str, Any]]) -> Picture:
+    return pictures.ending(pictures.Scene(facts=list(map(stated, facts))))
+
+
+def _result(run: codil.Run, name: str) -> tuple[Any, str]:
+    value = dict(run.facts).get(name)
+    return value, f"{name} = {value}" if value is not None else f"no {name}"
+
+
+@exercise(
+    "codil.predict",
+    starter="a_and_b = ...  # two numbers, as in (3, 4)",
+    hints=[
+        "Write the facts down as you go. In each statement, only the last item is obeyed.",
+        "Nothing is ever known about C. A test of it is false, and a sum with it does nothing.",
+    ],
+    wrong={
+        "oldest wins": "a_and_b = (1, 2)",
+        "unknown is zero": "a_and_b = [0, 7]",
+        "obeys a test": "a_and_b = 2, 7",
+    },
+)
+def predict(attempt: Attempt) -> str:
+    got, run = attempt.value, codil.run(RIDDLE)
+    right = dict(run.facts)["A"], dict(run.facts)["B"]
+    if not isinstance(got, list | tuple) or [type(n) for n in got] != [int, int]:
+        raise Wrong(f"a_and_b is {quote(got)}. Give two whole numbers: A, then B.", "not a pair")
+    if tuple(got) == right:
+        return "An item is a test unless it is last, and what is not known is not true."
+    mistakes: dict[tuple[int, ...], Mistake] = {
+        (1, 2): ("oldest wins", "Those are the oldest facts. A new fact of a name hides the old."),
+        (0, 7): ("unknown is zero", "C is not 0. It is not known, so the last two do nothing."),
+        (2, 7): ("obeys a test", "In the third statement, A = 2 is not last, so it is a test."),
+    }
+    mistake, why = mistakes.get(tuple(got), ("", "Here is how things stand part of the way."))
+    raise Wrong(f"They are not {got[0]} and {got[1]}. {why}", mistake, run.film().frame(3))
+
+
+@exercise(
+    "codil.repeats",
+    starter='''
+        def repeats(facts, wanted):
+            """How many older facts of this name have the same value as the newest."""
+            return len([value for name, value in facts if name == wanted])
+    ''',
+    hints=[
+        "Collect the values of that name in a list. The newest is the last.",
+        "values[:-1] is all but the last, and a list has a count method. Mind the empty list.",
+    ],
+    wrong={
+        "counts the newest": """
+            def repeats(facts, wanted):
+                values = [value for name, value in facts if name == wanted]
+                return values.count(values[-1]) if values else 0
+        """,
+        "counts other names": """
+            def repeats(facts, wanted):
+                values = [value for name, value in facts]
+                return values[:-1].count(values[-1]) if values else 0
+        """,
+        "starts from the oldest": """
+            def repeats(facts, wanted):
+                values = [value for name, value in facts if name == wanted]
+                return values[1:].count(values[0]) if values else 0
+        """,
+        "IndexError": """
+            def repeats(facts, wanted):
+                values = [value for name, value in facts if name == wanted]
+                return values[:-1].count(values[-1])
+        """,
+    },
+)
+def repeats(attempt: Attempt) -> str:
+    rng = random.Random(8)
+    cases = [[("X", 1)], [("X", 1), ("X", 1)], [("X", 1), ("X", 2)], [("Y", 1), ("X", 1)], []]
+    cases += [[("X", 1), ("X", 1), ("X", 2)], [("X", 1), ("X", 1), ("Y", 2)]]
+    cases += [[(rng.choice("XY"), rng.randrange(3)) for _ in range(n)] for n in range(3, 20)]
+    cases += attempt.further(
+        lambda rng: [(rng.choice("XYZ"), rng.randrange(5, 8)) for _ in range(9)]
+    )
+    for facts in cases:
+        values = [value for name, value in facts if name == "X"]
+        right = values[:-1].count(values[-1]) if values else 0
+        said = f"{attempt.given(facts, 'X')}, repeats returns"
+        got = a_number(attempt(facts, "X", picture=partial(_facts, facts)), said)
+        if got != right:
+            mistake, why = "", ""
+            if got == right + 1 and len(facts) == 1:
+                mistake, why = "counts the newest", " The newest fact is no repeat of itself."
+            elif len(values) < len(facts) and got > right:
+                mistake, why = "counts other names", " Only facts named X matter."
+            elif values and got == values[1:].count(values[0]):
+                mistake, why = "starts from the oldest", " The newest fact is the last in the list."
+            raise Wrong(f"{said} {quote(got)}, not {right}.{why}", mistake, _facts(facts))
+    return (
+        "The library calls this (REPEATS). In lesson 09 it keeps queens off each other's diagonals."
+    )
+
+
+@exercise(
+    "codil.fare",
+    starter='''
+        fare = """
+        CREATE = FARE.
+        AGE < 5; PRICE = 0.
+        AGE < 16; PRICE = 2.
+        AGE > 64; PRICE = 3.
+        PRICE = 5.
+        END.
+        """
+    ''',
+    hints=[
+        "Every statement is read, and the newest PRICE wins. So the general rule goes first, and "
+        "the exceptions after it.",
+        "For Sunday, test the day and then the price that the other statements have arrived at.",
+    ],
+    wrong={
+        "hidden by a newer fact": '''
+            fare = """
+            CREATE = FARE.
+            PRICE = 5.
+            AGE < 16; PRICE = 2.
+            AGE < 5; PRICE = 0.
+            AGE > 64; PRICE = 3.
+            DAY = SUNDAY; PRICE > 2; PRICE = 2.
+            AGE < 16; PRICE = 2. END.
+            """
+        ''',
+        "no Sunday price": '''
+            fare = """
+            CREATE = FARE.
+            PRICE = 5.
+            AGE < 16; PRICE = 2.
+            AGE < 5; PRICE = 0.
+            AGE > 64; PRICE = 3.
+
+            END.
+            """
+        ''',
+        "raises a fare": '''
+            fare = """
+            CREATE = FARE.
+            PRICE = 5.
+            AGE < 16; PRICE = 2.
+            AGE < 5; PRICE = 0.
+            AGE > 64; PRICE = 3.
+            DAY = SUNDAY; PRICE = 2.
+            END.
+            """
+        ''',
+        "needs an age": '''
+            fare = """
+            CREATE = FARE.
+            AGE > 0; PRICE = 5.
+            AGE < 16; PRICE = 2.
+            AGE < 5; PRICE = 0.
+            AGE > 64; PRICE = 3.
+            DAY = SUNDAY; PRICE > 2; PRICE = 2.
+            END.
+            """
+        ''',
+        "cannot be read": '''
+            fare = """
+            CREATE = FARE.
+            PRICE = 5.
+            AGE < 16; PRICE = 2.
+            AGE < 5; PRICE = 0.
+            AGE > 64; PRICE = 3.
+            DAY = SUNDAY; PRICE > 2; PRICE = 2.
+
+            """
+        ''',
+        "no such file": '''
+            fare = """
+            CREATE = FAIR.
+            PRICE = 5.
+            AGE < 16; PRICE = 2.
+            AGE < 5; PRICE = 0.
+            AGE > 64; PRICE = 3.
+            DAY = SUNDAY; PRICE > 2; PRICE = 2.
+            END.
+            """
+        ''',
+    },
+)
+def fare(attempt: Attempt) -> str:
+    for day, age in product(
+        [None, "MONDAY", "SUNDAY"], [30, 10, 2, 70, 4, 5, 15, 16, 64, 65, None]
+    ):
+        usual = 5 if age is None else 0 if age < 5 else 2 if age < 16 else 3 if age > 64 else 5
+        right, given = min(usual, 2) if day == "SUNDAY" else usual, _given(age=age, day=day)
+        run = _run(attempt, "FARE", given, "FARE.")
+        got, words = _result(run, "PRICE")
+        if got != right:
+            mistake, why = "", ""
+            if age in (5, 16, 64) and day != "SUNDAY":
+                mistake, why = "off by one", " That age is just on the edge of a rule."
+            elif ("PRICE", right) in run.facts and day != "SUNDAY":
+                mistake, why = "hidden by a newer fact", " The right price is there, but hidden."
+            elif day == "SUNDAY" and got == 2:
+                mistake, why = "raises a fare", " Sunday lowers a price, and never raises one."
+            elif day == "SUNDAY":
+                mistake, why = "no Sunday price", " On a Sunday nobody pays more than 2."
+            elif age is None:
+                mistake, why = "needs an age", " Someone whose age is not known pays in full."
+            message = f"Given {given or 'no facts, '}FARE leaves {words}, and it should be {right}."
+            raise Wrong(message + why, mistake, run.picture())
+    return "The rule comes first and the exceptions last, because the newest fact wins."
+
+
+@exercise(
+    "codil.pet",
+    starter='''
+        pet = """
+        CREATE = PET.
+
+        END.
+        """
+    ''',
+    hints=[
+        "Items side by side mean and. Statements one under another mean or.",
+        "You need two statements. The first is MAMMAL, then a test of the weight, then NOT WILD.",
+    ],
+    wrong={
+        "or for and": '''
+            pet = """
+            CREATE = PET.
+            MAMMAL. WEIGHT < 50; NOT WILD.
+            ANIMAL = GOLDFISH.
+            END.
+            """
+        ''',
+        "misses the goldfish": '''
+            pet = """
+            CREATE = PET.
+            MAMMAL; WEIGHT < 50; NOT WILD;
+            ANIMAL = GOLDFISH.
+            END.
+            """
+        ''',
+        "lets in the wild": '''
+            pet = """
+            CREATE = PET.
+            MAMMAL; WEIGHT < 50.
+            ANIMAL = GOLDFISH.
+            END.
+            """
+        ''',
+        "wrong weight": '''
+            pet = """
+            CREATE = PET.
+            MAMMAL; NOT WEIGHT >= 50; NOT WILD.
+            ANIMAL = GOLDFISH.
+            END.
+            """
+        ''',
+        "misses a mammal": '''
+            pet = """
+            CREATE = PET.
+            ANIMAL = CAT & DOG; WEIGHT < 50; NOT WILD.
+            ANIMAL = GOLDFISH.
+            END.
+            """
+        ''',
+    },
+)
+def pet(attempt: Attempt) -> str:
+    mammals = "CREATE = MAMMAL. ANIMAL = CAT & DOG & FOX & SHREW. END. "
+    animals = ["GOLDFISH", "CAT", "COBRA", "SHREW"]
+    for wild, weight, animal in product([False, True], [4, 60, 50, 49.5, None], animals):
+        given = _given(animal=animal, weight=weight) + "WILD. " * wild
+        is_small = weight is not None and weight < 50
+        right = animal == "GOLDFISH" or (animal in ("CAT", "SHREW") and is_small and not wild)
+        run = _run(attempt, "PET", given, mammals + "PET; SAY = YES.")
+        if ("YES" in run.printed) == right:
+            continue
+        if right and animal == "GOLDFISH":
+            mistake, why = (
+                "misses the goldfish",
+                "A goldfish needs a statement of its own, in which every item is true. "
+                "In a condition even the last is a test.",
+            )
+        elif right:
+            mistake, why = "misses a mammal", "Use the file MAMMAL, which knows them all."
+        elif animal == "COBRA" or weight == 60 and not wild:
+            mistake, why = "or for and", "Tests that must all be true go in one statement."
+        elif wild:
+            mistake, why = "lets in the wild", "NOT WILD is true only when WILD is not a fact."
+        else:
+            mistake, why = "wrong weight", "The weight must be known, and be under 50."
+        message = f"Given {given}your PET is {str(not right).lower()}. {why}"
+        raise Wrong(message, mistake, _facts(run.facts))
+    return "The file reads much like the sentence, which is what CODIL was for."
+
+
+@exercise(
+    "codil.records",
+    starter='''
+        overdue = """
+        CREATE = CHASE.
+        EACH = LOANS; PRINT = TITLE.
+        END.
+        """
+    ''',
+    hints=[
+        "Put the tests between EACH and PRINT.",
+        "BORROWER <> STAFF is false if the borrower is not known. NOT BORROWER = STAFF is true.",
+    ],
+    wrong={
+        "drops the unknown": '''
+            overdue = """
+            CREATE = CHASE.
+            EACH = LOANS; DAYS > 21; BORROWER <> STAFF; PRINT = TITLE.
+            END.
+            """
+        ''',
+        "chases the unknown": '''
+            overdue = """
+            CREATE = CHASE.
+            EACH = LOANS; NOT DAYS <= 21; NOT BORROWER = STAFF; PRINT = TITLE.
+            END.
+            """
+        ''',
+        "off by one": '''
+            overdue = """
+            CREATE = CHASE.
+            EACH = LOANS; DAYS >= 21; NOT BORROWER = STAFF; PRINT = TITLE.
+            END.
+            """
+        ''',
+        "chases staff": '''
+            overdue = """
+            CREATE = CHASE.
+            EACH = LOANS; DAYS > 21;  PRINT = TITLE.
+            END.
+            """
+        ''',
+    },
+)
+def records(attempt: Attempt) -> str:
+    loans: dict[str, tuple[bool, Mistake]] = {
+        "DAYS = 30, BORROWER = PUPIL": (True, ("", "")),
+        "DAYS = 3, BORROWER = PUPIL": (False, ("no test of days", "It is not overdue yet.")),
+        "DAYS = 21, BORROWER = PUPIL": (False, ("off by one", "21 is not over 21.")),
+        "DAYS = 22, BORROWER = VISITOR": (True, ("only pupils", "Only staff are let off.")),
+        "DAYS = 30, BORROWER = STAFF": (False, ("chases staff", "Staff are let off.")),
+        "DAYS = 30": (True, ("drops the unknown", "A missing borrower is not known to be staff.")),
+        "BORROWER = PUPIL": (False, ("chases the unknown", "It is not known to be overdue.")),
+        "DAYS > 100, BORROWER = PUPIL": (True, ("", "")),
+    }
+    for loan, (is_wanted, (mistake, why)) in loans.items():
+        file = f"CREATE = LOANS. TITLE = EMMA, {loan}. END. "
+        run = _run(attempt, "CHASE", file, "CHASE.")
+        if run.printed != ["TITLE = EMMA."] * is_wanted:
+            did = f"prints {' '.join(run.printed).rstrip('.') or 'nothing'}."
+            if run.printed and is_wanted:
+                mistake, why = "prints something else", "Print the TITLE, just once."
+            picture = typed.table(["the record"], [[f"TITLE = EMMA, {loan}."]])
+            raise Wrong(f"For the loan {loan}, CHASE {did} {why}".strip(), mistake, picture)
+    return "With gaps in the records, not known to be and known not to be are different things."
+
+
+@exercise(
+    "codil.total",
+    starter='''
+        bill = """
+        CREATE = BILL.
+
+        END.
+        """
+    ''',
+    hints=[
+        "Start TOTAL at 0. Then one statement with EACH can add a record's share to it.",
+        "IS adds a new fact for every record, and there is room for only 31. BECOMES does not.",
+        "Arithmetic with an unknown name does nothing. Add a second EACH for records "
+        "with NOT QUANTITY.",
+    ],
+    wrong={
+        "fills the facts": '''
+            bill = """
+            CREATE = BILL.
+            TOTAL = 0.
+            EACH = BASKET; TOTAL IS = TOTAL + PRICE * QUANTITY.
+            EACH = BASKET; NOT QUANTITY; TOTAL IS = TOTAL + PRICE.
+            END.
+            """
+        ''',
+        "no start": '''
+            bill = """
+            CREATE = BILL.
+
+            EACH = BASKET; TOTAL BECOMES TOTAL + PRICE * QUANTITY.
+            EACH = BASKET; NOT QUANTITY; TOTAL BECOMES TOTAL + PRICE.
+            END.
+            """
+        ''',
+        "skips a lone price": '''
+            bill = """
+            CREATE = BILL.
+            TOTAL = 0.
+            EACH = BASKET; TOTAL BECOMES TOTAL + PRICE * QUANTITY.
+            EACH = BASKET; NOT PRICE; TOTAL BECOMES TOTAL + PRICE.
+            END.
+            """
+        ''',
+        "keeps only the last": '''
+            bill = """
+            CREATE = BILL.
+            TOTAL = 0.
+            EACH = BASKET; TOTAL BECOMES PRICE * QUANTITY.
+            EACH = BASKET; NOT QUANTITY; TOTAL BECOMES TOTAL + PRICE.
+            END.
+            """
+        ''',
+    },
+    right=[
+        """
+            bill = 'create = bill. total = 0. quantity = 1. each = basket, total becomes total + price * quantity. end'
+        """,
+    ],
+)
+def total(attempt: Attempt) -> str:
+    rng = random.Random(8)
+    long = [(rng.randint(1, 20), rng.choice([None, 2, 3, 10])) for _ in range(60)]
+    baskets: list[Sequence[tuple[int, int | None]]] = [[(3, 2)], [(3, 2), (5, 4)], [], [(7, None)]]
+    baskets += attempt.further(
+        lambda rng: [(rng.randint(1, 99), rng.choice([None, 7])) for _ in "abc"], 3
+    )
+    for basket in [*baskets, [(3, 2), (7, None), (2, 5)], long]:
+        lines = [f"PRICE = {p}" + (f", QUANTITY = {q}." if q else ".") for p, q in basket]
+        run = _run(attempt, "BILL", f"CREATE = BASKET. {' '.join(lines)} END. ", "BILL.")
+        right, (got, words) = sum(p * (q or 1) for p, q in basket), _result(run, "TOTAL")
+        if got != right:
+            mistake, why = "", ""
+            if got is None and "$FORGET" not in attempt.value.upper():
+                mistake, why = (
+                    "no start",
+                    " Arithmetic with TOTAL in it does nothing until TOTAL is 0.",
+                )
+            elif got == sum(p * (q or 0) for p, q in basket):
+                mistake, why = "skips a lone price", " With no QUANTITY, there is one of the thing."
+            elif len(basket) == 2 and got == basket[-1][0] * (basket[-1][1] or 1):
+                mistake, why = "keeps only the last", " Add each share to the TOTAL so far."
+            elif "$FORGET" in attempt.value.upper():
+                mistake, why = "forgets too much", " Has a fact faded that was needed later?"
+            basket_picture = typed.table(["BASKET"], [[line] for line in lines[:8]])
+            picture = layout.row([basket_picture, run.picture()])
+            raise Wrong(f"BILL leaves {words}, and it should be {right}.{why}", mistake, picture)
+    return "Sixty records went through, and the facts never filled."
+
+
+@exercise(
+    "codil.euclid",
+    starter='''
+        euclid = """
+        CREATE = DIVISOR.
+
+        END.
+        """
+    ''',
+    hints=[
+        "To compare two facts, use IS: A IS > B. To replace one, use A BECOMES A - B.",
+        "Four statements will do: shrink A, shrink B, use DIVISOR again if A IS <> B, and "
+        "ANSWER BECOMES A. With IS there, every reading would add a fact.",
+    ],
+    wrong={
+        "endless": '''
+            euclid = """
+            CREATE = DIVISOR.
+            A IS > B; A BECOMES A - B.
+            B IS > A; B BECOMES B - A.
+            DIVISOR.
+            ANSWER BECOMES A.
+            END.
+            """
+        ''',
+        "stops early": '''
+            euclid = """
+            CREATE = DIVISOR.
+            A IS > B; A BECOMES A - B.
+            B IS > A; B BECOMES B - A.
+
+            ANSWER BECOMES A.
+            END.
+            """
+        ''',
+        "no IS": '''
+            euclid = """
+            CREATE = DIVISOR.
+            A IS > B; A BECOMES A - B.
+            B IS > A; B BECOMES B - A.
+            A IS <> B; DIVISOR.
+            ANSWER = A.
+            END.
+            """
+        ''',
+        "fills the facts": '''
+            euclid = """
+            CREATE = DIVISOR.
+            A IS > B; A BECOMES A - B.
+            B IS > A; B BECOMES B - A.
+            A IS <> B; DIVISOR.
+            ANSWER IS = A.
+            END.
+            """
+        ''',
+    },
+    right=[
+        '''
+            euclid = """
+            CREATE = DIVISOR. $FORGET = 20.
+            A IS > B; A IS = A - B.
+            B IS > A; B IS = B - A.
+            A IS <> B; DIVISOR.
+            ANSWER IS = A.
+            END.
+            """
+        ''',
+    ],
+)
+def euclid(attempt: Attempt) -> str:
+    more = attempt.further(lambda rng: (7 * rng.randint(1, 30), 7 * rng.randint(1, 30)))
+    for a, b in [
+        (4, 4),
+        (6, 3),
+        (3, 6),
+        (6, 4),
+        (4, 6),
+        (21, 13),
+        (12, 30),
+        (100, 2),
+        (91, 1001),
+        *more,
+    ]:
+        run = _run(attempt, "DIVISOR", _given(a=a, b=b), "DIVISOR.")
+        got, words = _result(run, "ANSWER")
+        if got != gcd(a, b):
+            mistake, why = "", ""
+            if isinstance(got, str):
+                mistake, why = "no IS", " That is a word. To copy a fact, write ANSWER BECOMES A."
+            elif re.search(r"\b[AB]\s*[=<>]+\s*[AB]\s*[;,]", attempt.value.upper()):
+                mistake, why = "no IS", " To compare two facts, use IS, as in A IS = B."
+            elif a != b and dict(run.facts).get("A") != dict(run.facts).get("B"):
+                mistake, why = "stops early", " A and B still differ, so DIVISOR must go on."
+            message = f"Given A = {a} and B = {b}, DIVISOR leaves {words}, not {gcd(a, b)}.{why}"
+            raise Wrong(message, mistake, run.picture())
+    return "A file that uses itself, behind a test, is a loop."
+
+
+@exercise(
+    "codil.working-order",
+    hints=[
+        "Go through needs again and again. Take a name when all that it needs is known, and from "
+        "then on count it as known too.",
+        "Stop when a whole reading takes nothing new. If any name is left over, return None.",
+    ],
+    replaces=["codil"],
+    wrong={
+        "too early": "def working_order(needs, known): return list(needs)",
+        "misses a dead end": """
+            def working_order(needs, known):
+                order = []
+                while len(order) < len(needs):
+                    have = set(known) | set(order)
+                    ready = [name for name in needs if name not in order and have.issuperset(needs[name])]
+                    if not ready:
+                        return order
+                    order += ready
+                return order
+        """,
+        "wrong names": """
+            def working_order(needs, known):
+                order = []
+                while len(order) < len(needs):
+                    have = set(known) | set(order)
+                    ready = [name for name in needs if name not in order and have.issuperset(needs[name])]
+                    if not ready:
+                        return None
+                    order += ready
+                return known + order
+        """,
+    },
+)
+def working_order(attempt: Attempt) -> str:
+    rng = random.Random(8)
+    cases: list[tuple[dict[str, list[str]], bool]] = [
+        ({"A": ["X"]}, True),
+        ({"B": ["A"], "A": ["X"]}, True),
+        ({"A": ["X"], "C": ["A", "B"], "B": ["A"]}, True),
+        ({"C": ["B"], "B": ["A"], "A": ["X"]}, True),
+        ({"A": ["X"], "B": ["Z"]}, False),
+        ({"A": ["B"], "B": ["A"]}, False),
+        ({}, True),
+    ]
+    cases += [(_calculation(rng, size), True) for size in (5, 8, 12)]
+    cases += attempt.further(lambda rng: (_calculation(rng, 7), True))
+    for needs, is_possible in cases:
+        got = attempt(needs, ["X"])
+        if fault := _fault_in_order(got, needs, is_possible):
+            picture = typed.table(["name", "needs"], [[n, ", ".join(v)] for n, v in needs.items()])
+            message = f"{attempt.given(needs, ['X'])}, working_order returns {quote(got)}."
+            raise Wrong(f"{message} {fault[1]}", fault[0], picture)
+    return "This is called a topological sort. A spreadsheet does one whenever you change a cell."
+
+
+def _calculation(rng: random.Random, size: int) -> dict[str, list[str]]:
+    names = rng.sample("ABCDEFGHIJKL", size)
+    chain = [(name, ["X", *names[:n]][-rng.randint(1, 3) :]) for n, name in enumerate(names)]
+    return dict(rng.sample(chain, size))
+
+
+def _fault_in_order(got: Any, needs: Mapping[str, list[str]], is_possible: bool) -> Mistake | None:
+    if not is_possible:
+        why = "Some name can never be worked out, so the answer is None."
+        return None if got is None else ("misses a dead end", why)
+    if not isinstance(got, list | tuple):
+        return "gives up", "There is an order. If one reading is not enough, read again."
+    if sorted(map(str, got)) != sorted(needs):
+        return "wrong names", "List each name in needs once, and no others."
+    for place, name in enumerate(got):
+        for missing in (need for need in needs[name] if need not in ["X", *got[:place]]):
+            return "too early", f"{name} needs {missing}, which is not known by then."
+    return None

@@ -1,0 +1,1180 @@
+"""The exercises of lesson 01."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import accumulate, groupby
+from random import Random
+from typing import Any
+
+import pandas as pd
+
+from coursekit import magazine as mg
+from coursekit.checks import Attempt, Wrong, exercise
+from coursekit.checks.judges import Mistake, a_number
+from coursekit.display import Picture, layout
+from coursekit.magazine import drawing
+from coursekit.magazine.cells import cents
+from coursekit.magazine.columns import cells_of
+from coursekit.words import count, number, quote, series
+
+_PANDAS_ERRORS = {
+    "truth value of a": (
+        "if on many rows",
+        "An if needs one True or False, and a column or a table has one for each row. Use a mask "
+        "to choose rows, or len(...) to count them.",
+    ),
+    r"KeyError: \d": (
+        "row label for position",
+        'mag["value"][0] looks for the row labelled 0, which may have gone. Loop over the '
+        'column itself: for value in mag["value"].',
+    ),
+    "name '(cost|worth|need|volume|sort_down)' is not": ("forgets mg.", "Put mg. before it."),
+}
+
+
+def small(**columns: Sequence[object]) -> pd.DataFrame:
+    """A collection with these columns and dull others. Its rows are not labelled from 0."""
+    size = len(next(iter(columns.values())))
+    numbers = range(1, size + 1)
+    dull = {"issue": numbers, "vol": 1, "no": numbers, "year": 1950, "mon": "JAN"}
+    table = mg.migrate(pd.DataFrame(dull | {"price": 1, "value": 1, "own": 1} | columns))
+    return table.set_axis(range(10, 10 + size))
+
+
+def any_table(rng: Random) -> pd.DataFrame:
+    return small(
+        issue=rng.sample(range(1, 600), 6),
+        vol=rng.choices(range(1, 5), k=6),
+        price=[rng.randint(1, 9) / 4 for _ in range(6)],
+        value=[rng.randint(1, 200) / 20 for _ in range(6)],
+        own=rng.choices([0, 0, 1, 1, 2, 3], k=6),
+    )
+
+
+def case_of(*arguments: object) -> str:
+    return "Given this table" + (f" and {series(map(quote, arguments))}" if arguments else "")
+
+
+def given(mag: pd.DataFrame) -> Picture:
+    return layout.titled("the table", drawing.rows(mag))
+
+
+def call_with(attempt: Attempt, mag: pd.DataFrame, *more: object, case: str = "") -> Any:
+    """Call `answer(mag, *more)`, which must leave its table as it was."""
+    lent, case = mag.copy(), case or case_of(*more)
+    is_all_drawn = len(mag) <= drawing.MOST_ROWS
+    attempt.case = "" if is_all_drawn else f"The whole table, as CSV:\n{mag.to_csv(index=False)}"
+    try:
+        got = attempt.using(lambda answer: answer(lent, *more), case, lambda: given(mag))
+    except Wrong as wrong:
+        for pattern, (mistake, advice) in _PANDAS_ERRORS.items():
+            if re.search(pattern, wrong.message):
+                raise Wrong(f"{wrong.message} {advice}", mistake, wrong.picture) from None
+        raise
+    if not lent.equals(mag):
+        raise Wrong(
+            f"{case}, {attempt.name} changes the table itself. Leave it as it was: work on "
+            "mag.copy(), or use a method that returns a new table.",
+            "changes its argument",
+            layout.column([given(mag), layout.titled("afterwards", drawing.rows(lent))]),
+        )
+    return got
+
+
+def judge_table(
+    attempt: Attempt,
+    case: str,
+    got: Any,
+    right: pd.DataFrame,
+    name_it: Callable[[pd.DataFrame], Mistake | None] = lambda _: None,
+    mag: pd.DataFrame | None = None,
+) -> None:
+    """`got` has the columns and cells of `right`. Row labels and dtypes may differ."""
+    said = f"{case}, {attempt.name} returns"
+    if not isinstance(got, pd.DataFrame):
+        name, mend = (
+            ("no return", " A return is missing, or returns None, as insert does.")
+            if got is None
+            else ("not a table", "")
+        )
+        picture = layout.titled("the right table", drawing.rows(right))
+        raise Wrong(f"{said} {quote(got)}, and a table is needed.{mend}", name, picture)
+    marked, first = [], 0
+    if list(got.columns) != list(right.columns):
+        what = f"the columns {series(got.columns, 12)}. They should be {series(right.columns, 12)}."
+        mistake: Mistake | None = "other columns", ""
+    elif len(got) != len(right):
+        what, mistake = f"{count(len(got), 'row')}, not {len(right)}.", ("other rows", "")
+    else:
+        yours, ours = ([cells_of(table[name]) for name in right] for table in (got, right))
+        cells = [
+            (r, c) for r in range(len(right)) for c in range(len(ours)) if yours[c][r] != ours[c][r]
+        ]
+        if not cells:
+            return
+        row, column = cells[0]
+        what = (
+            f"{quote(got.iloc[:, column].tolist()[row])} in the column {right.columns[column]}, "
+            f"where {quote(ours[column][row])} belongs."
+        )
+        first = max(0, row - 4)
+        mistake, marked = name_it(got), [(r - first, c) for r, c in cells]
+    name, why = mistake or ("", "")
+    shown = [
+        layout.titled("yours", drawing.rows(got.iloc[first:], 6, marked, "wrong")),
+        layout.titled("the right table", drawing.rows(right.iloc[first:], 6)),
+    ]
+    raise Wrong(
+        f"{said} {what} {why}".strip(),
+        name,
+        layout.column(shown if mag is None else [given(mag), *shown]),
+    )
+
+
+def _volume_41() -> pd.DataFrame:
+    return mg.volume(mg.sample(), 41)
+
+
+@exercise(
+    "magazine.predict-order",
+    starter="issues = ...  # a list of issue numbers",
+    hints=[
+        "Work from the inside out. Which three rows are left after the sort and head(3)?",
+        "need comes last, so it can only choose among those three. Look at their own column.",
+    ],
+    wrong={
+        "steps swapped": "issues = [401, 402, 403]",
+        "forgets need": "issues = [400, 401, 402]",
+    },
+)
+def predict_order(attempt: Attempt) -> str:
+    by_value, got = mg.sort_down(_volume_41(), "value"), attempt.value
+    if not isinstance(got, list | tuple) or any(isinstance(n, str) for n in got):
+        raise Wrong(
+            f"issues is {quote(got)}. Give a list of numbers, such as [1, 2].", "not a list"
+        )
+    if list(got) == mg.need(by_value.head(3))["issue"].tolist():
+        return "Three rows go in to need, and only two come out. The order of the steps matters."
+    mistake, why = "", f"It is not {quote(got)}. Follow the steps from the inside out."
+    if list(got) == mg.need(by_value).head(3)["issue"].tolist():
+        mistake, why = "steps swapped", "That is what you would get if need came before head(3)."
+    elif list(got) == by_value.head(3)["issue"].tolist():
+        mistake, why = "forgets need", "Those are the top three, but one of them is owned."
+    raise Wrong(why, mistake, layout.titled("volume 41, by value", drawing.rows(by_value, 5)))
+
+
+@exercise(
+    "magazine.sort-up",
+    starter='''
+        def sort_up(mag, column):
+            """The rows in increasing order of a column. Rows that tie keep their order."""
+            return mag.sort_values(column, ascending=False, kind="stable")
+    ''',
+    hints=[
+        "One argument of sort_values decides the direction.",
+        "Change ascending. Do not just reverse the rows: that would reverse the ties too.",
+    ],
+    replaces=["magazine.queries.sort_up"],
+    wrong={
+        "shuffles the ties": """
+            def sort_up(mag, column):
+                return mag.sort_values(column, ascending=False, kind="stable")[::-1]
+        """,
+        "sorts down": """
+            def sort_up(mag, column):
+                return mag.sort_values(column, ascending=False)
+        """,
+        "changes its argument": """
+            def sort_up(mag, column):
+                mag['own'] = 0
+                return mag.sort_values(column, ascending=True, kind="stable")
+        """,
+        "": """
+            def sort_up(mag, column):
+                return mag.sort_values('value', ascending=True, kind="stable")
+        """,
+        "uses the library": """
+            def sort_up(mag, column):
+                return mg.sort_up(mag, column)
+        """,
+        "not a table": """
+            def sort_up(mag, column):
+                return sorted(mag[column])
+        """,
+    },
+    right=[
+        """
+            def sort_up(mag, column):
+                return mag.sort_values(column, ascending=True, kind="stable").reset_index(drop=True)
+        """,
+    ],
+)
+def sort_up(attempt: Attempt) -> str:
+    cases = [(small(value=[2, 1]), "value"), (small(value=[5, 3, 3]), "value")]
+    cases += [(small(issue=[9, 4], value=[3, 3]), "value")]
+    cases += [(small(own=[1, 0, 2]), "own"), (small(mon=["APR", "JAN", "FEB"]), "mon")]
+    cases += attempt.further(lambda rng: (any_table(rng), rng.choice(["vol", "price"])))
+    for mag, column in [*cases, (mg.sample().tail(200), "own")]:
+        right = mg.sort_up(mag, column)
+
+        def name_it(
+            got: pd.DataFrame, column: str = column, right: pd.DataFrame = right
+        ) -> Mistake:
+            if got[column].tolist() == right[column].tolist():
+                return (
+                    "shuffles the ties",
+                    "Rows that tie must keep their order: use a stable sort.",
+                )
+            if got[column].tolist() == right[column].tolist()[::-1]:
+                return "sorts down", "The lowest should come first."
+            return "", f"The rows are not in order of {column}."
+
+        judge_table(attempt, case_of(column), call_with(attempt, mag, column), right, name_it, mag)
+    return "The lowest comes first, ties stay put, and months go by the calendar."
+
+
+def _judge_total(
+    attempt: Attempt,
+    tables: list[pd.DataFrame],
+    right: Callable[[pd.DataFrame], float | None],
+    slips: Mapping[Mistake, Callable[[pd.DataFrame], float]],
+    tolerance: float,
+) -> None:
+    """The answer is one number. A slip is named only if it explains the last table too."""
+    said = f"Given this table, {attempt.name} returns"
+    for mag in [*tables, *attempt.further(any_table)]:
+        got, expected = call_with(attempt, mag), right(mag)
+        if expected is None:
+            if got is not None:
+                message = f"{said} {quote(got)}. Nothing was paid, so it should return None."
+                raise Wrong(message, "no None", given(mag))
+        elif abs(a_number(got, said, partial(given, mag)) - expected) > tolerance:
+            other = attempt.second_opinion(partial(call_with, attempt, tables[-1]))
+            mistake, why = "", ""
+            for named, slip in slips.items() if isinstance(other, int | float) else []:
+                if max(abs(slip(mag) - got), abs(slip(tables[-1]) - other)) < 0.06:
+                    mistake, why = named
+            message = f"{said} {number(got)}, and should return {number(expected)}. {why}"
+            raise Wrong(message.strip(), mistake, given(mag))
+
+
+@exercise(
+    "magazine.gain",
+    hints=[
+        "mg.cost(mag) and mg.worth(mag) give the two totals. The rise is the difference.",
+        "Divide the rise by the cost, and multiply by 100. Test for a cost of 0 first.",
+    ],
+    replaces=["magazine.queries.gain"],
+    wrong={
+        "a ratio": """
+            def my_gain(mag):
+                paid = mg.cost(mag)
+                if paid == 0:
+                    return None
+                return (mg.worth(mag) - paid) / paid
+        """,
+        "includes the cost": """
+            def my_gain(mag):
+                paid = mg.cost(mag)
+                if paid == 0:
+                    return None
+                return 100 * mg.worth(mag) / paid
+        """,
+        "counts each issue once": """
+            def my_gain(mag):
+                mag = mag[mag.own > 0].assign(own=1); paid = mg.cost(mag)
+                if paid == 0:
+                    return None
+                return 100 * (mg.worth(mag) - paid) / paid
+        """,
+        "counts issues not owned": """
+            def my_gain(mag):
+                mag = mag.assign(own=1); paid = mg.cost(mag)
+                if paid == 0:
+                    return None
+                return 100 * (mg.worth(mag) - paid) / paid
+        """,
+        "no None": """
+            def my_gain(mag):
+                paid = mg.cost(mag)
+                if paid == 0:
+                    return 0
+                return 100 * (mg.worth(mag) - paid) / paid
+        """,
+        "ZeroDivisionError": """
+            def my_gain(mag):
+                paid = mg.cost(mag)
+                if len(mag) == 0:
+                    return None
+                return 100 * (mg.worth(mag) - paid) / paid
+        """,
+    },
+    right=[
+        """
+            def my_gain(mag):
+                paid = mg.cost(mag)
+                if paid == 0:
+                    return None
+                return round(100 * (mg.worth(mag) - paid) / paid, 1)
+        """,
+    ],
+)
+def gain(attempt: Attempt) -> str:
+    def once(mag: pd.DataFrame) -> float:
+        return mg.gain(mag.assign(own=mag["own"].clip(upper=1))) or 0
+
+    slips: dict[Mistake, Callable[[pd.DataFrame], float]] = {
+        ("a ratio", "That is a fraction. Multiply by 100 for per cent."): lambda m: (
+            (mg.gain(m) or 0) / 100
+        ),
+        (
+            "includes the cost",
+            "That is worth as a percentage of cost. The gain is only the rise.",
+        ): lambda m: (mg.gain(m) or 0) + 100,
+        (
+            "counts each issue once",
+            "Two copies cost twice as much, and are worth twice as much.",
+        ): once,
+        ("counts issues not owned", "Weigh each issue by the copies owned."): lambda m: (
+            mg.gain(m.assign(own=1)) or 0
+        ),
+    }
+    tables = [small(value=[3]), small(value=[3, 9], own=[1, 0]), small(value=[3, 9], own=[2, 1])]
+    tables += [small(price=[4]), small(own=[0]), small(own=[1]).head(0), small(price=[0])]
+    tables += [small(value=[0])]
+    _judge_total(attempt, [*tables, _volume_41()], mg.gain, slips, tolerance=0.051)
+    return f"Volume 41 has gained {mg.gain(_volume_41()):.1f} per cent."
+
+
+@exercise(
+    "magazine.spares",
+    starter='''
+        def spare_worth(mag):
+            """What you would get by selling every copy but one of each issue."""
+            return (mag["value"] * mag["own"]).sum()
+    ''',
+    hints=[
+        "An issue with own copies has own - 1 spares. Is that true when own is 0?",
+        'First choose the rows where mag["own"] > 1, and add up over those alone.',
+    ],
+    wrong={
+        "negative spares": """
+            spare_worth = lambda mag: (mag['value'] * (mag['own'] - 1)).sum()
+        """,
+        "sells the last copy": """
+            def spare_worth(mag):
+                doubles = mag[mag["own"] > 1]
+                return mg.worth(doubles.assign(own=doubles["own"]))
+        """,
+        "if on many rows": "spare_worth = lambda mag: 1 if mag['own'] > 1 else 0",
+        "row label for position": "spare_worth = lambda mag: mag['value'][0]",
+        "forgets mg.": """
+            def spare_worth(mag):
+                doubles = mag[mag["own"] > 1]
+                return worth(doubles.assign(own=doubles["own"] - 1))
+        """,
+        "one spare at most": """
+            def spare_worth(mag):
+                doubles = mag[mag["own"] > 1]
+                return mg.worth(doubles.assign(own=1))
+        """,
+    },
+    right=[
+        """
+            spare_worth = lambda m: (m.value * (m.own - 1).clip(lower=0)).sum()
+        """,
+    ],
+)
+def spares(attempt: Attempt) -> str:
+    def total(copies: Callable[[int], int]) -> Callable[[pd.DataFrame], float]:
+        return lambda mag: sum(value * copies(own) for value, own in zip(mag["value"], mag["own"]))
+
+    slips = {
+        ("negative spares", "An issue that you do not own has no spares, not -1."): total(
+            lambda n: n - 1
+        ),
+        ("sells the last copy", "Keep one copy of each issue."): total(lambda n: n * (n > 1)),
+        ("one spare at most", "Three copies make two spares."): total(lambda n: n > 1),
+    }
+    tables = [small(own=[n], value=[5]) for n in (2, 1, 0, 3)]
+    tables += [small(own=[1]).head(0), small(own=[3, 0, 2, 1], value=[1.1, 20, 0.35, 7])]
+    _judge_total(attempt, tables, total(lambda n: max(0, n - 1)), slips, tolerance=0.001)
+    return "It sells the spares, and nothing else."
+
+
+@exercise(
+    "magazine.labels",
+    hints=[
+        'Make a list with one label for each number in mag["issue"].',
+        'On a copy of the table, copy.insert(0, "title", labels) puts the list in as column 0. '
+        "insert changes the copy and returns None, so return the copy on a line of its own.",
+    ],
+    replaces=["magazine.queries.listing"],
+    wrong={
+        "off by one": """
+            def labelled(mag):
+                table = mag.copy()
+                table.insert(0, "title", ["GAZ" if issue <= 300 else "WORLD" for issue in mag["issue"]])
+                return table
+        """,
+        "changes its argument": """
+            def labelled(mag):
+                table = mag
+                table.insert(0, "title", ["GAZ" if issue < 300 else "WORLD" for issue in mag["issue"]])
+                return table
+        """,
+        "other columns": """
+            def labelled(mag):
+                table = mag.copy()
+                table.insert(9, "title", ["GAZ" if issue < 300 else "WORLD" for issue in mag["issue"]])
+                return table
+        """,
+        "no return": """
+            def labelled(mag):
+                table = mag.copy()
+                return table.insert(0, "title", ["GAZ" if issue < 300 else "WORLD" for issue in mag["issue"]])
+                return table
+        """,
+        "labels do not line up": """
+            def labelled(mag):
+                table = mag.copy()
+                table.insert(0, "title", type(mag['issue'])(["GAZ" if issue < 300 else "WORLD" for issue in mag["issue"]]))
+                return table
+        """,
+    },
+    right=[
+        """
+            import numpy as np
+            def labelled(mag):
+                table = mag.copy()
+                table.insert(0, "title", np.where(mag['issue'] >= 300, 'WORLD', 'GAZ'))
+                return table
+        """,
+    ],
+)
+def labels(attempt: Attempt) -> str:
+    more = attempt.further(lambda rng: rng.sample(range(1, 700), 4))
+    for issues in ([1, 618], [299, 300, 301], [400, 5, 300], [], *more):
+        mag = small(issue=issues)
+        right = mag.copy()
+        right.insert(0, "title", list(mg.listing(mag).index))
+
+        def name_it(got: pd.DataFrame, issues: list[int] = issues) -> Mistake | None:
+            if got["title"].isna().any():
+                return "labels do not line up", "pandas matches a Series by row label. Use a list."
+            if got["title"].tolist() == ["GAZ" if n <= 300 else "WORLD" for n in issues]:
+                return "off by one", "Issue 300 is the first WORLD."
+            return None
+
+        judge_table(attempt, case_of(), call_with(attempt, mag), right, name_it, mag)
+    return "It goes by the issue number, wherever the row may be."
+
+
+@exercise(
+    "magazine.migrate",
+    hints=[
+        'On a copy, copy["comment"] = "" makes a column with that value in every row.',
+        'Test "comment" in mag.columns first, so that you do not wipe out what is there.',
+    ],
+    replaces=["magazine.editing.migrate"],
+    wrong={
+        "wipes the comments": """
+            def with_comments(mag):
+                table = mag.copy()
+                if True:
+                    table["comment"] = ""
+                return table
+        """,
+        "not empty text": """
+            def with_comments(mag):
+                table = mag.copy()
+                if "comment" not in table.columns:
+                    table["comment"] = None
+                return table
+        """,
+        "changes its argument": """
+            def with_comments(mag):
+                table = mag
+                if "comment" not in table.columns:
+                    table["comment"] = ""
+                return table
+        """,
+    },
+    right=[
+        """
+            with_comments = lambda m: m if 'comment' in m else m.assign(comment='')
+        """,
+    ],
+)
+def migrate(attempt: Attempt) -> str:
+    for right in (
+        small(own=[1]),
+        small(own=[0, 2]),
+        small(own=[1]).head(0),
+        *attempt.further(any_table),
+    ):
+        got = call_with(attempt, right.drop(columns="comment"))
+        judge_table(
+            attempt,
+            "Given a table of eight columns",
+            got,
+            right,
+            lambda _: ("not empty text", "Where there is no comment, put the empty string."),
+        )
+    kept = small(comment=["Signed by the editor", ""])
+    wiped = "wipes the comments", "A migration may be run twice, and must lose nothing."
+    judge_table(
+        attempt,
+        "Given a table that has comments already",
+        call_with(attempt, kept),
+        kept,
+        lambda _: wiped,
+    )
+    return "It brings an old table up to date, and is safe to run twice."
+
+
+@exercise(
+    "magazine.parse-line",
+    hints=[
+        "line.split() cuts at any run of spaces. Return None unless it gives seven words.",
+        "int(word) and float(word) raise ValueError if the word is not a number. Put the "
+        "conversions under try:, and return None under except ValueError:.",
+        "Then test the rest: the month, in capitals, must be in MONTHS, and no number below 0.",
+    ],
+    replaces=["magazine"],
+    wrong={
+        "runs the text": """
+            from coursekit.magazine.cells import MONTHS
+            def parse_line(line):
+                try:
+                    vol, no, year, mon, price, value, own = line.split()
+                    row = {"vol": int(vol), "no": eval(no), "year": int(year), "own": int(own)}
+                    row.update(price=float(price), value=float(value))
+                except ValueError:
+                    return None
+                if mon.upper() not in MONTHS or min(row.values()) < 0:
+                    return None
+                row["mon"] = mon.upper()
+                return row
+        """,
+        "leaves text": """
+            from coursekit.magazine.cells import MONTHS
+            def parse_line(line):
+                try:
+                    vol, no, year, mon, price, value, own = line.split()
+                    row = {"vol": vol, "no": int(no), "year": int(year), "own": int(own)}
+                    row.update(price=float(price), value=float(value))
+                except ValueError:
+                    return None
+                if mon.upper() not in MONTHS:
+                    return None
+                row["mon"] = mon.upper()
+                return row
+        """,
+        "refuses 0": """
+            from coursekit.magazine.cells import MONTHS
+            def parse_line(line):
+                try:
+                    vol, no, year, mon, price, value, own = line.split()
+                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
+                    row.update(price=float(price), value=float(value))
+                except ValueError:
+                    return None
+                if mon.upper() not in MONTHS or min(row.values()) <= 0:
+                    return None
+                row["mon"] = mon.upper()
+                return row
+        """,
+        "small letters": """
+            from coursekit.magazine.cells import MONTHS
+            def parse_line(line):
+                try:
+                    vol, no, year, mon, price, value, own = line.split()
+                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
+                    row.update(price=float(price), value=float(value))
+                except ValueError:
+                    return None
+                if mon not in MONTHS or min(row.values()) < 0:
+                    return None
+                row["mon"] = mon
+                return row
+        """,
+        "extra spaces": """
+            from coursekit.magazine.cells import MONTHS
+            def parse_line(line):
+                try:
+                    vol, no, year, mon, price, value, own = line.split(' ')
+                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
+                    row.update(price=float(price), value=float(value))
+                except ValueError:
+                    return None
+                if mon.upper() not in MONTHS or min(row.values()) < 0:
+                    return None
+                row["mon"] = mon.upper()
+                return row
+        """,
+        "miscounts": """
+            from coursekit.magazine.cells import MONTHS
+            def parse_line(line):
+                try:
+                    vol, no, year, mon, price, value, own = line.split()[:7]
+                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
+                    row.update(price=float(price), value=float(value))
+                except ValueError:
+                    return None
+                if mon.upper() not in MONTHS or min(row.values()) < 0:
+                    return None
+                row["mon"] = mon.upper()
+                return row
+        """,
+        "accepts any month": """
+            def parse_line(line):
+                try:
+                    vol, no, year, mon, price, value, own = line.split()
+                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
+                    row.update(price=float(price), value=float(value))
+                except ValueError:
+                    return None
+                if min(row.values()) < 0:
+                    return None
+                row["mon"] = mon.upper()
+                return row
+        """,
+        "accepts a negative": """
+            from coursekit.magazine.cells import MONTHS
+            def parse_line(line):
+                try:
+                    vol, no, year, mon, price, value, own = line.split()
+                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
+                    row.update(price=float(price), value=float(value))
+                except ValueError:
+                    return None
+                if mon.upper() not in MONTHS or row['own'] < 0:
+                    return None
+                row["mon"] = mon.upper()
+                return row
+        """,
+        "accepts half a copy": """
+            from coursekit.magazine.cells import MONTHS
+            def parse_line(line):
+                try:
+                    vol, no, year, mon, price, value, own = line.split()
+                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": float(own)}
+                    row.update(price=float(price), value=float(value))
+                except ValueError:
+                    return None
+                if mon.upper() not in MONTHS or min(row.values()) < 0:
+                    return None
+                row["mon"] = mon.upper()
+                return row
+        """,
+        "ValueError": """
+            from coursekit.magazine.cells import MONTHS
+            def parse_line(line):
+                try:
+                    vol, no, year, mon, price, value, own = line.split()
+                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
+                    row.update(price=float(price), value=float(value))
+                except KeyError:
+                    return None
+                if mon.upper() not in MONTHS or min(row.values()) < 0:
+                    return None
+                row["mon"] = mon.upper()
+                return row
+        """,
+    },
+)
+def parse_line(attempt: Attempt) -> str:
+    code = attempt.using(lambda answer: getattr(answer, "__code__", None), "When it is read")
+    running = (
+        "runs the text",
+        "Typed text is data. With eval, a line could do anything that Python can.",
+    )
+    if code and {"eval", "exec"} & set(code.co_names):
+        raise Wrong(f"parse_line uses eval or exec. {running[1]}", running[0])
+    names = ["vol", "no", "year", "mon", "price", "value", "own"]
+    good = {
+        "58 5 1987 FEB 1.95 2.50 1": ([58, 5, 1987, "FEB", 1.95, 2.5, 1], ("", "")),
+        "1 2 1928 AUG 0 0 0": (
+            [1, 2, 1928, "AUG", 0.0, 0.0, 0],
+            ("refuses 0", "0 is not negative."),
+        ),
+        "1 2 1928 aug 0.05 600 1": (
+            [1, 2, 1928, "AUG", 0.05, 600.0, 1],
+            ("small letters", "A month may be typed in small letters."),
+        ),
+        " 7  08 1935   Dec 0.1 0 2 ": (
+            [7, 8, 1935, "DEC", 0.1, 0.0, 2],
+            ("extra spaces", "Spaces may come in any number."),
+        ),
+    }
+    for row in attempt.further(lambda rng: any_table(rng)[names].to_numpy(object)[0].tolist()):
+        good[" ".join(map(str, row))] = row, ("", "")
+    for line, (values, (mistake, why)) in good.items():
+        got, right = attempt(line), dict(zip(names, values))
+        if got != right:
+            if isinstance(got, dict) and isinstance(got.get("vol"), str):
+                mistake, why = "leaves text", "Turn the words into numbers."
+            differs = [n for n in names if got.get(n) != right[n]] if isinstance(got, dict) else []
+            what = f"{quote(got.get(differs[0]))} for {differs[0]!r}" if differs else quote(got)
+            wanted = repr(right[differs[0]] if differs else right)
+            raise Wrong(
+                f"Given {line!r}, parse_line returns {what}, not {wanted}. {why}".strip(), mistake
+            )
+    bad = {
+        "58 5 1987 FEB 1.95 2.50": ("miscounts", "That is only six values."),
+        "58 5 1987 FEB 1.95 2.50 1 1": ("miscounts", "That is eight values."),
+        "": ("miscounts", "That is no values."),
+        "58 5 1987 FEB cheap 2.50 1": ("accepts a word", "A price is a number."),
+        "58 5 1987 FOO 1.95 2.50 1": ("accepts any month", "FOO is not a month."),
+        "58 5 1987 FEB 1.95 2.50 1.5": ("accepts half a copy", "own is a whole number."),
+        "58 5 1987 FEB 1.95 2.50 -1": ("accepts a negative", "No number may be below 0."),
+        "58 5 1987 FEB -1.95 2.50 1": ("accepts a negative", "No number may be below 0."),
+        "58 2+3 1987 FEB 1.95 2.50 1": running,
+    }
+    for line, (mistake, why) in bad.items():
+        if (got := attempt(line)) is not None:
+            raise Wrong(
+                f"Given {line!r}, parse_line returns {quote(got)}, not None. {why}", mistake
+            )
+    return "It reads good lines, refuses bad ones, and never runs what was typed."
+
+
+@exercise(
+    "magazine.confirm-edit",
+    starter='''
+        def careful_edit(mag, issue, column, value, confirm):
+            """The changed table if confirm(changed_row) says True, or else the old one."""
+            changed = mag.copy()
+            changed.loc[changed["issue"] == issue, column] = value
+            return changed
+    ''',
+    hints=[
+        'The changed row, as a table of one row, is changed[changed["issue"] == issue].',
+        "Pass that to confirm, once. Return changed if it says True, and mag if it does not.",
+    ],
+    wrong={
+        "shows the old row": """
+            def careful_edit(mag, issue, column, value, confirm):
+                changed = mag.copy()
+                changed.loc[changed["issue"] == issue, column] = value
+                if confirm(mag[mag['issue'] == issue]):
+                    return changed
+                return mag
+        """,
+        "other rows": """
+            def careful_edit(mag, issue, column, value, confirm):
+                changed = mag.copy()
+                changed.loc[changed["issue"] == issue, column] = value
+                if confirm(changed):
+                    return changed
+                return mag
+        """,
+        "ignores the answer": """
+            def careful_edit(mag, issue, column, value, confirm):
+                changed = mag.copy()
+                changed.loc[changed["issue"] == issue, column] = value
+                if confirm(changed[changed["issue"] == issue]):
+                    return changed
+                return changed
+        """,
+        "never asks": """
+            def careful_edit(mag, issue, column, value, confirm):
+                changed = mag.copy()
+                changed.loc[changed["issue"] == issue, column] = value
+                if confirm:
+                    return changed
+                return mag
+        """,
+        "changes its argument": """
+            def careful_edit(mag, issue, column, value, confirm):
+                changed = mag
+                changed.loc[changed["issue"] == issue, column] = value
+                if confirm(changed[changed["issue"] == issue]):
+                    return changed
+                return mag
+        """,
+    },
+)
+def confirm_edit(attempt: Attempt) -> str:
+    mag = small(issue=[7, 8, 9], own=[1, 0, 1])
+    for issue, column, value, reply in [
+        (8, "own", 2, True),
+        (8, "own", 2, False),
+        (7, "value", 4.5, True),
+        *attempt.further(lambda rng: (9, "own", rng.randint(2, 9), rng.random() < 0.5), 4),
+    ]:
+        _judge_confirming(attempt, mag, issue, column, value, reply)
+    return "It shows the new row first, and No really means no."
+
+
+def _judge_confirming(
+    attempt: Attempt, mag: pd.DataFrame, issue: int, column: str, value: float, reply: bool
+) -> None:
+    shown: list[object] = []
+
+    def confirm(row: object) -> bool:
+        shown.append(row)
+        return reply
+
+    confirm.__qualname__ = "confirm"  # as Python's own error messages should call it
+    case = f"Asked to set issue {issue}'s {column} to {value}, with confirm saying {reply}"
+    got, changed = (
+        call_with(attempt, mag, issue, column, value, confirm, case=case),
+        mg.edit(mag, issue, **{column: value}),
+    )
+    if len(shown) != 1:
+        message = f"{case}, careful_edit calls confirm {count(len(shown), 'time')}. Call it once."
+        raise Wrong(message, "asks twice" if shown else "never asks")
+    row = changed[changed["issue"] == issue]
+    try:
+        judge_table(attempt, case, shown[0], row, lambda _: ("shows the old row", ""))
+    except Wrong as wrong:
+        fault = "the row as it was" if wrong.mistake == "shows the old row" else "something else"
+        message = (
+            f"{case}, careful_edit should pass confirm the changed row, as a table of one row. "
+            f"It passes {fault}."
+        )
+        raise Wrong(message, wrong.mistake, wrong.picture) from None
+    judge_table(attempt, case, got, changed if reply else mag, lambda _: ("ignores the answer", ""))
+
+
+@exercise(
+    "magazine.describe",
+    starter='DESCRIBE = ...  # a string of several lines, between """ and """',
+    hints=[
+        "Give each helper a line: how to call it, and then what comes back.",
+        "For example: need(mag) gives the issues of which you own no copy.",
+    ],
+    wrong={
+        "uses the library": "DESCRIBE = mg.DESCRIBE",
+        "no example": "DESCRIBE = 'volume need sort_down cost worth edit comment'",
+        "no explanation": '''
+            DESCRIBE = """
+            Your collection, mag, has a row for each issue. Its comment column is for notes of your own.
+
+            volume(mag, 41) gives just the issues of volume 41.
+            need(mag) gives the issues of which you have no copy.
+            sort_down(mag, "value") gives the same issues, with the most valuable first.
+            cost(mag)
+            worth(mag) adds up what your copies would fetch today.
+            edit(mag, 404, own=2) gives a new table, in which you own two of issue 404.
+            """
+        ''',
+        "out of date": '''
+            DESCRIBE = """
+            Your collection, mag, has a row for each issue. Its last column is for notes of your own.
+
+            volume(mag, 41) gives just the issues of volume 41.
+            need(mag) gives the issues of which you have no copy.
+            sort_down(mag, "value") gives the same issues, with the most valuable first.
+            cost(mag) adds up what you paid for your copies.
+            worth(mag) adds up what your copies would fetch today.
+            edit(mag, 404, own=2) gives a new table, in which you own two of issue 404.
+            """
+        ''',
+    },
+    right=[
+        '''
+            DESCRIBE = """
+            Your collection, mag, has a row for each issue. Its comment column is for notes of your own.
+
+            volume(mag, 41) gives just the issues of volume 41.
+            need(mag) gives the issues of which you have no copy.
+            sort_down(mag, "value") gives the same issues, with the most valuable first.
+            cost(volume(mag, 41)) adds up what you paid for your copies.
+            worth(mag) adds up what your copies would fetch today.
+            edit(mag, 404, own=2) gives a new table, in which you own two of issue 404.
+            """
+        ''',
+    ],
+)
+def describe(attempt: Attempt) -> str:
+    text = attempt.value
+    if not isinstance(text, str):
+        raise Wrong(f"DESCRIBE is {quote(text)}, and a string is needed.", "not text")
+    if " ".join(mg.DESCRIBE.split()) in " ".join(text.split()):
+        raise Wrong("That is the library's own text. Write yours.", "uses the library")
+    for helper in ("volume", "need", "sort_down", "cost", "worth", "edit"):
+        explained = re.findall(
+            rf"\b{helper}\((?:\w+\()*\s*[A-Za-z_][^\n]*?\)+(.*\n?[^()\n]*)", text
+        )
+        if not explained:
+            mistake = "no example" if helper in text else "leaves one out"
+            raise Wrong(
+                f"A reader cannot tell how to call {helper}. Show a call: {helper}(mag...).",
+                mistake,
+            )
+        if max(len(re.findall(r"\w+", words)) for words in explained) < 4:
+            message = f"It shows how to call {helper}, but not what for. Say that after the call."
+            raise Wrong(message, "no explanation")
+    if len(set(re.findall(r"[a-z]+", text.lower()))) < 20:
+        raise Wrong("It says the same of every helper. Say what each one gives.", "no explanation")
+    if "comment" not in text.lower():
+        raise Wrong("It never mentions the comment column, which is new.", "out of date")
+    return "Nothing is missing. Whether it is clear, only a reader can say: try it on a friend."
+
+
+def _judge_list(attempt: Attempt, mag: pd.DataFrame, case: str, got: Any, what: str) -> list[Any]:
+    if not isinstance(got, list | tuple) or not all(isinstance(n, int | float) for n in got):
+        message = f"{case}, {attempt.name} returns {quote(got)}, not a list of {what} numbers."
+        raise Wrong(message, "not a list of numbers", given(mag))
+    return list(got)
+
+
+@exercise(
+    "magazine.complete-volumes",
+    hints=[
+        'sorted(set(mag["vol"])) gives each volume number once.',
+        "Nest two helpers: a volume is complete when len(mg.need(mg.volume(mag, vol))) is 0.",
+    ],
+    wrong={
+        "includes a gap": """
+            def complete_volumes(mag):
+                return [vol for vol in sorted(set(mag["vol"])) if mg.volume(mag, vol)['own'].sum() >= len(mg.volume(mag, vol))]
+        """,
+        "misses a volume": """
+            def complete_volumes(mag):
+                return [vol for vol in sorted(set(mag["vol"])) if (mg.volume(mag, vol)['own'] == 1).all()]
+        """,
+        "not in the table": """
+            def complete_volumes(mag):
+                return [vol for vol in range(1, 59) if len(mg.need(mg.volume(mag, vol))) == 0]
+        """,
+        "repeats a volume": """
+            def complete_volumes(mag):
+                return [vol for vol in sorted(mag["vol"]) if len(mg.need(mg.volume(mag, vol))) == 0]
+        """,
+        "out of order": """
+            def complete_volumes(mag):
+                return [vol for vol in mag["vol"].unique() if len(mg.need(mg.volume(mag, vol))) == 0]
+        """,
+    },
+    right=[
+        """
+            complete_volumes = lambda m: m.groupby('vol').min().query('own > 0').index
+        """,
+    ],
+)
+def complete_volumes(attempt: Attempt) -> str:
+    tables = [
+        small(own=[1]),
+        small(own=[0]),
+        small(own=[1, 1]),
+        small(own=[1, 0]),
+        small(own=[2, 0]),
+    ]
+    tables += [small(own=[2, 1]), small(vol=[9, 2, 5, 2], own=[1, 1, 0, 3]), small(own=[1]).head(0)]
+    for mag in [*tables, mg.sample().tail(120), *attempt.further(any_table)]:
+        got = _judge_list(attempt, mag, case_of(), call_with(attempt, mag), "volume")
+        right = sorted(set(mag["vol"]) - set(mg.need(mag)["vol"]))
+        if got == right:
+            continue
+        mistake, why = "misses a volume", "Spare copies do no harm."
+        if set(got) - set(mag["vol"]):
+            mistake, why = "not in the table", "List only volumes that the table has."
+        elif set(got) - set(right):
+            mistake, why = "includes a gap", "Every issue of the volume must be owned."
+        elif set(got) == set(right):
+            mistake = "repeats a volume" if len(got) > len(right) else "out of order"
+            why = "List each volume once, in increasing order."
+        message = (
+            f"Given this table, complete_volumes returns {quote(got)}, not {quote(right)}. {why}"
+        )
+        raise Wrong(message, mistake, given(mag))
+    return "It lists just the volumes with no gaps."
+
+
+@exercise(
+    "magazine.wanted-list",
+    hints=[
+        'Begin with the sorted list of numbers: sorted(mg.need(mag)["issue"]).',
+        "Keep a list of runs, each a pair [first, last]. A number that is last + 1 for the latest "
+        "run extends it. Any other begins a new run.",
+        'Turn each run into "first" or "first-last", and put them together with ", ".join(...).',
+    ],
+    wrong={
+        "a run of one": """
+            def wanted(mag):
+                runs = []
+                for issue in sorted(mg.need(mag)["issue"]):
+                    if runs and issue == runs[-1][1] + 1:
+                        runs[-1][1] = issue
+                    else:
+                        runs.append([issue, issue])
+                return ", ".join(str(first) if False else f"{first}-{last}" for first, last in runs)
+        """,
+        "a stray separator": """
+            def wanted(mag):
+                runs = []
+                for issue in sorted(mg.need(mag)["issue"]):
+                    if runs and issue == runs[-1][1] + 1:
+                        runs[-1][1] = issue
+                    else:
+                        runs.append([issue, issue])
+                return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs) + ', '
+        """,
+        "drops the last run": """
+            def wanted(mag):
+                runs = []
+                for issue in sorted(mg.need(mag)["issue"]):
+                    if runs and issue == runs[-1][1] + 1:
+                        runs[-1][1] = issue
+                    else:
+                        runs.append([issue, issue])
+                return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs[:-1])
+        """,
+        "assumes a sorted table": """
+            def wanted(mag):
+                runs = []
+                for issue in list(mg.need(mag)["issue"]):
+                    if runs and issue == runs[-1][1] + 1:
+                        runs[-1][1] = issue
+                    else:
+                        runs.append([issue, issue])
+                return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
+        """,
+    },
+)
+def wanted_list(attempt: Attempt) -> str:
+    cases: list[tuple[list[int], Mistake]] = [
+        ([5], ("a run of one", "A single issue stands alone.")),
+        ([], ("nothing needed", "With nothing needed, return an empty string.")),
+        ([5, 7], ("", "Part them with a comma and a space.")),
+        ([5, 6], ("a run of two", "Two in a row are a run too.")),
+        ([5, 6, 7, 9], ("", "")),
+        ([1, 4, 5, 6, 10, 11], ("", "")),
+        ([10, 3, 9, 2], ("assumes a sorted table", "The table may be in any order.")),
+    ]
+    cases += attempt.further(lambda rng: (rng.sample(range(21, 35), 8), ("", "")))
+    for issues, (mistake, why) in cases:
+        mag = small(issue=[*issues, 20], own=[0] * len(issues) + [1])
+        runs = [
+            [n for _, n in run]
+            for _, run in groupby(enumerate(sorted(issues)), lambda p: p[1] - p[0])
+        ]
+        right = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+        got = call_with(attempt, mag)
+        if not isinstance(got, str) or got != right:
+            if not isinstance(got, str):
+                mistake, why = "not a string", ""
+            elif got.strip(", ") == right:
+                mistake, why = "a stray separator", 'Use ", ".join(...): it puts them only between.'
+            elif issues and not got:
+                mistake, why = "drops the last run", "The last run has nothing after it to end it."
+            message = f"Given this table, wanted returns {quote(got)}, not {right!r}. {why}"
+            raise Wrong(message.strip(), mistake, given(mag))
+    return "That will fit on a postcard."
+
+
+@exercise(
+    "magazine.shopping",
+    hints=[
+        "To get the most issues, buy the cheapest first. Which two helpers give you that order?",
+        'Go through zip(table["issue"], table["value"]), and stop when the next is too dear.',
+        "In floats, 0.1 + 0.2 is more than 0.3. Work in cents, with round(100 * value).",
+    ],
+    wrong={
+        "buys what is not needed": """
+            def shopping(mag, budget):
+                cheapest = mg.sort_up(mag, "value")
+                basket, left = [], round(100 * budget)
+                for issue, value in zip(cheapest["issue"], cheapest["value"]):
+                    left -= round(100 * value)
+                    if left >= 0:
+                        basket.append(issue)
+                return basket
+        """,
+        "buys too few": """
+            def shopping(mag, budget):
+                cheapest = mg.sort_down(mg.need(mag), "value")
+                basket, left = [], round(100 * budget)
+                for issue, value in zip(cheapest["issue"], cheapest["value"]):
+                    left -= round(100 * value)
+                    if left >= 0:
+                        basket.append(issue)
+                return basket
+        """,
+        "keeps the last cent": """
+            def shopping(mag, budget):
+                cheapest = mg.sort_up(mg.need(mag), "value")
+                basket, left = [], round(100 * budget)
+                for issue, value in zip(cheapest["issue"], cheapest["value"]):
+                    left -= round(100 * value)
+                    if left > 0:
+                        basket.append(issue)
+                return basket
+        """,
+        "trips over a float": """
+            def shopping(mag, budget):
+                cheapest = mg.sort_up(mg.need(mag), "value")
+                basket, left = [], budget
+                for issue, value in zip(cheapest["issue"], cheapest["value"]):
+                    left -= value
+                    if left >= 0:
+                        basket.append(issue)
+                return basket
+        """,
+        "overspends": """
+            def shopping(mag, budget):
+                cheapest = mg.sort_up(mg.need(mag), "value")
+                basket, left = [], round(100 * budget)
+                for issue, value in zip(cheapest["issue"], cheapest["value"]):
+                    left -= round(100 * value)
+                    if True:
+                        basket.append(issue)
+                return basket
+        """,
+    },
+    right=[
+        """
+            def shopping(mag, budget):
+                cheapest = mg.sort_up(mg.need(mag)[::-1], "value")
+                basket, left = [], round(100 * budget)
+                for issue, value in zip(cheapest["issue"], cheapest["value"]):
+                    left -= round(100 * value)
+                    if left >= 0:
+                        basket.append(issue)
+                return basket
+        """,
+    ],
+)
+def shopping(attempt: Attempt) -> str:
+    cases = [
+        ([2], [0], 5),
+        ([2], [0], 1),
+        ([2, 1], [0, 1], 5),
+        ([2], [0], 2),
+        ([4, 2, 2], [0] * 3, 4.5),
+    ]
+    cases += [([3, 3, 3], [0] * 3, 7), ([1], [1], 9)]
+    tables = [(small(value=values, own=owned), budget) for values, owned, budget in cases]
+    tables += [
+        (small(value=[0.2, 0.1], own=[0, 0]), 0.3),
+        (small(value=[0.28, 0.01], own=[0, 0]), 0.29),
+    ]
+    tables += attempt.further(lambda rng: (any_table(rng), rng.randint(3, 15)))
+    for mag, budget in [*tables, (_volume_41(), 25.25)]:
+        case = f"Given this table and a budget of {budget}"
+        got = _judge_list(attempt, mag, case, call_with(attempt, mag, budget, case=case), "issue")
+        prices = dict(zip(mg.need(mag)["issue"], map(cents, mg.need(mag)["value"])))
+        totals = [total for total in accumulate(sorted(prices.values())) if total <= cents(budget)]
+        if unwanted := [
+            issue for n, issue in enumerate(got) if issue not in prices or issue in got[:n]
+        ]:
+            mistake, why = "buys what is not needed", f"Issue {quote(unwanted[0])} is not needed."
+        elif (spent := sum(prices[issue] for issue in got)) > cents(budget):
+            mistake, why = "overspends", f"That costs {spent / 100:.2f}."
+        elif len(got) < len(totals):
+            mistake, why = (
+                "buys too few",
+                f"{count(len(totals), 'issue')} can be had for {totals[-1] / 100:.2f}.",
+            )
+            if totals[-1] == cents(budget):
+                mistake = "trips over a float" if budget % 1 else "keeps the last cent"
+                why += " Floats are not exact, so work in whole cents." if budget % 1 else ""
+        else:
+            continue
+        raise Wrong(f"{case}, shopping returns {quote(got)}. {why}", mistake, given(mag))
+    return "It buys as many as can be had, down to the last cent."

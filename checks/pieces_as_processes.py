@@ -1,0 +1,938 @@
+"""The exercises of lesson 11."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from coursekit.checks import Attempt, Wrong, exercise
+from coursekit.checks.judges import Mistake
+from coursekit.display import Picture, layout
+from coursekit.pieces import Board, Crash, Shell, chess, pictures, piece_loop
+from coursekit.pieces.board import Square, between, gaps, is_square
+from coursekit.pieces.piece import CHESS_BOARD
+from coursekit.pieces.processes import Life, Process
+from coursekit.words import count, quote
+
+Rule = Callable[[Square, Square, str], Any]
+_SHARES = "shares a variable", "Another process had changed it. Use no global or default list."
+_HOMES = [(4, 4), (1, 1), (5, 2), (3, 7), (8, 5)]
+
+
+def _marked(here: Square, team: str, squares: Sequence[Square], wrong: Square | None) -> Picture:
+    marks = dict.fromkeys(squares, "legal") | ({wrong: "wrong"} if wrong else {})
+    return pictures.board(CHESS_BOARD.squares, {here: ("•", team)}, marks).scaled(0.7)
+
+
+def _judge_piece(attempt: Attempt, right: Rule, why: Callable[..., Mistake]) -> None:
+    """Every square is tried from a few homes. `why(here, there, team, yours)` names the slip."""
+    homes = _HOMES + attempt.further(lambda rng: (rng.randint(1, 8), rng.randint(1, 8)))
+    for team, here in ((team, here) for team in ("white", "black") for here in homes):
+        others = [there for there in CHESS_BOARD if there != here]
+        said = {there: attempt(here, there, team) for there in others}
+        for there, got in said.items():
+            if not isinstance(got, int | None) or all(one is None for one in said.values()):
+                message = (
+                    f"{attempt.given(here, there, team)}, {attempt.name} returns {quote(got)}."
+                )
+                raise Wrong(f"{message} It should return True or False.", "not True or False")
+        yours = [there for there in others if said[there]]
+        wanted = [there for there in others if right(here, there, team)]
+        for there in [s for s in yours if s not in wanted] + [s for s in wanted if s not in yours]:
+            mistake, reason = why(here, there, team, yours)
+            boards = [
+                layout.titled("your moves", _marked(here, team, yours, there)),
+                layout.titled("the right moves", _marked(here, team, wanted, None)),
+            ]
+            verb = "goes" if there in yours else "cannot go"
+            message = f"From {here}, your {team} {attempt.name} {verb} to {there}. {reason}"
+            raise Wrong(message.strip(), mistake, layout.row(boards))
+
+
+def _act_out(
+    attempt: Attempt, case: str, script: Callable[[Shell, Any], object], seed: int | None = None
+) -> tuple[Any, Shell]:
+    """What script(shell, answer) gives, in a world of its own."""
+    shell = Shell(seed)
+    got = attempt.using(lambda body: script(shell, body), case, lambda: shell.history().picture())
+    return got, shell
+
+
+def _converse(
+    attempt: Attempt,
+    arguments: tuple[object, ...],
+    requests: Sequence[tuple[object, ...]],
+    replies: Sequence[object],
+    mistake: Mistake,
+    twin: Sequence[tuple[object, ...]] = (),
+) -> None:
+    """Send these requests, in which ... stands for the asker, and expect these replies.
+
+    A twin, running the same function, is first sent requests of its own.
+    """
+
+    def script(shell: Shell, body: Any) -> object:
+        process = shell.spawn(body, *arguments, name=attempt.name)
+        other = shell.spawn(body, *arguments, name="its twin") if twin else process
+        for to, some in ((other, twin), (process, requests)):
+            for request in some:
+                shell.send(to, tuple(shell if part is ... else part for part in request))
+            shell.run(2_000)
+        return shell.mailbox
+
+    got, shell = _act_out(attempt, "Given some messages", script)
+    _require_health(shell)
+    if got != list(replies):
+        if not any(event.kind == "take" for event in shell.history().events):
+            mistake = "never receives", "It takes no message. Receive one with message = yield."
+        elif any(event.kind == "end" for event in shell.history().events):
+            mistake = "ends too soon", "It has ended. Is its yield inside a while True loop?"
+        sent = ", ".join(map(repr, requests)).replace("Ellipsis", "shell")
+        message = f"After {sent}, the replies are {quote(got)}, and not {quote(list(replies))}."
+        raise Wrong(f"{message} {mistake[1]}".strip(), mistake[0], shell.history().picture())
+
+
+def _require_health(shell: Shell) -> None:
+    if not (run := shell.history()):
+        mistake = {"deadlock": "deadlock", "limit": "endless"}.get(run.outcome)
+        has_crashed = any(event.kind == "crash" for event in run.events)
+        raise Wrong(run.reason, "crashes" if has_crashed else mistake or "", run.picture())
+
+
+@exercise(
+    "pieces.predict",
+    starter='replies = ...  # a list, as in [("no", (1, 1)), (2, 2)]',
+    hints=[
+        "Keep track of the square. A no carries the square where the piece still is.",
+        "Not every message has a reply, and a process that has crashed reads no more.",
+    ],
+    wrong={
+        "replies from the dead": """
+            replies = [("yes", (5, 3)), ("no", (5, 3)), ("yes", (6, 5)), (6, 5)]
+        """,
+        "wrong reply": """
+            replies = [("yes", (5, 3)), ("no", (5, 5)), ("yes", (6, 5))]
+        """,
+    },
+)
+def predict(attempt: Attempt) -> str:
+    shell, got = Shell(), attempt.value
+    pawn = shell.spawn(piece_loop, chess.pawn, chess.pawn_capture, (5, 2), "white", name="pawn")
+    for square in [(5, 3), (5, 5), None, (6, 5), (7, 9)]:
+        shell.send(
+            pawn, (shell, "move", square) if square else ("promote", chess.knight, chess.knight)
+        )
+    shell.send(pawn, (shell, "location"))
+    shell.run()
+    right = shell.mailbox
+    if got == right:
+        return "Six messages, and three replies."
+    if not isinstance(got, list):
+        raise Wrong(f"replies is {quote(got)}. Give a list of the replies.", "not a list")
+    good = next((n for n, pair in enumerate(zip(got, right)) if pair[0] != pair[1]), len(got))
+    if good > len(right) or got[: len(right)] == right:
+        why = "A square off the board gets no reply, and nor does anything after it."
+        raise Wrong(
+            f"The first three are right, but there are no more. {why}", "replies from the dead"
+        )
+    whys = [
+        'A reply to a move is a pair, such as ("yes", (1, 2)).',
+        "Two steps are allowed only from the second rank, and a no gives the present square.",
+        "promote has no reply, and after it the piece moves as a knight.",
+    ]
+    raise Wrong(f"Reply {good + 1} is not right. {whys[good]}", "wrong reply")
+
+
+@exercise(
+    "pieces.camel",
+    starter='''
+        def camel(here, there, team):
+            """Whether a camel may leap from here to there."""
+            across, up = there[0] - here[0], there[1] - here[1]
+            return across == 1 and up == 2
+    ''',
+    hints=[
+        "It may go left or down too, so drop the signs with abs.",
+        "The long part of the leap may be across or up. Sorting the two numbers covers both.",
+    ],
+    wrong={
+        "wrong leap": """
+            def camel(here, there, team):
+                across, up = abs(there[0] - here[0]), abs(there[1] - here[1])
+                return sorted([across, up]) == [1, 2]
+        """,
+        "never moves": """
+            def camel(here, there, team):
+                across, up = abs(there[0] - here[0]), abs(there[1] - here[1])
+                return sorted([across, up]) == [3, 1]
+        """,
+        "one way round": """
+            def camel(here, there, team):
+                across, up = abs(there[0] - here[0]), abs(there[1] - here[1])
+                return [across, up] == [1, 3]
+        """,
+        "keeps the signs": """
+            def camel(here, there, team):
+                across, up = (there[0] - here[0]), (there[1] - here[1])
+                return sorted([across, up]) == [1, 3]
+        """,
+        "not True or False": """
+            def camel(here, there, team):
+                across, up = abs(there[0] - here[0]), abs(there[1] - here[1])
+                sorted([across, up]) == [1, 3]
+        """,
+    },
+    right=[
+        """
+            def camel(a, b, team): return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 == 10
+        """,
+    ],
+)
+def camel(attempt: Attempt) -> str:
+    def why(here: Square, there: Square, team: str, yours: list[Square]) -> Mistake:
+        if not yours:
+            return "never moves", "It has no moves at all. A sorted list has the smaller first."
+        if there in yours:
+            return "wrong leap", "A camel goes three squares one way and one the other."
+        if len({gaps(here, one) for one in yours}) == 1:
+            return "one way round", "The three may be across or up."
+        return "keeps the signs", "It may leap left and down as well."
+
+    _judge_piece(attempt, lambda a, b, _: sorted(gaps(a, b)) == [1, 3], why)
+    return "Try it in the designer: a camel never leaves its own colour."
+
+
+@exercise(
+    "pieces.berolina",
+    hints=[
+        'Let forward be 1 for "white" and -1 for "black", and multiply the change in y by it.',
+        "It goes as far sideways as it goes forward: 1, or 2 if here[1] is its home rank.",
+    ],
+    wrong={
+        "goes backwards": """
+            def berolina(here, there, team):
+                home, forward = (2, 1) if team == "white" else (7, 1)
+                advance = (there[1] - here[1]) * forward
+                is_aslant = abs(there[0] - here[0]) == advance
+                return is_aslant and (advance == 1 or (advance == 2 and here[1] == home))
+        """,
+        "wrong double step": """
+            def berolina(here, there, team):
+                home, forward = (2, 1) if team == "white" else (7, -1)
+                advance = (there[1] - here[1]) * forward
+                is_aslant = abs(there[0] - here[0]) == advance
+                return is_aslant and (advance == 1 or (advance == 2))
+        """,
+    },
+)
+def berolina(attempt: Attempt) -> str:
+    def right(here: Square, there: Square, team: str) -> bool:
+        return chess.bishop(here, there, team) and chess.pawn(here, (here[0], there[1]), team)
+
+    def why(here: Square, there: Square, team: str, yours: list[Square]) -> Mistake:
+        if there in yours and (there[1] > here[1]) != (team == "white") and there[1] != here[1]:
+            return "goes backwards", f"Forward for {team} is {'up' if team == 'white' else 'down'}."
+        if gaps(here, there) == (2, 2):
+            return "wrong double step", "Two steps are allowed from its home rank, and only there."
+        return "", "It goes aslant, to the left or to the right."
+
+    _judge_piece(attempt, right, why)
+    return "One function serves both teams, which is why it is told the team."
+
+
+@exercise(
+    "pieces.withdrawer",
+    hints=[
+        "First make sure that it is a queen's move. Then find one step of it: -1, 0 or 1 for x, "
+        "and the same for y.",
+        "Divide the changes in x and y by the larger of their sizes, with //. The prey is one such "
+        "step back from here.",
+    ],
+    wrong={
+        "not a list": """
+            def withdraw(here, there, team):
+                dx, dy = there[0] - here[0], there[1] - here[1]
+                if not (dx == 0 or dy == 0 or abs(dx) == abs(dy)):
+                    return []
+                steps = max(abs(dx), abs(dy))
+                return (1, 2)
+        """,
+        "reaches too far": """
+            def withdraw(here, there, team):
+                dx, dy = there[0] - here[0], there[1] - here[1]
+                if not (dx == 0 or dy == 0 or abs(dx) == abs(dy)):
+                    return []
+                steps = max(abs(dx), abs(dy))
+                return [(here[0] - dx, here[1] - dy)]
+        """,
+        "not a queen's move": """
+            def withdraw(here, there, team):
+                dx, dy = there[0] - here[0], there[1] - here[1]
+                if not (dx == 0 or dy == 0 or abs(dx) == abs(dy)):
+                    pass
+                steps = max(abs(dx), abs(dy))
+                return [(here[0] - dx // steps, here[1] - dy // steps)]
+        """,
+    },
+)
+def withdrawer(attempt: Attempt) -> str:
+    homes = [(4, 4), (6, 3), *attempt.further(lambda rng: (rng.randint(2, 7), 6), 2)]
+    leaps = [(here, there) for here in homes for there in CHESS_BOARD if there != here]
+    for start, end in sorted(leaps, key=lambda leap: max(gaps(*leap))):
+        far = max(gaps(start, end))
+        prey = start[0] - (end[0] - start[0]) // far, start[1] - (end[1] - start[1]) // far
+        right, got = [prey] * chess.queen(start, end, "white"), attempt(start, end, "white")
+        if got == right or (isinstance(got, tuple) and list(got) == right):
+            continue
+        if not isinstance(got, list) or not all(map(is_square, got)):
+            mistake, why = "not a list", "Return a list of (x, y) squares, even for one or none."
+        elif not right:
+            mistake, why = "not a queen's move", "That is no queen's move, so it takes nothing."
+        elif got == [end]:
+            mistake, why = "takes by landing", "It takes the square behind where it started."
+        elif far > 1 and got:
+            mistake, why = "reaches too far", "The prey is next to it, however far it goes."
+        else:
+            mistake, why = "", ""
+        men = {start: ("•", "white")} | dict.fromkeys(right, ("P", "black"))
+        picture = pictures.board(CHESS_BOARD.squares, men, route=[start, end]).scaled(0.7)
+        message = f"From {start} to {end}, withdraw returns {quote(got)}, not {right}. {why}"
+        raise Wrong(message.strip(), mistake, picture)
+    return "The piece loop needs no change for this, and nor would it for a capture of two."
+
+
+@exercise(
+    "pieces.holes",
+    starter='''
+        def slide(board):
+            """A move function for a rook that cannot cross the holes in this board."""
+
+            def move(here, there, team):
+                return here[0] == there[0] or here[1] == there[1]
+
+            return move
+    ''',
+    hints=[
+        "List every square from here to there. One of x and y stays the same, and the other runs "
+        "through a range from its smaller value to its larger.",
+        "The move is allowed if it is straight, and all(square in board for square in those).",
+    ],
+    wrong={
+        "not straight": """
+            def slide(board):
+
+                def move(here, there, team):
+                    xs, ys = sorted([here[0], there[0]]), sorted([here[1], there[1]])
+                    way = [(x, y) for x in range(xs[0], xs[1] + 1) for y in range(ys[0], ys[1] + 1)]
+                    is_straight = here[0] == there[0] or here[1] == there[1]
+                    return all(square in board for square in way)
+
+                return move
+        """,
+        "crosses a hole": """
+            def slide(board):
+
+                def move(here, there, team):
+                    xs, ys = [here[0], there[0]], sorted([here[1], there[1]])
+                    way = [(x, y) for x in range(xs[0], xs[1] + 1) for y in range(ys[0], ys[1] + 1)]
+                    is_straight = here[0] == there[0] or here[1] == there[1]
+                    return is_straight and all(square in board for square in way)
+
+                return move
+        """,
+    },
+)
+def holes(attempt: Attempt) -> str:
+    if not attempt.using(lambda slide: callable(slide(CHESS_BOARD)), "Given a board"):
+        raise Wrong("slide gives no function back. End it with return move.", "no return")
+    drawings = ["..\n..", "...", ".#.", ".\n#\n.", "..#.", ".#..\n....\n#.#.\n...."]
+    drawings += attempt.further(
+        lambda rng: "\n".join("." + "".join(rng.choices("..#", k=4)) for _ in "abcd"), 2
+    )
+    for board in map(Board.from_drawing, drawings):
+        for here, there in ((a, b) for a in board for b in board if a != b):
+
+            def picture(
+                board: Board = board, here: Square = here, there: Square = there
+            ) -> Picture:
+                return pictures.board(board.squares, {here: ("R", "white")}, {there: "wrong"})
+
+            case = f"On this board, from {here} to {there}"
+            got = attempt.using(partial(_slides, board, here, there), case, picture)
+            is_straight = 0 in gaps(here, there)
+            right = is_straight and all(square in board for square in between(here, there))
+            if got is None and right or bool(got) != right:
+                mistake, why = "stops short", "Nothing is in the way."
+                if got and not is_straight:
+                    mistake, why = "not straight", "A rook keeps to one rank or file."
+                elif got:
+                    mistake, why = (
+                        "crosses a hole",
+                        "Test every square on the way, in any direction.",
+                    )
+                raise Wrong(f"{case}, your move returns {quote(got)}. {why}", mistake, picture())
+    return "The inner function remembers the board. Try views.designer(slide(board), board)."
+
+
+def _slides(board: Board, here: Square, there: Square, slide: Any) -> object:
+    return slide(board)(here, there, "white")
+
+
+@exercise(
+    "pieces.clock",
+    hints=[
+        'Before the loop, make a dictionary: {"white": seconds, "black": seconds}.',
+        'In a while True loop: message = yield, and then match it against ("spend", team, used) '
+        'and (asker, "left", team).',
+    ],
+    wrong={
+        "does not stop at zero": """
+            def clock(me, seconds):
+                left = {"white": seconds, "black": seconds}
+                while True:
+                    message = yield
+                    match message:
+                        case ("spend", team, used):
+                            left[team] = left[team] - used
+                        case (asker, "left", team):
+                            me.send(asker, left[team])
+        """,
+        "forgets": """
+            def clock(me, seconds):
+                left = {"white": seconds, "black": seconds}
+                while True:
+                    message = yield; left = dict.fromkeys(left, seconds)
+                    match message:
+                        case ("spend", team, used):
+                            left[team] = max(0, left[team] - used)
+                        case (asker, "left", team):
+                            me.send(asker, left[team])
+        """,
+        "ends too soon": """
+            def clock(me, seconds):
+                left = {"white": seconds, "black": seconds}
+                if True:
+                    message = yield
+                    match message:
+                        case ("spend", team, used):
+                            left[team] = max(0, left[team] - used)
+                        case (asker, "left", team):
+                            me.send(asker, left[team])
+        """,
+        "shares a variable": """
+            def clock(me, seconds):
+                global left
+                left = {"white": seconds, "black": seconds}
+                while True:
+                    message = yield
+                    match message:
+                        case ("spend", team, used):
+                            left[team] = max(0, left[team] - used)
+                        case (asker, "left", team):
+                            me.send(asker, left[team])
+        """,
+        "never receives": "def clock(me, seconds): return seconds",
+        "crashes": """
+            def clock(me, seconds):
+                left = {"white": seconds, "black": seconds}
+                while True:
+                    message = yield
+                    match message:
+                        case ("spend", team, used):
+                            left[team] = max(0, left[team] - used)
+                        case (asker, "left", team):
+                            me.send(team, left[team])
+        """,
+        "endless loop": """
+            def clock(me, seconds):
+                message = yield
+                while True: pass
+        """,
+    },
+)
+def clock(attempt: Attempt) -> str:
+    white, black = (..., "left", "white"), (..., "left", "black")
+    scripts: list[tuple[list[tuple[object, ...]], list[int], Mistake]] = [
+        ([white], [60], ("wrong reply", "It was started with 60. Reply with just that number.")),
+        ([white, white], [60, 60], ("", "")),
+        (
+            [("spend", "white", 5), white],
+            [55],
+            (
+                "forgets",
+                "Does a case match spend, with no reply? Are the times set before the loop?",
+            ),
+        ),
+        ([("spend", "white", 5), black], [60], ("one time for both", "Each team has its own.")),
+        ([("spend", "black", 5), ("spend", "black", 7), black, white], [48, 60], ("forgets", "")),
+        (
+            [("spend", "white", 61), white],
+            [0],
+            ("does not stop at zero", "Spending too much leaves 0."),
+        ),
+    ]
+    for used in attempt.further(lambda rng: rng.randint(8, 29), 3):
+        spend = "spend", "black", used
+        scripts.append(([spend, spend, black], [60 - 2 * used], ("", "")))
+    for requests, replies, mistake in scripts:
+        _converse(attempt, (60,), requests, replies, mistake)
+    _converse(attempt, (9,), [white], [9], ("ignores its argument", "It was started with 9."))
+    _converse(attempt, (60,), [white], [60], _SHARES, twin=[("spend", "white", 5)])
+    return "Whatever a process must remember goes in a variable, set up before its loop."
+
+
+@exercise(
+    "pieces.undo",
+    starter='''
+        def undoing_loop(me, move, square, team):
+            """A piece that can take its moves back."""
+            while True:
+                message = yield
+                match message:
+                    case (asker, "move", there):
+                        if there != square and move(square, there, team):
+                            square = there
+                            me.send(asker, ("yes", square))
+                        else:
+                            me.send(asker, ("no", square))
+                    case _:
+                        raise Crash("unknown_message", message)
+    ''',
+    hints=[
+        "Keep a list of the squares that it has left, made before the loop.",
+        'Add case (asker, "undo"): above case _, and pop a square off the list if there is one.',
+    ],
+    wrong={
+        "loses its trail": """
+            def undoing_loop(me, move, square, team):
+                trail = []
+                while True:
+                    message = yield
+                    match message:
+                        case (asker, "move", there):
+                            if there != square and move(square, there, team):
+                                trail = [square]
+                                square = there
+                                me.send(asker, ("yes", square))
+                            else:
+                                me.send(asker, ("no", square))
+                        case (asker, "undo"):
+                            if trail:
+                                square = trail.pop()
+                                me.send(asker, ("yes", square))
+                            else:
+                                me.send(asker, ("no", square))
+                        case _:
+                            raise Crash("unknown_message", message)
+        """,
+        "stays put": """
+            def undoing_loop(me, move, square, team):
+                trail = []
+                while True:
+                    message = yield
+                    match message:
+                        case (asker, "move", there):
+                            if there != square and move(square, there, team):
+                                trail.append(there)
+                                square = there
+                                me.send(asker, ("yes", square))
+                            else:
+                                me.send(asker, ("no", square))
+                        case (asker, "undo"):
+                            if trail:
+                                square = trail.pop()
+                                me.send(asker, ("yes", square))
+                            else:
+                                me.send(asker, ("no", square))
+                        case _:
+                            raise Crash("unknown_message", message)
+        """,
+        "crashes": """
+            def undoing_loop(me, move, square, team):
+                trail = []
+                while True:
+                    message = yield
+                    match message:
+                        case (asker, "move", there):
+                            if there != square and move(square, there, team):
+                                trail.append(square)
+                                square = there
+                                me.send(asker, ("yes", square))
+                            else:
+                                me.send(asker, ("no", square))
+                        case (asker, "undo"):
+                            if True:
+                                square = trail.pop()
+                                me.send(asker, ("yes", square))
+                            else:
+                                me.send(asker, ("no", square))
+                        case _:
+                            raise Crash("unknown_message", message)
+        """,
+    },
+)
+def undo(attempt: Attempt) -> str:
+    a, b, c, back = (1, 1), (1, 2), (2, 2), (..., "undo")
+    to_b, to_c = (..., "move", b), (..., "move", c)
+    scripts: list[tuple[list[tuple[object, ...]], str, list[Square], Mistake]] = [
+        ([to_b, back], "yy", [b, a], ("stays put", "Go back to the square before the move.")),
+        ([back], "n", [a], ("undoes nothing", "With no move to take back, the reply is no.")),
+        (
+            [to_b, to_c, back, back, back],
+            "yyyyn",
+            [b, c, b, a, a],
+            (
+                "loses its trail",
+                "Each undo takes back the latest move that is left, and removes it.",
+            ),
+        ),
+        (
+            [to_b, (..., "move", (5, 5)), back],
+            "yny",
+            [b, b, a],
+            ("keeps a refusal", "A refused move is no move."),
+        ),
+        (
+            [to_b, back, to_c],
+            "yyn",
+            [b, a, a],
+            ("stays put", "It must really be back on its square."),
+        ),
+    ]
+    there_and_back: list[Any] = [to_b, (..., "move", a), to_b, back, back, back]
+    scripts.append(
+        (
+            there_and_back,
+            "y" * 6,
+            [b, a, b, a, b, a],
+            ("loses its trail", "A square may be visited twice."),
+        )
+    )
+    for far in attempt.further(lambda rng: (rng.randint(3, 8), 1), 3):
+        scripts.append(([(..., "move", far), back], "yy", [far, a], ("", "")))
+    for requests, words, squares, mistake in scripts:
+        replies = [("yes" if word == "y" else "no", square) for word, square in zip(words, squares)]
+        _converse(attempt, (chess.rook, a, "white"), requests, replies, mistake)
+    _converse(attempt, (chess.rook, a, "white"), [back], [("yes", b), ("no", a)], _SHARES, [to_b])
+    return "The protocol has grown, and no process that uses the old messages need change."
+
+
+@exercise(
+    "pieces.deadlock",
+    starter='''
+        def swapper(me, square, reporter):
+            """Be told of a partner, swap squares with it, and report the new square."""
+            partner = yield reporter
+            new_square = yield partner
+            me.send(partner, square)
+            me.send(reporter, (me.name, new_square))
+    ''',
+    hints=[
+        "Both run this same code. What is each doing when it reaches its second line?",
+        "Sending never waits. So do it first.",
+    ],
+    wrong={
+        "deadlock": """
+            def swapper(me, square, reporter):
+                partner = yield reporter
+                new_square = yield partner
+                me.send(reporter, (me.name, new_square))
+        """,
+        "wrong reports": """
+            def swapper(me, square, reporter):
+                partner = yield reporter
+                me.send(partner, square)
+                new_square = yield partner
+                me.send(reporter, (me.name, square))
+        """,
+    },
+)
+def deadlock(attempt: Attempt) -> str:
+    def script(squares: tuple[Square, Square], shell: Shell, body: Any) -> object:
+        pair = [shell.spawn(body, s, shell, name=n) for n, s in zip(("king", "rook"), squares)]
+        shell.send(pair[0], pair[1])
+        shell.run(1_000)  # the first may be quick off the mark
+        shell.send(pair[1], pair[0])
+        shell.run(1_000)
+        return sorted(shell.mailbox, key=repr)
+
+    more = attempt.further(lambda rng: ((rng.randint(1, 8), 4), (rng.randint(1, 8), 5)), 3)
+    for seed, squares in enumerate([((5, 1), (8, 1)), ((5, 8), (1, 8)), ((2, 2), (3, 3)), *more]):
+        got, shell = _act_out(attempt, "When two of them swap", partial(script, squares), seed)
+        _require_health(shell)
+        if got != (right := [("king", squares[1]), ("rook", squares[0])]):
+            message = f"The reports are {quote(got)}, and they should be {right}."
+            mistake = "wrong reports"
+            if not got:
+                mistake, message = "deadlock", "Neither ever reports. Are both still waiting?"
+            raise Wrong(message, mistake, shell.history().picture())
+    return "A mailbox holds a message until it is wanted, so both can speak first."
+
+
+@exercise(
+    "pieces.claim",
+    hints=[
+        "Keep a dictionary from each square to the process that holds it.",
+        "Test the square and note its new holder in the same turn, with no yield between.",
+    ],
+    wrong={
+        "gives it twice": """
+            def fair_keeper(me):
+                holders = {}
+                while True:
+                    asker, verb, square = yield
+                    if verb == "claim":
+                        me.send(asker, square not in holders)
+                        pass
+                    elif holders.get(square) == asker:
+                        del holders[square]
+        """,
+        "anyone can free": """
+            def fair_keeper(me):
+                holders = {}
+                while True:
+                    asker, verb, square = yield
+                    if verb == "claim":
+                        me.send(asker, square not in holders)
+                        holders.setdefault(square, asker)
+                    elif square in holders:
+                        del holders[square]
+        """,
+        "a loser takes over": """
+            def fair_keeper(me):
+                holders = {}
+                while True:
+                    asker, verb, square = yield
+                    if verb == "claim":
+                        me.send(asker, square not in holders)
+                        holders[square] = asker
+                    elif holders.get(square) == asker:
+                        del holders[square]
+        """,
+        "frees too much": """
+            def fair_keeper(me):
+                holders = {}
+                while True:
+                    asker, verb, square = yield
+                    if verb == "claim":
+                        me.send(asker, square not in holders)
+                        holders.setdefault(square, asker)
+                    elif holders.get(square) == asker:
+                        holders.clear()
+        """,
+        "never frees": """
+            def fair_keeper(me):
+                holders = {}
+                while True:
+                    asker, verb, square = yield
+                    if verb == "claim":
+                        me.send(asker, square not in holders)
+                        holders.setdefault(square, asker)
+                    elif holders.get(square) == asker:
+                        pass
+        """,
+    },
+)
+def claim(attempt: Attempt) -> str:
+    def script(steps: str, shell: Shell, body: Any) -> object:
+        keeper = shell.spawn(body, name="keeper")
+        movers = {n: shell.spawn(_relay, keeper, shell, name=n) for n in ("rook", "bishop")}
+        for who, verb, x in map(str.split, steps.split(", ")):
+            shell.send(movers[who], (verb, (int(x), 4)))
+            shell.run(1_000)
+        return shell.mailbox
+
+    scripts: list[tuple[str, list[bool], Mistake]] = [
+        ("rook claim 4", [True], ("wrong reply", "A claim of a free square gets True.")),
+        ("rook claim 4, bishop claim 4", [True, False], ("gives it twice", "It is taken.")),
+        ("rook claim 4, bishop claim 5", [True, True], ("one square only", "That one is free.")),
+        (
+            "rook claim 4, rook leave 4, bishop claim 4",
+            [True, True],
+            ("never frees", "A square that is left is free again, and leave has no reply."),
+        ),
+        (
+            "rook claim 4, bishop leave 4, bishop claim 4",
+            [True, False],
+            ("anyone can free", "Only its holder can give a square up."),
+        ),
+        ("rook leave 4, bishop claim 4", [True], ("", "")),
+        ("rook claim 4, rook claim 4", [True, False], ("gives it twice", "Somebody holds it.")),
+        (
+            "rook claim 4, bishop claim 4, bishop leave 4, bishop claim 4",
+            [True, False, False],
+            ("a loser takes over", "A refused claim changes nothing."),
+        ),
+        (
+            "rook claim 4, rook claim 5, bishop claim 4",
+            [True, True, False],
+            ("one square each", "A process may hold several."),
+        ),
+        (
+            "rook claim 4, bishop claim 5, rook leave 4, rook claim 5",
+            [True, True, False],
+            ("frees too much", "Only that square is freed."),
+        ),
+    ]
+    for steps, right, (mistake, why) in scripts:
+        got, shell = _act_out(attempt, "Given some claims", partial(script, steps))
+        _require_health(shell)
+        if got != right:
+            if len(got) > len(right):
+                mistake, why = "replies to leave", "Only a claim has a reply."
+            told = (
+                re.sub(r" (\d)", r" (\1, 4)", steps)
+                .replace("claim", "claims")
+                .replace("leave", "leaves")
+            )
+            message = f"After {told}, the replies are {quote(got)}, and not {right}. {why}"
+            raise Wrong(message.strip(), mistake, shell.history().picture())
+    return "Nothing can happen between the test and the taking, so there is no race to lose."
+
+
+def _relay(me: Process, keeper: Process, shell: Process) -> Life:
+    """Passes the shell's orders to the keeper as its own, and the keeper's replies back."""
+    while True:
+        match message := (yield None):
+            case ("claim" | "leave" as verb, square):
+                me.send(keeper, (me, verb, square))
+            case _:
+                me.send(shell, message)
+
+
+@exercise(
+    "pieces.supervisor",
+    hints=[
+        "Begin with child = me.spawn(worker) and me.watch(child). Then loop on message = yield.",
+        'If the message matches ("down", _, reason), decide by the reason. Pass on anything else.',
+        "A new child needs to be watched too. Count the crashes, and return on the fourth.",
+    ],
+    wrong={
+        "no restart": """
+            def supervisor(me, worker):
+                crashes = 0
+                child = me.spawn(worker)
+                pass
+                while True:
+                    message = yield
+                    match message:
+                        case ("down", _, reason):
+                            crashes += 1
+                            if reason == "done" or crashes == 4:
+                                return
+                            child = me.spawn(worker)
+                            pass
+                        case _:
+                            me.send(child, message)
+        """,
+        "restarts once": """
+            def supervisor(me, worker):
+                crashes = 0
+                child = me.spawn(worker)
+                me.watch(child)
+                while True:
+                    message = yield
+                    match message:
+                        case ("down", _, reason):
+                            crashes += 1
+                            if reason == "done" or crashes == 4:
+                                return
+                            child = me.spawn(worker)
+                        case _:
+                            me.send(child, message)
+        """,
+        "revives the finished": """
+            def supervisor(me, worker):
+                crashes = 0
+                child = me.spawn(worker)
+                me.watch(child)
+                while True:
+                    message = yield
+                    match message:
+                        case ("down", _, reason):
+                            crashes += 1
+                            if crashes == 4:
+                                return
+                            child = me.spawn(worker)
+                            me.watch(child)
+                        case _:
+                            me.send(child, message)
+        """,
+        "never gives up": """
+            def supervisor(me, worker):
+                crashes = 0
+                child = me.spawn(worker)
+                me.watch(child)
+                while True:
+                    message = yield
+                    match message:
+                        case ("down", _, reason):
+                            crashes += 1
+                            if reason == "done":
+                                return
+                            child = me.spawn(worker)
+                            me.watch(child)
+                        case _:
+                            me.send(child, message)
+        """,
+        "gives up early": """
+            def supervisor(me, worker):
+                crashes = 0
+                child = me.spawn(worker)
+                me.watch(child)
+                while True:
+                    message = yield
+                    match message:
+                        case ("down", _, reason):
+                            crashes += 1
+                            if reason == "done" or crashes == 3:
+                                return
+                            child = me.spawn(worker)
+                            me.watch(child)
+                        case _:
+                            me.send(child, message)
+        """,
+    },
+)
+def supervisor(attempt: Attempt) -> str:
+    def worker(me: Process) -> Life:
+        while (message := (yield None)) != "done":
+            if not isinstance(message, tuple) or message[1:] != ("ping",):
+                raise Crash("unknown_message", message)
+            me.send(message[0], "pong")
+        return None
+
+    def script(steps: str, shell: Shell, body: Any) -> object:
+        boss = shell.spawn(body, worker, name="supervisor")
+        for step in steps.split():
+            shell.send(boss, (shell, "ping") if step == "ping" else step)
+            shell.run(1_000)
+        return shell.mailbox, boss.is_alive, boss.report
+
+    scripts: list[tuple[str, int, bool, Mistake]] = [
+        ("ping ping", 2, True, ("does not pass on", "Send each message to the worker as it is.")),
+        (
+            "oops ping",
+            1,
+            True,
+            ("no restart", "Watch the worker, and spawn another if it crashes."),
+        ),
+        ("oops oops ping", 1, True, ("restarts once", "Watch each new worker too.")),
+        ("oops oops oops ping", 1, True, ("gives up early", "Three restarts are allowed.")),
+        ("done ping", 0, False, ("revives the finished", 'The reason "done" is not a crash.')),
+        ("oops oops oops oops ping", 0, False, ("never gives up", "It ends at the fourth crash.")),
+    ]
+    for steps, pongs, lives, (mistake, why) in scripts:
+        (got, is_alive, report), shell = _act_out(
+            attempt, "As a supervisor", partial(script, steps)
+        )
+        if report:
+            raise Wrong(report, "crashes", shell.history().picture())
+        if (got, is_alive) != (["pong"] * pongs, lives):
+            state = "is still running" if is_alive else "has ended"
+            message = (
+                f"The worker answers ping, and crashes at oops. After {', '.join(steps.split())}, "
+                f"the shell has {count(len(got), 'message')} and your supervisor {state}. {why}"
+            )
+            raise Wrong(message, mistake, shell.history().picture())
+    return "This is how Erlang systems run for years: small parts crash, and are started afresh."

@@ -1,0 +1,757 @@
+"""The exercises of lesson 06."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from random import Random
+from typing import Any
+
+from coursekit import search
+from coursekit.checks import Attempt, Wrong, exercise
+from coursekit.checks.judges import Mistake, a_number
+from coursekit.checks.search_judges import SEARCHES
+from coursekit.display import Picture, layout
+from coursekit.errors import CourseError
+from coursekit.maze import Maze, generate, pictures
+from coursekit.maze.ground import DIRECTIONS, Square, State
+from coursekit.words import count, quote
+
+_SOLVERS = ["maze.routes", "maze.walks", "maze.waves"]
+
+
+def _mazes(*drawings: str) -> list[Maze]:
+    """Drawings with a space between the rows."""
+    return [Maze.from_drawing(drawing.replace(" ", "\n")) for drawing in drawings]
+
+
+def _any_maze(rng: Random, buttons: int = 0) -> Maze:
+    return generate(5, 5, buttons, loops=0.4, seed=rng.randrange(10**6))
+
+
+def _drawn(maze: Maze, **more: Any) -> Callable[[], Picture]:
+    return partial(pictures.maze, maze, room=260, **more)
+
+
+def _squares(value: Any) -> list[Any] | None:
+    """A list with its squares as tuples, or None if it is no list."""
+    if not isinstance(value, list | tuple):
+        return None
+    return [tuple(square) if isinstance(square, list) else square for square in value]
+
+
+@exercise(
+    "maze.predict-positions",
+    starter="positions = ...  # a pair: (for kind b, for kind c)",
+    hints=[
+        "There is one layer of 20 squares for each set of buttons that can have been pressed.",
+        "In kind b, each button is pressed or not. In kind c, the sets are: none, 1, 1 and 2, ...",
+    ],
+    wrong={
+        "counts orders": "positions = 480, 100",
+        "forgets the empty set": "positions = 320, 80",
+    },
+)
+def predict_positions(attempt: Attempt) -> str:
+    got, squares, buttons = attempt.value, 20, 4
+    if not isinstance(got, list | tuple) or len(got) != 2:
+        raise Wrong(f"positions is {quote(got)}. Give two numbers, as in (10, 20).", "not a pair")
+    mistakes: list[dict[float, Mistake]] = [
+        {
+            squares * 24: (
+                "counts orders",
+                "The order of pressing is forgotten: only the set matters.",
+            )
+        },
+        {
+            squares * buttons: (
+                "forgets the empty set",
+                "There is a layer for nothing pressed, too.",
+            )
+        },
+    ]
+    for kind, value, layers, known in zip("bc", got, (2**buttons, buttons + 1), mistakes):
+        if a_number(value, f"Your number for kind {kind} is") != squares * layers:
+            mistake, why = known.get(value, ("", "Count the layers, and multiply."))
+            raise Wrong(f"It is not {quote(value)} for kind {kind}. {why}", mistake)
+    return "Each new button doubles kind b, and adds just one layer to kind c."
+
+
+@exercise(
+    "maze.neighbours",
+    hints=[
+        "Try (x, y - 1), (x - 1, y), (x + 1, y) and (x, y + 1). The square (x, y) is rows[y][x].",
+        "Test 0 <= x < len(rows[0]) and 0 <= y < len(rows) before you look for a wall.",
+    ],
+    replaces=["maze.ground"],
+    wrong={
+        "off the board": """
+            def my_neighbours(rows, square):
+                x, y = square
+                around = [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
+                inside = [(x, y) for x, y in around if x < len(rows[0]) and y < len(rows)]
+                return [(x, y) for x, y in inside if rows[y][x] != "#"]
+        """,
+        "into a wall": """
+            def my_neighbours(rows, square):
+                x, y = square
+                around = [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
+                inside = [(x, y) for x, y in around if 0 <= x < len(rows[0]) and 0 <= y < len(rows)]
+                return [(x, y) for x, y in inside if True]
+        """,
+        "not one move": """
+            def my_neighbours(rows, square):
+                x, y = square
+                around = [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
+                inside = [(x, y) for x, y in around if 0 <= x < len(rows[0]) and 0 <= y < len(rows)]
+                return [(x, y) for x, y in inside if rows[y][x] != "#"]
+        """,
+        "misses a move": """
+            def my_neighbours(rows, square):
+                x, y = square
+                around = [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
+                inside = [(x, y) for x, y in around if 0 <= x < len(rows[0]) and 0 < y < len(rows)]
+                return [(x, y) for x, y in inside if rows[y][x] != "#"]
+        """,
+        "IndexError": """
+            def my_neighbours(rows, square):
+                x, y = square
+                around = [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
+                inside = [(x, y) for x, y in around if 0 <= x < len(rows[0]) and 0 <= y < len(rows)]
+                return [(x, y) for x, y in inside if rows[x][y] != "#"]
+        """,
+    },
+    right=[
+        """
+            def my_neighbours(rows, square):
+                x, y = square
+                around = [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
+                inside = [(x, y) for x, y in around if 0 <= x < len(rows[0]) and 0 <= y < len(rows)]
+                return [[x, y] for x, y in inside if rows[y][x] != "#"]
+        """,
+    ],
+)
+def neighbours(attempt: Attempt) -> str:
+    for maze in _mazes("S.. ... ..G", "S.G", "S#. ..G", ".#S. #... G.#.") + attempt.further(
+        _any_maze, 3
+    ):
+        squares = [s for s in product(range(maze.width), range(maze.height)) if maze.is_free(s)]
+        for square in sorted(squares, key=lambda one: one != (1, 1)):
+            case, right = f"From {square} in this maze", maze.neighbours(square)
+            answer = attempt(list(maze.rows), square, case=case, picture=_drawn(maze, rat=square))
+            got, wrong = _squares(answer), None
+            if got is None or not all(one in list(product(range(-3, 7), repeat=2)) for one in got):
+                mistake, why = "not a list of squares", "Return a list of (x, y) pairs."
+            elif extra := [one for one in got if one not in right]:
+                wrong = int(extra[0][0]), int(extra[0][1])
+                walk = replace(maze, start=square).check([square, wrong], "a")
+                mistake, why = walk.mistake, f"{extra[0]} {walk.reason.partition('), ')[2]}"
+            elif len(set(got)) < len(right):
+                mistake, why = "misses a move", "Remember that the square (x, y) is rows[y][x]."
+            else:
+                continue
+            picture = _drawn(maze, rat=square, shades={"reached": right}, wrong=wrong)()
+            raise Wrong(
+                f"{case}, my_neighbours returns {quote(answer)}, not {right}. {why}",
+                mistake,
+                picture,
+            )
+    return "It keeps to the board, and out of the walls."
+
+
+@exercise(
+    "maze.wave",
+    hints=[
+        "Begin with numbers = {maze.start: 0}, and a frontier that holds just the start.",
+        "Take the oldest square from the frontier. Each neighbour that has no number yet gets one "
+        "more than that square's, and joins the frontier.",
+    ],
+    replaces=SEARCHES + _SOLVERS,
+    wrong={
+        "wrong distance": """
+            def wave_numbers(maze):
+                numbers, frontier = {maze.start: 0}, [maze.start]
+                while frontier:
+                    here = frontier.pop()
+                    for there in maze.neighbours(here):
+                        if there not in numbers:
+                            numbers[there] = numbers[here] + 1
+                            frontier.append(there)
+                return numbers
+        """,
+        "leaves a square out": """
+            def wave_numbers(maze):
+                numbers, frontier = {maze.start: 0}, [maze.start]
+                while frontier and maze.goal not in numbers:
+                    here = frontier.pop(0)
+                    for there in maze.neighbours(here):
+                        if there not in numbers:
+                            numbers[there] = numbers[here] + 1
+                            frontier.append(there)
+                return numbers
+        """,
+        "uses the library": """
+            wave_numbers = lambda m: search.distances(m.start, m.neighbours)
+        """,
+    },
+)
+def wave(attempt: Attempt) -> str:
+    for maze in [
+        *_mazes("SG", "SG.", "S#G", "S. .G", "S.. ... ..G", "S... .##. G..."),
+        generate(9, 7, seed=3),
+        *attempt.further(_any_maze),
+    ]:
+        got, right = (
+            attempt(maze, case="In this maze", picture=_drawn(maze)),
+            search.distances(maze.start, maze.neighbours),
+        )
+        if got == right:
+            continue
+        square, mistake, why = (
+            None,
+            "not a dictionary",
+            f"returns {quote(got)}, and a dictionary is needed.",
+        )
+        if isinstance(got, dict):
+            odd = next((s for s in right if got.get(s) != right[s]), None)
+            square, mistake = odd, "leaves a square out" if odd not in got else "wrong distance"
+            if odd is None:
+                mistake, why = (
+                    "numbers too much",
+                    f"numbers {quote(next(s for s in got if s not in right))}, which "
+                    "cannot be reached.",
+                )
+            else:
+                why = (
+                    f"gives {odd} {quote(got[odd]) if odd in got else 'no number'}, and it "
+                    f"should have {right[odd]}."
+                )
+        picture = _drawn(maze, numbers=right, shades={"wrong": [square] if square else []})()
+        raise Wrong(
+            f"In this maze, wave_numbers {why}",
+            mistake,
+            layout.titled("the right numbers", picture),
+        )
+    return "Every square has its true distance."
+
+
+@exercise(
+    "maze.in-order",
+    starter='''
+        def moves_in_order(maze, position):
+            """The next positions, when the buttons must be pressed in order."""
+            square, pressed = position
+            positions = []
+            for there in maze.neighbours(square):
+                button = maze.button_at(there)
+                if button is None:
+                    positions.append((there, pressed))
+                else:
+                    positions.append((there, pressed | {button}))
+            return positions
+    ''',
+    hints=[
+        "If k buttons have been pressed in order, they are 1 to k. Which may be stepped on now?",
+        "Any button up to len(pressed) + 1 is allowed. A later one is like a wall: add nothing.",
+    ],
+    replaces=["maze.ground.Ground.puzzle", "maze.ground.Ground.step_on"],
+    wrong={
+        "blocks a pressed button": """
+            def moves_in_order(maze, position):
+                square, pressed = position
+                positions = []
+                for there in maze.neighbours(square):
+                    button = maze.button_at(there)
+                    if button is None:
+                        positions.append((there, pressed))
+                    elif button == len(pressed) + 1:
+                        positions.append((there, pressed | {button}))
+                return positions
+        """,
+        "button too early": """
+            def moves_in_order(maze, position):
+                square, pressed = position
+                positions = []
+                for there in maze.neighbours(square):
+                    button = maze.button_at(there)
+                    if button is None:
+                        positions.append((there, pressed))
+                    elif button <= len(pressed) + 2:
+                        positions.append((there, pressed | {button}))
+                return positions
+        """,
+        "misses a move": """
+            def moves_in_order(maze, position):
+                square, pressed = position
+                positions = []
+                for there in maze.neighbours(square):
+                    button = maze.button_at(there)
+                    if button is None:
+                        positions.append((there, pressed))
+                    elif button <= len(pressed):
+                        positions.append((there, pressed | {button}))
+                return positions
+        """,
+        "not a frozenset": """
+            def moves_in_order(maze, position):
+                square, pressed = position
+                positions = []
+                for there in maze.neighbours(square):
+                    button = maze.button_at(there)
+                    if button is None:
+                        positions.append((there, pressed))
+                    elif button <= len(pressed) + 1:
+                        positions.append((there, set(pressed) | {button}))
+                return positions
+        """,
+        "wrong buttons pressed": """
+            def moves_in_order(maze, position):
+                square, pressed = position
+                positions = []
+                for there in maze.neighbours(square):
+                    button = maze.button_at(there)
+                    if button is None:
+                        positions.append((there, pressed))
+                    elif button <= len(pressed) + 1:
+                        positions.append((there, pressed))
+                return positions
+        """,
+    },
+)
+def in_order(attempt: Attempt) -> str:
+    for maze in _mazes("S1G", "2S1 .G.", "3S1 G.2") + attempt.further(
+        partial(_any_maze, buttons=3), 3
+    ):
+        start, _, moves = maze.puzzle("c")
+        for position in search.distances(start, moves):
+            _judge_position(attempt, maze, position, moves(position))
+    return "A later button is a wall until its turn comes, and a pressed one is plain floor."
+
+
+def _judge_position(attempt: Attempt, maze: Maze, position: State, right: list[State]) -> None:
+    square, pressed = position
+    case, picture = (
+        f"From {square}, with {sorted(pressed)} pressed",
+        _drawn(maze, rat=square, pressed=pressed),
+    )
+    answer = attempt(maze, position, case=case, picture=picture)
+    try:
+        got = {(tuple(there), frozenset(held)) for there, held in answer}
+    except (TypeError, ValueError):
+        message = (
+            f"{case}, moves_in_order returns {quote(answer)}, not a list of (square, pressed)."
+        )
+        raise Wrong(message, "not positions", picture()) from None
+    if attempt.using(
+        lambda answer: any(isinstance(p[1], set | list) for p in answer(maze, position)), case
+    ):
+        message = (
+            f"{case}, the buttons pressed are not a frozenset, so a search could not remember them."
+        )
+        raise Wrong(message, "not a frozenset", picture())
+    for there in maze.neighbours(square):
+        ours, theirs = (
+            [sorted(held, key=str) for near, held in found if near == there]
+            for found in (right, got)
+        )
+        if ours != theirs:
+            button = maze.button_at(there)
+            mistake, why = (
+                "wrong buttons pressed",
+                f"the move to {there} should leave {ours and ours[0]} pressed",
+            )
+            if not ours:
+                mistake, why = "button too early", f"there should be no move to button {button} yet"
+            elif not theirs:
+                mistake = "blocks a pressed button" if button in pressed else "misses a move"
+                why = f"there should be a move to {there}"
+            raise Wrong(f"{case}, {why}.", mistake, picture())
+    if len(got) > len(right):
+        raise Wrong(
+            f"{case}, there are only {count(len(right), 'move')}.", "extra moves", picture()
+        )
+
+
+@exercise(
+    "maze.first-bad-step",
+    hints=[
+        "Index 0 is bad unless path[0] is maze.start. Every later square depends on the "
+        "one before.",
+        "path[i] is good just when it is in maze.neighbours(path[i - 1]).",
+    ],
+    replaces=_SOLVERS,
+    wrong={
+        "off by one": """
+            def first_bad_step(maze, path):
+                if path[0] != maze.start:
+                    return 0
+                for step in range(1, len(path)):
+                    if path[step] not in maze.neighbours(path[step - 1]):
+                        return step - 1
+                return None
+        """,
+        "misses: wrong start": """
+            def first_bad_step(maze, path):
+                if False:
+                    return 0
+                for step in range(1, len(path)):
+                    if path[step] not in maze.neighbours(path[step - 1]):
+                        return step
+                return None
+        """,
+        "misses: not one move": """
+            def first_bad_step(maze, path):
+                if path[0] != maze.start:
+                    return 0
+                for step in range(1, len(path)):
+                    if not maze.is_free(path[step]):
+                        return step
+                return None
+        """,
+    },
+)
+def first_bad_step(attempt: Attempt) -> str:
+    (maze,) = _mazes("S.. #.# ..G")
+    paths = [
+        [(0, 0)],
+        [(0, 0), (1, 0), (1, 1)],
+        [(1, 0), (1, 1)],
+        [(0, 0), (0, 1)],
+        [(0, 0), (2, 0)],
+    ]
+    paths += [
+        [(0, 0), (1, 1)],
+        [(0, 0), (0, 0)],
+        [(0, 0), (-1, 0)],
+        [(0, 0), (1, 0), (0, 0), (0, 1), (5, 5)],
+    ]
+    paths += attempt.further(
+        lambda rng: [(0, 0), (1, 0), (1, 1), (1, 2), (rng.randrange(3), rng.randrange(4))]
+    )
+    for path in [*paths, maze.solve().path or []]:
+        walk, case = maze.check(path), f"For the path {path}"
+        right = None if walk.mistake in ("", "no cheese") else walk.step
+        got = attempt(maze, path, case=case, picture=walk.picture)
+        if got != right or got is False:
+            mistake, why = (
+                (f"misses: {walk.mistake}", walk.reason)
+                if right is not None
+                else ("too strict", "Every step is allowed.")
+            )
+            if not isinstance(got, int | None):
+                mistake, why = "not an index", "Return the square's index in the path."
+            elif right and got == right - 1:
+                mistake = "off by one"
+            raise Wrong(
+                f"{case}, first_bad_step returns {quote(got)}, not {right}. {why}",
+                mistake,
+                walk.picture(),
+            )
+    return "Checking a path is much less work than finding one."
+
+
+@exercise(
+    "maze.fool-nearest",
+    starter='trap = ...  # a drawing, between """ and """',
+    hints=[
+        "Nearest first takes no notice of where the cheese is. Make it finish at the wrong end.",
+        "One long corridor will do. Put the nearer button on the cheese's side of the "
+        "start, and the "
+        "other one well out on the far side.",
+    ],
+    wrong={
+        "not by enough": "trap = '1..S.2.G'",
+        "not fooled": "trap = 'S12G'",
+        "a tie": "trap = '1.S.2G'",
+        "impossible": "trap = '1#S2G'",
+        "not such a maze": "trap = '1.S.G'",
+    },
+)
+def fool_nearest(attempt: Attempt) -> str:
+    try:
+        maze = Maze.from_drawing(attempt.value)
+        if maze.width * maze.height > 400 or len(maze.buttons) != 2:
+            raise CourseError("Use just two buttons, and no more than 400 squares.")
+    except CourseError as error:
+        raise Wrong(str(error), "not such a maze") from None
+    best = maze.solve("b")
+    if best.cost is None:
+        raise Wrong(best.reason, "impossible", best.picture())
+    distance = search.distances(maze.start, maze.neighbours)
+    near, far = sorted(maze.buttons, key=distance.__getitem__)
+    if distance[near] == distance[far]:
+        raise Wrong(
+            "The buttons are equally near, so there is no telling which comes first.",
+            "a tie",
+            best.picture(),
+        )
+    onward = search.distances(far, maze.neighbours)
+    greedy = distance[near] + onward[near] + onward[maze.goal]
+    if greedy < best.cost + 10:
+        message = (
+            f"Nearest first takes {greedy} moves, and the shortest is {best.cost}. The gap "
+            "must be at least 10."
+        )
+        raise Wrong(
+            message, "not fooled" if greedy == best.cost else "not by enough", best.picture()
+        )
+    return f"Nearest first takes {greedy} moves, where {best.cost} will do."
+
+
+def _judge_fewest(
+    attempt: Attempt,
+    cases: Sequence[tuple[Maze, tuple[Square, ...]]],
+    solve: Callable[..., search.Run],
+    too_low: Mistake,
+    too_high: Mistake,
+) -> str:
+    """The answer is the cost of `solve`'s run, whose positions begin with a square, or None."""
+    for maze, more in cases:
+        run, case = (
+            solve(maze, *more),
+            "In this maze"
+            + (f", with the key (K) at {more[0]} and the door (D) at {more[1]}" if more else ""),
+        )
+        labels = dict(zip(more, "KD"))
+        picture = _drawn(maze, path=[position[0] for position in run.path or []], labels=labels)
+        got, said = (
+            attempt(maze, *more, case=case, picture=picture),
+            f"{case}, {attempt.name} returns",
+        )
+        if got is not None:
+            a_number(got, said, picture)
+        if got != run.cost:
+            mistake, why = too_low if run.cost is None or (got or 0) < run.cost else too_high
+            if got is None:
+                mistake, why = (
+                    "finds no path",
+                    "Can your moves make this path, and does its end pass your test for the goal?",
+                )
+            elif got == len(run.path or ()) and maze is cases[0][0]:
+                mistake, why = "counts squares", "A path has one more square than it has moves."
+            raise Wrong(f"{said} {quote(got)}, not {run.cost}. {why}", mistake, picture())
+    return f"It is right in all {len(cases)} mazes."
+
+
+def _at_cheese(maze: Maze) -> Callable[[Any], bool]:
+    return lambda position: position[0] == maze.goal
+
+
+@exercise(
+    "maze.key-and-door",
+    hints=[
+        "Two rats on one square differ if only one has the key. So a position is "
+        "(square, has_key).",
+        "A move to the door needs has_key. After a move, has_key is: has_key or there == key.",
+    ],
+    wrong={
+        "too short": """
+            def with_key(maze, key, door):
+
+                def moves(position):
+                    here, has_key = position
+                    allowed = [there for there in maze.neighbours(here) if True]
+                    return [(there, has_key or there == key) for there in allowed]
+
+                return search.breadth_first((maze.start, False), lambda p: p[0] == maze.goal, moves).cost
+        """,
+        "too long": """
+            def with_key(maze, key, door):
+
+                def moves(position):
+                    here, has_key = position
+                    allowed = [there for there in maze.neighbours(here) if has_key or there != door]
+                    return [(there, has_key or there == key) for there in allowed]
+
+                return search.breadth_first((maze.start, False), lambda p: p == (maze.goal, True), moves).cost
+        """,
+        "finds no path": """
+            def with_key(maze, key, door):
+
+                def moves(position):
+                    here, has_key = position
+                    allowed = [there for there in maze.neighbours(here) if has_key or there != door]
+                    return [(there, has_key or there == key) for there in allowed]
+
+                return search.breadth_first((maze.start, False), maze.goal, moves).cost
+        """,
+        "counts squares": """
+            def with_key(maze, key, door):
+
+                def moves(position):
+                    here, has_key = position
+                    allowed = [there for there in maze.neighbours(here) if has_key or there != door]
+                    return [(there, has_key or there == key) for there in allowed]
+
+                return search.breadth_first((maze.start, False), lambda p: p[0] == maze.goal, moves).cost + 1
+        """,
+    },
+)
+def key_and_door(attempt: Attempt) -> str:
+    def solve(maze: Maze, key: Square, door: Square) -> search.Run:
+        def moves(position: tuple[Square, bool]) -> list[tuple[Square, bool]]:
+            here, held = position
+            return [
+                (near, held or near == key)
+                for near in maze.neighbours(here)
+                if held or near != door
+            ]
+
+        return search.breadth_first((maze.start, False), _at_cheese(maze), moves)
+
+    marked = _mazes(
+        "S12G", "1S2G", "S21G", "S2G1", "1...SG2", "1..S2G ###...", "1S2G #.#. #.#. #..."
+    )
+    marked += attempt.further(partial(_any_maze, buttons=2))
+    cases = [(replace(maze, buttons=()), maze.buttons) for maze in marked]
+    return _judge_fewest(
+        attempt,
+        cases,
+        solve,
+        (
+            "too short",
+            "The door is a wall until the key has been fetched. Count moves, not squares.",
+        ),
+        (
+            "too long",
+            "The rat may go back over its tracks with the key, and may not need it at all.",
+        ),
+    )
+
+
+@exercise(
+    "maze.one-wall",
+    hints=[
+        "What else must a position hold, besides the square? Whether the hammer has been used.",
+        "maze.neighbours leaves out walls, so try the four ways yourself. maze.is_inside(there) "
+        "and maze.is_free(there) tell you what is there.",
+    ],
+    wrong={
+        "too short": """
+            def with_hammer(maze):
+
+                def moves(position):
+                    (x, y), used = position
+                    positions = []
+                    for there in [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]:
+                        if maze.is_free(there):
+                            positions.append((there, used))
+                        elif maze.is_inside(there):
+                            positions.append((there, True))
+                    return positions
+
+                return search.breadth_first((maze.start, False), lambda p: p[0] == maze.goal, moves).cost
+        """,
+        "finds no path": """
+            def with_hammer(maze):
+                frontier, seen = [(maze.start, False, 0)], {maze.start}
+                for (x, y), used, moves in frontier:
+                    if (x, y) == maze.goal:
+                        return moves
+                    for there in [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]:
+                        wall = not maze.is_free(there)
+                        if maze.is_inside(there) and there not in seen and not (wall and used):
+                            seen.add(there)
+                            frontier.append((there, used or wall, moves + 1))
+        """,
+    },
+)
+def one_wall(attempt: Attempt) -> str:
+    def solve(maze: Maze) -> search.Run:
+        def moves(position: tuple[Square, int]) -> list[tuple[Square, int]]:
+            (x, y), broken = position
+            around = [(x + dx, y + dy) for dx, dy in DIRECTIONS.values()]
+            after = [
+                (near, broken + (not maze.is_free(near))) for near in around if maze.is_inside(near)
+            ]
+            return [one for one in after if one[1] <= 1]
+
+        return search.breadth_first((maze.start, 0), _at_cheese(maze), moves)
+
+    mazes = _mazes("S.G", "S#G", "S##G", "S#.#G", "S#G ...", "S#.#G ...##", "S#..#G .#.### ...###")
+    return _judge_fewest(
+        attempt,
+        [
+            (maze, ())
+            for maze in mazes
+            + attempt.further(lambda rng: generate(9, 9, loops=0, seed=rng.randrange(999)))
+        ],
+        solve,
+        ("too short", "The hammer works once, on one square, and the rat may not leave the board."),
+        (
+            "too long",
+            "A square may be worth reaching again, by a longer way, with the hammer unused.",
+        ),
+    )
+
+
+@exercise(
+    "maze.fewest-turns",
+    hints=[
+        "Whether a move is a turn depends on the move before. So put the heading in the position.",
+        "Start from (maze.start, None). search.uniform_cost takes a cost(here, there): make it 1 "
+        "if the heading changes from one that is not None, and otherwise 0.",
+        "Or change the moves: let one move be a whole straight run. The turns are the runs less 1.",
+    ],
+    wrong={
+        "too many": """
+            def fewest_turns(maze):
+
+                def moves(position):
+                    x, y = position[0]
+                    return [(there, (there[0] - x, there[1] - y)) for there in maze.neighbours((x, y))]
+
+                def cost(here, there):
+                    return 0 if here[1] == there[1] else 1
+
+                return search.uniform_cost((maze.start, None), lambda p: p[0] == maze.goal, moves, cost).cost
+        """,
+        "too few": """
+            def fewest_turns(maze):
+
+                def moves(position):
+                    x, y = position[0]
+                    return [(there, (there[0] - x, there[1] - y)) for there in maze.neighbours((x, y))]
+
+                def cost(here, there):
+                    return 0 if here[1] in (None, there[1]) else 1
+
+                return search.uniform_cost((maze.start, None), lambda p: p[0] == maze.goal, moves, cost).cost or 0
+        """,
+    },
+    right=[
+        """
+            def fewest_turns(maze):
+                def runs(square):
+                    for dx, dy in [(0, 1), (1, 0), (0, -1), (-1, 0)]:
+                        x, y = square
+                        while maze.is_free((x + dx, y + dy)):
+                            x, y = x + dx, y + dy
+                            yield x, y
+                run = search.breadth_first(maze.start, maze.goal, runs)
+                return run.cost - 1 if run else None
+        """,
+    ],
+)
+def fewest_turns(attempt: Attempt) -> str:
+    def solve(maze: Maze) -> search.Run:
+        def moves(position: tuple[Square, object]) -> list[tuple[Square, object]]:
+            x, y = position[0]
+            return [(near, (near[0] - x, near[1] - y)) for near in maze.neighbours((x, y))]
+
+        def turn(here: Any, there: Any) -> int:
+            return int(here[1] not in (None, there[1]))
+
+        return search.uniform_cost((maze.start, None), _at_cheese(maze), moves, turn)
+
+    mazes = _mazes("S.G", "S . G", "S. #G", "S#G", "S.. ... ..G", "..... .###. S.##. #..#. ##.G.")
+    return _judge_fewest(
+        attempt,
+        [
+            (maze, ())
+            for maze in [*mazes, generate(9, 9, loops=0.6, seed=1), *attempt.further(_any_maze)]
+        ],
+        solve,
+        ("too few", "Every change of direction counts, and there may be no path at all."),
+        ("too many", "The first move is not a turn, and the best path may not be a shortest one."),
+    )

@@ -1,0 +1,813 @@
+"""The exercises of lesson 09."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, permutations
+
+from coursekit import tantalize
+from coursekit.checks import Attempt, Wrong, exercise
+from coursekit.checks.judges import Mistake, a_number, as_text_answer
+from coursekit.checks.tantalize_judges import (
+    LIMIT,
+    State,
+    answer_to,
+    judge_shortest,
+    judge_space,
+    problem_in,
+)
+from coursekit.codil.values import plain
+from coursekit.display import typed
+from coursekit.tantalize import pictures
+from coursekit.tantalize.answer import SearchAnswer
+from coursekit.tantalize.space import Space
+from coursekit.words import count, quote, series
+
+ERRAND = (
+    tantalize.example("knight")
+    .replace("SHORTEST.", "ONE SOLUTION. DYNAMIC.\nYOUR RATING")
+    .replace("X > 8", "X > 20")
+    .replace("Y > 8", "Y > 20")
+    .replace("X = 8; Y = 8", "X = 14; Y = 9")
+)
+PACK = {"TENT": (5, 9), "STOVE": (4, 7), "ROPE": (3, 4), "CAMERA": (2, 4), "BOOK": (1, 1)}
+
+
+def _starter(name: str, text: str) -> str:
+    return f'{name} = """\n{text.strip()}\n"""'
+
+
+def _outline(name: str, title: str) -> str:
+    parts = ["Key words", "The actions' names", "START, and then each action", "Illegal"]
+    comments = "".join(f"* {part}\n\n" for part in [*parts, "The goal", "The state"])
+    return _starter(name, f"SOLVE: {title}\n{comments}")
+
+
+@exercise(
+    "tantalize.predict",
+    starter="how_many = ...  # a whole number",
+    hints=[
+        "A solution is an order of the four actions. Which of them can come first?",
+        "IDENTICAL saves typing, but the three watchmen are still three different actions.",
+    ],
+    wrong={
+        "merges identical actions": "how_many = 1",
+        "any action first": "how_many = 24",
+    },
+)
+def predict(attempt: Attempt) -> str:
+    got = a_number(attempt.value, "how_many is")
+    answer = tantalize.solve(tantalize.example("old-hindu").replace("ONE SOLUTION.", ""))
+    if got == len(answer.solutions):
+        return "The escape comes first, and then the watchmen in any order."
+    mistakes: dict[float, Mistake] = {
+        1: ("merges identical actions", "The watchmen do the same, but their order still counts."),
+        24: ("any action first", "An action in which nothing is obeyed is not available."),
+    }
+    mistake, why = mistakes.get(got, ("", "Here is one of them. What could be different?"))
+    raise Wrong(
+        f"It finds another number than {got}. {why}", mistake, answer.solutions[1].picture()
+    )
+
+
+@exercise(
+    "tantalize.jugs",
+    starter=_starter("jugs", tantalize.example("water-jugs")),
+    hints=[
+        "Each size appears twice: where the jug is filled, and where something is poured into it.",
+        "The goal changes in two ways: its jug, and its amount.",
+    ],
+    wrong={
+        "an old size": '''
+            jugs = """
+            SOLVE: WATER JUGS
+            SHORTEST. PRIOR MOVES. END.
+            START & FILL SMALL & FILL LARGE & EMPTY SMALL & EMPTY LARGE &
+            POUR INTO SMALL & POUR INTO LARGE
+            SMALL = 0. LARGE = 0. END.
+            SMALL = 4. END.
+            LARGE = 9. END.
+            SMALL = 0. END.
+            LARGE = 0. END.
+            FLOW IS = MIN(LARGE, 5 - SMALL). SMALL IS = SMALL + FLOW. LARGE IS = LARGE - FLOW. END.
+            FLOW IS = MIN(SMALL, 9 - LARGE). SMALL IS = SMALL - FLOW. LARGE IS = LARGE + FLOW. END.
+            END.
+            LARGE = 6. END.
+            SMALL & LARGE
+            """
+        ''',
+        "wrong goal": '''
+            jugs = """
+            SOLVE: WATER JUGS
+            SHORTEST. PRIOR MOVES. END.
+            START & FILL SMALL & FILL LARGE & EMPTY SMALL & EMPTY LARGE &
+            POUR INTO SMALL & POUR INTO LARGE
+            SMALL = 0. LARGE = 0. END.
+            SMALL = 4. END.
+            LARGE = 9. END.
+            SMALL = 0. END.
+            LARGE = 0. END.
+            FLOW IS = MIN(LARGE, 4 - SMALL). SMALL IS = SMALL + FLOW. LARGE IS = LARGE - FLOW. END.
+            FLOW IS = MIN(SMALL, 9 - LARGE). SMALL IS = SMALL - FLOW. LARGE IS = LARGE + FLOW. END.
+            END.
+            SMALL = 2. END.
+            SMALL & LARGE
+            """
+        ''',
+        "not the shortest": '''
+            jugs = """
+            SOLVE: WATER JUGS
+             PRIOR MOVES. END.
+            START & FILL SMALL & FILL LARGE & EMPTY SMALL & EMPTY LARGE &
+            POUR INTO SMALL & POUR INTO LARGE
+            SMALL = 0. LARGE = 0. END.
+            SMALL = 4. END.
+            LARGE = 9. END.
+            SMALL = 0. END.
+            LARGE = 0. END.
+            FLOW IS = MIN(LARGE, 4 - SMALL). SMALL IS = SMALL + FLOW. LARGE IS = LARGE - FLOW. END.
+            FLOW IS = MIN(SMALL, 9 - LARGE). SMALL IS = SMALL - FLOW. LARGE IS = LARGE + FLOW. END.
+            END.
+            LARGE = 6. END.
+            SMALL & LARGE
+            """
+        ''',
+        "never finishes": '''
+            jugs = """
+            SOLVE: WATER JUGS
+             END.
+            START & FILL SMALL & FILL LARGE & EMPTY SMALL & EMPTY LARGE &
+            POUR INTO SMALL & POUR INTO LARGE
+            SMALL = 0. LARGE = 0. END.
+            SMALL = 4. END.
+            LARGE = 9. END.
+            SMALL = 0. END.
+            LARGE = 0. END.
+            FLOW IS = MIN(LARGE, 4 - SMALL). SMALL IS = SMALL + FLOW. LARGE IS = LARGE - FLOW. END.
+            FLOW IS = MIN(SMALL, 9 - LARGE). SMALL IS = SMALL - FLOW. LARGE IS = LARGE + FLOW. END.
+            END.
+            LARGE = 6. END.
+            SMALL & LARGE
+            """
+        ''',
+    },
+)
+def jugs(attempt: Attempt) -> str:
+    def moves(here: State) -> list[State]:
+        small, large = here
+        into_small, into_large = min(large, 4 - small), min(small, 9 - large)
+        pours = [(small + into_small, large - into_small), (small - into_large, large + into_large)]
+        return [(4, large), (small, 9), (0, large), (small, 0), *pours]
+
+    def why_not(here: State, there: State) -> Mistake:
+        if None not in there and {there[0] - 5, there[1] - 8} & {0}:
+            return "an old size", "The jugs now hold 4 and 9. Is an old size left somewhere?"
+        return "", ""
+
+    problem = problem_in(attempt)
+    judge_space(problem, ["SMALL", "LARGE"], (0, 0), moves, lambda s: s[1] == 6, why_not)
+    judge_shortest(problem, 8)
+    return "A new puzzle, and not a line of the solver had to change."
+
+
+@exercise(
+    "tantalize.lift",
+    starter=_outline("lift", "THE LIFT"),
+    hints=[
+        "Follow the lesson's ONE TO TEN. The actions might be START & UP & DOWN.",
+        "There are six ENDs: after the key words, START, UP, DOWN, the illegal and the goal.",
+        "The illegal statements are FLOOR < 0. and FLOOR > 20. Use SHORTEST and PRIOR MOVES.",
+    ],
+    wrong={
+        "leaves the building": '''
+            lift = """
+            SOLVE: THE LIFT
+            SHORTEST. PRIOR MOVES. END.
+            START & UP & DOWN
+            FLOOR = 0. END.
+            FLOOR IS = FLOOR + 8. END.
+            FLOOR IS = FLOOR - 11. END.
+            FLOOR < 0; FLOOR > 20. END.
+            FLOOR = 1. END.
+            FLOOR
+            """
+        ''',
+        "misses a move": '''
+            lift = """
+            SOLVE: THE LIFT
+            SHORTEST. PRIOR MOVES. END.
+            START & UP & DOWN
+            FLOOR = 0. END.
+            FLOOR IS = FLOOR + 8. END.
+            FLOOR IS = FLOOR - 11. END.
+            FLOOR < 0. FLOOR >= 20. END.
+            FLOOR = 1. END.
+            FLOOR
+            """
+        ''',
+        "wrong start": '''
+            lift = """
+            SOLVE: THE LIFT
+            SHORTEST. PRIOR MOVES. END.
+            START & UP & DOWN
+            FLOOR = 2. END.
+            FLOOR IS = FLOOR + 8. END.
+            FLOOR IS = FLOOR - 11. END.
+            FLOOR < 0. FLOOR > 20. END.
+            FLOOR = 1. END.
+            FLOOR
+            """
+        ''',
+        "cannot be read": '''
+            lift = """
+            SOLVE: THE LIFT
+            SHORTEST. PRIOR MOVES. END.
+            START & UP & DOWN
+            FLOOR = 0. END.
+            FLOOR = FLOOR + 8. END.
+            FLOOR IS = FLOOR - 11. END.
+            FLOOR < 0. FLOOR > 20. END.
+            FLOOR = 1. END.
+            FLOOR
+            """
+        ''',
+    },
+    right=[
+        '''
+            lift = """
+            SOLVE: THE LIFT
+            SHORTEST. PRIOR MOVES. END.
+            Start & Plus Eight & Minus Eleven
+            FLOOR = 0. END.
+            floor <= 12, floor becomes floor + 8. END.
+            FLOOR IS = FLOOR - 11. END.
+            FLOOR < 0.  END.
+            FLOOR = 1. END.
+            FLOOR
+            """
+        ''',
+    ],
+)
+def lift(attempt: Attempt) -> str:
+    def moves(here: State) -> list[State]:
+        return [(floor,) for floor in (here[0] + 8, here[0] - 11) if 0 <= floor <= 20]
+
+    def why_not(here: State, there: State) -> Mistake:
+        if there[0] in (here[0] + 8, here[0] - 11):
+            return "leaves the building", (
+                "There is no such floor. Too low and too high need an illegal statement each."
+            )
+        return "", ""
+
+    problem = problem_in(attempt)
+    judge_space(problem, ["FLOOR"], (0,), moves, lambda s: s == (1,), why_not)
+    judge_shortest(problem, 12)
+    return "Twelve presses, to go up one floor."
+
+
+@exercise(
+    "tantalize.switches",
+    starter=_starter(
+        "lamps",
+        """
+SOLVE: THREE LAMPS
+SHORTEST. PRIOR MOVES. END.
+START & LEFT SWITCH & MIDDLE SWITCH & RIGHT SWITCH
+A = 0. B = 0. C = 0. END.
+* The left switch changes A and B
+A = 0; A = 1.   A = 1; A = 0.   B = 0; B = 1.   B = 1; B = 0.   END.
+* The middle switch changes all three
+A = 0; A = 1.   A = 1; A = 0.   B = 0; B = 1.   B = 1; B = 0.
+C = 0; C = 1.   C = 1; C = 0.   END.
+* The right switch changes B and C
+B = 0; B = 1.   B = 1; B = 0.   C = 0; C = 1.   C = 1; C = 0.   END.
+* Nothing is illegal
+END.
+* The goal
+A = 0. B = 1. C = 0. END.
+A & B & C
+""",
+    ),
+    hints=[
+        "Follow A = 0; A = 1. and then A = 1; A = 0. by hand, starting with A at 0.",
+        "One statement can change a lamp either way: A IS = 1 - A.",
+        "In a goal, statements one after another mean or. Items in one statement mean and.",
+    ],
+    wrong={
+        "wrong goal": '''
+            lamps = """
+            SOLVE: THREE LAMPS
+            SHORTEST. PRIOR MOVES. END.
+            START & LEFT SWITCH & MIDDLE SWITCH & RIGHT SWITCH
+            A = 0. B = 0. C = 0. END.
+            A IS = 1 - A. B IS = 1 - B. END.
+            A IS = 1 - A. B IS = 1 - B. C IS = 1 - C. END.
+            B IS = 1 - B. C IS = 1 - C. END.
+            END.
+            A = 0. B = 1. C = 0. END.
+            A & B & C
+            """
+        ''',
+        "undoes itself": '''
+            lamps = """
+            SOLVE: THREE LAMPS
+            SHORTEST. PRIOR MOVES. END.
+            START & LEFT SWITCH & MIDDLE SWITCH & RIGHT SWITCH
+            A = 0. B = 0. C = 0. END.
+            A = 0; A = 1. A = 1; A = 0. B = 0; B = 1. B = 1; B = 0. END.
+            A = 0; A = 1. A = 1; A = 0. B = 0; B = 1. B = 1; B = 0. C = 0; C = 1. C = 1; C = 0. END.
+            B = 0; B = 1. B = 1; B = 0. C = 0; C = 1. C = 1; C = 0. END.
+            END.
+            A = 0; B = 1; C = 0. END.
+            A & B & C
+            """
+        ''',
+    },
+)
+def switches(attempt: Attempt) -> str:
+    def moves(here: State) -> list[State]:
+        a, b, c = here
+        return [(1 - a, 1 - b, c), (1 - a, 1 - b, 1 - c), (a, 1 - b, 1 - c)]
+
+    problem = problem_in(attempt)
+    judge_space(problem, "ABC", (0, 0, 0), moves, lambda s: s == (0, 1, 0))
+    judge_shortest(problem, 3)
+    return "Both slips made text that could be read, and that meant something else."
+
+
+@exercise(
+    "tantalize.river",
+    starter=_outline("river", "WOLF, GOAT AND CABBAGE"),
+    hints=[
+        "There are four crossings: alone, or with one of the three. X IS = 1 - X moves X across.",
+        "He can take the wolf only if WOLF IS = FARMER, and then two things must happen. A "
+        "statement obeys only one item, so put the two in a file of your own.",
+        "CREATE = ROW WOLF. WOLF IS = 1 - WOLF. FARMER IS = 1 - FARMER. END. The action is then "
+        "WOLF IS = FARMER; ROW WOLF. One illegal statement is WOLF IS = GOAT; GOAT IS <> FARMER.",
+    ],
+    wrong={
+        "something is eaten": '''
+            river = """
+            SOLVE: WOLF, GOAT AND CABBAGE
+            SHORTEST. PRIOR MOVES. END.
+            CREATE = ROW. FARMER IS = 1 - FARMER. END.
+            CREATE = ROW WOLF. ROW. WOLF IS = FARMER. END.
+            CREATE = ROW GOAT. ROW. GOAT IS = FARMER. END.
+            CREATE = ROW CABBAGE. ROW. CABBAGE IS = FARMER. END.
+            START & GO ALONE & TAKE WOLF & TAKE GOAT & TAKE CABBAGE
+            FARMER = 0. WOLF = 0. GOAT = 0. CABBAGE = 0. END.
+            ROW. END.
+            WOLF IS = FARMER; ROW WOLF. END.
+            GOAT IS = FARMER; ROW GOAT. END.
+            CABBAGE IS = FARMER; ROW CABBAGE. END.
+
+            GOAT IS <> FARMER; GOAT IS = CABBAGE.
+            END.
+            FARMER = 1; WOLF = 1; GOAT = 1; CABBAGE = 1. END.
+            FARMER & WOLF & GOAT & CABBAGE
+            """
+        ''',
+        "fetches from afar": '''
+            river = """
+            SOLVE: WOLF, GOAT AND CABBAGE
+            SHORTEST. PRIOR MOVES. END.
+            CREATE = ROW. FARMER IS = 1 - FARMER. END.
+            CREATE = ROW WOLF. ROW. WOLF IS = 1 - WOLF. END.
+            CREATE = ROW GOAT. ROW. GOAT IS = FARMER. END.
+            CREATE = ROW CABBAGE. ROW. CABBAGE IS = FARMER. END.
+            START & GO ALONE & TAKE WOLF & TAKE GOAT & TAKE CABBAGE
+            FARMER = 0. WOLF = 0. GOAT = 0. CABBAGE = 0. END.
+            ROW. END.
+            ROW WOLF. END.
+            GOAT IS = FARMER; ROW GOAT. END.
+            CABBAGE IS = FARMER; ROW CABBAGE. END.
+            GOAT = 0; WOLF = 0; FARMER = 1.
+            GOAT IS <> FARMER; GOAT IS = CABBAGE.
+            END.
+            FARMER = 1; WOLF = 1; GOAT = 1; CABBAGE = 1. END.
+            FARMER & WOLF & GOAT & CABBAGE
+            """
+        ''',
+    },
+)
+def river(attempt: Attempt) -> str:
+    def crossings(here: State) -> Iterator[State]:
+        for cargo in range(4):
+            if here[cargo] == here[0]:
+                yield tuple(1 - bank if n in (0, cargo) else bank for n, bank in enumerate(here))
+
+    def is_safe(there: State) -> bool:
+        farmer, wolf, goat, cabbage = there
+        return bool(goat == farmer or goat not in (wolf, cabbage))
+
+    def why_not(here: State, there: State) -> Mistake:
+        if there in crossings(here):
+            return "something is eaten", "The goat is left with the wolf or the cabbage."
+        if any(here[n] != there[n] and here[n] != here[0] for n in (1, 2, 3)):
+            return "fetches from afar", "He can take only what is on his own bank."
+        return "", ""
+
+    problem, names = problem_in(attempt), ["FARMER", "WOLF", "GOAT", "CABBAGE"]
+    judge_space(problem, names, (0,) * 4, lambda s: filter(is_safe, crossings(s)), all, why_not)
+    judge_shortest(problem, 7)
+    return "Seven crossings, as the wave found in lesson 05."
+
+
+@exercise(
+    "tantalize.glasses",
+    starter=_outline("glasses", "SEVEN GLASSES"),
+    hints=[
+        "Turning four changes UP by 4, 2, 0, -2 or -4, according to how many of them were up.",
+        "To turn three that are down and one that is up, UP must be from 1 to 4. Put such tests "
+        "in the action: UP >= 1; UP <= 4; UP IS = UP + 2.",
+        "The solver can finish only if it notices repeats: PRIOR MOVES.",
+    ],
+    wrong={
+        "never finishes": '''
+            glasses = """
+            SOLVE: SEVEN GLASSES
+             END.
+            START & RAISE FOUR & RAISE THREE & RAISE ONE & RAISE NONE
+            UP = 0. END.
+            UP <= 3; UP IS = UP + 4. END.
+            UP >= 1; UP <= 4; UP IS = UP + 2. END.
+            UP >= 3; UP <= 6; UP IS = UP - 2. END.
+            UP >= 4; UP IS = UP - 4. END.
+            END.
+            UP = 7. END.
+            UP
+            """
+        ''',
+        "wrong goal": '''
+            glasses = """
+            SOLVE: SEVEN GLASSES
+            PRIOR MOVES. END.
+            START & RAISE FOUR & RAISE THREE & RAISE ONE & RAISE NONE
+            UP = 0. END.
+            UP <= 3; UP IS = UP + 4. END.
+            UP >= 1; UP <= 4; UP IS = UP + 2. END.
+            UP >= 3; UP <= 6; UP IS = UP - 2. END.
+            UP >= 4; UP IS = UP - 4. END.
+            END.
+            UP = 9. END.
+            UP
+            """
+        ''',
+        "turns what is not there": '''
+            glasses = """
+            SOLVE: SEVEN GLASSES
+            PRIOR MOVES. END.
+            START & RAISE FOUR & RAISE THREE & RAISE ONE & RAISE NONE
+            UP = 0. END.
+            UP <= 3; UP IS = UP + 4. END.
+            UP <= 4; UP IS = UP + 2. END.
+            UP >= 3; UP <= 6; UP IS = UP - 2. END.
+            UP >= 4; UP IS = UP - 4. END.
+            END.
+            UP = 7. END.
+            UP
+            """
+        ''',
+    },
+)
+def glasses(attempt: Attempt) -> str:
+    def moves(here: State) -> list[State]:
+        return [(here[0] + 4 - 2 * k,) for k in range(5) if k <= here[0] and 4 - k <= 7 - here[0]]
+
+    def why_not(here: State, there: State) -> Mistake:
+        if there[0] in range(here[0] - 4, here[0] + 5, 2):
+            return "turns what is not there", "There are not enough glasses that way up."
+        return "", ""
+
+    problem = problem_in(attempt)
+    judge_space(problem, ["UP"], (0,), moves, lambda s: s == (7,), why_not)
+    space = Space(problem, LIMIT)
+    if not space.is_goal(replace(start := space.start(), known={**start.known, "UP": (7,)})):
+        raise Wrong("Your goal would not be met by UP = 7.", "wrong goal")
+    seven = tantalize.solve(problem, 1_000)
+    if seven.outcome != "impossible":
+        raise Wrong(f"The solver has no proof. {seven.reason}", "never finishes", seven.picture())
+    return f"{seven.reason} An even number stays even."
+
+
+@exercise(
+    "tantalize.rating",
+    starter='rating = "RATING IS = X + Y."',
+    hints=[
+        "The goal is not in a corner now, so going as far as possible is no longer good.",
+        "ABS(X - 14) is how far X is from 14, in either direction. A higher rating is better, so "
+        "subtract the distances from something.",
+    ],
+    wrong={
+        "upside down": "rating = 'RATING IS = ABS(X - 14) + ABS(Y - 9)'",
+        "too weak": "rating = 'RATING IS = X - 14 + Y - 9'",
+        "not a rating": "rating = 'X + Y'",
+    },
+    right=[
+        "rating = 'rating is = -max(abs(x - 14), abs(y - 9))'",
+    ],
+)
+def rating(attempt: Attempt) -> str:
+    text = as_text_answer(attempt).strip().replace("\n", " ")
+    if not text.upper().startswith("RATING"):
+        raise Wrong(
+            f"rating is {quote(text)}. Give one statement, which begins RATING IS =.",
+            "not a rating",
+        )
+    answer = answer_to(problem_in(attempt, ERRAND.replace("YOUR RATING", text)))
+    assert isinstance(answer, SearchAnswer)
+    if answer and answer.examined <= 30:
+        return f"It examined {answer.examined} of the 400 squares."
+    squares = {(plain(p.value("X")), plain(p.value("Y"))) for p in answer.met}
+    board = pictures.board(("X", "Y"), range(1, 21), range(1, 21), squares, [])
+    mistake, why = "too weak", "Make the rating fall with the distance from (14, 9), either way."
+    if answer.examined > 380:
+        mistake, why = "upside down", "It saves the goal for last. A higher rating is better."
+    message = f"It examines {answer.examined} squares, and 30 are allowed. {why}"
+    raise Wrong(message, mistake, board.saying("The squares examined"))
+
+
+@exercise(
+    "tantalize.lock",
+    starter=_starter(
+        "lock",
+        "SOLVE: THE LOCK\n* Key words, and WORK OUT\n\n* The heading, and the values of DIGIT\n\n"
+        "* Illegal\n\n* The goal",
+    ),
+    hints=[
+        "Start from the eight queens. In WORK OUT, name each digit as it comes: "
+        "DIGIT (NUMBER) = 1; A IS = DIGIT.",
+        "Say what is illegal, which is the opposite of each clue: A IS <= D. A test of a digit "
+        "that has not been chosen yet is not true, so it does no harm.",
+    ],
+    wrong={
+        "repeats a digit": '''
+            lock = """
+            SOLVE: THE LOCK
+            SELECT.
+            WORK OUT.
+            DIGIT (NUMBER) = 1; A IS = DIGIT.
+            DIGIT (NUMBER) = 2; B IS = DIGIT.
+            DIGIT (NUMBER) = 3; C IS = DIGIT.
+            DIGIT (NUMBER) = 4; D IS = DIGIT.
+            END.
+            END.
+            DIGITS
+            DIGIT: 1 & 2 & 3 & 4 & 5 & 6
+            A IS <= D.
+            B IS <> 2 * C.
+            D IS <> 14 - A - B - C.
+            END.
+            DIGIT (NUMBER) = 4. END.
+            """
+        ''',
+        "breaks a clue": '''
+            lock = """
+            SOLVE: THE LOCK
+            SELECT. SINGLE ACTIONS.
+            WORK OUT.
+            DIGIT (NUMBER) = 1; A IS = DIGIT.
+            DIGIT (NUMBER) = 2; B IS = DIGIT.
+            DIGIT (NUMBER) = 3; C IS = DIGIT.
+            DIGIT (NUMBER) = 4; D IS = DIGIT.
+            END.
+            END.
+            DIGITS
+            DIGIT: 1 & 2 & 3 & 4 & 5 & 6
+
+            B IS <> 2 * C.
+            D IS <> 14 - A - B - C.
+            END.
+            DIGIT (NUMBER) = 4. END.
+            """
+        ''',
+        "misses a code": '''
+            lock = """
+            SOLVE: THE LOCK
+            SELECT. ONE SOLUTION. SINGLE ACTIONS.
+            WORK OUT.
+            DIGIT (NUMBER) = 1; A IS = DIGIT.
+            DIGIT (NUMBER) = 2; B IS = DIGIT.
+            DIGIT (NUMBER) = 3; C IS = DIGIT.
+            DIGIT (NUMBER) = 4; D IS = DIGIT.
+            END.
+            END.
+            DIGITS
+            DIGIT: 1 & 2 & 3 & 4 & 5 & 6
+            A IS <= D.
+            B IS <> 2 * C.
+            D IS <> 14 - A - B - C.
+            END.
+            DIGIT (NUMBER) = 4. END.
+            """
+        ''',
+        "not a code": '''
+            lock = """
+            SOLVE: THE LOCK
+            SELECT. SINGLE ACTIONS.
+            WORK OUT.
+            DIGIT (NUMBER) = 1; A IS = DIGIT.
+            DIGIT (NUMBER) = 2; B IS = DIGIT.
+            DIGIT (NUMBER) = 3; C IS = DIGIT.
+            DIGIT (NUMBER) = 4; D IS = DIGIT.
+            END.
+            END.
+            DIGITS
+            DIGIT: 1 & 2 & 3 & 4 & 5 & 6
+            A IS <= D.
+            B IS <> 2 * C.
+            D IS <> 14 - A - B - C.
+            END.
+            DIGIT (NUMBER) = 3. END.
+            """
+        ''',
+    },
+)
+def lock(attempt: Attempt) -> str:
+    def broken(code: tuple[object, ...]) -> Mistake | None:
+        if len(code) != 4 or not all(digit in range(1, 7) for digit in code):
+            return "not a code", "A code is four values of DIGIT, each from 1 to 6."
+        a, b, c, d = (int(str(digit)) for digit in code)
+        rules = [
+            (len(set(code)) == 4, "repeats a digit", "SINGLE ACTIONS uses each value only once."),
+            (a > d, "breaks a clue", "The first digit must be larger than the last."),
+            (b == 2 * c, "breaks a clue", "The second digit must be twice the third."),
+            (a + b + c + d == 14, "breaks a clue", "The digits must add up to 14."),
+        ]
+        return next(((mistake, why) for holds, mistake, why in rules if not holds), None)
+
+    answer = answer_to(problem_in(attempt))
+    codes = [tuple(v for name, v in one.facts if name == "DIGIT") for one in answer.solutions]
+    for code, solution in zip(codes, answer.solutions):
+        if fault := broken(code):
+            message = f"One of your solutions is {series(code, 8)}. {fault[1]}"
+            raise Wrong(message, fault[0], solution.picture())
+    for code in permutations(range(1, 7), 4):
+        if not broken(code) and code not in codes:
+            why = "Is ONE SOLUTION there, or too much illegal?" if codes else answer.reason
+            message = f"The code {series(code)} fits, but the solver does not find it. {why}"
+            raise Wrong(message, "misses a code", answer.picture())
+    return f"There are {len(codes)} codes to try, out of 1,296."
+
+
+@exercise(
+    "tantalize.pack",
+    starter=_outline("pack", "THE RUCKSACK"),
+    hints=[
+        "Start from the invoices. Each thing is an action that adds to WEIGHT and to WORTH, and "
+        "SINGLE ACTIONS stops it from being packed twice.",
+        "START gives BEST = 0, and the goal is WORTH IS > BEST. Among the key words put "
+        "TERMINATE. BEST IS = WORTH. END.",
+    ],
+    wrong={
+        "does not tighten": '''
+            pack = """
+            SOLVE: THE RUCKSACK
+            SINGLE ACTIONS. PRIOR MOVES.
+
+            END.
+            START & TENT & STOVE & ROPE & CAMERA & BOOK
+            WEIGHT = 0. WORTH = 0. BEST = 0. END.
+            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
+            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
+            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
+            WEIGHT > 10. END.
+            WORTH IS > BEST. END.
+            WEIGHT & WORTH
+            """
+        ''',
+        "no solution": '''
+            pack = """
+            SOLVE: THE RUCKSACK
+            SINGLE ACTIONS. PRIOR MOVES.
+            TERMINATE. BEST IS = WORTH. END.
+            END.
+            START & TENT & STOVE & ROPE & CAMERA & BOOK
+            WEIGHT = 0. WORTH = 0. END.
+            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
+            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
+            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
+            WEIGHT > 10. END.
+            WORTH IS > BEST. END.
+            WEIGHT & WORTH
+            """
+        ''',
+        "packs twice": '''
+            pack = """
+            SOLVE: THE RUCKSACK
+             PRIOR MOVES.
+            TERMINATE. BEST IS = WORTH. END.
+            END.
+            START & TENT & STOVE & ROPE & CAMERA & BOOK
+            WEIGHT = 0. WORTH = 0. BEST = 0. END.
+            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
+            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
+            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
+            WEIGHT > 10. END.
+            WORTH IS > BEST. END.
+            WEIGHT & WORTH
+            """
+        ''',
+        "too heavy": '''
+            pack = """
+            SOLVE: THE RUCKSACK
+            SINGLE ACTIONS. PRIOR MOVES.
+            TERMINATE. BEST IS = WORTH. END.
+            END.
+            START & TENT & STOVE & ROPE & CAMERA & BOOK
+            WEIGHT = 0. WORTH = 0. BEST = 0. END.
+            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
+            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
+            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
+            WEIGHT > 12. END.
+            WORTH IS > BEST. END.
+            WEIGHT & WORTH
+            """
+        ''',
+        "stops short": '''
+            pack = """
+            SOLVE: THE RUCKSACK
+            SINGLE ACTIONS. PRIOR MOVES.
+            TERMINATE. BEST IS = WORTH. END.
+            END.
+            START & TENT & STOVE & ROPE & CAMERA & BOOK
+            WEIGHT = 0. WORTH = 0. BEST = 0. END.
+            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
+            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
+            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
+            WEIGHT > 9. END.
+            WORTH IS > BEST. END.
+            WEIGHT & WORTH
+            """
+        ''',
+        "wrong figures": '''
+            pack = """
+            SOLVE: THE RUCKSACK
+            SINGLE ACTIONS. PRIOR MOVES.
+            TERMINATE. BEST IS = WORTH. END.
+            END.
+            START & TENT & STOVE & ROPE & CAMERA & BOOK
+            WEIGHT = 0. WORTH = 0. BEST = 0. END.
+            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 8. END.
+            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
+            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
+            WEIGHT > 10. END.
+            WORTH IS > BEST. END.
+            WEIGHT & WORTH
+            """
+        ''',
+    },
+)
+def pack(attempt: Attempt) -> str:
+    answer = answer_to(problem_in(attempt))
+    things = typed.table(["", "kg", "worth"], [[n, str(w), str(v)] for n, (w, v) in PACK.items()])
+
+    def totals(names: Sequence[str]) -> tuple[int, int]:
+        return sum(PACK[name][0] for name in names), sum(PACK[name][1] for name in names)
+
+    worths = []
+    for solution in answer.solutions:
+        names, picture = solution.actions, solution.picture()
+        if not set(names) <= set(PACK):
+            raise Wrong(f"Call the actions {series(PACK)}, after START.", "other names", things)
+        if len(set(names)) < len(names):
+            raise Wrong(f"{solution} packs a thing twice.", "packs twice", picture)
+        (weight, worth), facts = totals(names), dict(solution.facts)
+        if (facts.get("WEIGHT"), facts.get("WORTH")) != (weight, worth):
+            message = f"After {solution}, WEIGHT should be {weight} and WORTH {worth}."
+            raise Wrong(message, "wrong figures", picture)
+        if weight > 10:
+            raise Wrong(f"{solution} weighs {weight} kg.", "too heavy", picture)
+        worths.append(worth)
+    if not worths:
+        raise Wrong(
+            "The solver finds no solution. WORTH IS > BEST is never true until START gives BEST a "
+            "value, and a total must start at 0 before anything can be added to it.",
+            "no solution",
+        )
+    if len(worths) < 2 or worths != sorted(set(worths)):
+        raise Wrong(
+            f"The solver finds {count(len(worths), 'solution')}, worth {series(worths)}. Each "
+            "should beat the one before: the goal is WORTH IS > BEST, TERMINATE raises BEST, and "
+            "there is no ONE SOLUTION.",
+            "does not tighten",
+        )
+    loads = [totals(names) for n in range(6) for names in combinations(PACK, n)]
+    if worths[-1] < max(worth for weight, worth in loads if weight <= 10):
+        message = (
+            f"The last solution is worth {worths[-1]}, and a better load weighs 10 kg or less. "
+            "Is too much illegal? A load of just 10 kg is allowed."
+        )
+        raise Wrong(message, "stops short", answer.picture())
+    return f"The loads were worth {series(worths, 12)}, and the last cannot be beaten."

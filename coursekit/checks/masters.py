@@ -1,0 +1,131 @@
+"""A set's master: the notebook with its tasks and solutions.
+
+An exercise is known there by its check cell, `check("set.name", variable)`. The code cell before
+that one holds its solution.
+"""
+
+import ast
+import json
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from textwrap import dedent
+from typing import Any
+
+from coursekit.errors import CourseError
+
+CHECK = re.compile(r"""(?m)^check\(\s*["']([^"']+)["']\s*,\s*(\w+)\s*\)""")
+
+
+@dataclass(frozen=True)
+class Master:
+    file: Path
+    code: list[str]  # of each cell; empty for one of text
+    places: dict[str, int]  # the cell of each exercise's solution
+    variables: dict[str, str]  # the name that each exercise's answer has
+    written: list[str]  # the names of the answers that are written in words
+
+    def solution(self, name: str) -> str:
+        return self.code[self.places[name]]
+
+    def starter(self, name: str) -> str:
+        """The solution with nothing left but its first line and its docstring."""
+        solution, variable = self.solution(name), self.variables[name]
+        for node in _statements(solution):
+            if isinstance(node, ast.FunctionDef) and node.name == variable:
+                first = node.body[0]
+                if first.lineno == node.lineno:
+                    return f"def {variable}({ast.unparse(node.args)}):\n    ..."
+                end = first.end_lineno if ast.get_docstring(node) else first.lineno - 1
+                lines = solution.splitlines()[node.lineno - 1 : end]
+                while not lines[-1].strip() or lines[-1].lstrip().startswith("#"):
+                    lines.pop()
+                return "\n".join([*lines, " " * first.col_offset + "..."])
+        return f"{variable} = ..."
+
+    def answer(self, name: str, code: str) -> object:
+        """Run code in the solution's place, after whatever it needs from the cells above."""
+        names: dict[str, Any] = {"__name__": "__main__"}
+        above = [node for cell in self.code[: self.places[name]] for node in _statements(cell)]
+        needed = ast.Module(_needed_by(ast.parse(dedent(code)), above), [])
+        exec(compile(needed, str(self.file), "exec"), names)
+        exec(compile(dedent(code), "<cell>", "exec"), names)
+        return names[self.variables[name]]
+
+
+def masters_in(course: Path) -> list[Master]:
+    return [read_master(file) for file in sorted((course / "solutions").glob("*.ipynb"))]
+
+
+def read_master(file: Path) -> Master:
+    return _read(file, file.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=64)
+def _read(file: Path, _changed: int) -> Master:
+    try:
+        cells = json.loads(file.read_bytes())["cells"]
+        code = ["".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells]
+        tags = [tag for cell in cells for tag in cell["metadata"].get("tags", [])]
+    except (ValueError, LookupError, TypeError):
+        raise CourseError(f"{file} is not a notebook that can be read.") from None
+    places, variables = {}, {}
+    for index, source in enumerate(code):
+        for name, variable in CHECK.findall(source):
+            earlier = [n for n in range(index) if variable in _defined(code[n])]
+            if not earlier or variable in _defined(source):
+                raise CourseError(
+                    f"In {file.name}, the check of {name} needs a cell of its own, below the cell "
+                    f"that defines {variable}."
+                )
+            places[name], variables[name] = earlier[-1], variable
+    written = [tag.removeprefix("written:") for tag in tags if tag.startswith("written:")]
+    return Master(file, code, places, variables, written)
+
+
+@lru_cache(maxsize=1024)
+def _statements(source: str) -> list[ast.stmt]:
+    try:
+        return ast.parse(re.sub(r"(?m)^[%!]", "#", source)).body
+    except SyntaxError:
+        return []
+
+
+def _defined(source: str) -> set[str]:
+    return {name for node in _statements(source) for name in names_given_by(node)}
+
+
+def names_given_by(statement: ast.stmt) -> set[str]:
+    """The names that a statement of a module binds."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
+def names_in(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+def _needed_by(code: ast.Module, above: list[ast.stmt]) -> list[ast.stmt]:
+    """The statements that give or change a name that the code uses, however indirectly."""
+    imports = [node for node in above if isinstance(node, ast.Import | ast.ImportFrom)]
+    imported = {name for node in imports for name in names_given_by(node)}
+
+    def affected_by(statement: ast.stmt) -> set[str]:
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            return {statement.name}
+        parts = (n for n in ast.walk(statement) if isinstance(n, ast.Attribute | ast.Subscript))
+        changed = {part.value.id for part in parts if isinstance(part.value, ast.Name)}
+        return names_given_by(statement) | (changed - imported)
+
+    names, chosen = names_in(code), list[ast.stmt]()
+    while (
+        more := [one for one in above if "*" in affected_by(one) or affected_by(one) & names]
+    ) != chosen:
+        chosen = more
+        names = names.union(*map(names_in, chosen))
+    return chosen

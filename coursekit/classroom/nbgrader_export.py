@@ -1,0 +1,83 @@
+"""`coursekit nbgrader`: the exercise sets, as the source folder of an nbgrader course."""
+
+import re
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from coursekit import storage
+from coursekit.checks import find
+from coursekit.checks.courses import OURS
+from coursekit.checks.masters import CHECK, masters_in
+from coursekit.classroom import notebooks
+from coursekit.classroom.copies import create
+from coursekit.classroom.teachers_course import checks_for, prove
+from coursekit.words import count
+
+# nbgrader's own stub raises an error, which would follow our starters.
+_CONFIG = """c = get_config()
+c.CourseDirectory.course_id = "coursekit"
+c.ClearSolutions.code_stub = {"python": "# Write your answer above."}
+c.Execute.timeout = 90
+"""
+_TEST = """verdict = {check}
+display(verdict)
+assert verdict, verdict.status
+### BEGIN HIDDEN TESTS
+{course}assert {further}
+### END HIDDEN TESTS"""
+
+
+def export(folder: Path, course: Path | None = None) -> None:
+    """Our sets, or else those of a teacher's course. Notebooks that are there are left alone."""
+    course = course.expanduser().resolve() if course else None
+    masters, new = prove(course) if course else masters_in(OURS), 0
+    tagged = [notebooks.with_tags(master.file) for master in masters]
+    checks = checks_for(course, list(map(notebooks.exercises_from, tagged))) if course else {}
+    for master, notebook in zip(masters, tagged):
+        storage.make_folder(assignment := folder / "source" / master.file.stem)
+        new += create(
+            assignment / master.file.name, notebooks.as_bytes(_as_source(notebook, course))
+        )
+        for name, data in checks.items():
+            storage.make_folder((assignment / name).parent)
+            storage.write(assignment / name, data)
+    if not create(folder / "nbgrader_config.py", _CONFIG.encode()):
+        print(
+            "nbgrader_config.py has been left as it was. These settings suit the "
+            f"course:\n{_CONFIG}"
+        )
+    print(f"Wrote {count(new, 'assignment')} in {folder / 'source'}.")
+
+
+def _as_source(master: NotebookNode, course: Path | None) -> NotebookNode:
+    notebook = notebooks.without_explanations(master)
+    # The checks that go with an assignment have no hidden cases, so a hidden test fetches them.
+    fetch = (
+        f"import coursekit.checks\ncoursekit.checks.use_course({str(course)!r})\n" if course else ""
+    )
+    for number, cell in enumerate(notebook.cells):
+        role = {
+            "grade": False,
+            "solution": False,
+            "locked": True,
+            "grade_id": cell.get("id", f"cell-{number}"),
+        }
+        if name := notebooks.exercise_of(cell):
+            starter = find(name).starter_code
+            cell.source = f"{starter}\n### BEGIN SOLUTION\n{cell.source}\n### END SOLUTION"
+            role |= {"solution": True, "locked": False, "grade_id": name.replace(".", "-")}
+        elif name := notebooks.tagged(cell, "written"):
+            role |= {"solution": True, "locked": False, "grade_id": name.replace(".", "-")}
+            role |= {"grade": True, "points": 1}
+        elif cell.cell_type == "code" and (check := CHECK.search(cell.source)):
+            further = f"{check[0].removesuffix(')')}, further=True)"
+            cell.source = _TEST.format(check=check[0], course=fetch, further=further)
+            role |= {"grade": True, "points": 1, "grade_id": f"check-{check[1].replace('.', '-')}"}
+        elif cell.cell_type == "markdown":
+            # The lessons are not beside an assignment, so links to them would lead nowhere.
+            cell.source = re.sub(r"\[([^]]+)\]\(\.\./[^)]+\)", r"\1", cell.source)
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+        cell.metadata["nbgrader"] = {**role, "task": False, "schema_version": 3}
+    return notebook
