@@ -40,6 +40,7 @@ def assigned(tmp_path, text, out, *options):
     "data",
     [
         "name\nZoë O'Neil\nSam Lee\nSam Lee\n",
+        "Student,Name\n1,Zoë O'Neil\n2,Sam Lee\n3,Sam Lee\n",
         "sep=,\n# Exported today\n\nZoë O'Neil\nSam Lee\nSam Lee",
         "Zoë O'Neil\rSam Lee\rSam Lee",
         "\ufeffClass 9B, autumn\r\n\r\n NAME ,Mark\r\n Zoe\u0308  O'Neil,1\r\n,\r\nSam "
@@ -80,6 +81,7 @@ def test_a_workbook_and_a_single_column_with_commas(tmp_path):
         ("Name,ID,Email\nLee, Ann,101,\n", "Row 2 has 4 cells"),
         ("Name,ID,Email\nLee,Ann,101,\n", "one name or two cells"),
         ("Name,ID,Email\nBo Ray,100\nLee, Ann,101\n", "Row 3: 'Lee, Ann' could be one name"),
+        ("Name,ID\nAl,1\n\nGroup B,\nName,ID\nBo,2\n", "Row 4 may be a student"),
         ("Name,Mark\n,5\n", "Row 2 has no name"),
         ('Name\n"Al\nBo\n', "quotation mark"),
         ("Name\n" + "Al\n" * 5001, "5,001 students"),

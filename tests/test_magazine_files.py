@@ -180,6 +180,7 @@ def test_extra_columns_are_kept(suffix, load, tmp_path):
         ("1250.50,1,Café £5", "$1,250,1,", "Row 3: '$1,250' could be one amount or two cells"),
         ("1250.50,1,Café £5", "1,250,1", "Row 3: '1,250' could be one amount"),
         ("0.10,600,0,", "0,10,600,0,", "Row 4: '0,10' could be one amount"),
+        ("1928,SEP,0.10,600,0,", ",,0.10,600,0,Average", "Row 4, column mon: the cell is not a"),
         ("price,value", "Price (¢),Value ($)", "has 'Price (¢)' beside 'Value ($)'"),
         ("price,value", "Price (¢),value", "Give both in one unit"),
         ("price,value", "Price (EUR),Value (£)", "Give both in one unit"),
@@ -286,7 +287,7 @@ def test_what_is_saved_loads_unchanged(suffix, tmp_path):
     for mag in [mg.empty(), mg.sample(), *map(random_collection, range(10))]:
         mg.save(mag, tmp_path / f"my magazines{suffix}")
         assert_frame_equal(mg.load(tmp_path / f"my magazines{suffix}"), mag, check_exact=True)
-    assert len(list(tmp_path.iterdir())) == 1
+    assert not list(tmp_path.glob(".*"))
 
 
 @both_formats
@@ -368,7 +369,7 @@ def test_a_workbook_that_holds_anything_more_is_kept_whole(change, tmp_path, cap
 def test_a_text_file_that_holds_anything_more_is_kept_whole(tmp_path):
     file, some = tmp_path / "mine.csv", mg.sample().head(3)
     file.write_bytes(f"My magazines\n{CLEAN}".encode())
-    for mag in (some.assign(box=1), some, mg.sample().tail(3)):
+    for mag in (some.assign(box=1), some, some.head(2)):
         mg.save(mag, file)
     first, boxed, unrelated = sorted(tmp_path.glob("*earlier*"))
     assert first.read_bytes().startswith(b"My magazines")

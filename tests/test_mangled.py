@@ -6,7 +6,7 @@ import re
 import pytest
 
 from coursekit import CourseError
-from coursekit.classroom import handins, marking
+from coursekit.classroom import handins, marks
 from coursekit.classroom.key import Key, read_key
 from coursekit.classroom.personal_puzzles import LEVELS, puzzles_for
 from coursekit.classroom.roster import Student
@@ -28,7 +28,7 @@ def key(text, folder):
 
 def hand_in(text, folder):
     (folder / "a.ipynb").write_text(text, encoding="utf-8")
-    return [marking._statements(source) for source in handins.read(folder / "a.ipynb").code[:4]]
+    return [marks._statements(source) for source in handins.read(folder / "a.ipynb").code[:4]]
 
 
 def dialogue(text, _):

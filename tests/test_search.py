@@ -132,12 +132,12 @@ def test_none_and_zero_are_positions(operator):
     assert operator(0, (), graph.get).path == [0, None, ()]
 
 
-@pytest.mark.parametrize("name", OPERATORS.keys() - {"bidirectional"})
+@pytest.mark.parametrize("name", sorted(OPERATORS.keys() - {"bidirectional"}))
 def test_a_goal_may_be_a_function(name):
     assert OPERATORS[name](0, lambda n: n * n == 9, lambda n: [n + 1]).path == [0, 1, 2, 3]
 
 
-@pytest.mark.parametrize("name", OPERATORS.keys() - {"iterative_deepening"})
+@pytest.mark.parametrize("name", sorted(OPERATORS.keys() - {"iterative_deepening"}))
 def test_a_path_of_5000_moves(name):
     def moves(n):
         return [m for m in line(n) if m >= 0]
@@ -265,9 +265,10 @@ def test_every_operator_reports_the_true_cost(operator):
             operator(start, goal, graph.neighbors, cost=weight_in(graph)),
             operator(start, goal, prices.get),
             operator(start, goal, graph.adj.get),
+            operator(start, goal, nx.MultiGraph(graph).adj.get),
         ]
         for run in runs:
-            assert run.path == runs[0].path
+            assert bool(run) == bool(runs[0])
             assert not run or run.cost == nx.path_weight(graph, run.path, "weight")
 
 

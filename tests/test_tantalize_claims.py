@@ -179,3 +179,9 @@ def test_a_selection_may_be_a_range():
 def test_values_that_would_silently_be_one_word_are_refused(values):
     with pytest.raises(CourseError, match="Line 4: .*(one value|goes upwards|500 digits)"):
         choices("", "A IS = B.", values)
+
+
+@pytest.mark.parametrize("key_words", ["SHORTEST. PRIOR MOVES.", "SHORTEST. CHECK."])
+def test_the_state_is_widened_in_an_endless_space_too(key_words):
+    text = KEY.format(key_words, "AT IS = AT - 1.")
+    assert solve(text, limit=500).solutions[0].actions == ["TAKE", "JUMP"]

@@ -13,8 +13,7 @@ from coursekit.display import as_text, filmstrip, gallery, layout, play
 from coursekit.puzzles import Roads, marbles, tiles
 from coursekit.puzzles.views import play_marbles, play_tiles
 from coursekit.search import views
-from coursekit.search.summary import Summary
-from coursekit.search.tree import Tree
+from coursekit.search.pictures import Summary, Tree
 
 START, GOAL = "WW_BB", "BBWW_"
 SVG = "{http://www.w3.org/2000/svg}"

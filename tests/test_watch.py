@@ -209,3 +209,23 @@ def test_pairs_and_growing_positions_are_noticed():
         search.watch(mine, "S", "G", lambda town: [("G", 1)] if town == "S" else [])
     run = search.watch(mine, 2, 3, lambda n: [n * n])
     assert run.outcome == "limit" and "too large" in run.reason
+
+
+@pytest.mark.parametrize("with_cost", [False, True])
+def test_a_dictionary_of_paths_shows_the_parents_too(with_cost):
+    def search_with_paths(start, goal, moves):
+        notes, spent, waiting = {start: (0, [start]) if with_cost else [start]}, {start: 0}, {start}
+        while waiting:
+            waiting.remove(here := min(waiting, key=spent.get))
+            path = notes[here][1] if with_cost else notes[here]
+            if here == goal:
+                return path
+            for there, cost in moves(here).items():
+                if spent[here] + cost < spent.get(there, 99):
+                    spent[there] = spent[here] + cost
+                    notes[there] = (spent[there], [*path, there]) if with_cost else [*path, there]
+                    waiting.add(there)
+
+    roads = {"S": {"A": 5, "B": 1, "G": 9}, "B": {"A": 1}, "A": {}}
+    tree = search.watch(search_with_paths, "S", "G", roads.get).tree()
+    assert tree == [(None, "S"), ("S", "B"), ("B", "A"), ("S", "G")]

@@ -13,11 +13,11 @@ from coursekit.display import Draw, Picture, as_text, filmstrip, gallery, layout
 from coursekit.guard import Stop
 from coursekit.puzzles import Roads, marbles, tiles
 from coursekit.search.rules import Estimate, ListedMoves, Position, no_estimate
-from coursekit.search.watching import path_flaw
+from coursekit.search.watcher import path_flaw
 from coursekit.words import count, label, quote
 
 # The library's operators, for `replaces`.
-SEARCHES = ["search.blind", "search.informed", "search.deepening", "search.space"]
+SEARCHES = ["search.operators", "search.model", "search.spaces"]
 
 
 @dataclass(frozen=True)

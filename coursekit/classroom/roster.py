@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
 
 from coursekit import spreadsheet, storage
@@ -77,6 +78,12 @@ def _columns(row: Row) -> dict[str, int]:
         for role, pattern in _HEADINGS.items():
             if re.fullmatch(pattern, "".join(words_in(cell))):
                 found.setdefault(role, index)
+    # Beside a Name, a column headed Student holds something else.
+    plain = [
+        n for n, cell in enumerate(row) if re.fullmatch("(full)?name", "".join(words_in(cell)))
+    ]
+    if plain and "name" not in row[found["name"]].lower():
+        found["name"] = plain[0]
     return found
 
 
@@ -112,6 +119,12 @@ def _students(table: spreadsheet.Table) -> list[Student]:
     columns = _columns(headings)
     _refuse_misreadings(table, columns)
     if columns:
+        for (number, row), (_, below) in pairwise(rows):
+            if below == headings and "id" in columns and sum(map(bool, row)) == 1:
+                raise CourseError(
+                    f"Row {number} may be a student, or the title of the list below it. Delete "
+                    "it, or give it an ID."
+                )
         rows = [(number, row) for number, row in rows if row != headings]
         for role in {"name", "first"} & set(columns):
             if headings.count(heading := headings[columns[role]]) > 1:

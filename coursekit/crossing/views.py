@@ -16,7 +16,7 @@ from coursekit.display.panel import Panel, button
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.display.work import work_in
 from coursekit.errors import CourseError
-from coursekit.search.space import explore
+from coursekit.search.spaces import explore
 from coursekit.words import count
 
 _QUICK = 2**16  # banks; a larger puzzle would keep a learner waiting at each click or key

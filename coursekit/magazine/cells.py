@@ -58,6 +58,8 @@ def _number(cell: object, money: bool = False) -> Decimal:
 def _typed_number(text: str, money: bool) -> Decimal:
     unsigned = text.lstrip("-−")
     bare = _CURRENCY.sub("", unsigned, count=1).strip() if money else unsigned
+    if money and bare == "-":  # a spreadsheet's accounting format for 0, as in "$ -"
+        return Decimal(0)
     digits = bare.lstrip("-−")
     sign = "-" if (unsigned, digits) != (text, bare) else ""
     plain, grouped = _PLAIN.fullmatch(digits) if digits else None, _GROUPED.fullmatch(digits)

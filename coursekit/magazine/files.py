@@ -52,7 +52,7 @@ def as_bytes(mag: pd.DataFrame, suffix: str) -> bytes:
 
 
 def _is_an_earlier_save(data: bytes, suffix: str, mag: pd.DataFrame) -> bool:
-    """Whether a file is just what `save` wrote for this collection, before its latest changes."""
+    """Whether a file is just what `save` wrote for these issues and columns, or fewer."""
     try:
         old = finding.read(data, suffix)
         again = as_bytes(old, suffix)
@@ -61,8 +61,8 @@ def _is_an_earlier_save(data: bytes, suffix: str, mag: pd.DataFrame) -> bool:
     is_ours = (
         workbook.contents(again) == workbook.contents(data) if suffix == ".xlsx" else again == data
     )
-    is_related = old.empty or bool(old["issue"].isin(mag["issue"]).any())
-    return is_ours and is_related and set(old.columns) <= set(mag.columns)
+    loses_no_issue = bool(old["issue"].isin(mag["issue"]).all())
+    return is_ours and loses_no_issue and set(old.columns) <= set(mag.columns)
 
 
 def _file(path: object) -> Path:

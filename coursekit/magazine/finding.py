@@ -122,7 +122,9 @@ def _without_totals(rows: Mapping[int, Row], names: list[str]) -> Mapping[int, R
         row = [*row, *[None] * len(names)]
         if not (is_blank(row[year]) or _TOTALS.match(str(row[year]))) or _fits("mon", row[mon]):
             return False
-        if any(isinstance(cell, str) and _TOTALS.match(cell) for cell in row):
+        # A comment such as "Average" does not make an issue into one.
+        labels = [c for name, c in zip(names, row) if name in REQUIRED or is_blank(row[issue])]
+        if any(isinstance(cell, str) and _TOTALS.match(cell) for cell in labels):
             return True
         return is_blank(row[issue]) and number == last and _adds_up(rows, names)
 

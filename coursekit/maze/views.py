@@ -1,5 +1,6 @@
 """A maze to walk, to edit and to talk to. Importing this loads ipywidgets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -201,6 +202,6 @@ class Talk(Workbench):
         return self.given.listen("").picture()
 
 
-def talk(maze: Maze, sentences: str = "") -> Talk:
+def talk(maze: Maze, sentences: str | Sequence[str] = "") -> Talk:
     """Type sentences, one to a line, and see each one's parse tree beside the moving rat."""
-    return Talk(maze, sentences)
+    return Talk(maze, sentences if isinstance(sentences, str) else "\n".join(sentences))

@@ -5,7 +5,7 @@ from coursekit.display import Film, Picture, layout
 from coursekit.errors import CourseError
 from coursekit.maze import pictures
 from coursekit.maze.ground import Ground, Pressed, Square
-from coursekit.search.replay import Replay
+from coursekit.search.record import Replay
 from coursekit.words import count, series
 
 _MOST_POSITIONS = 100_000

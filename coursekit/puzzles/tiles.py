@@ -17,7 +17,7 @@ from coursekit.errors import CourseError
 from coursekit.puzzles import fifteen, pictures
 from coursekit.puzzles.formats import TILES, read_board
 from coursekit.search import rules
-from coursekit.search.run import path_in_words
+from coursekit.search.runs import path_in_words
 from coursekit.words import count, quote
 
 Written = Any  # a board, in any form that read_board takes

@@ -1,12 +1,18 @@
 """Search operators that know no puzzle: each takes a start, a goal and a move function."""
 
-from coursekit.search.auditing import Audit, audit
-from coursekit.search.blind import bidirectional, breadth_first, depth_first
-from coursekit.search.deepening import ida_star, iterative_deepening
-from coursekit.search.informed import a_star, best_first, uniform_cost
-from coursekit.search.run import Run
-from coursekit.search.space import distances
-from coursekit.search.watching import watch
+from coursekit.search.operators import (
+    a_star,
+    best_first,
+    bidirectional,
+    breadth_first,
+    depth_first,
+    ida_star,
+    iterative_deepening,
+    uniform_cost,
+)
+from coursekit.search.runs import Run
+from coursekit.search.spaces import Audit, audit, distances
+from coursekit.search.watcher import watch
 
 __all__ = [
     "Audit",

@@ -5,7 +5,7 @@ to a later call, that tells which call it came from. A dictionary of parents tel
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
@@ -95,13 +95,26 @@ class CallLog:
 
     def _noted_source(self, position: Position) -> int | None:
         for notes in self._notes:
-            parent = dict.get(notes, position, notes)  # a defaultdict must not grow
-            # Only a copy, or a rebuilt position: a dictionary of distances holds plain numbers.
-            if id(parent) in self._copies or type(parent) is tuple is type(position):
+            note = dict.get(notes, position)  # not notes[position]: a defaultdict must not grow
+            for parent in self._parents_in(note, position):
                 for call in reversed(self._listers.get(position, [])):
                     if self.calls[call].position == parent:
                         return call
         return None
+
+    def _parents_in(self, note: object, position: Position) -> Iterator[Position]:
+        """A note may be a parent, a path, or either with a cost beside it.
+
+        Only a copy or a rebuilt tuple counts, as a dictionary of distances holds plain numbers.
+        """
+        if id(note) in self._copies or type(note) is tuple is type(position):
+            yield note
+        if id(note) not in self._copies and isinstance(note, list | tuple):
+            if len(note) > 1 and id(note[-1]) in self._copies and note[-1] == position:
+                yield note[-2]
+            elif isinstance(note, tuple) and len(note) <= 3:
+                for part in note:
+                    yield from self._parents_in(part, position)
 
     def _source(self, given: Position) -> int | None:
         handed = self._copies[id(given)][2] if id(given) in self._copies else None

@@ -1,11 +1,12 @@
-"""The functions that describe a puzzle, wrapped so that a slip in one gets a clear message."""
+"""A problem's start, goal, moves and costs, checked so that a slip in one gets a clear message."""
 
 import math
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
+from numbers import Number
 from typing import Any, TypeVar
 
 from coursekit.errors import CourseError
@@ -15,6 +16,7 @@ Position = Any  # any hashable value
 Goal = Any  # a position, or a function that says whether a position is a goal
 Moves = Callable[[Position], Iterable[Position]]
 ListedMoves = Callable[[Position], list[Position]]
+NoteDictionary = Callable[[Position, Mapping[Position, Any]], None]
 Estimate = Callable[[Position], float]
 Cost = Callable[[Position, Position], float]
 
@@ -93,26 +95,19 @@ def _require_function(function: object, role: str) -> None:
         )
 
 
-def listed(
-    moves: Moves, note_dictionary: Callable[[Position, Mapping[Position, Any]], None] | None = None
-) -> ListedMoves:
-    """`moves`, sure to return a list of positions."""
+def listed(moves: Moves, note_dictionary: NoteDictionary | None = None) -> ListedMoves:
+    """`moves`, sure to return a list."""
     _require_function(moves, "moves")
 
-    def checked(here: Position) -> list[Position]:
+    def as_a_list(here: Position) -> list[Position]:
         result = moves(here)
-        if type(result) is not list:
-            if note_dictionary and isinstance(result, Mapping):
-                note_dictionary(here, result)
-            result = _as_list(result, moves, here)
-        try:
-            hash(tuple(result))
-        except TypeError:
-            for there in result:
-                position(there, f"From {label(here)}, one move that {name_of(moves)} gives")
-        return result
+        if type(result) is list:
+            return result
+        if note_dictionary and isinstance(result, Mapping):
+            note_dictionary(here, result)
+        return _as_list(result, moves, here)
 
-    return checked
+    return as_a_list
 
 
 def _as_list(result: object, moves: Moves, here: Position) -> list[Position]:
@@ -199,3 +194,102 @@ def costing(cost: Cost, source: object) -> Cost:
 def _plain(value: Any) -> Any:
     """Python's own number for numpy's, whose sums overflow and round much sooner."""
     return value.item() if hasattr(value, "item") else value
+
+
+class Problem:
+    """Costs come from `cost` or, without it, from any dictionaries that `moves` returns."""
+
+    def __init__(self, start: Position, goal: Goal, moves: Moves, cost: Cost | None) -> None:
+        self.moves = listed(moves, self._note_costs if cost is None else None)
+        self._name = name_of(moves)
+        self.start = given_position(start, moves, "The start")
+        self.goal = goal if callable(goal) else given_position(goal, moves, "The goal")
+        self.is_goal = goal_test(self.goal)
+        self.has_costs = cost is not None
+        self.cost = costing(self._noted_cost, moves) if cost is None else costing(cost, cost)
+        self._costs_from: dict[Position, Mapping[Position, Any]] = {}
+
+    def checked_moves(self, here: Position) -> list[Position]:
+        """The moves, each sure to be a position. The loops leave this test until one fails."""
+        result = self.moves(here)
+        try:
+            hash(tuple(result))
+        except TypeError:
+            for there in result:
+                position(there, f"From {label(here)}, one move that {self._name} gives")
+        return result
+
+    def cost_of(self, path: Sequence[Position]) -> float:
+        if not self.has_costs:
+            return len(path) - 1
+        total: float = 0
+        for here, there in pairwise(path):  # as the searches add up, which `sum` does not
+            total += self.cost(here, there)
+        return total
+
+    def _note_costs(self, here: Position, exits: Mapping[Position, Any]) -> None:
+        """Take in {position: cost}, or {position: {"weight": cost}} as networkx keeps it."""
+        weights = list(map(_weight, exits.values()))
+        if any(isinstance(weight, Number) for weight in weights):
+            self.has_costs = True
+            self._costs_from[here] = dict(zip(exits, weights))
+
+    def _noted_cost(self, here: Position, there: Position) -> Any:
+        return self._costs_from[here][there] if here in self._costs_from else 1
+
+
+def _weight(value: Any) -> Any:
+    """In a networkx multigraph, it is that of the lightest edge."""
+    if not isinstance(value, Mapping):
+        return value
+    if value and all(isinstance(edge, Mapping) and "weight" in edge for edge in value.values()):
+        return min(edge["weight"] for edge in value.values())
+    return value.get("weight")
+
+
+def refuse_pairs(start: Position, reached: Sequence[object]) -> None:
+    """A search got no further than these. Were they positions with their costs attached?"""
+    if reached and all(_wraps(one, start) for one in reached):
+        raise CourseError(
+            f"From {label(start)}, the move function gives {quote(reached[0])}, which looks like "
+            "a position with something attached. Return just the positions, or a dictionary of "
+            "{position: cost}. For (position, cost) pairs, pass lambda here: dict(moves(here))."
+        ) from None
+
+
+def _wraps(value: object, position: Position) -> bool:
+    if not isinstance(value, tuple) or len(value) < 2 or _is_like(value, position):
+        return False
+    return any(_is_like(part, position) for part in value)
+
+
+def _is_like(value: object, position: Position) -> bool:
+    if isinstance(position, tuple):
+        return (
+            isinstance(value, tuple)
+            and len(value) == len(position)
+            and all(map(_is_like, value, position))
+        )
+    return isinstance(value, Number if isinstance(position, Number) else type(position))
+
+
+def exceeds(value: float, bound: float) -> bool:
+    """Greater, by more than rounding could explain.
+
+    >>> 0.1 + 0.2 > 0.3, exceeds(0.1 + 0.2, 0.3), exceeds(1e15 + 1, 1e15)
+    (True, False, True)
+    """
+    if value <= bound:
+        return False
+    if _is_exact(value) and _is_exact(bound):
+        return True
+    return not math.isclose(value, bound, rel_tol=1e-12)
+
+
+def rounded(value: float) -> float:
+    """A priority that ties with any other that is equal but for rounding."""
+    return value if _is_exact(value) else float(f"{value:.12g}")
+
+
+def _is_exact(value: float) -> bool:
+    return not isinstance(value, float) or value.is_integer()

@@ -14,10 +14,9 @@ from coursekit.display.notes import Table
 from coursekit.display.picture import drawn
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.errors import CourseError
-from coursekit.search.auditing import Audit
 from coursekit.search.rules import Moves, Position
-from coursekit.search.run import Run
-from coursekit.search.space import explore
+from coursekit.search.runs import Run
+from coursekit.search.spaces import Audit, explore
 from coursekit.words import count, label, number
 
 _MOST_DRAWN = 60

@@ -116,8 +116,7 @@ class _Attempt:
         )
         routes = list(islice(self._routes(), MOST_SOLUTIONS + 1))
         outcome, reason = self._verdict(run, routes, dropped)
-        is_unfinished = run.outcome == "limit" and not self.is_over
-        self.is_final = is_unfinished or (bool(run) and not self.is_shortest)
+        self.is_final = bool(run) and not self.is_shortest
         solutions = routes[:MOST_SOLUTIONS]
         return SearchAnswer(self.problem, outcome, reason, solutions, met=self.examined, run=run)
 
@@ -141,6 +140,9 @@ class _Attempt:
         return careful
 
     def is_last(self, here: Position) -> bool:
+        any_will_do = "ONE SOLUTION" in self.problem and not self.is_shortest
+        if not any_will_do and self.space.overlooked() - self.problem.also_state:
+            raise Halt("")  # the search has to be made again
         if self.is_shortest and self.goals and here.depth > self.goals[0].depth:
             self.is_over = True
             raise Halt("")

@@ -1,20 +1,47 @@
-"""Test an estimate against the truth, at every position of a finite space."""
+"""Whole state spaces: the distance to each position, and an estimate tested against the truth."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass, field
-from heapq import heappop, heappush
-from itertools import count as counter
 
 from coursekit.display import Draw, Picture, as_text, filmstrip, gallery, layout
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.search import rules
-from coursekit.search.problem import Problem
-from coursekit.search.rounding import exceeds
-from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position
-from coursekit.search.space import explore
+from coursekit.search.operators import breadth_first
+from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, Problem, exceeds
 from coursekit.words import count, label, number
+
+
+def explore(start: Position, moves: Moves, limit: int = LIMIT) -> dict[Position, list[Position]]:
+    """Every position within reach, nearest first, with the positions that it leads to."""
+    expand, space = rules.listed(moves), {}
+    start = rules.given_position(start, moves, "The start")
+
+    def noting(here: Position) -> list[Position]:
+        space[here] = expand(here)
+        return space[here]
+
+    if breadth_first(start, lambda _: False, noting, limit).outcome == "limit":
+        raise CourseError(
+            f"The space round {label(start)} does not fit within the limit of "
+            f"{count(limit, 'position')}. Use a smaller puzzle, or pass a larger limit."
+        )
+    return space
+
+
+def distances(start: Position, moves: Moves, limit: int = LIMIT) -> dict[Position, int]:
+    """The fewest moves from the start to every position within reach, nearest first.
+
+    >>> distances(0, lambda n: [(n + 1) % 4, (n - 1) % 4])
+    {0: 0, 1: 1, 3: 1, 2: 2}
+    """
+    space = explore(start, moves, limit)
+    distance = {next(iter(space)): 0}
+    for here, exits in space.items():
+        for there in exits:
+            distance.setdefault(there, distance[here] + 1)
+    return distance
+
 
 _NEEDS_START = "Pass start=, and the audit will cover every position that can be reached from it."
 
@@ -104,6 +131,8 @@ def audit(
     >>> audit(lambda n: 2 * n, 0, lambda n: [m for m in (n - 1, n + 1) if 0 <= m < 5]).overestimates
     [1, 2, 3, 4]
     """
+    import networkx as nx  # here, as it is slow to load and no search needs it
+
     if start is None and callable(goal):
         raise CourseError(f"The goal is a function, so there is nowhere to begin. {_NEEDS_START}")
     problem = Problem(goal if start is None else start, goal, moves, cost)
@@ -111,12 +140,23 @@ def audit(
     if start is not None:
         space = explore(origin, problem.moves, limit)
     else:
-        space = explore(origin, rules.undoable(problem.moves, _NEEDS_START), limit)
+        space = explore(origin, rules.undoable(problem.checked_moves, _NEEDS_START), limit)
         if len(space) == 1:
             raise CourseError(
                 f"No move leaves {label(origin)}, so a move to it cannot be undone. {_NEEDS_START}"
             )
-    truth, onward = _costs_to_goal(space, [p for p in space if problem.is_goal(p)], price)
+    positions = list(space)  # numbered, as networkx does not take None for a node
+    number_of = {position: n for n, position in enumerate(positions)}
+    goals = [n for n, position in enumerate(positions) if problem.is_goal(position)]
+    backwards: nx.DiGraph[int] = nx.DiGraph()
+    backwards.add_nodes_from(goals)
+    backwards.add_weighted_edges_from(
+        (number_of[there], number_of[here], price(here, there))
+        for here in space
+        for there in space[here]
+    )
+    lengths = nx.multi_source_dijkstra_path_length(backwards, goals) if goals else {}
+    truth = {positions[n]: length for n, length in lengths.items()}
     truth |= {p: math.inf for p in space if p not in truth}
     estimates = {position: guess(position) for position in truth}
     too_high = [p for p in truth if exceeds(estimates[p], truth[p])]
@@ -127,31 +167,8 @@ def audit(
         if estimates[here] > estimates[there]
         and exceeds(estimates[here], price(here, there) + estimates[there])
     )
-    shortcut = too_high[:1]
-    while shortcut and shortcut[-1] in onward:
-        shortcut.append(onward[shortcut[-1]])
-    return Audit(origin, estimates, truth, too_high, shortcut or None, next(drops, None), draw)
-
-
-def _costs_to_goal(
-    space: dict[Position, list[Position]], goals: list[Position], price: Cost
-) -> tuple[dict[Position, float], dict[Position, Position]]:
-    """Spread backwards from every goal at once: true costs, lowest first, and the way to go."""
-    sources = defaultdict(list)
-    for here, exits in space.items():
-        for there in exits:
-            sources[there].append(here)
-    ticket = counter()
-    frontier: list[tuple[float, int, Position]] = [(0, next(ticket), goal) for goal in goals]
-    best: dict[Position, float] = dict.fromkeys(goals, 0)
-    truth, onward = {}, {}
-    while frontier:
-        left, _, there = heappop(frontier)
-        if there not in truth:
-            truth[there] = left
-            for here in sources[there]:
-                total = left + price(here, there)
-                if total < best.get(here, math.inf):
-                    best[here], onward[here] = total, there
-                    heappush(frontier, (total, next(ticket), here))
-    return truth, onward
+    shortcut = None
+    if too_high:
+        _, way = nx.multi_source_dijkstra(backwards, goals, number_of[too_high[0]])
+        shortcut = [positions[n] for n in reversed(way)]
+    return Audit(origin, estimates, truth, too_high, shortcut, next(drops, None), draw)

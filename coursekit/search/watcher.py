@@ -12,10 +12,9 @@ from coursekit.guard import Stop, guarded
 from coursekit.search import rules
 from coursekit.search.memory import MemoryGauge
 from coursekit.search.parentage import CallLog
-from coursekit.search.problem import Problem, refuse_pairs
 from coursekit.search.record import Method
-from coursekit.search.rules import Cost, Goal, ListedMoves, Moves, Position
-from coursekit.search.run import Outcome, Run, result
+from coursekit.search.rules import Cost, Goal, ListedMoves, Moves, Position, Problem, refuse_pairs
+from coursekit.search.runs import Outcome, Run, result
 from coursekit.words import count, label, name_of, quote
 
 SECONDS = 10
@@ -54,7 +53,7 @@ def watch(
         if steps >= limit or log.met > limit:
             raise Stop("limit", f"is still searching after {count(steps, 'step')}")
         position = log.original(rules.position(here, "What moves was given"))
-        children = problem.moves(position)
+        children = problem.checked_moves(position)
         copies = log.add(here, children, sys._getframe(1).f_locals)
         is_due = children and steps % gauge.expansions == 0
         if is_due and gauge.is_full(position, children, log.met, limit, deeper=steps):

@@ -10,15 +10,11 @@ from coursekit.errors import CourseError
 from coursekit.search import rules
 from coursekit.search.memory import MemoryGauge
 from coursekit.search.pictures import search_film
-from coursekit.search.problem import Problem, refuse_pairs
-from coursekit.search.record import ROOT, Method, Record, Steps
-from coursekit.search.replay import Replay
-from coursekit.search.rules import Goal, Position
+from coursekit.search.record import ROOT, Method, Record, Replay, Steps
+from coursekit.search.rules import Goal, Position, Problem, refuse_pairs
 from coursekit.words import count, number
 
 Outcome = Literal["found", "impossible", "limit", "fault"]
-
-TOO_LARGE = "Its positions have grown too large to store any more of them."
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,53 +90,73 @@ def path_in_words(moves: int, cost: float) -> str:
     return f"The path has {count(moves, 'move')}{price}."
 
 
-def drive(method: Method, problem: Problem, loop: Callable[[Record], Steps], limit: int) -> Run:
-    """Run a search loop until it ends or holds more than `limit` positions.
+def drive(
+    method: Method, problem: Problem, limit: int, loop: Callable[..., Steps], *more: object
+) -> Run:
+    """Run `loop(problem, record, *more)` until it ends or holds more than `limit` positions."""
+    return _Driver(method, problem, lambda record: loop(problem, record, *more)).run(
+        rules.limit(limit)
+    )
 
-    Each expansion is of a node in the record, so one limit bounds both time and memory.
-    """
 
-    def afresh(limit: int) -> Run:
-        record = Record()
-        return advance(record, loop(record), MemoryGauge(problem.start), None, limit)
+class _Driver:
+    """Each expansion is of a node in the record, so one limit bounds both time and memory."""
 
-    def advance(
-        record: Record, steps: Steps, gauge: MemoryGauge, held: int | None, limit: int
-    ) -> Run:
-        route = None
+    def __init__(self, method: Method, problem: Problem, loop: Callable[[Record], Steps]) -> None:
+        self.method, self.problem, self.loop = method, problem, loop
+        self.record, self.gauge = Record(), MemoryGauge(problem.start)
+        self.steps = loop(self.record)
+        self.waiting: int | None = None  # the node at which it has paused
+
+    def run(self, limit: int) -> Run:
+        record, route = self.record, None
         outcome: Outcome = "limit"
-        reason = f"It has met over {count(limit, 'position')}, and the goal may lie further on."
         try:
-            held = next(steps) if held is None else held
-            sampled = 0
-            while held <= limit:
-                parent, children = record.positions[record.parents[-1]], record.newest_children()
-                if gauge.is_full(parent, children, held, limit, record.moves_below(sampled)):
-                    reason = TOO_LARGE
-                    break
-                sampled = len(record.positions) - 1
-                held = steps.send(min(limit, held + gauge.expansions * len(children) - 1))
-            paused = [steps]
+            reason = self._advance(limit)
         except StopIteration as stop:
-            route, outcome, paused = stop.value, "found" if stop.value else "impossible", []
-            if not route:
+            reason, self.waiting = "", None
+            if stop.value is None:
+                outcome = "impossible"
                 _refuse_pairs(record)
+            else:
+                outcome, route = "found", record.finish(stop.value)
         except rules.Halt as error:
-            reason, paused = str(error), []
-        except Exception:
+            reason, self.waiting = str(error), None
+        except Exception as error:
             _refuse_pairs(record)
+            if isinstance(error, TypeError) and record.order:  # it may be a list for a position
+                self.problem.checked_moves(record.positions[record.order[-1]])
             raise
+        held, paused_at = len(record.positions) + len(record.beyond), self.waiting
 
         def resume(more: int) -> Run:
             # A loop can go on only once. Later calls start again, and so get the same result.
-            further = max(limit, held or 0) + more
-            if paused:
-                return advance(record, paused.pop(), gauge, held, further)
-            return afresh(further)
+            can_go_on = paused_at is not None and paused_at == self.waiting
+            driver = self if can_go_on else _Driver(self.method, self.problem, self.loop)
+            return driver.run(max(limit, held) + more)
 
-        return result(method, problem, record, outcome, reason, route, resume)
+        return result(self.method, self.problem, record, outcome, reason, route, resume)
 
-    return afresh(rules.limit(limit))
+    def _advance(self, limit: int) -> str:
+        """Take steps until there is a reason to pause, and return that."""
+        record, gauge, steps = self.record, self.gauge, self.steps
+        positions, order = record.positions, record.order
+        node = next(steps) if self.waiting is None else self.waiting
+        sampled = 0
+        while True:
+            self.waiting, held = node, len(positions) + len(record.beyond)
+            if held > limit:
+                return (
+                    f"It has met over {count(limit, 'position')}, and the goal may lie further on."
+                )
+            parent, children = positions[record.parents[-1]], record.newest_children()
+            if gauge.is_full(parent, children, held, limit, record.moves_below(sampled)):
+                return "Its positions have grown too large to store any more of them."
+            sampled = len(positions) - 1
+            allowed = len(positions) + min(limit - held, gauge.expansions * len(children) - 1)
+            while len(positions) <= allowed:
+                order.append(node)
+                node = next(steps)
 
 
 def _refuse_pairs(record: Record) -> None:

@@ -1,0 +1,173 @@
+"""The operators that programs call. Each checks its arguments, and drives a loop of `model`.
+
+Every one reports what its path costs. Only `uniform_cost`, `a_star` and `ida_star` choose by it.
+"""
+
+import math
+from itertools import pairwise
+
+from coursekit.errors import CourseError
+from coursekit.search import model, rules
+from coursekit.search.record import Method, Record, Steps
+from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, Problem
+from coursekit.search.runs import Run, drive
+from coursekit.words import label
+
+_TOTAL = "{spent} + {left}"
+BREADTH_FIRST = Method("breadth first", "the oldest position on the frontier")
+DEPTH_FIRST = Method(
+    "depth first", "from the front of the frontier, where new positions go", second_way="a newer"
+)
+BIDIRECTIONAL = Method("bidirectional", is_two_ended=True)
+ITERATIVE_DEEPENING = Method("iterative deepening")
+BEST_FIRST = Method("best first", "which has the lowest estimate, {left}", "{left}")
+UNIFORM_COST = Method(
+    "uniform cost", "which was the cheapest to reach, at {spent}", "{spent}", "a cheaper"
+)
+A_STAR = Method(
+    "A*", f"which has the lowest cost so far + estimate, {_TOTAL}", "{spent}+{left}", "a cheaper"
+)
+IDA_STAR = Method("IDA*", f"whose cost so far + estimate is {_TOTAL}", "{spent}+{left}")
+
+_NEEDS_BACK = "Pass back=, a function that gives the positions that lead to a position."
+
+
+def breadth_first(
+    start: Position, goal: Goal, moves: Moves, limit: int = LIMIT, *, cost: Cost | None = None
+) -> Run:
+    """Examine the oldest position on the frontier. Finds a path with the fewest moves.
+
+    >>> breadth_first(1, 10, lambda n: [n + 1, 2 * n]).path
+    [1, 2, 4, 5, 10]
+    """
+    return drive(BREADTH_FIRST, Problem(start, goal, moves, cost), limit, model.breadth_first)
+
+
+def depth_first(
+    start: Position, goal: Goal, moves: Moves, limit: int = LIMIT, *, cost: Cost | None = None
+) -> Run:
+    """Follow the first move to an unexamined position, and back up only when there is none.
+
+    >>> roads = {"S": ["A", "B"], "A": ["B", "C"], "B": ["G"], "C": []}
+    >>> depth_first("S", "G", roads.get).tree()
+    [(None, 'S'), ('S', 'A'), ('A', 'B'), ('B', 'G')]
+    """
+    return drive(DEPTH_FIRST, Problem(start, goal, moves, cost), limit, model.depth_first)
+
+
+def iterative_deepening(
+    start: Position, goal: Goal, moves: Moves, limit: int = LIMIT, *, cost: Cost | None = None
+) -> Run:
+    """Search depth first to 0 moves, then 1, then 2... Finds a path with the fewest moves."""
+    problem = Problem(start, goal, moves, cost)
+    return drive(ITERATIVE_DEEPENING, problem, limit, model.deepening, None)
+
+
+def bidirectional(
+    start: Position,
+    goal: Position,
+    moves: Moves,
+    back: Moves | None = None,
+    limit: int = LIMIT,
+    *,
+    cost: Cost | None = None,
+) -> Run:
+    """Search breadth first from both ends until they meet. Finds a path with the fewest moves.
+
+    `back(position)` gives the positions that lead to it: if every move can be undone, that is
+    `moves` itself. The course's own reversible puzzles need none.
+    """
+    if callable(goal):
+        raise CourseError(
+            "A bidirectional search sets out from the goal too, so the goal must be a position, "
+            "not a function. Name the position, or use breadth_first."
+        )
+    problem = Problem(start, goal, moves, cost)
+    if back is None and not rules.is_reversible(moves):
+        raise CourseError(
+            "A bidirectional search also works backwards from the goal, so it must know which "
+            f"moves lead there. {_NEEDS_BACK} If every move can be undone, that is back=moves."
+        )
+
+    def loop(problem: Problem, tree: Record) -> Steps:
+        if back == moves:  # a claim that every move can be undone, which is tested where it shows
+            forwards = backwards = rules.undoable(problem.checked_moves, _NEEDS_BACK)
+        else:
+            forwards, backwards = problem.moves, rules.listed(back) if back else problem.moves
+        node = yield from model.bidirectional(problem, tree, forwards, backwards, back != moves)
+        if tree.meeting:
+            _prove([tree.positions[n] for n in reversed(tree.route(tree.meeting[1]))], problem)
+        return node
+
+    return drive(BIDIRECTIONAL, problem, limit, loop)
+
+
+def _prove(path: list[Position], problem: Problem) -> None:
+    """Try forwards the half of a path that was found backwards."""
+    for here, there in pairwise(path):
+        if there not in problem.moves(here):
+            raise CourseError(
+                f"Working backwards went from {label(there)} to {label(here)}, but there is no "
+                f"move from {label(here)} to {label(there)}. {_NEEDS_BACK}"
+            )
+
+
+def best_first(
+    start: Position,
+    goal: Goal,
+    moves: Moves,
+    estimate: Estimate,
+    limit: int = LIMIT,
+    *,
+    cost: Cost | None = None,
+) -> Run:
+    """Examine the position with the lowest estimate, the oldest on a tie. The path may be long."""
+    problem, checked = Problem(start, goal, moves, cost), rules.estimating(estimate, -math.inf)
+
+    def loop(problem: Problem, tree: Record) -> Steps:
+        return model.best_first(problem, tree, model.LowestEstimate(tree, checked))
+
+    return drive(BEST_FIRST, problem, limit, loop)
+
+
+def uniform_cost(
+    start: Position, goal: Goal, moves: Moves, cost: Cost | None = None, limit: int = LIMIT
+) -> Run:
+    """Examine the position that was cheapest to reach. Finds a cheapest path."""
+    problem = Problem(start, goal, moves, cost)
+    return drive(UNIFORM_COST, problem, limit, model.a_star, rules.no_estimate)
+
+
+def a_star(
+    start: Position,
+    goal: Goal,
+    moves: Moves,
+    estimate: Estimate,
+    cost: Cost | None = None,
+    limit: int = LIMIT,
+) -> Run:
+    """Examine the position with the lowest cost so far plus estimate, the deepest on a tie.
+
+    Finds a cheapest path if the estimate is never too high.
+
+    >>> a_star(0, 7, lambda n: [n + 1, n + 3], lambda n: abs(7 - n) / 3).cost
+    3
+    """
+    problem = Problem(start, goal, moves, cost)
+    return drive(A_STAR, problem, limit, model.a_star, rules.estimating(estimate))
+
+
+def ida_star(
+    start: Position,
+    goal: Goal,
+    moves: Moves,
+    estimate: Estimate,
+    cost: Cost | None = None,
+    limit: int = LIMIT,
+) -> Run:
+    """Iterative deepening, with its bound on cost so far plus estimate.
+
+    Finds a cheapest path if the estimate is never too high.
+    """
+    problem = Problem(start, goal, moves, cost)
+    return drive(IDA_STAR, problem, limit, model.deepening, rules.estimating(estimate))
