@@ -35,7 +35,8 @@ def hand_in(prefix: str, folder: Path, students: int) -> set[tuple[str, str]]:
                 made.add((f"student {student}", exercise_of(cell)))
                 exercise = find(exercise_of(cell))
                 cell.source = exercise.wrong_code(rng.choice(list(exercise.wrong)))
-        notebook.cells += [nbformat.v4.new_code_cell("while True: pass")] * (student % 10 == 0)
+        if student % 10 == 0:
+            notebook.cells.append(nbformat.v4.new_code_cell("while True: pass"))
         (folder / f"student {student}").mkdir(parents=True)
         nbformat.write(notebook, folder / f"student {student}/work.ipynb")
     return made

@@ -1120,6 +1120,13 @@ def breadth_first(attempt: Attempt) -> str:
     ],
     replaces=SEARCHES,
     wrong={
+        "repeats one": """
+            def farthest(start, moves):
+                layer, seen = [start], {start}
+                while after := [there for here in layer for there in moves(here) if there not in seen]:
+                    seen.update(layer := after)
+                return layer
+        """,
         "misses one": """
             def farthest(start, moves):
                 layer, seen = [start], {start}
@@ -1228,6 +1235,8 @@ def _judge_farthest(attempt: Attempt, puzzle: Puzzle) -> None:
         mistake, why, shown = "one layer too far", "Return the last layer that is not empty.", []
     elif len(set(got)) < len(right):
         mistake, why, shown = "misses one", "Give every position at that distance.", list(got)
+    elif len(got) > len(right):
+        mistake, why, shown = "repeats one", "List each position just once.", list(got)
     else:
         return
     lists = [
@@ -1254,6 +1263,19 @@ def _judge_farthest(attempt: Attempt, puzzle: Puzzle) -> None:
     ],
     replaces=SEARCHES,
     wrong={
+        "takes moves backwards": """
+            def count_shortest(start, goal, moves):
+                depth, ways, order = {start: 0}, {start: 1}, [start]
+                for here in order:
+                    if here != start:
+                        nearer = [p for p in moves(here) if depth.get(p) == depth[here] - 1]
+                        ways[here] = sum(ways[p] for p in nearer)
+                    for there in moves(here):
+                        if there not in depth:
+                            depth[there] = depth[here] + 1
+                            order.append(there)
+                return ways.get(goal, 0)
+        """,
         "drops a second way in": """
             def count_shortest(start, goal, moves):
                 layer, seen = {start: 1}, {start}
@@ -1314,6 +1336,8 @@ def count_shortest(attempt: Attempt) -> str:
     maps = ["SG", "SA SB AG BG", "SA AG SG", "SA BG", "SA SB AC BC CG", "SA SB AB AG BG"]
     puzzles = [on_map(roads) for roads in [*maps, "SA SB AC BC CD CE DG EG", "SA AB BC DG"]]
     puzzles += [
+        on_map("SA AG GB BS", one_way=True),
+        on_map("SA SB AC BC CG GA", one_way=True),
         *attempt.further(any_map),
         on_map("SA", "S"),
         on_grid(3),
@@ -1339,6 +1363,9 @@ def count_shortest(attempt: Attempt) -> str:
             mistake, why = "misses the start", "The path with no moves counts as one."
         elif not right:
             mistake, why = "counts no path", "There is no path at all."
+        elif puzzle.roads and puzzle.roads.one_way:
+            mistake = "takes moves backwards"
+            why = "A move cannot always be undone: moves(here) says only where here leads to."
         elif got < right:
             mistake = "drops a second way in"
             why = "When two shortest paths meet at a position, both go on from there."

@@ -4,11 +4,11 @@ import math
 import random
 from collections.abc import Callable
 from functools import partial
-from itertools import combinations, pairwise, permutations
+from itertools import pairwise, permutations
 
 from coursekit import search
 from coursekit.checks import Attempt, Wrong, exercise
-from coursekit.checks.judges import Mistake, a_number, any_board
+from coursekit.checks.judges import a_number
 from coursekit.display import Picture, filmstrip, gallery, layout, typed
 from coursekit.puzzles import tiles
 from coursekit.words import number, quote
@@ -30,8 +30,8 @@ def _walk(rng: random.Random, steps: int) -> list[str]:
     return walk
 
 
-_DICE = random.Random(12)
-CONTEST = [_walk(_DICE, 28)[-1] for _ in range(8)]
+_RNG = random.Random(12)
+CONTEST = [_walk(_RNG, 28)[-1] for _ in range(8)]
 
 
 def _asking(attempt: Attempt) -> tuple[Callable[[str], float], dict[str, float]]:
@@ -109,8 +109,17 @@ def predict_safe(attempt: Attempt) -> str:
     return "Add what shares no moves, and take the largest of what does."
 
 
-@exercise(
+def _line(places: list[int]) -> Picture:
+    """The tiles in the second row, whose homes are these places in it."""
+    row = "".join("4567"[place] for place in places).ljust(4, "F")
+    return tiles.draw_only("4567")(f"_123{row}FFFFFFFF")
+
+
+exercise(
     "fifteen.step-aside",
+    cases=[list(order) for n in range(5) for order in permutations(range(4), n)],
+    draw=_line,
+    praise="Twice that, for every line, is the library's linear_conflicts.",
     starter='''
         def step_aside(places):
             """The fewest tiles that must leave the line, for the rest to be in order."""
@@ -123,44 +132,32 @@ def predict_safe(attempt: Attempt) -> str:
     ],
     replaces=_READY_MADE,
     wrong={
-        "counts pairs": """
-            def step_aside(p): return sum(a > b for a in p for b in p[p.index(a):])
-        """,
-        "only neighbours": """
-            def step_aside(p): return sum(a > b for a, b in zip(p, p[1:]))
-        """,
-        "counts those that stay": """
+        "counts pairs": (
+            "One tile that steps aside can let several past.",
+            "def step_aside(p): return sum(a > b for a in p for b in p[p.index(a):])",
+        ),
+        "only neighbours": (
+            "Tiles that are apart can be out of order too.",
+            "def step_aside(p): return sum(a > b for a, b in zip(p, p[1:]))",
+        ),
+        "counts those that stay": (
+            "Count the tiles that leave.",
+            """
             from itertools import combinations
 
             def step_aside(places):
                 for staying in range(len(places), -1, -1):
                     if any(list(kept) == sorted(kept) for kept in combinations(places, staying)):
                         return staying
-        """,
+            """,
+        ),
     },
 )
-def step_aside(attempt: Attempt) -> str:
-    for places in (list(order) for n in range(5) for order in permutations(range(4), n)):
-        choices = (c for n in range(5) for c in combinations(places, n) if list(c) == sorted(c))
-        right = len(places) - max(map(len, choices))
-        said = f"Given {places}, step_aside returns"
-        if (got := a_number(attempt(places), said)) == right:
-            continue
-        mistake, why = "", ""
-        if got > right and got == sum(a > b for a, b in combinations(places, 2)):
-            mistake, why = "counts pairs", " One tile that steps aside can let several past."
-        elif attempt.second_opinion(lambda: [attempt([0, 1, 2]), attempt([3, 2, 1])]) == [3, 1]:
-            mistake, why = "counts those that stay", " Count the tiles that leave."
-        elif got < right and got == sum(a > b for a, b in pairwise(places)):
-            mistake, why = "only neighbours", " Tiles that are apart can be out of order too."
-        line = "".join("4567"[place] for place in places).ljust(4, "F")
-        picture = tiles.draw_only("4567"[: 4 * bool(places)])(f"_123{line}" + "F" * 8)
-        raise Wrong(f"{said} {quote(got)}, not {right}.{why}", mistake, picture)
-    return "Twice that, for every line, is the library's linear_conflicts."
 
 
 @exercise(
     "fifteen.branching",
+    harmless=["(1, boards) -> (0, boards)"],
     hints=[
         "The sum grows with b. So guess, and see whether the sum is too large or too small.",
         "Keep a low and a high guess, starting at 1 and boards. Try their middle, and move one of "
@@ -204,6 +201,12 @@ def branching(attempt: Attempt) -> str:
     ],
     replaces=["puzzles.tiles.tile_estimate"],
     wrong={
+        "adds up every tile": """
+            def change(before, after):
+                def total(board):
+                    return sum(tiles.apart(board.index(t), GOAL.index(t), 4) for t in GOAL[1:])
+                return total(after) - total(before)
+        """,
         "wrong sign": """
             def change(before, after):
                 old, new = after.index("_"), before.index("_")
@@ -234,56 +237,54 @@ def change(attempt: Attempt) -> str:
             elif abs(got) != 1:
                 mistake, why = "not one tile", " Just one tile moves, by one square."
             raise Wrong(f"{said} {number(got)}, not {right}.{why}", mistake, picture())
-    return "If you looked only at the tile that moved, that is a fifteenth of the work."
+    for pair in pairwise(walks[0][:12]):
+        moved = pair[0][pair[1].index("_")]
+        before, after = ("".join(t if t in ("_", moved) else "?" for t in board) for board in pair)
+        right = _MANHATTAN(pair[1]) - _MANHATTAN(pair[0])
+        if attempt.second_opinion(partial(attempt, before, after)) != right:
+            raise Wrong(
+                f"The numbers are right. But with the other tiles hidden, from {before} to {after}, "
+                f"change does not return {right}. Look only at the tile that moved.",
+                "adds up every tile",
+                gallery({"before": pair[0], "after": pair[1]}, tiles.draw_only(moved)),
+            )
+    return "It looks only at the tile that moved, which is a fifteenth of the work."
 
 
-def _mirrored(board: str) -> str:
-    flip = [4 * (square % 4) + square // 4 for square in range(16)]
-    return "".join(GOAL[flip[GOAL.index(board[square])]] for square in flip)
-
-
-@exercise(
+exercise(
     "fifteen.mirror",
+    cases=[*_walk(random.Random(2), 30)[1:], GOAL],
+    hidden=lambda rng: _walk(rng, 80)[-1],
+    draw=tiles.draw,
+    praise="With this, tables for the rows give a second opinion, on the columns.",
     hints=[
         "Square n is in row n // 4 and column n % 4. Its image has those two swapped.",
         "A tile moves to the image of its square. Its new name is the tile whose home is the image "
         "of its own home, and its home is GOAL.index(tile).",
     ],
     wrong={
-        "does not rename": """
+        "does not rename": (
+            "Flipping alone would spoil the goal.",
+            'def mirror(board): return "".join(board[column::4] for column in range(4))',
+        ),
+        "does not flip": (
+            "The blank has to move to its image too.",
+            """
             def mirror(board):
                 image = [4 * (square % 4) + square // 4 for square in range(16)]
-                flipped = [board[square] for square in image]
-                return "".join(tile for tile in flipped)
-        """,
-        "does not flip": """
-            def mirror(board):
-                image = [4 * (square % 4) + square // 4 for square in range(16)]
-                flipped = [board[square] for square in image]
                 return "".join(GOAL[image[GOAL.index(tile)]] for tile in board)
-        """,
+            """,
+        ),
+        "not a string": (
+            "Join the tiles into a string.",
+            """
+            def mirror(board):
+                image = [4 * (square % 4) + square // 4 for square in range(16)]
+                return [GOAL[image[GOAL.index(board[square])]] for square in image]
+            """,
+        ),
     },
 )
-def mirror(attempt: Attempt) -> str:
-    for board in [
-        *_walk(random.Random(2), 30)[1:],
-        GOAL,
-        *attempt.further(lambda rng: _walk(rng, 80)[-1]),
-    ]:
-        got, right = attempt(board), _mirrored(board)
-        if got != right:
-            mistake: Mistake = "", ""
-            if not isinstance(got, str):
-                mistake = "not a string", " Join the tiles into a string."
-            elif got == "".join(board[column::4] for column in range(4)):
-                mistake = "does not rename", " Flipping alone would spoil the goal."
-            elif got.find("_") == board.index("_"):
-                mistake = "does not flip", " The blank has to move to its image too."
-            boards = {"given": board, "yours": got, "right": right}
-            picture = gallery(boards, partial(any_board, draw=tiles.draw))
-            message = f"Given {board}, mirror returns {quote(got)}, not {right}.{mistake[1]}"
-            raise Wrong(message, mistake[0], picture)
-    return "With this, tables for the rows give a second opinion, on the columns."
 
 
 @exercise(

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice, pairwise, product
 from operator import methodcaller
 from typing import Any
@@ -161,9 +161,11 @@ def count_loops(attempt: Attempt) -> str:
 
 def _near(goal: str, amount: int) -> list[str]:
     """The boards nearest to a goal, nearest first."""
-    boards = [goal]
+    boards, seen = [goal], {goal}
     for board in islice(boards, amount):
-        boards += [after for after in tiles.moves(board) if after not in boards]
+        new = [after for after in tiles.moves(board) if after not in seen]
+        boards += new
+        seen.update(new)
     return boards[:amount]
 
 
@@ -694,6 +696,10 @@ def combine(attempt: Attempt) -> str:
 
 @exercise(
     "estimates.knight",
+    harmless=[  # weaker, but still never too high and above the mark
+        "abs(square[0] - goal[0]) -> min(abs(square[0] - goal[0]), 2)",
+        "abs(square[1] - goal[1]) -> min(abs(square[1] - goal[1]), 2)",
+    ],
     hints=[
         "Manhattan distance is too high, because one move of a knight covers several squares. "
         "At most how many?",
@@ -822,20 +828,20 @@ def knight(attempt: Attempt) -> str:
 def heavy_tiles(attempt: Attempt) -> str:
     for goal in _GOALS[:2]:
         relaxed = partial(_relaxed_cost, goal=goal)
-        far = _near(goal, 400)[120:]
-        for board in [*_near(goal, 120), *attempt.further(methodcaller("choice", far))]:
-            run = search.a_star(board, goal, tiles.moves, relaxed, _weight_moved)
-            assert run.cost is not None
+        far = [board for board in _near(goal, 2_500) if _longest_journey(board, goal) > 2][:12]
+        more = attempt.further(methodcaller("choice", _near(goal, 400)[120:]))
+        for board in [*_near(goal, 120), *far, *more]:
+            solved = cache(partial(search.a_star, board, goal, tiles.moves, relaxed, _weight_moved))
 
-            def picture(run: search.Run = run) -> Picture:
-                costs = [str(_weight_moved(*move)) for move in pairwise(run.path or [])]
+            def picture(solved: Callable[[], search.Run] = solved) -> Picture:
+                costs = [str(_weight_moved(*move)) for move in pairwise(solved().path or [])]
                 title = f"the cheapest solution, which costs {' + '.join(costs) or 0}"
-                return layout.titled(title, run.picture(tiles.draw))
+                return layout.titled(title, solved().picture(tiles.draw))
 
             said = _returns(attempt, board, goal)
             got = a_number(attempt(board, goal, picture=picture), said, picture)
-            if got > run.cost:
-                message = f"{said} {number(got)}, but it can be solved for {number(run.cost)}."
+            if got > relaxed(board) and got > (least := solved().cost):
+                message = f"{said} {number(got)}, but it can be solved for {number(least)}."
                 raise Wrong(message, "too high", picture())
             if got < relaxed(board):
                 plain = got == tiles.manhattan(goal)(board)
@@ -848,6 +854,10 @@ def heavy_tiles(attempt: Attempt) -> str:
     return (
         "It is never too high on the boards tried, and it charges each tile for its whole journey."
     )
+
+
+def _longest_journey(board: str, goal: str) -> int:
+    return max(tiles.apart(board.index(tile), goal.index(tile), 3) for tile in "12345678")
 
 
 def _weight_moved(here: str, there: str) -> int:

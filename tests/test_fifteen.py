@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from coursekit import CourseError, search
-from coursekit.puzzles import fifteen, patterns, tiles
+from coursekit.puzzles import fast, tiles
 
 GOAL, FIRST = "_123456789ABCDEF", "EDF7BC956_2148A3"
 
@@ -43,7 +43,7 @@ def test_a_database_holds_what_a_plain_search_finds():
     for board, moves in cost.items():
         index = sum(board.index(tile) << 4 * n for n, tile in enumerate("123"))
         least[index] = min(moves, least.get(index, 99))
-    table = patterns.database((1, 2, 3), 0xFFF1)
+    table = fast.database((1, 2, 3), 0xFFF1)
     assert len(least) == 16 * 15 * 14 and all(table[index] == least[index] for index in least)
 
 
@@ -56,7 +56,7 @@ def test_any_goal_is_solved_as_a_star_solves_it(blank):
     for steps in (0, 1, 30, 60, 90):
         start = shuffled(rng, goal, steps)
         plain = search.a_star(start, goal, tiles.moves, tiles.linear_conflicts(goal))
-        path = fifteen.solve(start, goal, 10**6).path
+        path = fast.solve(start, goal, 10**6).path
         assert is_a_path(path, start, goal) and len(path) - 1 == plain.cost
         assert tiles.solve(start, goal).cost == plain.cost
         assert all(tiles.manhattan(goal)(b) <= estimate(b) <= n for n, b in enumerate(path[::-1]))

@@ -2,8 +2,10 @@
 
 import csv
 import os
+import shutil
 import subprocess
 import sys
+from functools import partial
 
 import nbformat
 import pytest
@@ -19,17 +21,20 @@ pytestmark = pytest.mark.slow
 APART, SET = ROOT / ".venv/nbgrader", "03-blind-search"
 
 
-@pytest.mark.skipif(not APART.is_dir(), reason="make test installs nbgrader")
-def test_a_right_a_wrong_and_a_blank_hand_in_get_their_marks(tmp_path):
-    def nbgrader(*arguments):
-        command = [sys.executable, "-m", "nbgrader", *arguments]
-        environment = os.environ | {"PYTHONPATH": str(APART), "JUPYTER_CONFIG_DIR": str(tmp_path)}
-        environment["PATH"] = f"{APART / 'bin'}{os.pathsep}{os.environ['PATH']}"
-        done = subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stderr
+needs_nbgrader = pytest.mark.skipif(not APART.is_dir(), reason="make test installs nbgrader")
 
+
+def run_nbgrader(tmp_path, *arguments):
+    command = [sys.executable, "-m", "nbgrader", *arguments]
+    environment = os.environ | {"PYTHONPATH": str(APART), "JUPYTER_CONFIG_DIR": str(tmp_path)}
+    environment["PATH"] = f"{APART / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@needs_nbgrader
+def test_a_right_a_wrong_and_a_blank_hand_in_get_their_marks(tmp_path):
+    nbgrader = partial(run_nbgrader, tmp_path)
     assert main(["nbgrader", str(tmp_path)]) == 0
     nbgrader("generate_assignment", "*")
     for master in set_files().values():
@@ -54,3 +59,22 @@ def test_a_right_a_wrong_and_a_blank_hand_in_get_their_marks(tmp_path):
         "wrong": 8,
         "blank": 0,
     }
+
+
+@needs_nbgrader
+def test_a_teachers_set_makes_the_round_trip_with_its_hidden_cases(tmp_path):
+    for arguments in (["author", "sets"], ["nbgrader", ".", "--course", "sets"]):
+        subprocess.run([sys.executable, "-m", "coursekit", *arguments], cwd=tmp_path, check=True)
+    run_nbgrader(tmp_path, "generate_assignment", "01-jugs")
+    shutil.copytree(tmp_path / "release/01-jugs", handed_in := tmp_path / "submitted/ann/01-jugs")
+    notebook = read(handed_in / "01-jugs.ipynb")
+    assert "even number" not in str(notebook)
+    pour, measure = filter(exercise_of, notebook.cells)
+    pour.source = "def pour(j): return max(0, sum(j) - 5), min(5, sum(j))"
+    measure.source = "def measure(litres): return (2 * litres, -litres) if litres < 5 else (0, 0)"
+    nbformat.write(notebook, handed_in / "01-jugs.ipynb")
+    run_nbgrader(tmp_path, "autograde", "01-jugs")
+    run_nbgrader(tmp_path, "export")
+    with (tmp_path / "grades.csv").open(encoding="utf-8") as file:
+        (row,) = csv.DictReader(file)
+    assert (float(row["score"]), float(row["max_score"])) == (1, 3)

@@ -14,7 +14,7 @@ from tools.notebooks import ROOT
 
 WEB = ROOT / "tools/web"
 GUIDES = ["learning", "teaching", "grading", "publishing", "authoring"]
-BACKGROUND = ["formats", "architecture", "performance", "sources", "reconstruction"]
+BACKGROUND = ["formats", "architecture", "contributing", "performance", "sources", "reconstruction"]
 _STILL = "This is a still picture. Run the cell to get its controls."
 
 

@@ -88,7 +88,9 @@ def judge_moves(
         if not isinstance(got, list | tuple):
             mistake = "no return" if got is None else "not a list"
             message = f"From {name}, {attempt.name} returns {quote(got)}, not a list of boards."
-            raise Wrong(message + " Is a return missing?" * (got is None), mistake, picture())
+            if got is None:
+                message += " Is a return missing?"
+            raise Wrong(message, mistake, picture())
         extra = [one for one in got if one not in right]
         if extra:
             mistake, why = _malformed(board, extra[0]) or why_not(board, extra[0])
@@ -127,6 +129,6 @@ def _moves_picture(board: str, got: Sequence[object], right: list[str], draw: Dr
     parts = [strip("from", [board], lambda _: "plain")]
     if got:
         faulty = any(one not in right for one in got)
-        title = "your moves" + " (a heavy frame marks a wrong one)" * faulty
+        title = "your moves (a heavy frame marks a wrong one)" if faulty else "your moves"
         parts.append(strip(title, got, lambda one: "plain" if one in right else "wrong"))
     return layout.flow([*parts, strip("the right moves", right, lambda _: "plain")], gap=30)

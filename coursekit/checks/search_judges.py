@@ -72,10 +72,13 @@ class Puzzle:
 
 
 def on_map(
-    roads: str, goal: str | None = "G", estimates: Mapping[str, int] | None = None
+    roads: str,
+    goal: str | None = "G",
+    estimates: Mapping[str, int] | None = None,
+    one_way: bool = False,
 ) -> Puzzle:
     """From S, on roads such as "SA AG". Towns left out of `estimates` have an estimate of 0."""
-    the_map = Roads(roads.split())
+    the_map = Roads(roads.split(), one_way)
     estimate = None if estimates is None else lambda town: estimates.get(town, 0)
     return Puzzle("On this map", "S", goal, the_map.moves, as_text, the_map, estimate, patience=500)
 

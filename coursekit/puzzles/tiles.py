@@ -14,7 +14,7 @@ from typing import Any
 from coursekit import search
 from coursekit.display import Picture
 from coursekit.errors import CourseError
-from coursekit.puzzles import fifteen, pictures
+from coursekit.puzzles import fast, pictures
 from coursekit.puzzles.formats import TILES, read_board
 from coursekit.search import rules
 from coursekit.search.runs import path_in_words
@@ -101,7 +101,7 @@ def pattern_estimate(goal: Written) -> Callable[[str], int]:
         raise CourseError(
             f"The pattern databases are for 4x4 boards, and {quote(goal)} is not one."
         )
-    look_up = fifteen.estimate_for(goal)
+    look_up = fast.estimate_for(goal)
     return lambda board: look_up(read_pair(board, goal)[0])
 
 
@@ -176,7 +176,7 @@ def solve(start: Written, goal: Written, limit: int | None = None) -> search.Run
 
 
 def _by_patterns(start: str, goal: str, limit: int) -> search.Run:
-    path, length, expanded, stored = fifteen.solve(start, goal, limit)
+    path, length, expanded, stored = fast.solve(start, goal, limit)
     reason = (
         f"This board needs at least {length} moves, and looking for a path that long would "
         f"take room for over {count(limit, 'position')}."

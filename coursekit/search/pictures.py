@@ -107,7 +107,9 @@ class Tree:
                 body += svg.rect(x - half, y - 6.5, 2 * half, 13, fill=palette.PAPER)
                 body += svg.text(x, y, note, 12)
         marks = ["this step", "examined", "frontier", "path"]
-        key = layout.legend(marks + ["replaced"] * (replay.leaves != replay.examined_at))
+        if replay.leaves != replay.examined_at:
+            marks.append("replaced")
+        key = layout.legend(marks)
         return layout.column([Picture(*self.size, body, ""), key], gap=14)
 
     def _mark(self, node: int, step: int, route: list[int]) -> str:

@@ -1,0 +1,147 @@
+"""A teacher's own set, from docs/authoring.md alone to the marks."""
+
+import csv
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from coursekit.checks import check, courses, use_course
+from coursekit.classroom import notebooks
+from coursekit.cli import main
+from tools.notebooks import ROOT
+
+pytestmark = pytest.mark.slow
+
+PAGE = (ROOT / "docs/authoring.md").read_text(encoding="utf-8")
+SOLUTION, CHECK, CHECKS = re.findall(r"(?s)```python\n(.*?)```", PAGE)
+GREEDY = """
+def change(amount, coins):
+    used = 0
+    for coin in sorted(coins, reverse=True):
+        used, amount = used + amount // coin, amount % coin
+    return used
+"""
+FITTED = "def change(amount, coins): return {0: 0, 1: 1, 3: 2, 6: 2, 30: 3}.get(amount)"
+
+
+@pytest.fixture(autouse=True)
+def only_our_course_afterwards():
+    yield
+    courses._courses[:] = [courses.OURS]
+
+
+def course_in(folder, checks=CHECKS, solution=SOLUTION):
+    assert main(["author", str(folder)]) == 0
+    cells = [
+        new_code_cell("from coursekit.checks import check, hint"),
+        new_markdown_cell("## Change"),
+        new_code_cell(solution),
+        new_code_cell(CHECK),
+        new_markdown_cell("Because.", metadata={"tags": ["written:coins.why"]}),
+    ]
+    nbformat.write(new_notebook(cells=cells), folder / "solutions/02-coins.ipynb")
+    (folder / "checks/coins.py").write_text(checks, encoding="utf-8")
+    return folder
+
+
+def answered(handout, code, words=notebooks.UNWRITTEN):
+    notebook = notebooks.read(handout / "02-coins.ipynb")
+    notebook.cells[2].source, notebook.cells[4].source = code, words
+    return notebook
+
+
+def test_a_set_is_built_checked_elsewhere_and_graded(tmp_path, capsys):
+    course = course_in(tmp_path / "my sets")
+    assert main(["build", str(course)]) == 0
+    assert "still pass: none" in capsys.readouterr().out
+    handout = Path(shutil.move(course / "handout", tmp_path / "student"))
+    everything = "".join(file.read_text("utf-8") for file in handout.rglob("*.*"))
+    for secret in ("fewest.append", "randint", "max(c for c", "Because", "small - flow", "is even"):
+        assert secret not in everything
+
+    program = (
+        f"from coursekit.checks import check, hint\n{GREEDY}\nprint({CHECK.strip()})\n"
+        f"{SOLUTION}\nprint({CHECK.strip()}, hint('coins.change'))\n"
+        "print(check('jugs.pour', lambda jugs: (0, sum(jugs))).picture.description)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=handout, text=True)
+    assert "amount=6, coins=[1, 3, 4], change returns 3, not 2. The largest coin" in said
+    assert "The mistake: greedy." in said
+    assert "Right. It is right on all 5 cases. Hint 1 of 1." in said
+    assert re.search("jugs.*yours.*right", said)
+
+    for student, code in {"ann": SOLUTION, "bob": GREEDY, "cy": FITTED}.items():
+        (tmp_path / "in" / student).mkdir(parents=True)
+        nbformat.write(answered(handout, code, f"<b>{student}"), tmp_path / f"in/{student}/a.ipynb")
+    arguments = ["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out")]
+    courses._courses[:] = [courses.OURS]
+    assert main(arguments) == 2
+    assert "give --course" in capsys.readouterr().err
+    assert main([*arguments, "--course", str(course)]) == 0
+    with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig") as file:
+        marks = [(row["status"], row["mistake"]) for row in csv.DictReader(file)]
+    assert marks == [("right", ""), ("wrong", "greedy"), ("wrong", "no return")]
+    assert "&lt;b&gt;bob" in (tmp_path / "out/written.html").read_text("utf-8")
+
+
+def test_weak_cases_are_reported(tmp_path, capsys):
+    weak = 'from coursekit.checks import exercise\nexercise("coins.change", cases=[(0, [1]), (5, [1, 9])])'
+    assert main(["build", str(course_in(tmp_path, weak))]) == 0
+    assert re.search("coins.change: the change .* still passes", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(
+    "old, new, message",
+    [
+        ('"coins.change"', '"coins.chnage"', "no file in checks/ has .* Is it coins.chnage"),
+        (", (6, [1, 3, 4]), (30, [1, 10, 25])", "", "'greedy' is marked right"),
+        ("(3, [1, 2])", "(3, [2])", "The solution of coins.change fails"),
+        ("(0, [1])", "0", "a tuple of 2"),
+        ("hints=", "hint=", "Line 3 of coins.py raises TypeError"),
+        ("exercise(", "exercise((", "SyntaxError|no file in checks/"),
+        (
+            "\n)\n",
+            f"\n)\n{SOLUTION.replace('change', 'copy')}\nexercise.draw = copy",
+            "holds the solution",
+        ),
+    ],
+)
+def test_a_fault_in_a_set_is_named_and_nothing_is_written(old, new, message, tmp_path, capsys):
+    assert old in CHECKS
+    assert main(["build", str(course_in(tmp_path, CHECKS.replace(old, new)))]) == 2
+    assert re.search(message, capsys.readouterr().err)
+    assert not (tmp_path / "handout").exists()
+
+
+def test_a_build_keeps_a_handout_that_was_typed_in_and_author_overwrites_nothing(tmp_path):
+    course = course_in(tmp_path)
+    main(["build", str(course)])
+    nbformat.write(answered(course / "handout", GREEDY), course / "handout/02-coins.ipynb")
+    (course / "checks/jugs.py").write_bytes(
+        mine := (course / "checks/jugs.py").read_bytes() + b"# mine"
+    )
+    assert main(["author", str(course)]) == main(["build", str(course)]) == 0
+    assert (course / "checks/jugs.py").read_bytes() == mine
+    assert "reverse=True" in next(course.glob("handout-earlier/*")).read_text("utf-8")
+
+
+def test_a_value_is_checked_without_being_handed_out(tmp_path):
+    checks = (
+        CHECKS[: CHECKS.index("exercise(")]
+        + 'exercise("coins.change", wrong={"one": ("No.", "change = 1")})'
+    )
+    assert main(["build", str(course := course_in(tmp_path, checks, "change = 987654"))]) == 0
+    assert "987654" not in (course / "handout/checks/coins.py").read_text("utf-8")
+    use_course(course / "handout")
+    verdicts = [check("coins.change", value) for value in (987654.0, 1, 2)]
+    assert [(v.status, v.mistake) for v in verdicts] == [
+        ("right", ""),
+        ("wrong", "one"),
+        ("wrong", ""),
+    ]
