@@ -4,12 +4,15 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-from coursekit.classroom.copies import copy_course
-from coursekit.classroom.lab import open_lab
+from coursekit.checks import progress
+from coursekit.checks.courses import OURS
+from coursekit.classroom.copies import copy_course, update
+from coursekit.classroom.lab import FIRST_LESSON, open_lab
 from coursekit.errors import CourseError
 from coursekit.maze import commands as maze_commands
 from coursekit.tantalize.dialogue import at_the_terminal
@@ -20,27 +23,38 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="coursekit", description="A course on search and simulation."
     )
+    parser.add_argument("--version", action="version", version=version("coursekit-notebooks"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     new = commands.add_parser("new", help="copy the course; never overwrites a file")
     new.add_argument("folder", type=Path, metavar="DIR")
-    new.add_argument("--no-solutions", action="store_true", help="leave out solutions/")
+    new.add_argument(
+        "--solutions",
+        action=argparse.BooleanOptionalAction,
+        help="default: yes for a new copy, and otherwise only if it has them",
+    )
     new.set_defaults(command=_new)
 
     lab = commands.add_parser(
         "lab", help="copy the course if DIR is new, and open JupyterLab on it"
     )
-    lab.add_argument(
-        "folder",
-        type=Path,
-        metavar="DIR",
-        nargs="?",
-        default="my-course",
-        help="default: my-course",
-    )
     lab.add_argument("--no-browser", action="store_true", help="only print the address")
     lab.add_argument("--port", type=int, help="default: the first free port from 8888")
     lab.set_defaults(command=lambda given: open_lab(given.folder, not given.no_browser, given.port))
+
+    show = commands.add_parser("progress", help="show which exercises are done, and what is next")
+    show.set_defaults(command=lambda given: print(progress(given.folder)))
+    renew = commands.add_parser("update", help="bring in corrections, and keep your work")
+    renew.set_defaults(command=lambda given: update(given.folder))
+    for one in (lab, show, renew):
+        one.add_argument(
+            "folder",
+            type=Path,
+            metavar="DIR",
+            nargs="?",
+            default=_usual_copy(),
+            help="default: my-course",
+        )
 
     maze = commands.add_parser("maze", help="the rat-in-a-maze assignment's files")
     tasks = maze.add_subparsers(required=True, dest="task")
@@ -74,6 +88,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except CourseError as error:
         print(f"coursekit: {error}", file=sys.stderr)
         return 2
+
+
+def _usual_copy() -> Path:
+    """my-course, unless the command is given inside a copy."""
+    here = Path.cwd().resolve()
+    for folder in (here, here.parent):
+        if folder != OURS and (folder / FIRST_LESSON).exists() and (folder / "exercises").is_dir():
+            return folder
+    return Path("my-course")
 
 
 def _add_teachers_commands(commands: Any) -> None:
@@ -170,7 +193,7 @@ def _maze(given: argparse.Namespace) -> int:
 
 
 def _new(given: argparse.Namespace) -> None:
-    copied, kept = copy_course(given.folder, solutions=not given.no_solutions)
+    copied, kept = copy_course(given.folder, given.solutions)
     print(f"Copied {count(copied, 'notebook')} to {given.folder}.")
     if kept:
         print(f"Left {count(kept, 'notebook')} of yours untouched.")

@@ -87,10 +87,13 @@ def save(file: Path, data: bytes, may_go: Callable[[bytes], bool] | None = None)
         print(note)
 
 
-def keep(file: Path) -> Path:
-    """Copy a file to a name such as notes-earlier-1.txt, unless there is such a copy already."""
+def keep(file: Path, place: Path | None = None) -> Path:
+    """Copy a file to a name such as notes-earlier-1.txt, unless there is such a copy already.
+
+    The name is made from that of `place`, if it is given.
+    """
     try:
-        for kept in _earlier_names(file):
+        for kept in _earlier_names(place or file):
             if not kept.exists():
                 return Path(shutil.copy2(file, kept))
             if filecmp.cmp(file, kept, shallow=False):

@@ -91,7 +91,7 @@ def test_a_set_is_built_checked_elsewhere_and_graded(tmp_path, capsys):
 
 
 def test_weak_cases_are_reported(tmp_path, capsys):
-    weak = 'from coursekit.checks import exercise\nexercise("coins.change", cases=[(0, [1]), (5, [1, 9])])'
+    weak = CHECKS[: CHECKS.index("    cases=")] + "cases=[(0, [1]), (5, [1, 9])])"
     assert main(["build", str(course_in(tmp_path, weak))]) == 0
     assert re.search("coins.change: the change .* still passes", capsys.readouterr().out)
 

@@ -3,6 +3,7 @@
 Name lessons on the command line, such as `03`, to rebuild only those.
 """
 
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +18,9 @@ ROOT = Path(__file__).resolve().parents[1]
 
 def executed(notebook: NotebookNode) -> NotebookNode:
     with TemporaryDirectory() as scratch:
-        return notebooks.executed(notebook, Path(scratch))
+        shutil.copytree(ROOT / "exercises", Path(scratch, "exercises"))  # for lesson 00's progress
+        (here := Path(scratch, "notebooks")).mkdir()
+        return notebooks.executed(notebook, here)
 
 
 def rebuild(root: Path, lessons: tuple[str, ...]) -> None:
@@ -29,9 +32,14 @@ def rebuild(root: Path, lessons: tuple[str, ...]) -> None:
             f"Nothing was rebuilt, because someone has worked in {', '.join(worked)}. "
             "Move the file away to keep that work, or delete it. To change a task, edit solutions/."
         )
-    built = {path: executed(with_tags(path)) for path in chosen("notebooks") + chosen("solutions")}
+    built = {path: executed(with_tags(path)) for path in chosen("solutions")}
     for path in chosen("solutions"):
         built[root / "exercises" / path.name] = executed(exercises_from(built[path]))
+    _write(root, built)
+    _write(root, {path: executed(with_tags(path)) for path in chosen("notebooks")})
+
+
+def _write(root: Path, built: dict[Path, NotebookNode]) -> None:
     for path, notebook in built.items():
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(as_bytes(notebook))

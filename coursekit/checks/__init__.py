@@ -7,6 +7,7 @@ there is imported as `coursekit.checks.NAME`, and declares its exercises with `e
 from coursekit.checks.attempt import Attempt, Wrong
 from coursekit.checks.courses import exercises, find, use_course, use_nearby_course
 from coursekit.checks.model import exercise
+from coursekit.checks.standings import LATEST, progress, summary
 from coursekit.checks.verdict import Hint, Verdict
 from coursekit.errors import CourseError
 from coursekit.words import count, quote
@@ -20,6 +21,8 @@ __all__ = [
     "exercises",
     "find",
     "hint",
+    "progress",
+    "summary",
     "use_course",
 ]
 
@@ -29,7 +32,9 @@ def check(name: str, answer: object, further: bool = False) -> Verdict:
 
     Grading asks for the hidden cases too, with `further`.
     """
-    return find(name).check(answer, further)
+    verdict = find(name).check(answer, further)
+    LATEST[name] = verdict.status
+    return verdict
 
 
 def hint(name: str, number: int = 1) -> Hint:

@@ -65,7 +65,8 @@ def _names(file: Path, _changed: int) -> list[str]:
     return _DECLARATION.findall(file.read_text(encoding="utf-8", errors="replace"))
 
 
-def _declared() -> dict[str, Path]:
+def declared() -> dict[str, Path]:
+    """The same for every course in use."""
     use_nearby_course()
     return {n: file for course in reversed(_courses) for n, file in declared_in(course).items()}
 
@@ -78,7 +79,7 @@ def set_of(name: str) -> str:
 def find(name: str) -> Exercise:
     if not isinstance(name, str):
         raise CourseError("The exercise's name comes first: check('search.tile-moves', my_moves).")
-    known = _declared()
+    known = declared()
     if name not in known:
         mend = f"Did you mean {nearest(name, known)!r}?"
         if "." in name and not nearest(name, known, cutoff=0.7):
@@ -90,7 +91,7 @@ def find(name: str) -> Exercise:
 
 def exercises(*sets: str) -> dict[str, Exercise]:
     """The exercises of these sets, or of all, by name. A set's topic is loaded only now."""
-    return {name: find(name) for name in _declared() if not sets or set_of(name) in sets}
+    return {name: find(name) for name in declared() if not sets or set_of(name) in sets}
 
 
 def _load(file: Path) -> None:

@@ -1,9 +1,13 @@
-"""Copy the course to a learner's own folder."""
+"""A learner's own copy of the course: make it, and bring it up to date."""
 
+import json
 from pathlib import Path
 
+from coursekit import storage
 from coursekit.checks.courses import OURS as COURSE
+from coursekit.classroom import editions
 from coursekit.errors import CourseError
+from coursekit.words import count
 
 
 def own_folder(folder: Path) -> Path:
@@ -16,26 +20,93 @@ def own_folder(folder: Path) -> Path:
     return folder
 
 
-def copy_course(folder: Path, solutions: bool = True) -> tuple[int, int]:
+def is_a_copy(folder: Path) -> bool:
+    return any(folder.glob("notebooks/*.ipynb")) or any(folder.glob("exercises/*.ipynb"))
+
+
+def _originals(folder: Path, solutions: bool | None = None) -> list[Path]:
+    """Unless told, a new copy gets the solutions, and an old one only if it has some."""
+    if solutions is None:
+        solutions = not is_a_copy(folder) or any(folder.glob("solutions/*.ipynb"))
+    parts = ["solutions", "notebooks", "exercises"] if solutions else ["notebooks", "exercises"]
+    return [original for part in parts for original in sorted((COURSE / part).glob("*.ipynb"))]
+
+
+def copy_course(folder: Path, solutions: bool | None = None) -> tuple[int, int]:
     """Add the notebooks that the folder lacks. Returns how many were copied, and how many kept."""
     folder = own_folder(folder)
-    copied = kept = 0
-    for part in (
-        ["notebooks", "exercises", "solutions"] if solutions else ["notebooks", "exercises"]
-    ):
-        try:
-            (folder / part).mkdir(parents=True, exist_ok=True)
-            for original in sorted((COURSE / part).glob("*.ipynb")):
-                if create(folder / part / original.name, original.read_bytes()):
-                    copied += 1
-                else:
-                    kept += 1
-        except OSError as error:
-            raise CourseError(
-                f"The course cannot be copied to {folder / part}: {error.strerror}. "
-                "Name a folder that you can write to."
-            ) from None
-    return copied, kept
+    originals = _originals(folder, solutions)
+    copied = sum(_copy(original, folder / original.relative_to(COURSE)) for original in originals)
+    return copied, len(originals) - copied
+
+
+def _copy(original: Path, file: Path) -> bool:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        return create(file, editions.as_bytes(editions.stamped(original.read_bytes())))
+    except OSError as error:
+        raise CourseError(
+            f"The course cannot be copied to {file.parent}: {error.strerror}. "
+            "Name a folder that you can write to."
+        ) from None
+
+
+def _read(file: Path) -> editions.Notebook | None:
+    """A learner's notebook, or None if it is damaged."""
+    try:
+        notebook: editions.Notebook = json.loads(storage.read(file))
+        parts = [notebook["metadata"], *(cell["metadata"] for cell in notebook["cells"])]
+        "".join(line for cell in notebook["cells"] for line in cell["source"])
+    except (CourseError, ValueError, LookupError, TypeError):
+        return None
+    return notebook if all(isinstance(part, dict) for part in parts) else None
+
+
+def outdated(folder: Path) -> list[Path]:
+    """The originals that `update` would bring in."""
+
+    def is_outdated(original: Path) -> bool:
+        file = folder / original.relative_to(COURSE)
+        mine = _read(file)
+        return not editions.is_current(mine, original.read_bytes()) if mine else not file.exists()
+
+    return list(filter(is_outdated, _originals(folder)))
+
+
+def update(folder: Path) -> None:
+    """Each notebook is replaced whole or not at all, and only after its old file has been kept."""
+    folder = own_folder(folder)
+    if not is_a_copy(folder):
+        raise CourseError(
+            f"{folder} is not a copy of the course. Name yours, or make one with coursekit new."
+        )
+    changes = 0
+    for original in _originals(folder):
+        name, data = original.relative_to(COURSE).as_posix(), original.read_bytes()
+        if not (file := folder / name).exists():
+            _copy(original, file)
+            print(f"{name}: added.")
+        elif not (mine := _read(file)):
+            print(f"{name}: left as it is, as it cannot be read. Rename it to get a new one.")
+            continue
+        elif editions.is_current(mine, data):
+            continue
+        else:
+            print(f"{name}: {_renew(folder, name, editions.merged(mine, data, name))}")
+        changes += 1
+    print(f"Updated {count(changes, 'notebook')}." if changes else "Your copy is up to date.")
+
+
+def _renew(folder: Path, name: str, merge: editions.Merge) -> str:
+    storage.make_folder((folder / "earlier" / name).parent)
+    kept = storage.keep(folder / name, folder / "earlier" / name)
+    storage.write(folder / name, editions.as_bytes(merge.notebook))
+    if not merge.answers and not merge.other_cells:
+        return "renewed."
+    return (
+        f"updated, keeping {count(merge.answers, 'answer')} and "
+        f"{count(merge.other_cells, 'other cell')} of yours. It was {kept.relative_to(folder)}."
+    )
 
 
 def create(path: Path, content: bytes) -> bool:

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from coursekit.classroom.copies import copy_course, own_folder
+from coursekit.classroom.copies import copy_course, outdated, own_folder
+from coursekit.words import count
 
 FIRST_LESSON = "notebooks/00-start-here.ipynb"
 
@@ -15,6 +16,11 @@ def open_lab(folder: Path, browser: bool = True, port: int | None = None) -> Non
     folder = own_folder(folder)
     if not any(folder.glob("notebooks/*.ipynb")):
         copy_course(folder)
+    elif news := outdated(folder):
+        print(
+            f"There is an update for {count(len(news), 'notebook')}. It keeps your work. To bring "
+            f'it in, stop JupyterLab and run: coursekit update "{folder}"'
+        )
     os.chdir(folder)
     options = [
         "--ServerApp.ip=127.0.0.1",
