@@ -12,7 +12,7 @@ from coursekit import codil
 from coursekit.checks import Attempt, Wrong, exercise
 from coursekit.checks.judges import Mistake, a_number, as_text_answer
 from coursekit.codil import pictures
-from coursekit.codil.values import stated
+from coursekit.codil.language import stated
 from coursekit.display import Picture, layout, typed
 from coursekit.errors import CourseError
 from coursekit.words import quote
@@ -28,7 +28,7 @@ A IS = B * C.
 """
 
 
-def _run(attempt: Attempt, file: str, before: str, after: str) -> codil.Run:
+def _run(attempt: Attempt, file: str, before: str, after: str) -> codil.Execution:
     """Use the learner's file, between some statements of ours. Lines keep their numbers."""
     try:
         yours = codil.run(as_text_answer(attempt))
@@ -56,7 +56,7 @@ def _run(attempt: Attempt, file: str, before: str, after: str) -> codil.Run:
     return run
 
 
-def _last(run: codil.Run) -> Picture:
+def _last(run: codil.Execution) -> Picture:
     film = run.film()
     return film.frame(film.steps[-1])
 
@@ -69,7 +69,7 @@ def _facts(facts: Sequence[tuple[str, Any]]) -> Picture:
     return pictures.ending(pictures.Scene(facts=list(map(stated, facts))))
 
 
-def _result(run: codil.Run, name: str) -> tuple[Any, str]:
+def _result(run: codil.Execution, name: str) -> tuple[Any, str]:
     value = dict(run.facts).get(name)
     return value, f"{name} = {value}" if value is not None else f"no {name}"
 

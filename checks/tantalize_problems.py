@@ -15,7 +15,7 @@ from coursekit.checks.tantalize_judges import (
     judge_space,
     problem_in,
 )
-from coursekit.codil.values import plain
+from coursekit.codil.language import plain
 from coursekit.display import typed
 from coursekit.tantalize import pictures
 from coursekit.tantalize.answer import SearchAnswer

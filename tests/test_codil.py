@@ -12,7 +12,7 @@ import pytest
 
 from coursekit import CourseError, codil
 from coursekit.codil import views
-from coursekit.codil.values import Bound, holds
+from coursekit.codil.language import Bound, holds
 
 
 def newest(text, **options):

@@ -9,7 +9,7 @@ from coursekit.checks.attempt import Attempt, Wrong
 from coursekit.checks.model import Exercise
 from coursekit.checks.search_judges import judge_path, on_tiles
 from coursekit.checks.verdict import Verdict
-from coursekit.codil.values import written
+from coursekit.codil.language import written
 from coursekit.crossing import Crossing
 from coursekit.crossing.voyage import Voyage
 from coursekit.errors import CourseError

@@ -7,8 +7,7 @@ from typing import Any
 from coursekit import search, tantalize
 from coursekit.checks.attempt import Attempt, Wrong
 from coursekit.checks.judges import Mistake, as_text_answer
-from coursekit.codil.errors import Fault
-from coursekit.codil.values import plain
+from coursekit.codil.language import Fault, plain
 from coursekit.display import Picture, layout, typed
 from coursekit.errors import CourseError
 from coursekit.tantalize.problem import Problem

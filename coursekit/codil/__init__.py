@@ -2,16 +2,18 @@
 
 from typing import Any
 
-from coursekit.codil import magic
-from coursekit.codil.running import CONTEMPLATE, Run, run
+from coursekit.codil.execution import CONTEMPLATE, Execution, run
+from coursekit.codil.formats import register_magic
 
-__all__ = ["CONTEMPLATE", "Run", "run"]
+__all__ = ["CONTEMPLATE", "Execution", "run"]
 
 
 def load_ipython_extension(shell: Any) -> None:
     """`%load_ext coursekit.codil` adds the `%%codil` cell."""
 
-    def run_cell(text: str) -> Run:
-        return run(text, {name: one for name, one in shell.user_ns.items() if isinstance(one, Run)})
+    def run_cell(text: str) -> Execution:
+        return run(
+            text, {name: one for name, one in shell.user_ns.items() if isinstance(one, Execution)}
+        )
 
-    magic.register(shell, "codil", run_cell)
+    register_magic(shell, "codil", run_cell)

@@ -68,8 +68,9 @@ def ending(scene: Scene) -> Picture:
         typed(8, n, cut(f"{activity:3}  {text}", _FILE_WIDTH - 12))
         for n, (text, activity) in enumerate(shown)
     ]
-    part = f" (the first {len(shown)})" * (len(shown) < len(scene.memory))
-    title = f"MEMORY, with each statement's activity{part}"
+    title = "MEMORY, with each statement's activity"
+    if len(shown) < len(scene.memory):
+        title += f" (the first {len(shown)})"
     memory = layout.titled(title, _sheet(_FILE_WIDTH, len(shown), lines))
     return layout.row([memory, facts], gap=20).saying(f"MEMORY beside the facts. {said}")
 

@@ -3,7 +3,7 @@
 from IPython.core.getipython import get_ipython
 
 from coursekit.codil import pictures
-from coursekit.codil.running import Run, run
+from coursekit.codil.execution import Execution, run
 from coursekit.display import Picture
 from coursekit.display.workbench import Trial, Workbench
 
@@ -13,7 +13,7 @@ _PATIENCE = 5_000  # items to read after each key press
 class CodilBench(Workbench):
     def trial(self, text: str) -> Trial:
         variables = getattr(get_ipython(), "user_ns", {})
-        named = {name: one for name, one in variables.items() if isinstance(one, Run)}
+        named = {name: one for name, one in variables.items() if isinstance(one, Execution)}
         done = run(text, named, _PATIENCE)
         return Trial(done.film(), f"{done.heading()} {done.reason}", not done)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from coursekit.codil import magic
+from coursekit.codil.formats import register_magic
 from coursekit.tantalize.answer import Answer
 from coursekit.tantalize.reading import read
 from coursekit.tantalize.solving import EXAMPLES, example, load, solve
@@ -12,4 +12,4 @@ __all__ = ["EXAMPLES", "Answer", "example", "load", "read", "solve"]
 
 def load_ipython_extension(shell: Any) -> None:
     """`%load_ext coursekit.tantalize` adds the `%%tantalize` cell."""
-    magic.register(shell, "tantalize", solve)
+    register_magic(shell, "tantalize", solve)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from coursekit import search
-from coursekit.codil.values import Fact, plain, stated, written
+from coursekit.codil.language import Fact, plain, stated, written
 from coursekit.display import Draw, Film, Picture, layout
 from coursekit.display.notes import card
 from coursekit.display.result import Result

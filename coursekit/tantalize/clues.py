@@ -7,11 +7,19 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from coursekit.codil.errors import Fault, Slip
-from coursekit.codil.facts import Facts
-from coursekit.codil.syntax import Files, Item, Statement, meant
-from coursekit.codil.unit import Unit
-from coursekit.codil.values import Fact, Value, is_number, written
+from coursekit.codil.language import (
+    Fact,
+    Fault,
+    Files,
+    Item,
+    Slip,
+    Statement,
+    Value,
+    is_number,
+    meant,
+    written,
+)
+from coursekit.codil.model import Facts, Unit, read
 from coursekit.words import count, series
 
 MOST_ROWS, MOST_VALUES, MOST_CASES, MOST_CLUES = 12, 100, 5_000, 1_000
@@ -205,7 +213,7 @@ class _Reader:
     def _is_true(self, statement: Statement, facts: list[Fact]) -> bool:
         self.unit.facts = Facts(facts, room=2 * MOST_VALUES)
         try:
-            return self.unit.read(statement, obeying=False)
+            return read(self.unit, statement, obeying=False)
         except Fault as fault:
             raise Slip(fault.line, str(fault)) from None
 

@@ -7,7 +7,7 @@ from itertools import combinations, groupby, product
 from operator import and_, or_
 from typing import NamedTuple
 
-from coursekit.codil.values import written
+from coursekit.codil.language import written
 from coursekit.tantalize.clues import Case, Clue, Puzzle
 from coursekit.tantalize.grid import GUESS, Grid, Pair, lines_of, members
 from coursekit.words import series

@@ -4,8 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
-from coursekit.codil.syntax import Item, Statement
-from coursekit.codil.values import Number, written
+from coursekit.codil.language import Item, Number, Statement, written
 from coursekit.tantalize.problem import EVERY_ACTION, GOAL, RATING, WORK_OUT, Problem
 from coursekit.tantalize.proofreading import uses, vocabulary
 

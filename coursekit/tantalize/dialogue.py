@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit import storage
-from coursekit.codil.errors import Slip
+from coursekit.codil.language import Slip
 from coursekit.errors import CourseError
 from coursekit.tantalize.reading import OPENING, Unfinished, read
 from coursekit.tantalize.solving import load, solve

@@ -5,8 +5,7 @@ from functools import partial
 
 import ipywidgets
 
-from coursekit.codil.errors import Fault
-from coursekit.codil.values import written
+from coursekit.codil.language import Fault, written
 from coursekit.display import Draw, layout
 from coursekit.display.game import Game, square_of
 from coursekit.display.panel import button

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from coursekit.codil.errors import Slip
-from coursekit.codil.syntax import Files, Item, meant
-from coursekit.codil.values import Number
+from coursekit.codil.language import Files, Item, Number, Slip, meant
 from coursekit.tantalize.problem import EVERY_ACTION, RATING, REQUIREMENTS, TERMINATE, WORK_OUT
 
 # How many numbers each may have, and an example where it has any.

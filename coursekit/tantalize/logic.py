@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from coursekit.codil.values import Fact, plain, stated, written
+from coursekit.codil.language import Fact, plain, stated, written
 from coursekit.display import Draw, Film, Picture, layout, typed
 from coursekit.display.notes import card
 from coursekit.tantalize import counting, deducing, grid_pictures

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from coursekit.codil.facts import ROOM
-from coursekit.codil.syntax import File, Files
-from coursekit.codil.values import Number, Value
+from coursekit.codil.language import File, Files, Number, Value
+from coursekit.codil.model import ROOM
 from coursekit.tantalize.clues import Puzzle
 
 # Files that the solver reads of its own accord.

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from coursekit.codil.errors import Slip
-from coursekit.codil.syntax import COMMANDS, SYSTEM_WORDS, File, meant
-from coursekit.codil.values import is_number, written
-from coursekit.codil.vocabulary import Vocabulary, slip_for
+from coursekit.codil.formats import Vocabulary, slip_for
+from coursekit.codil.language import COMMANDS, SYSTEM_WORDS, File, Slip, is_number, meant, written
 from coursekit.tantalize.clues import ORDER, ORDERS
 from coursekit.tantalize.problem import (
     ACTION,

@@ -4,9 +4,8 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from itertools import product
 
-from coursekit.codil.errors import Fault, Slip
-from coursekit.codil.syntax import Statement
-from coursekit.codil.values import Number, simplest
+from coursekit.codil.language import Fault, Number, Slip, Statement, simplest
+from coursekit.codil.model import read, read_file
 from coursekit.tantalize.problem import GOAL, RATING
 from coursekit.tantalize.space import Position, Space
 
@@ -31,7 +30,7 @@ def rating_for(space: Space, start: Position) -> Rating | None:
 
 def _users_own(space: Space, here: Position) -> Number:
     facts = space.load(here)
-    space.unit.read_file(RATING)
+    read_file(space.unit, RATING)
     rating = dict(facts.made).get(RATING)
     if not isinstance(rating, Number):
         raise Fault(f"RATING gives no number for the position {here}.")
@@ -46,7 +45,7 @@ def _share_of_goal(space: Space, here: Position) -> Number:
         singly = [Statement((item,), statement.line) for item in statement.items]
         if any(item.name == "EACH" for item in statement.items):
             singly = [statement]  # its items mean nothing apart
-        true = sum(space.unit.read(one, obeying=False) for one in singly)
+        true = sum(read(space.unit, one, obeying=False) for one in singly)
         shares.append(Fraction(100 * true, len(singly)))
     return simplest(max(shares))
 

@@ -5,10 +5,18 @@ from collections import deque
 from dataclasses import replace
 from typing import Any
 
-from coursekit.codil.errors import Slip
-from coursekit.codil.sentences import Sentence, lines_of, sentences
-from coursekit.codil.syntax import SYSTEM_WORDS, File, Item, meant, named_by, statement, value_of
-from coursekit.codil.values import Number, Value, is_number, written
+from coursekit.codil.formats import Sentence, lines_of, named_by, sentences, statement, value_of
+from coursekit.codil.language import (
+    SYSTEM_WORDS,
+    File,
+    Item,
+    Number,
+    Slip,
+    Value,
+    is_number,
+    meant,
+    written,
+)
 from coursekit.tantalize import keywords
 from coursekit.tantalize.clues import puzzle_of
 from coursekit.tantalize.problem import (

@@ -8,9 +8,8 @@ from itertools import islice
 from typing import TypeVar
 
 from coursekit import search
-from coursekit.codil.errors import Fault
-from coursekit.codil.syntax import Statement
-from coursekit.codil.values import is_number, written
+from coursekit.codil.language import Fault, Statement, is_number, written
+from coursekit.codil.model import read, read_file
 from coursekit.search.rules import Halt
 from coursekit.tantalize import strategies
 from coursekit.tantalize.answer import MOST_SOLUTIONS, Route, SearchAnswer, Solution
@@ -159,7 +158,7 @@ class _Attempt:
     def _terminate(self, here: Position) -> None:
         space = self.space
         facts = space.load(here)
-        space.unit.read_file(TERMINATE)
+        read_file(space.unit, TERMINATE)
         space.note(facts)
         if TRY_AGAIN in dict(facts.made):
             space.standing = []
@@ -262,7 +261,7 @@ class _Attempt:
             if item.name == "EACH" or item.name in self.problem.files:
                 break
             alone = Statement((item,), goal[0].line)
-            if not any(space.load(p) and space.unit.read(alone, False) for p in positions):
+            if not any(space.load(p) and read(space.unit, alone, False) for p in positions):
                 values = {p.value(item.name) for p in positions} - {None}
                 if item.measure or not values:
                     return f"{reason} {item.text} is never true."

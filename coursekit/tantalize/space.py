@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from coursekit.codil.errors import Overrun
-from coursekit.codil.facts import Facts
-from coursekit.codil.syntax import Statement, value_of
-from coursekit.codil.unit import Unit
-from coursekit.codil.values import Fact, Value, is_number, stated, written
+from coursekit.codil.formats import value_of
+from coursekit.codil.language import Fact, Overrun, Statement, Value, is_number, stated, written
+from coursekit.codil.model import Facts, Unit, read, read_file
 from coursekit.tantalize.dependence import deciding_names
 from coursekit.tantalize.problem import (
     ACTION,
@@ -98,7 +96,7 @@ class Space:
         facts = self.load(None)
         facts.add(ACTION, START)
         if START in self.problem.files:
-            self.unit.read_file(START)
+            read_file(self.unit, START)
         shown = self.problem.state or tuple(self.problem.selections)
         shown += tuple(self._also) if shown else ()
         return Position(self.kept(facts), shown, made=facts.made)
@@ -120,7 +118,7 @@ class Space:
         aside = {name: here.known[name] for name in later if name in here.known}
         facts = self.load(here, without=aside)
         facts.add(*action.fact)
-        obeyed = action.file in self.unit.files and self.unit.read_file(action.file)
+        obeyed = action.file in self.unit.files and read_file(self.unit, action.file)
         available = obeyed or action.file == WORK_OUT
         broken = self.broken_rule() if available else None
         self.note(facts)
@@ -160,7 +158,7 @@ class Space:
     def broken_rule(self) -> Statement | None:
         """The first illegal statement that is true of the facts in the unit."""
         for statement in self.problem.file(ILLEGAL):
-            if self.unit.read(statement, obeying=False):
+            if read(self.unit, statement, obeying=False):
                 return statement
         return None
 
@@ -170,7 +168,7 @@ class Space:
         if EVERY_ACTION in self.problem and here.used != self.every_action:
             return False
         facts = self.load(here)
-        reached = not self.problem.file(GOAL) or self.unit.read_file(GOAL, obeying=False)
+        reached = not self.problem.file(GOAL) or read_file(self.unit, GOAL, obeying=False)
         self.note(facts)
         return reached
 

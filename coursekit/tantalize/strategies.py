@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 
 from coursekit import search
-from coursekit.codil.memory import Memory
-from coursekit.codil.values import Number, plain
+from coursekit.codil.language import Number, plain
+from coursekit.codil.model import Memory
 from coursekit.search import model, rules
 from coursekit.search.record import Method, Record, Steps
 from coursekit.search.runs import drive

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
-from coursekit.codil.values import plain
+from coursekit.codil.language import plain
 from coursekit.display import Draw, Picture, layout, palette
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.errors import CourseError

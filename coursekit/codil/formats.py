@@ -1,18 +1,44 @@
-"""Items, statements and files, and the grammar that reads them."""
+"""Read CODIL text: cut it into sentences, parse each, and spot the slips in its words."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from lark import Lark, Transformer, UnexpectedInput, v_args
 
-from coursekit.codil.errors import Slip
-from coursekit.codil.sentences import Sentence
-from coursekit.codil.values import MOST_DIGITS, Number, Value, is_number, simplest, written
-from coursekit.words import nearest, series
+from coursekit.codil.language import (
+    COMMANDS,
+    MOST_DIGITS,
+    SYSTEM_WORDS,
+    Formula,
+    Item,
+    Operation,
+    Slip,
+    Statement,
+    Subject,
+    Value,
+    is_number,
+    meant,
+    simplest,
+    written,
+)
+from coursekit.words import quote
+
+MOST_CHARACTERS = 1_000_000
+LONGEST = 5_000
+
+_AS_TYPED = str.maketrans(
+    dict(zip("“”„‘’−–×÷", '"""\'\'--*/')) | {"≤": "<=", "≥": ">=", "≠": "<>", "\ufeff": ""}
+)
+_PIECE = re.compile(r'(?:"[^"]*"|(?<=\d)\.(?=\d)|(?<=[ =<>(*/+,&-])\.(?=\d)|[^.:])+')
+_JOINS = tuple(",;&+-*/")
+_SUM_MARKS = re.compile(r"\b(?:ABS|MIN|MAX) ?\(|\( ?(?:NUMBER|REPEATS) ?\)|[-+*/(),]")
+
 
 _GRAMMAR = r"""
     start:     signed (_AND signed)*
@@ -45,60 +71,74 @@ _GRAMMAR = r"""
 """
 _NUMBER = re.compile(r"[-+]? ?[0-9]*\.?[0-9]+")
 
-COMMANDS = ("PRINT", "SAY", "DELETE", "REMEMBER", "$FACTS", "$FORGET", "$MEMORY")
-SYSTEM_WORDS = (*COMMANDS, "CREATE", "END", "OBTAIN", "EACH", "MEMORY", "$CHANGED")
+
+_MEASURES = ("NUMBER", "REPEATS")
 
 
-class Subject(NamedTuple):
-    name: str
-    measure: str = ""  # NUMBER or REPEATS
-
-
-class Operation(NamedTuple):
-    symbol: str
-    operands: int
-
-
-Formula = tuple[Number | Subject | Operation, ...]  # each operation follows its operands
-
-
-@dataclass(frozen=True)
-class Item:
-    name: str
-    measure: str = ""
-    relation: str = ""  # empty for a bare name
-    values: tuple[Value, ...] = ()
-    formula: Formula = ()
-    negated: bool = False
-    text: str = ""
-
-    @property
-    def can_be_obeyed(self) -> bool:
-        return not (self.negated or self.measure or self.relation == "<>")
-
-    @property
-    def changes_itself(self) -> bool:
-        """Whether it is like X IS = X + 1, which can only be meant as a command."""
-        symbols = {part.symbol for part in self.formula if isinstance(part, Operation)}
-        plain = not self.measure and symbols.isdisjoint(["ABS", "MIN", "MAX"])
-        return self.relation == "=" and plain and Subject(self.name) in self.subjects()
-
-    def subjects(self) -> list[Subject]:
-        """The facts that its formula looks up."""
-        return [part for part in self.formula if isinstance(part, Subject)]
-
-
-@dataclass(frozen=True)
-class Statement:
-    items: tuple[Item, ...]
+class Sentence(NamedTuple):
+    text: str
     line: int
 
-    def __repr__(self) -> str:
-        return "; ".join(item.text for item in self.items) + "."
+
+def lines_of(text: object) -> list[str]:
+    """The lines in capitals, with single spaces, and with a word processor's marks undone."""
+    if not isinstance(text, str):
+        raise Slip(0, f"CODIL is text, in a string, and this is {quote(text)}.")
+    if len(text) > MOST_CHARACTERS:
+        raise Slip(0, f"The text has over {MOST_CHARACTERS:,} characters, which is the limit.")
+    tidy = unicodedata.normalize("NFC", text.translate(_AS_TYPED).upper())
+    return [" ".join(line.split()) for line in tidy.splitlines()]
 
 
-File = tuple[Statement, ...]
-Files = Mapping[str, File]
+def sentences(lines: list[str]) -> Iterator[Sentence]:
+    """A line end closes a statement too, unless , ; & or a sign of arithmetic is at the break.
+
+    >>> [s.text for s in sentences(["* A COMMENT", "X = 1.5. Y = 2,", "Z: END"])]
+    ['X = 1.5', 'Y = 2, Z', 'END']
+    """
+    pending, is_open = None, False
+
+    @cache
+    def words_in_use() -> set[str]:
+        return set(re.findall(r"[\w']+", " ".join(one for one in lines if one[:1] != "*")))
+
+    for number, line in enumerate(lines, 1):
+        if line.startswith("*") and pending and is_open:
+            _refuse_a_product(pending, Sentence(line, number), words_in_use())
+        if not line or line.startswith("*"):
+            continue
+        for index, piece in enumerate(filter(None, map(str.strip, _PIECE.findall(line)))):
+            if pending and is_open and not index and _joined(pending.text, piece):
+                pending = Sentence(f"{pending.text} {piece}", pending.line)
+            else:
+                if pending:
+                    yield pending
+                pending = Sentence(piece, number)
+            if len(pending.text) > LONGEST:
+                raise Slip(pending.line, f"this statement has over {LONGEST:,} characters.")
+        is_open = not line.endswith((".", ":"))
+    if pending:
+        yield pending
+
+
+def _joined(before: str, after: str) -> bool:
+    return before.endswith(_JOINS) or after.startswith(_JOINS)
+
+
+def _refuse_a_product(before: Sentence, comment: Sentence, words_in_use: set[str]) -> None:
+    """A comment that could be the rest of the sum above it is not guessed at."""
+    last_item = before.text.rpartition(";")[2]
+    if before.text.endswith(_JOINS) or not re.search(r"\b(IS|BECOMES)\b", last_item):
+        return
+    rest = _PIECE.findall(comment.text)[0].partition(";")[0]
+    words = _SUM_MARKS.sub(" ", rest).replace(".", " ").split()
+    if words and all(word.isdigit() or word in words_in_use for word in words):
+        raise Slip(
+            comment.line,
+            f"a line that begins with * is a comment, but {comment.text[:40]} could be the rest "
+            f"of the sum on line {before.line}. To multiply, move the * to the end of the line "
+            "above. If it is a comment, end the line above with a full stop.",
+        )
 
 
 def value_of(text: str) -> Value:
@@ -225,9 +265,6 @@ def _misread(before: str, rest: str) -> str:
     return f"{where}, CODIL {found}. {mend}"
 
 
-_MEASURES = ("NUMBER", "REPEATS")
-
-
 def _misused(item: Item, is_last: bool) -> str:
     """Why an item that fits the grammar has no meaning, if it has none."""
     name, values = item.name, item.values
@@ -260,14 +297,6 @@ def _misused(item: Item, is_last: bool) -> str:
     return ""
 
 
-def meant(word: str, known: Iterable[str], others: Iterable[str] = ()) -> str:
-    """Offer the nearest of all these words or, if none is near, list the `known` ones."""
-    known = list(known)
-    if closest := nearest(word, [*known, *others], cutoff=0.62):
-        return f" Did you mean {closest}?"
-    return f" Those that are known: {series(known, 20)}." if known else ""
-
-
 def named_by(keyword: str, sentence: Sentence) -> str:
     """The NAME in `CREATE = NAME`, or nothing if the sentence is something else."""
     if not re.match(rf"{keyword}\b", sentence.text):
@@ -278,3 +307,79 @@ def named_by(keyword: str, sentence: Sentence) -> str:
     if found[1] in SYSTEM_WORDS:
         raise Slip(sentence.line, f"{found[1]} is one of CODIL's own words. Choose another name.")
     return found[1]
+
+
+class Vocabulary:
+    """The names and values that statements give and ask for, each with its first line."""
+
+    def __init__(self) -> None:
+        self.given: dict[str, int] = {}
+        self.asked: dict[str, int] = {}
+        self.computed: set[str] = set()
+        self.founded: set[str] = set()  # given a value that does not need an earlier one
+        self.counted: set[str] = set()
+        self.values_given: dict[str, dict[Value, int]] = defaultdict(dict)
+        self.values_asked: dict[str, dict[Value, int]] = defaultdict(dict)
+
+    def learn(self, statements: Iterable[Statement], use: str) -> None:
+        """Note the words of statements that serve as a "command", a "condition" or "data"."""
+        for statement in statements:
+            line = statement.line
+            for item in statement.items:
+                for name, measure in [(item.name, item.measure), *item.subjects()]:
+                    if measure:
+                        self.counted.add(name)
+                for subject in item.subjects():
+                    self.asked.setdefault(subject.name, line)
+                if item.name in SYSTEM_WORDS:
+                    if item.name in ("PRINT", "DELETE", "EACH"):
+                        for value in item.values:
+                            self.asked.setdefault(written(value), line)
+                    continue
+                gives = use == "data" or use == "command" and item is statement.items[-1]
+                (self.given if gives else self.asked).setdefault(item.name, line)
+                if gives and item.formula:
+                    self.computed.add(item.name)
+                if gives and Subject(item.name) not in item.subjects():
+                    self.founded.add(item.name)
+                for value in item.values:
+                    values = self.values_given if gives else self.values_asked
+                    values[item.name].setdefault(value, line)
+
+
+def slip_for(word: str, known: Iterable[str]) -> str:
+    """A known word that one slip of the fingers would turn into this one, if there is any.
+
+    >>> slip_for("MAMAL", ["MAMMAL"]), slip_for("ROOM A", ["ROOM B"]), slip_for("JUG1", ["JUG2"])
+    ('MAMMAL', '', '')
+    """
+    return next((other for other in known if _one_slip_apart(word, other)), "")
+
+
+def _one_slip_apart(typed: str, known: str) -> bool:
+    if typed == known or abs(len(typed) - len(known)) > 1:
+        return False
+    if typed.replace(" ", "") == known.replace(" ", ""):
+        return True
+    first = next((n for n, pair in enumerate(zip(typed, known)) if pair[0] != pair[1]), None)
+    first = min(len(typed), len(known)) if first is None else first
+    a, b = typed[first:], known[first:]
+    word = known[:first].rpartition(" ")[2] + b.partition(" ")[0]
+    if len(word) < 4 or (a[:1] + b[:1]).isdigit():
+        return False
+    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
+
+
+def register_magic(shell: Any, name: str, work: Callable[[str], object]) -> None:
+    """`%%name variable` hands the cell to `work`, and keeps what that returns."""
+
+    def magic(line: str, cell: str) -> object:
+        variable = line.strip()
+        if variable and not variable.isidentifier():
+            raise Slip(1, f"only a name for the result may follow %%{name}, as in %%{name} mine.")
+        result = work("\n" + cell)  # so that lines are numbered as they are in the cell
+        if variable:
+            shell.user_ns[variable] = result
+        return result
+
+    shell.register_magic_function(magic, "cell", name)

@@ -1,13 +1,14 @@
-"""What a fact can hold, and how values are compared, combined and written."""
+"""What CODIL is made of: values, items, statements and files, and its three kinds of error."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
-from coursekit.codil.errors import Fault, Overrun
+from coursekit.errors import CourseError
+from coursekit.words import nearest, series
 
 Number = int | Fraction  # exact, so that 0.1 + 0.2 = 0.3 is true
 
@@ -28,6 +29,94 @@ class Bound:
 
 Value = Number | str | Bound | None  # None for a bare name, such as GORILLA
 Fact = tuple[str, Value]
+
+
+COMMANDS = ("PRINT", "SAY", "DELETE", "REMEMBER", "$FACTS", "$FORGET", "$MEMORY")
+SYSTEM_WORDS = (*COMMANDS, "CREATE", "END", "OBTAIN", "EACH", "MEMORY", "$CHANGED")
+
+
+class Subject(NamedTuple):
+    """A name that a formula looks up."""
+
+    name: str
+    measure: str = ""  # NUMBER or REPEATS
+
+
+class Operation(NamedTuple):
+    symbol: str
+    operands: int
+
+
+Formula = tuple[Number | Subject | Operation, ...]  # each operation follows its operands
+
+
+@dataclass(frozen=True)
+class Item:
+    """One test or command, such as LEGS > 2."""
+
+    name: str
+    measure: str = ""
+    relation: str = ""  # empty for a bare name
+    values: tuple[Value, ...] = ()
+    formula: Formula = ()
+    negated: bool = False
+    text: str = ""
+
+    @property
+    def can_be_obeyed(self) -> bool:
+        return not (self.negated or self.measure or self.relation == "<>")
+
+    @property
+    def changes_itself(self) -> bool:
+        """Whether it is like X IS = X + 1, which can only be meant as a command."""
+        symbols = {part.symbol for part in self.formula if isinstance(part, Operation)}
+        plain = not self.measure and symbols.isdisjoint(["ABS", "MIN", "MAX"])
+        return self.relation == "=" and plain and Subject(self.name) in self.subjects()
+
+    def subjects(self) -> list[Subject]:
+        """The facts that its formula looks up."""
+        return [part for part in self.formula if isinstance(part, Subject)]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Items that are read from left to right."""
+
+    items: tuple[Item, ...]
+    line: int
+
+    def __repr__(self) -> str:
+        return "; ".join(item.text for item in self.items) + "."
+
+
+File = tuple[Statement, ...]
+Files = Mapping[str, File]
+
+
+class Slip(CourseError):
+    """Text that cannot be read, and the line that is at fault."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(f"Line {line}: {message}" if line else message)
+        self.line = line
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. Python's own lines would say nothing about the CODIL."""
+        return [str(self)]
+
+
+class Fault(Exception):
+    """Ends a run, which reports it as its outcome."""
+
+    outcome = "fault"
+    line = 0  # the unit fills this in
+
+
+class Overrun(Fault):
+    """One of the limits has been reached."""
+
+    outcome = "limit"
+
 
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -114,3 +203,11 @@ def stated(fact: Fact) -> str:
     if value is None:
         return name
     return f"{name} {value}" if isinstance(value, Bound) else f"{name} = {written(value)}"
+
+
+def meant(word: str, known: Iterable[str], others: Iterable[str] = ()) -> str:
+    """Offer the nearest of all these words or, if none is near, list the `known` ones."""
+    known = list(known)
+    if closest := nearest(word, [*known, *others], cutoff=0.62):
+        return f" Did you mean {closest}?"
+    return f" Those that are known: {series(known, 20)}." if known else ""

@@ -1,0 +1,298 @@
+"""Run CODIL text, and keep a record of every decision."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from coursekit.codil import pictures
+from coursekit.codil.formats import (
+    Sentence,
+    Vocabulary,
+    lines_of,
+    named_by,
+    sentences,
+    slip_for,
+    statement,
+)
+from coursekit.codil.language import (
+    COMMANDS,
+    SYSTEM_WORDS,
+    Fact,
+    Fault,
+    File,
+    Files,
+    Slip,
+    Statement,
+    is_number,
+    meant,
+    plain,
+    stated,
+)
+from coursekit.codil.model import Unit, file_named, read
+from coursekit.codil.pictures import MOST_LINES, MOST_PRINTED, Scene
+from coursekit.display import Draw, Film, Picture
+from coursekit.display.result import Result
+from coursekit.search import rules
+from coursekit.words import count, series
+
+LIMIT = 100_000
+CONTEMPLATE = "MEMORY.\n$CHANGED; CONTEMPLATE."
+
+
+def run(
+    text: str, obtainable: Mapping[str, Execution] | None = None, limit: int = LIMIT
+) -> Execution:
+    """Read a text from the top. `OBTAIN = NAME` brings in the files of an earlier, named run.
+
+    >>> run("PRICE = 2.5. PRICE > 2; TOTAL IS = 4 * PRICE. PRINT = TOTAL.").printed
+    ['TOTAL = 10.']
+    """
+    earlier = {name.upper(): one for name, one in (obtainable or {}).items()}
+    parts = list(_parts(sentences(lines_of(text)), earlier))
+    typed = tuple(part for part in parts if isinstance(part, Statement))
+    contemplate = tuple(statement(Sentence(s.text, 0)) for s in sentences(lines_of(CONTEMPLATE)))
+    unit = Unit({"CONTEMPLATE": contemplate}, rules.limit(limit))
+    unit.observer = recorder = Recorder(unit, typed)
+    files: dict[str, File] = {}
+    try:
+        for part in parts:
+            if isinstance(part, Statement):
+                read(unit, part)
+            else:
+                files |= part
+                unit.files |= part
+        outcome, reason = "done", f"{count(len(recorder.steps), 'decision')} made."
+        if not typed:
+            reason = f"{count(len(files), 'file')} created, and nothing else to do."
+    except Fault as fault:
+        place = f" in {unit.open_files[-1]}" if unit.open_files else ""
+        outcome, reason = fault.outcome, f"Line {fault.line}{place}: {fault}"
+    memory = [(repr(entry.content), int(entry.activity)) for entry in unit.memory.entries]
+    return Execution(
+        outcome,
+        " ".join([reason, *_remarks(unit, typed, files)]),
+        unit.printed,
+        [(name, plain(value)) for name, value in unit.facts.stack],
+        memory,
+        files,
+        recorder.steps,
+        Scene(facts=[stated(fact) for fact in unit.facts.stack], memory=memory),
+    )
+
+
+def _parts(
+    text: Iterator[Sentence], earlier: Mapping[str, Execution]
+) -> Iterator[Statement | Files]:
+    """Statements to read, and files to create, in their order."""
+    for sentence in text:
+        if name := named_by("OBTAIN", sentence):
+            if name not in earlier:
+                raise Slip(
+                    sentence.line,
+                    f"there is nothing called {name} to obtain. First run the cell that begins "
+                    f"%%codil {name.lower()}.{meant(name, earlier)}",
+                )
+            yield earlier[name].files
+        elif name := named_by("CREATE", sentence):
+            yield {name: _file(name, sentence.line, text)}
+        elif sentence.text == "END":
+            raise Slip(sentence.line, "this END has no file to end. One begins CREATE = NAME.")
+        else:
+            yield statement(sentence)
+
+
+def _file(name: str, line: int, text: Iterator[Sentence]) -> File:
+    statements: list[Statement] = []
+    for sentence in text:
+        if sentence.text == "END":
+            return tuple(statements)
+        statements.append(statement(sentence))
+    raise Slip(line, f"the file {name} is never closed. Put END after its last statement.")
+
+
+def _remarks(unit: Unit, typed: File, files: Files) -> list[str]:
+    """What may be amiss in a text that ran. An unknown name is no error in CODIL."""
+    words = Vocabulary()
+    words.learn(typed, "command")
+    for file in files.values():
+        words.learn(file, "data")
+        words.learn(file, "condition")
+    known = [*unit.files, *SYSTEM_WORDS]
+    doubts = [(n, line, [*known, *words.given]) for n, line in words.asked.items()]
+    doubts = [doubt for doubt in doubts if doubt[0] not in words.given]
+    doubts += [(n, line, known) for n, line in words.given.items() if n not in words.asked]
+    remarks = [
+        f"Line {line}: is {name} a slip for {closest}?"
+        for name, line, others in doubts[:100]
+        if name not in known and (closest := slip_for(name, others))
+    ][:3]
+    numbers = {name for name, value in unit.facts.stack if is_number(value)}
+    for one in [*typed, *(one for file in files.values() for one in file)]:
+        if len(remarks) >= 3:
+            break
+        for item in one.items:
+            if item.changes_itself and item is not one.items[-1]:
+                remarks.append(f"Line {one.line}: {item.text} is not last, so it is only a test.")
+            elif item.name in numbers and numbers.intersection(item.values):
+                remarks.append(f"Line {one.line}: {item.text} is about a word. Is IS missing?")
+    if unit.crowded_out:
+        lost = count(len(unit.crowded_out), "statement")
+        remarks.append(f"MEMORY was full and lost {lost}, such as {unit.crowded_out[0]}")
+    return remarks
+
+
+@dataclass(frozen=True, repr=False)
+class Execution(Result):
+    """What a CODIL text did. Truthy only when it ran to its end."""
+
+    outcome: str  # "done", "fault" or "limit"
+    reason: str
+    printed: list[str]
+    facts: list[tuple[str, Any]]  # oldest first
+    memory: list[tuple[str, int]]  # each statement with its activity
+    files: Files
+    steps: list[Step] = field(compare=False)
+    _last: Scene = field(compare=False)
+
+    def details(self) -> str:
+        lines = self.printed[:40]
+        if len(self.printed) > 40:
+            lines.append(f"… and {count(len(self.printed) - 40, 'more line')}")
+        return "\n".join(lines)
+
+    def picture(self) -> Picture:
+        return pictures.ending(self._last)
+
+    def film(self, draw: Draw | None = None) -> Film:
+        """One frame for each decision."""
+        if not self.steps:
+            return Film(
+                range(1), lambda _: self.picture().saying(f"{self.heading()} {self.reason}")
+            )
+        size = pictures.Size(
+            min(MOST_LINES, max(len(step.file) for step in self.steps)),
+            min(pictures.MOST_FACTS, max(len(step.facts) for step in self.steps)),
+            min(MOST_PRINTED, len(self.printed)),
+        )
+
+        def frame(number: int) -> Picture:
+            step = self.steps[number - 1]
+            caption = f"Step {number:,}: {step.caption()}"
+            if number == len(self.steps) and not self:
+                caption += f" {self.heading()} {self.reason}"
+            return pictures.frame(step.scene(self.printed), size).saying(caption)
+
+        return Film(range(1, len(self.steps) + 1), frame)
+
+
+class Step(NamedTuple):
+    """One decision of the unit, with all that a picture of it needs."""
+
+    name: str  # of the file that is being read; empty for the text itself
+    file: File
+    depth: int
+    statement: Statement
+    place: int  # of the item in the statement
+    decision: str
+    facts: tuple[Fact, ...]
+    touched: tuple[str, ...]
+    made: int  # how many of the newest facts this step added
+    activities: tuple[int, ...]  # of the statements, where the file is MEMORY
+    printed: int
+
+    def caption(self) -> str:
+        items, known = self.statement.items, dict(self.facts)
+        item, unknown = items[self.place], [name for name in self.touched if name not in known]
+        new = series(map(stated, self.facts[len(self.facts) - self.made :]))
+        if self.decision in ("command", "condition"):
+            return f"{item.name} is a file. Read it as a {self.decision}."
+        if self.decision == "record":
+            return f"the next record of {item.values[0]} goes on the facts: {new}."
+        if self.decision == "nothing":
+            why = f"{unknown[-1]} is not known" if unknown else "it lacks an exact number"
+            return f"{item.text} is last, but {why}, so nothing is done."
+        if self.decision == "obeyed":
+            obeyed = f"{item.text} is last, so it is obeyed."
+            if item.name in COMMANDS:
+                return obeyed
+            effect = f"{new} joins the facts." if self.made else "The facts say that already."
+            return f"{obeyed} {effect}"
+        evidence = []
+        for name in self.touched:
+            if item.measure and name == item.name:
+                amount = sum(other == name for other, _ in self.facts)
+                evidence.append(f"{count(amount, 'fact')} named {name}")
+            elif name in known:
+                evidence.append(stated((name, known[name])))
+            else:
+                evidence.append(f"nothing about {name}")
+        why = f": the facts have {series(evidence)}" if evidence else ""
+        if self.decision == "false":
+            return f"{item.text} is false{why}. That ends the statement."
+        last = self.place == len(items) - 1
+        return f"{item.text} is true{why}. " + (f"So {self.name} is true." if last else "Read on.")
+
+    def scene(self, printed: Sequence[str]) -> Scene:
+        newest = {name: index for index, (name, _) in enumerate(self.facts)}
+        marks = {newest[name]: "read" for name in self.touched if name in newest}
+        marks |= dict.fromkeys(range(len(self.facts) - self.made, len(self.facts)), "written")
+        title = f"the file {self.name}" if self.name else "the text"
+        line = next((n for n, one in enumerate(self.file) if one is self.statement), 0)
+        top = max(0, min(line - MOST_LINES // 2, len(self.file) - MOST_LINES))
+        if len(self.file) > MOST_LINES:
+            title += f", statements {top + 1} to {top + MOST_LINES} of {len(self.file)}"
+        if self.depth > 1:
+            title += f", {self.depth} files deep"
+        return Scene(
+            title,
+            [[item.text for item in one.items] for one in self.file[top : top + MOST_LINES]],
+            line - top,
+            self.place,
+            self.decision,
+            [stated(fact) for fact in self.facts],
+            marks,
+            self.activities[top : top + MOST_LINES],
+            printed[max(0, self.printed - MOST_PRINTED) : self.printed],
+        )
+
+
+class Recorder:
+    """Observes a unit. Steps share whatever has not changed between them."""
+
+    def __init__(self, unit: Unit, text: File) -> None:
+        self.unit, self.text = unit, text
+        self.steps: list[Step] = []
+
+    def __call__(self, statement: Statement, place: int, decision: str) -> None:
+        unit, facts = self.unit, self.unit.facts
+        name = unit.open_files[-1] if unit.open_files else ""
+        file, stack = file_named(unit, name) if name else self.text, tuple(facts.stack)
+        activities = tuple(int(e.activity) for e in unit.memory.entries) if name == "MEMORY" else ()
+        earlier = self.steps[-1] if self.steps else None
+        old = {id(fact) for fact in earlier.facts} if earlier else set()
+        if earlier:
+            file = earlier.file if name == "MEMORY" and earlier.file == file else file
+            activities = earlier.activities if earlier.activities == activities else activities
+        made = sum(id(fact) not in old for fact in stack)
+        if earlier and not made and len(stack) == len(earlier.facts):
+            stack = earlier.facts
+        touched = tuple(n for n, how in facts.touched.items() if how == "read")
+        facts.touched.clear()
+        depth, lines = len(unit.open_files), len(unit.printed)
+        self.steps.append(
+            Step(
+                name,
+                file,
+                depth,
+                statement,
+                place,
+                decision,
+                stack,
+                touched,
+                made,
+                activities,
+                lines,
+            )
+        )
