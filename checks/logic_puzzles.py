@@ -11,8 +11,8 @@ from coursekit.checks import Attempt, Wrong, exercise
 from coursekit.checks.judges import Mistake, a_number, as_text_answer
 from coursekit.checks.tantalize_judges import problem_in
 from coursekit.display import Picture, layout, typed
-from coursekit.tantalize import counting, logic
-from coursekit.tantalize.clues import Clue, Puzzle
+from coursekit.logic import Clue, Puzzle, fast
+from coursekit.tantalize.answers import Matching
 from coursekit.words import count, quote
 
 _LIMIT = 20_000
@@ -49,11 +49,11 @@ def _puzzle(text: str) -> Puzzle:
     return puzzle
 
 
-def _tally(puzzle: Puzzle, clues: Sequence[Clue], keep: int = 0) -> counting.Tally:
-    return counting.tally(puzzle, clues, keep, _LIMIT)
+def _tally(puzzle: Puzzle, clues: Sequence[Clue], keep: int = 0) -> fast.Tally:
+    return fast.tally(puzzle, clues, keep, _LIMIT)
 
 
-def _tables(puzzle: Puzzle, clues: Sequence[Clue]) -> set[counting.Placing]:
+def _tables(puzzle: Puzzle, clues: Sequence[Clue]) -> set[fast.Placing]:
     """Every table that meets these clues, with the first selection for its rows."""
     return set(_tally(replace(puzzle, scale=None), clues, keep=1_000).placings)
 
@@ -62,8 +62,8 @@ def _values(clue: Clue) -> set[int]:
     return {value for case in clue.cases for group in case for value in group}
 
 
-def _table(puzzle: Puzzle, placing: counting.Placing) -> Picture:
-    return logic.Matching(replace(puzzle, scale=0), placing).picture()
+def _table(puzzle: Puzzle, placing: fast.Placing) -> Picture:
+    return Matching(replace(puzzle, scale=0), placing).picture()
 
 
 def _puzzle_in(attempt: Attempt, text: str | None = None) -> Puzzle:
@@ -94,7 +94,7 @@ def _judge_clues(
             for n in task
             if not task[n] & tables and len(task[n] | tables) == len(_tables(ours, []))
         ]
-        wording = f"Line {clue.line}, {repr(clue).partition(': ')[2]}"
+        wording = f"Line {clue.line}, {clue.wording}"
         if opposite:
             why = (
                 f"says the opposite of clue {opposite[0]}. Is it in the wrong list, or back "
@@ -683,7 +683,7 @@ def set_your_own(attempt: Attempt) -> str:
         raise Wrong("Use at least one order clue, and one illegal statement.", "too plain")
     for clue in puzzle.clues:
         others = [other for other in puzzle.clues if other is not clue]
-        without = counting.tally(puzzle, others, 0, _LIMIT // len(puzzle.clues), most=2)
+        without = fast.tally(puzzle, others, 0, _LIMIT // len(puzzle.clues), most=2)
         if without.count == 1 and without.is_complete:
             message = f"The solution is still unique without line {clue.line}: {clue.text}"
             raise Wrong(message, "a spare clue", answer.picture())

@@ -17,9 +17,9 @@ from coursekit.checks.tantalize_judges import (
 )
 from coursekit.codil.language import plain
 from coursekit.display import typed
-from coursekit.tantalize import pictures
-from coursekit.tantalize.answer import SearchAnswer
-from coursekit.tantalize.space import Space
+from coursekit.tantalize import model, pictures
+from coursekit.tantalize.answers import SearchAnswer
+from coursekit.tantalize.model import Space
 from coursekit.words import count, quote, series
 
 ERRAND = (
@@ -481,7 +481,9 @@ def glasses(attempt: Attempt) -> str:
     problem = problem_in(attempt)
     judge_space(problem, ["UP"], (0,), moves, lambda s: s == (7,), why_not)
     space = Space(problem, LIMIT)
-    if not space.is_goal(replace(start := space.start(), known={**start.known, "UP": (7,)})):
+    if not model.is_goal(
+        space, replace(start := model.start(space), known={**start.known, "UP": (7,)})
+    ):
         raise Wrong("Your goal would not be met by UP = 7.", "wrong goal")
     seven = tantalize.solve(problem, 1_000)
     if seven.outcome != "impossible":

@@ -14,7 +14,7 @@ from coursekit.crossing import Crossing
 from coursekit.crossing.voyage import Voyage
 from coursekit.errors import CourseError
 from coursekit.maze import Maze
-from coursekit.tantalize.logic import Matching
+from coursekit.tantalize.answers import Matching
 from coursekit.words import quote, series
 
 ANSWERS = {

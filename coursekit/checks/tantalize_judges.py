@@ -10,8 +10,9 @@ from coursekit.checks.judges import Mistake, as_text_answer
 from coursekit.codil.language import Fault, plain
 from coursekit.display import Picture, layout, typed
 from coursekit.errors import CourseError
+from coursekit.tantalize import model
+from coursekit.tantalize.model import Position, Space
 from coursekit.tantalize.problem import Problem
-from coursekit.tantalize.space import Position, Space
 from coursekit.words import series
 
 LIMIT = 20_000
@@ -57,18 +58,18 @@ def judge_space(
         return ", ".join(f"{n} = {'?' if v is None else v}" for n, v in zip(names, values))
 
     try:
-        found = {start: space.start()}
+        found = {start: model.start(space)}
         if state(found[start]) != start:
             begun = said(state(found[start]))
             why = " Only an action called START sets the scene." * (None in state(found[start]))
             message = f"Your problem starts at {begun}, and not at {said(start)}.{why}"
             raise Wrong(message, "wrong start")
         for here in search.distances(start, lambda here: list(moves(here))):
-            if space.is_goal(found[here]) != is_goal(here):
+            if model.is_goal(space, found[here]) != is_goal(here):
                 verdict = "is not met by" if is_goal(here) else "is met by"
                 message = f"Your goal {verdict} {said(here)}."
                 raise Wrong(message, "wrong goal", _table(names, here, [], set()))
-            yours = [there for there in space.moves(found[here]) if state(there) != here]
+            yours = [there for there in model.moves(space, found[here]) if state(there) != here]
             right = set(moves(here)) - {here}
             picture = _table(names, here, [(p.action, state(p)) for p in yours], right)
             for there in yours:
@@ -85,7 +86,7 @@ def judge_space(
                     raise Wrong(f"{message} {undone}", "undoes itself", picture)
                 refusals = [
                     f"{action.name}: {why}"
-                    for action, why in space.attempts(found[here])
+                    for action, why in model.attempts(space, found[here])
                     if isinstance(why, str) and "illegal" in why
                 ]
                 raise Wrong(" ".join([message, *refusals[:2]]), "misses a move", picture)
@@ -94,7 +95,7 @@ def judge_space(
 
 
 def _undone(space: Space, here: Position, names: Sequence[str]) -> str:
-    for there in space.moves(here):
+    for there in model.moves(space, here):
         for name in names:
             values = [value for made, value in there.made if made == name]
             if len(set(values)) > 1 and values[-1] == here.value(name):

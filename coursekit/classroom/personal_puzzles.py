@@ -7,12 +7,11 @@ from itertools import combinations, islice, permutations
 from random import Random
 from typing import NamedTuple
 
-from coursekit import search, tantalize
+from coursekit import logic, search, tantalize
 from coursekit.checks.personal import Puzzles
 from coursekit.crossing import Crossing
 from coursekit.maze import generate
 from coursekit.puzzles import tiles
-from coursekit.tantalize import counting, deducing
 
 
 class Level(NamedTuple):
@@ -100,9 +99,9 @@ def _logic(rng: Random, level: Level) -> str:
         kept = list(puzzle.clues)
         for clue in rng.sample(kept, len(kept)):
             others = [other for other in kept if other is not clue]
-            kept = others if counting.tally(puzzle, others, 0, 1_000, most=2).count == 1 else kept
-        if len(kept) == level.clues and counting.tally(puzzle, kept, 0, 1_000, most=2).count == 1:
-            steps = deducing.deductions(replace(puzzle, clues=tuple(kept)))
+            kept = others if logic.tally(puzzle, others, 0, 1_000, most=2).count == 1 else kept
+        if len(kept) == level.clues and logic.tally(puzzle, kept, 0, 1_000, most=2).count == 1:
+            steps = logic.deductions(replace(puzzle, clues=tuple(kept)))
             if all(step.is_certain for step in steps):
                 return _text(order, [clues[clue.number - 1] for clue in kept])
 

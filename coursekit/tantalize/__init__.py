@@ -3,9 +3,9 @@
 from typing import Any
 
 from coursekit.codil.formats import register_magic
-from coursekit.tantalize.answer import Answer
-from coursekit.tantalize.reading import read
-from coursekit.tantalize.solving import EXAMPLES, example, load, solve
+from coursekit.tantalize.answers import Answer
+from coursekit.tantalize.formats import EXAMPLES, example, load, read
+from coursekit.tantalize.solver import solve
 
 __all__ = ["EXAMPLES", "Answer", "example", "load", "read", "solve"]
 

@@ -1,8 +1,7 @@
-"""Requirements and illegal statements, turned into clues about which values share a row."""
+"""Requirements and illegal statements, turned into the clues of a logic puzzle."""
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 from math import prod
 from typing import Any
@@ -20,57 +19,15 @@ from coursekit.codil.language import (
     written,
 )
 from coursekit.codil.model import Facts, Unit, read
+from coursekit.logic.model import Case, Clue, Group, Puzzle
+from coursekit.tantalize.problem import (
+    MOST_ROWS,
+    ORDER,
+    ORDERS,
+)
 from coursekit.words import count, series
 
-MOST_ROWS, MOST_VALUES, MOST_CASES, MOST_CLUES = 12, 100, 5_000, 1_000
-
-# How many places the second thing may be after the first.
-ORDERS = {
-    "BEFORE": range(1, MOST_ROWS),
-    "AFTER": range(-MOST_ROWS, 0),
-    "JUST BEFORE": range(1, 2),
-    "JUST AFTER": range(-1, 0),
-    "NEXT TO": range(-1, 2, 2),
-}
-ORDER = rf"({'|'.join(ORDERS)})(?: IN (.+))?"
-
-# The values of all selections are numbered in one run, `size` to each selection.
-Group = tuple[int, ...]  # values that share a row
-Case = tuple[Group, ...]  # one way for a statement to be true
-
-
-@dataclass(frozen=True)
-class Clue:
-    number: int
-    line: int
-    text: str
-    is_required: bool  # one of its cases must hold, or else none of them may
-    cases: tuple[Case, ...]
-
-    def __repr__(self) -> str:
-        return f"Clue {self.number}: {'' if self.is_required else 'never '}{self.text}"
-
-
-@dataclass(frozen=True)
-class Puzzle:
-    names: tuple[str, ...]  # of the selections
-    values: tuple[Value, ...]
-    clues: tuple[Clue, ...]
-    scale: int | None  # the selection that the first order clue goes by
-    heading: str  # the first answer to SELECT = ?, which the report repeats
-
-    @property
-    def size(self) -> int:
-        return len(self.values) // len(self.names)
-
-    def fact(self, value: int) -> Fact:
-        return self.names[value // self.size], self.values[value]
-
-    def label(self, value: int) -> str:
-        """A value's own word, with its selection's name if that is needed."""
-        name, word = self.fact(value)
-        is_clear = isinstance(word, str) and self.values.count(word) == 1
-        return written(word) if is_clear else f"{name} {written(word)}"
+MOST_VALUES, MOST_CASES, MOST_CLUES = 100, 5_000, 1_000
 
 
 def puzzle_of(
@@ -85,7 +42,7 @@ def puzzle_of(
         raise Slip(0, "REQUIREMENTS matches up two selections or more, and there is only one.")
     if max(sizes) > MOST_ROWS or max(sizes) * len(selections) > MOST_VALUES:
         raise Slip(0, f"A puzzle may have {MOST_ROWS} values in a list, and {MOST_VALUES} in all.")
-    reader = _Reader(selections, files)
+    reader = _ClueReader(selections, files)
     reader.check_goal(goal_line)
     statements = [
         (s, name != "ILLEGAL") for name in ("REQUIREMENTS", "ILLEGAL") for s in files[name]
@@ -97,10 +54,13 @@ def puzzle_of(
         for number, (statement, is_required) in enumerate(statements, 1)
     ]
     values = tuple(value for values in selections.values() for value in values)
-    return Puzzle(tuple(selections), values, tuple(clues), reader.scale, heading)
+    words = tuple(map(written, values))
+    return Puzzle(tuple(selections), values, words, tuple(clues), reader.scale, heading)
 
 
-class _Reader:
+class _ClueReader:
+    """Turns a statement into the ways in which it can be true."""
+
     def __init__(self, selections: Mapping[str, Sequence[Value]], files: Files) -> None:
         self.selections, self.names, self.files = selections, list(selections), files
         self.size = len(selections[self.names[0]])

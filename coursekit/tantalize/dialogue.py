@@ -7,8 +7,8 @@ from pathlib import Path
 from coursekit import storage
 from coursekit.codil.language import Slip
 from coursekit.errors import CourseError
-from coursekit.tantalize.reading import OPENING, Unfinished, read
-from coursekit.tantalize.solving import load, solve
+from coursekit.tantalize.formats import OPENING, Unfinished, load, read
+from coursekit.tantalize.solver import solve
 
 EDITING = "To change any line, type its number, a colon and the new line, or nothing to empty it."
 

@@ -33,7 +33,8 @@ def steps(
 def position(facts: Sequence[str]) -> Picture:
     """A card with a few facts on it."""
     lines = [typed.cut(fact, 180) for fact in facts[:4]]
-    lines[-1] += "…" * (len(facts) > 4)
+    if len(facts) > 4:
+        lines[-1] += "…"
     width, height = typed.CHARACTER * max(map(len, lines)) + 10, 14 * len(lines) + 6
     box = svg.rect(0, 0, width, height, rx=4, fill=palette.WHITE, stroke=palette.LINE)
     text = "".join(typed.typed(5, 0.7 * n, line) for n, line in enumerate(lines))

@@ -1,22 +1,80 @@
-"""A problem, as its description gives it."""
+"""A problem as it is described: its key words, how its facts depend on each other, its slips."""
 
-from collections.abc import Mapping
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from coursekit.codil.language import File, Files, Number, Value
+from coursekit.codil.formats import Vocabulary, slip_for
+from coursekit.codil.language import (
+    COMMANDS,
+    SYSTEM_WORDS,
+    File,
+    Files,
+    Item,
+    Number,
+    Slip,
+    Statement,
+    Value,
+    is_number,
+    meant,
+    written,
+)
 from coursekit.codil.model import ROOM
-from coursekit.tantalize.clues import Puzzle
+from coursekit.logic.model import Puzzle
 
 # Files that the solver reads of its own accord.
 START, ILLEGAL, GOAL, WORK_OUT = "START", "ILLEGAL", "GOAL", "WORK OUT"
 RATING, TERMINATE, REQUIREMENTS = "RATING", "TERMINATE", "REQUIREMENTS"
 EVERY_ACTION, TRY_AGAIN, ACTION = "EVERY ACTION", "TRY AGAIN", "ACTION"
 
+
+# How many numbers each may have, and an example where it has any.
+KEYWORDS: dict[str, tuple[tuple[int, ...], str]] = {
+    **dict.fromkeys(
+        ["SINGLE ACTIONS", "IDENTICAL", "ONE SOLUTION", EVERY_ACTION, "CHECK", "PRIOR MOVES"]
+        + ["OPTIMISE", "SELECT", REQUIREMENTS, "SHORTEST", "DISTANCE", "MAXIMUM RATING"],
+        ((0,), ""),
+    ),
+    "BACKTRACK": ((1,), "BACKTRACK = 2"),
+    "DYNAMIC": ((0, 1), "DYNAMIC = 5"),
+    "PRIORITY": ((2,), "PRIORITY = 0 & 100"),
+    "$FACTS": ((1,), "$FACTS = 60"),
+}
+FILE_WORDS = (RATING, TERMINATE, WORK_OUT)  # each of these begins a file of its name
+
+_STRATEGIES = ("SHORTEST", "DYNAMIC", "PRIORITY")
+_ONLY_WITH_ACTIONS = ("IDENTICAL", "BACKTRACK", "CHECK")
+_WITH_REQUIREMENTS = (REQUIREMENTS, "SELECT", "SINGLE ACTIONS", "ONE SOLUTION")
+
+
+MOST_ROWS = 12  # in a logic puzzle
+
+# How many places the second thing may be after the first.
+ORDERS = {
+    "BEFORE": range(1, MOST_ROWS),
+    "AFTER": range(-MOST_ROWS, 0),
+    "JUST BEFORE": range(1, 2),
+    "JUST AFTER": range(-1, 0),
+    "NEXT TO": range(-1, 2, 2),
+}
+ORDER = rf"({'|'.join(ORDERS)})(?: IN (.+))?"
+
+
+_CONDITIONS = (ILLEGAL, GOAL, REQUIREMENTS)
+_SPARE = ("nothing uses", "nothing tests")
+_ONLY_THE_LAST = "is not last, so it is only a test. To have it obeyed, end it with a full stop."
+_NOT_IN_A_PROBLEM = ("REMEMBER", "MEMORY", "$CHANGED", "$FORGET", "$MEMORY", "$FACTS")
+
+
 Selections = Mapping[str, tuple[Value, ...]]
 
 
 @dataclass(frozen=True, repr=False)
 class Problem:
+    """The answers to TANTALIZE's questions."""
+
     title: str
     memory: int | None  # the 5 of SUPERSOLVE:5
     keywords: Mapping[str, tuple[Number, ...]]  # each with its numbers
@@ -40,3 +98,273 @@ class Problem:
 
     def __repr__(self) -> str:
         return f"<the problem {self.title}>"
+
+
+def numbers_of(item: Item, line: int) -> tuple[Number, ...]:
+    if item.name not in KEYWORDS:
+        raise Slip(
+            line,
+            f"{item.name} is not a key word.{meant(item.name, [*KEYWORDS, *FILE_WORDS], ['END'])} "
+            "The key words finish with END, and a comment begins with *.",
+        )
+    if item.name == "IDENTICAL" and item.relation in ("", "=", "<>") and not item.formula:
+        return ()
+    amounts, example = KEYWORDS[item.name]
+    numbers = tuple(v for v in item.values if isinstance(v, Number))
+    plain = item.can_be_obeyed and item.relation in ("", "=") and not item.formula
+    if not plain or len(numbers) != len(item.values) or len(numbers) not in amounts:
+        raise Slip(line, f"write {item.name} like this: {example or item.name}.")
+    if item.name == "PRIORITY" and numbers[0] >= numbers[1]:
+        raise Slip(line, f"PRIORITY takes a minimum and then a larger maximum: {example}.")
+    if item.name == "DYNAMIC" and numbers and numbers[0] < 0:
+        raise Slip(line, "DYNAMIC's number is how fast it forgets, which is 0 or more.")
+    if item.name in ("BACKTRACK", "$FACTS") and numbers[0] not in range(1, 1001):
+        raise Slip(line, f"{item.name} takes a whole number from 1 to 1000.")
+    return numbers
+
+
+def check_together(lines: Mapping[str, int], files: Files) -> None:
+    """Refuse key words that contradict each other, or that would have no effect."""
+    chosen = [word for word in lines if word in _STRATEGIES]
+    if REQUIREMENTS in lines:
+        for word in lines:
+            if word not in _WITH_REQUIREMENTS:
+                raise Slip(lines[word], f"REQUIREMENTS does not search, so leave out {word}.")
+    for word in _ONLY_WITH_ACTIONS:
+        if word in lines and "SELECT" in lines:
+            raise Slip(lines[word], f"{word} is about actions, and SELECT has none.")
+    if WORK_OUT in lines and "SELECT" not in lines:
+        raise Slip(lines[WORK_OUT], "WORK OUT follows each choice of a SELECT, and there is none.")
+    if len(chosen) > 1:
+        raise Slip(lines[chosen[1]], f"{chosen[0]} and {chosen[1]} are two strategies. Choose one.")
+    if "MAXIMUM RATING" in lines and "PRIORITY" not in lines:
+        raise Slip(lines["MAXIMUM RATING"], "MAXIMUM RATING needs pigeon holes: add PRIORITY.")
+    is_rated = RATING in files or "DISTANCE" in lines or "BACKTRACK" in lines
+    if chosen and chosen != ["SHORTEST"] and not is_rated:
+        raise Slip(lines[chosen[0]], f"{chosen[0]} needs RATING, DISTANCE or BACKTRACK to go by.")
+
+
+def uses(problem: Problem, *commands: str) -> set[tuple[str, str]]:
+    """Each file that is within reach of these commands, or of the whole problem, with its use."""
+    roots = commands or (*problem.actions, START, WORK_OUT, RATING, TERMINATE, *_CONDITIONS)
+    waiting = [(name, "condition" if name in _CONDITIONS else "command") for name in roots]
+    found = set()
+    while waiting:
+        name, use = waiting.pop()
+        if name in problem.files and (name, use) not in found:
+            found.add((name, use))
+            for statement in problem.files[name]:
+                for item in statement.items:
+                    is_last = item is statement.items[-1]
+                    if item.name == "EACH":
+                        waiting.append((written(item.values[0]), "data"))
+                    elif not item.relation:
+                        waiting.append((item.name, use if is_last else "condition"))
+    return found
+
+
+def vocabulary(problem: Problem, *commands: str) -> Vocabulary:
+    words = Vocabulary()
+    for name, use in sorted(uses(problem, *commands)):
+        words.learn(problem.files[name], use)
+    return words
+
+
+def deciding_names(problem: Problem) -> set[str]:
+    """The names that are tested or are in the state, and those that they are worked out from.
+
+    Any other only keeps a tally, and its value cannot change what happens.
+    """
+    deciding = set(problem.state)
+    sources: dict[str, set[str]] = defaultdict(set)
+    for file, use in uses(problem):
+        if file == RATING:
+            continue
+        for statement in problem.files[file]:
+            for item in statement.items:
+                is_test = use == "condition" or (
+                    use == "command" and item is not statement.items[-1]
+                )
+                names = {subject.name for subject in item.subjects()}
+                if is_test:
+                    deciding |= {item.name, *names}
+                else:
+                    sources[item.name] |= names
+    waiting = list(deciding)
+    while waiting:
+        new = sources[waiting.pop()] - deciding
+        deciding |= new
+        waiting += new
+    return deciding
+
+
+def most_rounds(problem: Problem) -> float:
+    """Under SELECT, the rounds after which a goal that counts the choices cannot be met."""
+    commands = [one.items[-1] for one in _in_order(problem, WORK_OUT, set())]
+    changed = {item.name for item in commands}
+    changed |= {written(name) for item in commands if item.name == "DELETE" for name in item.values}
+
+    def most(item: Item) -> float:
+        is_a_count = item.measure == "NUMBER" and item.name in problem.selections.keys() - changed
+        numbers = [value for value in item.values if isinstance(value, Number)]
+        if is_a_count and numbers and not item.negated and item.relation in ("=", "<=", "<"):
+            return float(min(max(numbers), 10**9))
+        return math.inf
+
+    return max((min(map(most, one.items)) for one in problem.file(GOAL)), default=math.inf)
+
+
+def builds_on_earlier_rounds(problem: Problem) -> bool:
+    """Whether anything is counted, or WORK OUT reads a fact that it has yet to give."""
+    words = vocabulary(problem)
+    if words.counted or EVERY_ACTION in problem or EVERY_ACTION in words.asked:
+        return True
+    read: set[str] = set()
+    for statement in _in_order(problem, WORK_OUT, set()):
+        *tests, last = statement.items
+        read |= {item.name for item in tests}
+        read |= {subject.name for item in statement.items for subject in item.subjects()}
+        given = map(written, last.values) if last.name == "DELETE" else [last.name]
+        if any(name in read and name not in problem.files for name in given):
+            return True
+    return False
+
+
+def _in_order(problem: Problem, file: str, opened: set[str]) -> Iterator[Statement]:
+    """A file's statements, each followed by those of the files that it names."""
+    opened.add(file)
+    for statement in problem.file(file):
+        yield statement
+        for item in statement.items:
+            if item.name in problem.files and item.name not in opened:
+                yield from _in_order(problem, item.name, opened)
+
+
+def proofread(problem: Problem, lines: Mapping[str, int]) -> None:
+    """Raise at the first slip. `lines` says where each answer began."""
+    words = vocabulary(problem)
+    for name, values in {**problem.selections, ACTION: (START, *problem.actions)}.items():
+        words.given.setdefault(name, 0)
+        words.values_given[name] |= dict.fromkeys(values, 0)
+    for name in problem.state:
+        words.asked.setdefault(name, lines["STATE"])
+    slips = [
+        *_unknown_names(problem, words),
+        *_unknown_values(words),
+        *_tests_before_facts(problem),
+        *(slip for name, use in uses(problem) for slip in _misplaced(problem.files[name], use)),
+    ]
+    if slips:
+        # A word that is missing is surer evidence than one that is spare.
+        raise Slip(*min(slips, key=lambda slip: (slip[1].startswith(_SPARE), slip)))
+    if not problem.file(GOAL) and EVERY_ACTION not in problem and REQUIREMENTS not in problem:
+        raise Slip(lines[GOAL], "the goal is empty, so nothing can meet it. Is an END misplaced?")
+    if RATING in problem.files and RATING not in vocabulary(problem, RATING).given:
+        raise Slip(lines[RATING], "this file never gives a rating. End it with RATING IS = ...")
+    if not problem.state and "BACKTRACK" in problem:
+        raise Slip(lines["BACKTRACK"], "BACKTRACK needs the items that define the state named.")
+    if TERMINATE in problem.files:
+        kept = vocabulary(problem, TERMINATE).given
+        changing = [*vocabulary(problem, WORK_OUT, *problem.actions).given, *problem.selections]
+        for name in kept:
+            if TRY_AGAIN not in kept and name in changing and name not in problem.files:
+                raise Slip(
+                    kept[name],
+                    f"what TERMINATE gives stands for the rest of the search, but {name} changes "
+                    "as the search goes. Keep it under another name, such as BEST.",
+                )
+
+
+def _unknown_names(problem: Problem, words: Vocabulary) -> list[tuple[int, str]]:
+    ours = [*problem.files, *SYSTEM_WORDS, EVERY_ACTION, TRY_AGAIN]
+    ours += ORDERS if REQUIREMENTS in problem else []
+    known = [*words.given, *ours]
+    facts = [name for name in words.given if name not in ours and name != ACTION]
+    facts += ORDERS if REQUIREMENTS in problem else []
+    slips = [
+        (
+            line,
+            f"nothing gives {name} a value.{_as_a_value(name, words) or meant(name, facts, ours)}",
+        )
+        for name, line in words.asked.items()
+        if name not in known and not (REQUIREMENTS in problem and re.fullmatch(ORDER, name))
+    ]
+    for name, line in words.given.items():
+        if name not in (*words.founded, *problem.selections, ACTION):
+            start = f"START, as in CREATE = START. {name} = 0. END" if problem.selections else START
+            slips.append((line, f"{name} never gets a first value. Give it one in {start}."))
+    wanted = [*(name for name in words.asked if name in words.given), *ours, RATING]
+    for name, line in words.given.items():
+        if line and name not in wanted and (closest := slip_for(name, wanted)):
+            slips.append((line, f"nothing uses {name}. Did you mean {closest}?"))
+    return slips
+
+
+def _as_a_value(word: str, words: Vocabulary) -> str:
+    names = [name for name, values in words.values_given.items() if word in values]
+    return f" It is a value, so write {names[0]} = {word}, with no IS." if names else ""
+
+
+def _unknown_values(words: Vocabulary) -> list[tuple[int, str]]:
+    slips = []
+    anything = {value for values in words.values_given.values() for value in values}
+    for name, asked in words.values_asked.items():
+        if name not in words.given:
+            continue
+        possible = anything if name in words.computed else words.values_given[name].keys()
+        for value, line in asked.items():
+            if isinstance(value, str) and value not in possible:
+                others = sorted(written(one) for one in possible if isinstance(one, str))
+                mend = meant(value, others)
+                if value in words.given and not slip_for(value, others):
+                    mend = f" To compare with the fact {value}, put IS after {name}."
+                elif " OR " in value:
+                    mend = f" For either, write {value.replace(' OR ', ' & ')}."
+                slips.append((line, f"{name} is never {value}.{mend}"))
+    for name, given in words.values_given.items():
+        asked = words.values_asked[name]
+        tested = [value for value in asked if isinstance(value, str)]
+        is_numeric = name in words.computed or any(map(is_number, [*given, *asked]))
+        for value, line in given.items():
+            if not line or not isinstance(value, str) or value in asked:
+                continue
+            if value in words.given and is_numeric:
+                copy = f"To copy the fact {value}, write {name} IS = {value}."
+                slips.append((line, f"this makes {name} the word {value}. {copy}"))
+            elif closest := slip_for(value, tested):
+                slips.append((line, f"nothing tests for {value}. Did you mean {closest}?"))
+    return slips
+
+
+def _tests_before_facts(problem: Problem) -> list[tuple[int, str]]:
+    """START begins with no facts, so it cannot test one that it has not yet given."""
+    known = set[str]()
+    for statement in problem.file(START):
+        if any(item.name in (*problem.files, "EACH") for item in statement.items):
+            break
+        for item in statement.items[:-1]:
+            if item.name not in known and item.can_be_obeyed:
+                return [(statement.line, f"{item.text} {_ONLY_THE_LAST}")]
+        known.add(statement.items[-1].name)
+    return []
+
+
+def _misplaced(file: File, use: str) -> list[tuple[int, str]]:
+    slips = []
+    for statement in file:
+        last = statement.items[-1]
+        is_a_test = not last.can_be_obeyed or last.relation[:1] in ("<", ">")
+        if use == "command" and is_a_test:
+            why = (
+                f"{last.text} is a test, but the last item of a statement is obeyed. Follow it "
+                "with a semicolon and what to do. (Or is an END missing before this line?)"
+            )
+            slips.append((statement.line, why))
+        if use == "condition" and (last.name in COMMANDS or last.relation == "BECOMES"):
+            slips.append((statement.line, f"{last.text} is a command, and this is a condition."))
+        for item in statement.items:
+            if use == "command" and item is not last and item.changes_itself:
+                slips.append((statement.line, f"{item.text} {_ONLY_THE_LAST}"))
+            if item.name in _NOT_IN_A_PROBLEM:
+                slips.append((statement.line, f"{item.name} cannot be used in a problem's files."))
+    return slips

@@ -1,19 +1,59 @@
-"""The order in which positions are examined: `search`'s own operators, and two of the paper's."""
+"""The order in which positions are examined: the strategies, and the ratings that they go by."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from itertools import product
 
 from coursekit import search
-from coursekit.codil.language import Number, plain
-from coursekit.codil.model import Memory
-from coursekit.search import model, rules
+from coursekit.codil.language import Fault, Number, Slip, Statement, plain, simplest
+from coursekit.codil.model import Memory, read, read_file
+from coursekit.search import rules
+from coursekit.search.model import best_first
 from coursekit.search.record import Method, Record, Steps
 from coursekit.search.runs import drive
-from coursekit.tantalize.problem import Problem
-from coursekit.tantalize.ratings import Rating
-from coursekit.tantalize.space import Position
+from coursekit.tantalize import model
+from coursekit.tantalize.model import Position, Space
+from coursekit.tantalize.problem import GOAL, RATING, Problem
 
 HOLES = 5
+NEARNESS = 1_000  # what each move nearer the goal is worth, within BACKTRACK's reach
+
+Rating = Callable[[Position], Number]  # unlike an estimate, it is better when it is higher
+
+
+def explore(
+    problem: Problem,
+    start: Position,
+    is_last: Callable[[Position], bool],
+    moves: Callable[[Position], list[Position]],
+    rate: Rating | None,
+    limit: int,
+) -> tuple[search.Run, int]:
+    """Search by the problem's strategy. Returns the run, and how many positions it dropped."""
+    operator = search.breadth_first if "SHORTEST" in problem else search.depth_first
+    if rate is None:
+        return operator(start, is_last, moves, limit), 0
+    if "DYNAMIC" not in problem and "PRIORITY" not in problem:
+        return operator(
+            start, is_last, lambda p: sorted(moves(p), key=rate, reverse=True), limit
+        ), 0
+    forgetting = sum(problem.keywords.get("DYNAMIC", ()))
+    if "DYNAMIC" in problem and not forgetting and not problem.memory:
+        return search.best_first(start, is_last, moves, lambda p: plain(-rate(p)), limit), 0
+    frontiers: list[Dynamic | PigeonHoles] = []
+
+    def loop(task: rules.Problem, tree: Record) -> Steps:
+        if "PRIORITY" in problem:
+            minimum, maximum = problem.keywords["PRIORITY"]
+            frontiers.append(PigeonHoles(tree, rate, minimum, maximum, "MAXIMUM RATING" in problem))
+        else:
+            frontiers.append(Dynamic(tree, rate, problem.memory or 2 * limit + 1_000, forgetting))
+        return best_first(task, tree, frontiers[-1])
+
+    method = Method("pigeon holes" if "PRIORITY" in problem else "dynamic", second_way="a newer")
+    run = drive(method, rules.Problem(start, is_last, moves, None), limit, loop)
+    return run, frontiers[0].dropped
 
 
 class Dynamic:
@@ -75,35 +115,75 @@ class PigeonHoles:
         return self.rate(position) > self.maximum
 
 
-def explore(
-    problem: Problem,
-    start: Position,
-    is_last: Callable[[Position], bool],
-    moves: Callable[[Position], list[Position]],
-    rate: Rating | None,
-    limit: int,
-) -> tuple[search.Run, int]:
-    """Search by the problem's strategy. Returns the run, and how many positions it dropped."""
-    operator = search.breadth_first if "SHORTEST" in problem else search.depth_first
-    if rate is None:
-        return operator(start, is_last, moves, limit), 0
-    if "DYNAMIC" not in problem and "PRIORITY" not in problem:
-        return operator(
-            start, is_last, lambda p: sorted(moves(p), key=rate, reverse=True), limit
-        ), 0
-    forgetting = sum(problem.keywords.get("DYNAMIC", ()))
-    if "DYNAMIC" in problem and not forgetting and not problem.memory:
-        return search.best_first(start, is_last, moves, lambda p: plain(-rate(p)), limit), 0
-    frontiers: list[Dynamic | PigeonHoles] = []
+def rating_for(space: Space, start: Position) -> Rating | None:
+    """The sum of whichever of RATING, DISTANCE and BACKTRACK the problem has."""
+    problem, parts = space.problem, list[Rating]()
+    if RATING in problem.files:
+        parts.append(lambda here: _own_rating(space, here))
+    if "DISTANCE" in problem:
+        parts.append(lambda here: _share_of_goal(space, here))
+    if "BACKTRACK" in problem:
+        depth = int(problem.keywords["BACKTRACK"][0])
+        near = _near_the_goal(space, start, depth)
+        parts.append(lambda here: NEARNESS * (depth + 1 - near.get(space.state(here), depth + 1)))
+    return (lambda here: sum(part(here) for part in parts)) if parts else None
 
-    def loop(task: rules.Problem, tree: Record) -> Steps:
-        if "PRIORITY" in problem:
-            minimum, maximum = problem.keywords["PRIORITY"]
-            frontiers.append(PigeonHoles(tree, rate, minimum, maximum, "MAXIMUM RATING" in problem))
-        else:
-            frontiers.append(Dynamic(tree, rate, problem.memory or 2 * limit + 1_000, forgetting))
-        return model.best_first(task, tree, frontiers[-1])
 
-    method = Method("pigeon holes" if "PRIORITY" in problem else "dynamic", second_way="a newer")
-    run = drive(method, rules.Problem(start, is_last, moves, None), limit, loop)
-    return run, frontiers[0].dropped
+def _own_rating(space: Space, here: Position) -> Number:
+    facts = space.load(here)
+    read_file(space.unit, RATING)
+    rating = dict(facts.made).get(RATING)
+    if not isinstance(rating, Number):
+        raise Fault(f"RATING gives no number for the position {here}.")
+    return rating
+
+
+def _share_of_goal(space: Space, here: Position) -> Number:
+    """The percentage of true items, in the statement of the goal that has the most."""
+    space.load(here)
+    shares = [Fraction(0)]
+    for statement in space.problem.file(GOAL):
+        singly = [Statement((item,), statement.line) for item in statement.items]
+        if any(item.name == "EACH" for item in statement.items):
+            singly = [statement]  # its items mean nothing apart
+        true = sum(read(space.unit, one, obeying=False) for one in singly)
+        shares.append(Fraction(100 * true, len(singly)))
+    return simplest(max(shares))
+
+
+def _near_the_goal(space: Space, start: Position, depth: int) -> dict[Hashable, int]:
+    """States near the goal, with their distances from it.
+
+    CODIL cannot be run backwards. So this steps out from the goal, and keeps a step only if
+    some action leads straight back: every distance is that of a real route.
+    """
+    wave = _goal_positions(space, start)
+    distances = {space.state(goal): 0 for goal in wave}
+    for distance in range(1, depth + 1):
+        outward = [
+            (space.state(here), there) for here in wave for there in model.moves(space, here)
+        ]
+        wave = []
+        for nearer, there in outward:
+            there.used, state = 0, space.state(there)
+            if state not in distances and nearer in map(space.state, model.moves(space, there)):
+                distances[state] = distance
+                wave.append(there)
+    return distances
+
+
+def _goal_positions(space: Space, start: Position) -> list[Position]:
+    state, goals = space.problem.state, []
+    for statement in space.problem.file(GOAL):
+        stated = {item.name: item.values for item in statement.items if item.relation == "="}
+        for name in (name for name in state if not stated.get(name)):
+            raise Slip(
+                statement.line,
+                "BACKTRACK sets out from the goal, so the goal must give a value to every item "
+                f"of the state, and it gives none to {name}.",
+            )
+        for values in product(*(stated[name] for name in state)):
+            known = {**start.known, **{name: (value,) for name, value in zip(state, values)}}
+            if model.is_goal(space, goal := Position(known, state)):
+                goals.append(goal)
+    return goals

@@ -1,29 +1,186 @@
 """Widgets, route maps and plots of problems. Importing this loads ipywidgets and matplotlib."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 
+import ipywidgets
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
-from coursekit.codil.language import plain
-from coursekit.display import Draw, Picture, layout, palette
+from coursekit import storage
+from coursekit.codil.language import Fault, plain
+from coursekit.display import Draw, Picture, layout, palette, svg, typed
+from coursekit.display.box import Box
+from coursekit.display.game import Game
+from coursekit.display.panel import Panel, button
+from coursekit.display.picture import drawn
 from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.display.work import Work
 from coursekit.errors import CourseError
-from coursekit.tantalize import counting, pictures
-from coursekit.tantalize.answer import Answer, SearchAnswer
-from coursekit.tantalize.games import Actions, LogicGrid
-from coursekit.tantalize.interview import Interview
-from coursekit.tantalize.reading import read
-from coursekit.tantalize.solving import LIMIT
-from coursekit.tantalize.space import Position
+from coursekit.logic import fast
+from coursekit.logic.views import LogicGrid
+from coursekit.tantalize import model, pictures
+from coursekit.tantalize.answers import Answer, SearchAnswer, facts_table
+from coursekit.tantalize.dialogue import Dialogue, problem_file
+from coursekit.tantalize.formats import read
+from coursekit.tantalize.model import Action, Position, Space
+from coursekit.tantalize.problem import GOAL, Problem
+from coursekit.tantalize.solver import LIMIT, solve, solve_by_clues, solve_by_search
 from coursekit.words import count
 
-_WIDEST = 60
+_WIDEST = 60  # squares, on a board of routes
+_LINES = 16  # of an interview
+
+
+class Actions(Game[Position]):
+    """A button for each action."""
+
+    def __init__(self, problem: Problem, draw: Draw | None) -> None:
+        self.space, self.draw = Space(problem, 20 * LIMIT), draw
+        try:
+            super().__init__(model.start(self.space))
+        except Fault as fault:
+            raise CourseError(f"Line {fault.line}: {fault}") from None
+        buttons = [
+            button(partial(self.take, action), "Take this action", action.name)
+            for turn in self.space.turns
+            for action in turn
+        ]
+        self.put_above(ipywidgets.HBox(buttons).add_class("ck-controls"))
+        self.add_class("ck-game")
+
+    def take(self, action: Action) -> None:
+        here, turns = self.path[-1], self.space.turns
+        if action not in turns[here.depth % len(turns)]:
+            return self.redraw(f"{action.name}: it is the turn of another selection.")
+        try:
+            there = model.attempt(self.space, here, action)
+            if isinstance(there, str):
+                return self.redraw(f"{action.name}: {there}")
+            model.is_goal(self.space, there)  # a fault in the goal is this action's to report
+        except Fault as fault:
+            return self.redraw(f"{action.name}: line {fault.line}: {fault}")
+        self.move_to(there)
+
+    def redraw(self, remark: str = "") -> None:
+        taken = count(len(self.path) - 1, "action")
+        goal = " or ".join(repr(one)[:-1] for one in self.space.problem.file(GOAL))
+        progress = f"{taken} so far. The goal is {goal or 'EVERY ACTION'}."
+        if model.is_goal(self.space, self.path[-1]):
+            progress = f"That meets the goal, after {taken}."
+        now = [drawn(self.path[-1], self.draw).scaled(2)] if self.draw else []
+        picture = layout.flow([*now, facts_table(self.path, is_a_route=True)], gap=40)
+        self.show(picture.saying(remark or progress))
+
+
+class Interview(Panel):
+    """Type a line and press Enter. When the last question is answered, the problem is solved."""
+
+    def __init__(self, begun: str) -> None:
+        start = Dialogue()
+        for line in begun.strip().splitlines():
+            start = start.after(line.strip())
+        self.dialogues = Work(
+            "dialogue.txt",
+            start,
+            lambda dialogue: dialogue.text.encode(errors="replace"),
+            lambda data: Dialogue.of(storage.decoded(data)),
+            self._go_on,
+        )
+        self.answer: Answer | None = None
+        self.box = Box(placeholder="Your answer, then Enter", on_line=self._take_line, width="auto")
+        self.box.layout.flex = "1 1 300px"
+        self.name = Box("my-problem.txt", label="File", width="190px")
+        self.save_button = button(self._save, "Save these lines as a problem file", "Save", "save")
+        super().__init__([self.box.add_class("ck-code"), self.name, self.save_button])
+        self._offered = ""  # the line at fault, if it has been put in the box
+        self._go_on()
+        self.box.value = self.dialogues.read_draft().get("line") or self.box.value
+        self.box.observe(lambda _: self.dialogues.keep_draft({"line": self.box.value}), "value")
+        self.keep(self.dialogues)
+
+    @property
+    def dialogue(self) -> Dialogue:
+        return self.dialogues.value
+
+    @property
+    def text(self) -> str:
+        return self.dialogue.text
+
+    def _take_line(self, line: str) -> None:
+        if not line.strip() and not self.dialogue.at_fault:
+            return
+        try:
+            self.dialogues.change(self.dialogue.after(line))
+        except CourseError as error:
+            self.box.value = line
+            return self._redraw(f"{error} That was: {line[:200]}  Mend it, and press Enter.")
+        self._go_on()
+
+    def _save(self) -> None:
+        try:
+            self.dialogues.save_as(file := problem_file(self.name.value), self.text.encode())
+            self._redraw(f"Saved {file}.")
+        except CourseError as error:
+            self._redraw(str(error))
+
+    def _go_on(self) -> None:
+        dialogue, self.answer = self.dialogue, None
+        at_fault = dialogue.turns[dialogue.at_fault - 1][1] if dialogue.at_fault else ""
+        if self.box.value in ("", self._offered):
+            self.box.value = self._offered = at_fault
+        try:
+            self.answer = None if dialogue.question else solve(dialogue.text)
+        except CourseError as error:
+            return self._redraw(str(error))
+        self._redraw(dialogue.objection)
+
+    def _redraw(self, remark: str) -> None:
+        parts, caption = [_transcript(self.dialogue)], self.dialogue.question.replace("\n", ". ")
+        if self.answer is not None:
+            parts, caption = [*parts, *filter(None, [self.answer.picture()])], repr(self.answer)
+        self.show(layout.column(parts).saying(remark or caption))
+
+
+def _transcript(dialogue: Dialogue) -> Picture:
+    """The last lines, under the one at fault if that is further up."""
+    lines, asked = [], ""
+    for number, (question, line) in enumerate([*dialogue.turns, (dialogue.question, "▮")], 1):
+        lines += [(part, palette.BLUE) for part in question.splitlines() if question != asked]
+        if number > len(dialogue.turns):
+            number = dialogue.at_fault or number
+        if number == dialogue.at_fault and line != "▮":
+            lines.append((f"{number:3}▶ {line}", palette.RED))
+        elif question or line != "▮":
+            lines.append((f"{number:3}< {line}", palette.INK))
+        asked = question
+    if hidden := [line for line in lines[:-_LINES] if line[1] == palette.RED]:
+        lines = [*hidden, ("   …", palette.MUTED), *lines[2 - _LINES :]]
+    width = layout.PAGE - 120
+    paper = svg.rect(
+        0, 0, width, _LINES * typed.LINE, rx=4, fill=palette.WHITE, stroke=palette.LINE
+    )
+    body = [
+        typed.typed(8, n, typed.cut(line, width - 16), colour)
+        for n, (line, colour) in enumerate(lines[-_LINES:])
+    ]
+    return Picture(width, _LINES * typed.LINE, paper + "".join(body), "")
 
 
 def by_hand(text: str, draw: Draw | None = None) -> Actions | LogicGrid:
     """Work a problem yourself: with a button for each action, or else on a logic grid."""
     problem = read(text)
-    return LogicGrid(problem, problem.puzzle) if problem.puzzle else Actions(problem, draw)
+    if problem.puzzle:
+        keywords = {word: one for word, one in problem.keywords.items() if word != "ONE SOLUTION"}
+        answer = solve_by_clues(replace(problem, keywords=keywords), problem.puzzle, LIMIT)
+        placings = [solution.placing for solution in answer.solutions]
+        has_them_all = answer and answer.count == len(placings)
+        return LogicGrid(problem.puzzle, placings, "" if has_them_all else answer.reason)
+    if "CHECK" in problem:  # which must compare all that the solver finds to matter
+        keywords = {**problem.keywords, "PRIOR MOVES": ()}
+        thorough = solve_by_search(replace(problem, keywords=keywords), 5_000)
+        problem = replace(problem, also_state=thorough.problem.also_state)
+    return Actions(problem, draw)
 
 
 def gauges(**sizes: float) -> Draw:
@@ -79,12 +236,14 @@ def shrinking(texts: Mapping[str, str]) -> Plot:
         if not (puzzle := read(text).puzzle):
             raise CourseError(f"{name} has no REQUIREMENTS, and so no clues.")
         tallies = [
-            counting.tally(puzzle, puzzle.clues[:n], 0, LIMIT) for n in range(len(puzzle.clues) + 1)
+            fast.tally(puzzle, puzzle.clues[:n], 0, LIMIT) for n in range(len(puzzle.clues) + 1)
         ]
         left = {n: one.count for n, one in enumerate(tallies) if one.is_complete and one.count}
-        gaps = " (where some are left, and could be counted)" * (len(left) < len(tallies))
+        label = name
+        if len(left) < len(tallies):
+            label += " (where some are left, and could be counted)"
         figures = list(map(float, left.values()))
-        axes.plot(list(left), figures, color=colour, marker=marker, label=name + gaps)
+        axes.plot(list(left), figures, color=colour, marker=marker, label=label)
         endings.append(f"{name}, from {tallies[0].count:,} to {tallies[-1].count:,}")
     axes.set_yscale("log")
     axes.yaxis.set_major_formatter("{x:,.0f}")

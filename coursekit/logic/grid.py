@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from coursekit.tantalize.clues import Puzzle
-
 Pair = tuple[int, int]
 
 GUESS = 1  # among a mark's grounds. Clues count from 1, so they have the other bits.
 
 
 def members(bits: int) -> Iterator[int]:
+    """The places of the bits that are set, lowest first."""
     while bits:
         yield (bits & -bits).bit_length() - 1
         bits &= bits - 1
@@ -38,8 +37,8 @@ class Grid:
     grounds: tuple[tuple[int, ...], ...]  # for each cross, the clues that it rests on
 
     @staticmethod
-    def blank(puzzle: Puzzle) -> "Grid":
-        size, values = puzzle.size, range(len(puzzle.values))
+    def blank(selections: int, size: int) -> "Grid":
+        values = range(selections * size)
         everything, block = (1 << len(values)) - 1, (1 << size) - 1
         may = tuple(everything ^ block << v // size * size | 1 << v for v in values)
         return Grid(size, may, (0,) * len(values), ((0,) * len(values),) * len(values))
@@ -81,7 +80,9 @@ class Grid:
         return value, next(members(options))
 
     def mark(self, a: int, b: int) -> str:
-        return "✗" if not self.may[a] >> b & 1 else "✓" * (self.ticks[a] >> b & 1)
+        if not self.may[a] >> b & 1:
+            return "✗"
+        return "✓" if self.ticks[a] >> b & 1 else ""
 
     def is_guessed(self, a: int, b: int) -> bool:
         """Whether the mark in this square rests on a guess."""

@@ -1,10 +1,14 @@
-"""The paper's questions, in their order. A problem's text is the answers, one after another."""
+"""Read a problem's text: the answers to the paper's questions, one after another."""
 
 import re
 from collections import deque
 from dataclasses import replace
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
+from coursekit import storage
 from coursekit.codil.formats import Sentence, lines_of, named_by, sentences, statement, value_of
 from coursekit.codil.language import (
     SYSTEM_WORDS,
@@ -17,9 +21,10 @@ from coursekit.codil.language import (
     meant,
     written,
 )
-from coursekit.tantalize import keywords
+from coursekit.errors import CourseError
 from coursekit.tantalize.clues import puzzle_of
 from coursekit.tantalize.problem import (
+    FILE_WORDS,
     GOAL,
     ILLEGAL,
     RATING,
@@ -27,8 +32,11 @@ from coursekit.tantalize.problem import (
     START,
     TRY_AGAIN,
     Problem,
+    check_together,
+    numbers_of,
+    proofread,
 )
-from coursekit.tantalize.proofreading import proofread
+from coursekit.words import nearest, quote
 
 MOST_ACTIONS, MOST_ATTEMPTS = 1_000, 100
 OPENING = "TYPE SOLVE: AND A TITLE"
@@ -36,6 +44,10 @@ DESCRIPTION = "TYPE IN A TEXT DESCRIPTION OF THE PROBLEM, ETC"
 
 _SEVERAL = re.compile(r"\S+ (TO|THROUGH) \S+|FROM .+ TO .+|[0-9.]+(( ?[-…] ?| )[0-9.]+)+")
 _HEADER = re.compile(r"(SOLVE|SUPERSOLVE ?:? ?([0-9]{1,9})) ?[:=] ?(.*?)[. ]*$")
+
+
+_FOLDER = files("coursekit.tantalize") / "problems"
+EXAMPLES = sorted(file.name.removesuffix(".txt") for file in _FOLDER.iterdir())
 
 
 class Unfinished(Slip):
@@ -59,8 +71,23 @@ def read(text: str) -> Problem:
     try:
         return reader.problem(title or "THE PROBLEM", int(size) if size else None)
     except Slip:
-        reader.blame_a_mistyped_end()
+        reader.report_a_mistyped_end()
         raise
+
+
+def load(file: str | PathLike[str]) -> str:
+    """The text of a problem file."""
+    return storage.decoded(storage.read(Path(file)))
+
+
+def example(name: str) -> str:
+    """The text of one of the problems that come with the course."""
+    if name not in EXAMPLES:
+        raise CourseError(
+            f"There is no example called {quote(name)}. Did you mean "
+            f"{nearest(str(name).lower(), EXAMPLES)!r}? tantalize.EXAMPLES lists them."
+        )
+    return (_FOLDER / f"{name}.txt").read_text(encoding="utf-8")
 
 
 def _no_header(lines: list[str]) -> Slip:
@@ -76,6 +103,8 @@ def _no_header(lines: list[str]) -> Slip:
 
 
 class _Reader:
+    """Takes the answers from the text, in the order of the questions."""
+
     def __init__(self, lines: list[str]) -> None:
         self.rest = deque(sentences(lines))
         self.taken: list[Sentence] = []
@@ -108,8 +137,8 @@ class _Reader:
         raise Slip(self.taken[-1].line, f"a text may TRY AGAIN under {MOST_ATTEMPTS} times.")
 
     def _finished(self, problem: Problem) -> Problem:
-        words = [*self.keywords, *(word for word in keywords.FILE_WORDS if word in self.files)]
-        keywords.check_together({word: self.lines[word] for word in words}, self.files)
+        words = [*self.keywords, *(word for word in FILE_WORDS if word in self.files)]
+        check_together({word: self.lines[word] for word in words}, self.files)
         proofread(problem, self.lines)
         if REQUIREMENTS not in problem:
             return problem
@@ -118,7 +147,7 @@ class _Reader:
 
     def _keywords(self) -> None:
         while (sentence := self._answer(DESCRIPTION)).text != "END":
-            if sentence.text in keywords.FILE_WORDS:
+            if sentence.text in FILE_WORDS:
                 self._create(sentence.text, sentence.line)
                 continue
             if _is_a_list(sentence):
@@ -129,7 +158,7 @@ class _Reader:
                 self.lines[RATING] = said.line
                 continue
             for item in said.items:
-                self.keywords[item.name] = keywords.numbers_of(item, said.line)
+                self.keywords[item.name] = numbers_of(item, said.line)
                 self.lines[item.name] = said.line
                 if item.name == "IDENTICAL":
                     if self.identical:
@@ -140,7 +169,7 @@ class _Reader:
         names = self._names("ACTION = ?", "the actions")
         line = self.taken[-1].line
         for name in names:
-            if name in (*SYSTEM_WORDS, *keywords.FILE_WORDS, ILLEGAL, GOAL, *self.files):
+            if name in (*SYSTEM_WORDS, *FILE_WORDS, ILLEGAL, GOAL, *self.files):
                 raise Slip(line, f"{name} already has a meaning. Give the action another name.")
         shared = self._shared(names)
         for name in names:
@@ -282,7 +311,7 @@ class _Reader:
         read = f" So far these began: {', '.join(begun[-12:])}." if begun else ""
         return f"Every description finishes with one END, even if it is empty.{read}"
 
-    def blame_a_mistyped_end(self) -> None:
+    def report_a_mistyped_end(self) -> None:
         for text, line in self.taken:
             if (
                 re.fullmatch("EDN|NED|E+N+D+S?|EN|ND|ED|[WR]ND|E[BM]D|EN[SF]", text)

@@ -1,6 +1,6 @@
 """Count a puzzle's solutions by narrowing the rows that each value can be in.
 
-This is the fast path. `deducing` reaches the same solutions on a logic grid, and explains them.
+`model.deductions` reaches the same solutions more slowly, on a logic grid, and explains them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice, permutations, product
 from math import factorial, prod
 
-from coursekit.tantalize.clues import Clue, Puzzle
+from coursekit.logic.model import Clue, Puzzle
 
 Domains = list[int]  # for each value, a bit for each row that it may be in
 Placing = tuple[int, ...]  # for each value, its row
@@ -61,7 +61,7 @@ def _settle(
     while changed or clues:
         if not changed:
             clue = clues.pop(next(iter(clues)))
-            narrowed = (_require if clue.is_required else _forbid)(clue, domains)
+            narrowed = _require(clue, domains) if clue.is_required else _forbid(clue, domains)
             if narrowed is None:
                 return False
         else:
@@ -80,16 +80,16 @@ def _settle(
 
 def _use_once(value: int, domains: Domains, size: int) -> list[tuple[int, int]]:
     """A row has one value of a selection: no more, and no fewer."""
-    fellows = range(value - value % size, value - value % size + size)
+    selection = range(value - value % size, value - value % size + size)
     once = twice = 0
-    for other in fellows:
+    for other in selection:
         twice |= once & domains[other]
         once |= domains[other]
     if once.bit_count() < size:
         return [(value, 0)]
-    narrowed = [(other, once ^ twice) for other in fellows if domains[other] & ~twice]
+    narrowed = [(other, once ^ twice) for other in selection if domains[other] & ~twice]
     if not domains[value] & domains[value] - 1:
-        narrowed += [(other, ~domains[value]) for other in fellows if other != value]
+        narrowed += [(other, ~domains[value]) for other in selection if other != value]
     return narrowed
 
 
@@ -132,7 +132,8 @@ def _forbid(clue: Clue, domains: Domains) -> list[tuple[int, int]] | None:
         else:
             if not loose:
                 return None
-            narrowed += loose if len(loose) == 1 else []
+            if len(loose) == 1:
+                narrowed += loose
     return narrowed
 
 
@@ -169,5 +170,6 @@ def clash(puzzle: Puzzle, limit: int) -> tuple[list[Clue], bool]:
         limit = max(0, limit - without.guesses)
         if not without.count and without.is_complete:
             needed = others
-        is_minimal &= bool(without.count or without.is_complete)
+        elif not without.count:
+            is_minimal = False
     return needed, is_minimal

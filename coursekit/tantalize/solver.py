@@ -1,31 +1,95 @@
-"""Search a problem's space, gather its solutions, and say no more than the search has shown."""
+"""Solve a problem, gather its solutions, and say no more than has been shown."""
 
 import math
 import sys
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 from coursekit import search
 from coursekit.codil.language import Fault, Statement, is_number, written
 from coursekit.codil.model import read, read_file
+from coursekit.logic import fast
+from coursekit.logic.model import Puzzle
+from coursekit.search import rules
 from coursekit.search.rules import Halt
-from coursekit.tantalize import strategies
-from coursekit.tantalize.answer import MOST_SOLUTIONS, Route, SearchAnswer, Solution
-from coursekit.tantalize.dependence import builds_on_earlier_rounds, most_rounds
-from coursekit.tantalize.problem import GOAL, TERMINATE, TRY_AGAIN, Problem
-from coursekit.tantalize.ratings import Rating, rating_for
-from coursekit.tantalize.space import Position, Space
+from coursekit.tantalize import formats, model, strategies
+from coursekit.tantalize.answers import (
+    MOST_SOLUTIONS,
+    Answer,
+    LogicAnswer,
+    Matching,
+    Route,
+    SearchAnswer,
+    Solution,
+)
+from coursekit.tantalize.model import Position, Space
+from coursekit.tantalize.problem import (
+    GOAL,
+    TERMINATE,
+    TRY_AGAIN,
+    Problem,
+    builds_on_earlier_rounds,
+    most_rounds,
+)
+from coursekit.tantalize.strategies import Rating, rating_for
 from coursekit.words import count, series
 
+LIMIT = 50_000
 ITEMS_A_POSITION = 20
 MOST_SUBGOALS = 100
 
 T = TypeVar("T")
 
 
-def solve(problem: Problem, limit: int) -> SearchAnswer:
+def solve(text: str | Problem, limit: int = LIMIT) -> Answer:
+    """Solve a problem. `limit` counts positions or, under REQUIREMENTS, guesses.
+
+    >>> solve(formats.example("old-hindu")).solutions[0].facts[-1]
+    ('BEFORE', 36)
+    """
+    problem, limit = text if isinstance(text, Problem) else formats.read(text), rules.limit(limit)
+    if problem.puzzle:
+        answer: Answer = solve_by_clues(problem, problem.puzzle, limit)
+    else:
+        answer = solve_by_search(problem, limit)
+    if not problem.earlier:
+        return answer
+    before = solve(problem.earlier, limit)
+    return replace(answer, earlier=[*before.earlier, replace(before, earlier=()), *answer.earlier])
+
+
+def solve_by_clues(problem: Problem, puzzle: Puzzle, limit: int) -> LogicAnswer:
+    """Count the ways to meet the clues. If there is none, find some clues that clash."""
+    just_one = "ONE SOLUTION" in problem
+    keep = 1 if just_one else MOST_SOLUTIONS
+    tally = fast.tally(puzzle, puzzle.clues, keep, limit, most=1 if just_one else 0)
+    solutions = [Matching(puzzle, placing) for placing in tally.placings]
+    if just_one and solutions:
+        return LogicAnswer(problem, "found", "This is the first solution.", solutions, counted=1)
+    if not tally.is_complete:
+        reason = f"It has made {limit:,} guesses, and counted {tally.count:,} solutions so far."
+        return LogicAnswer(problem, "limit", reason, solutions, counted=tally.count)
+    if not solutions:
+        clash, is_minimal = fast.clash(puzzle, limit)
+        numbers = series([clue.number for clue in clash], 30)
+        reason = (
+            f"Clues {numbers} cannot all hold." if clash[1:] else f"Clue {numbers} cannot hold."
+        )
+        if is_minimal and len(clash) > 1:
+            reason += " Without any one of them, the rest can."
+        return LogicAnswer(problem, "impossible", reason, [], clash=clash)
+    reason = "There is exactly one solution."
+    if tally.count > 1:
+        reason = f"There are {tally.count:,} solutions, so the clues do not settle it."
+    if tally.count > keep:
+        reason += f" The first {keep:,} are kept."
+    return LogicAnswer(problem, "found", reason, solutions, counted=tally.count)
+
+
+def solve_by_search(problem: Problem, limit: int) -> SearchAnswer:
     """Search again, with a wider state, until no position that mattered has been dropped."""
     while True:
         space = Space(problem, ITEMS_A_POSITION * max(limit, 1_000))
@@ -45,18 +109,18 @@ def _solve(space: Space, limit: int) -> tuple[SearchAnswer, bool]:
     """The answer, and whether it holds whatever was dropped on the way."""
     problem = space.problem
     try:
-        start = space.start()
-        if rule := space.broken_rule():
+        start = model.start(space)
+        if rule := model.broken_rule(space):
             reason = f"The start itself is illegal, by line {rule.line}: {rule}"
             return SearchAnswer(problem, "impossible", reason, met=[start]), True
         stages: list[SearchAnswer] = []
         for _ in range(MOST_SUBGOALS):
-            attempt, answer = _search(space, start, limit)
+            searcher, answer = _search_from(space, start, limit)
             answer = replace(answer, earlier=stages[:], printed=space.unit.printed[:])
-            if not attempt.again:
-                return answer, attempt.is_final
+            if not searcher.again:
+                return answer, searcher.is_final
             stages.append(answer)
-            start = attempt.again
+            start = searcher.again
         reason = (
             f"TERMINATE has said TRY AGAIN {MOST_SUBGOALS} times. It needs a test that stops it."
         )
@@ -65,19 +129,19 @@ def _solve(space: Space, limit: int) -> tuple[SearchAnswer, bool]:
         return SearchAnswer(problem, fault.outcome, _in_words(fault)), True
 
 
-def _search(space: Space, start: Position, limit: int) -> tuple["_Attempt", SearchAnswer]:
+def _search_from(space: Space, start: Position, limit: int) -> tuple["_Searcher", SearchAnswer]:
     """Under SELECT, further rounds are tried only where the earlier ones can affect them."""
     problem, rate = space.problem, rating_for(space, start)
     if not problem.selections:
-        attempt = _Attempt(space, start, rate, math.inf)
-        return attempt, attempt.run(limit)
+        searcher = _Searcher(space, start, rate, math.inf)
+        return searcher, searcher.run(limit)
     if not builds_on_earlier_rounds(problem):
-        attempt = _Attempt(space, start, rate, start.depth + len(space.turns))
-        answer = attempt.run(limit)
-        if answer.outcome != "impossible" or not attempt.can_gather_facts():
-            return attempt, answer
-    attempt = _Attempt(space, start, rate, most_rounds(problem) * len(space.turns))
-    return attempt, attempt.run(limit)
+        searcher = _Searcher(space, start, rate, start.depth + len(space.turns))
+        answer = searcher.run(limit)
+        if answer.outcome != "impossible" or not searcher.can_gather_facts():
+            return searcher, answer
+    searcher = _Searcher(space, start, rate, most_rounds(problem) * len(space.turns))
+    return searcher, searcher.run(limit)
 
 
 def _in_words(fault: Fault) -> str:
@@ -85,7 +149,7 @@ def _in_words(fault: Fault) -> str:
     return f"Line {fault.line}: {text}" if fault.line else text[0].upper() + text[1:]
 
 
-class _Attempt:
+class _Searcher:
     """One search. `is_last` and `moves` are its goal test and its move function."""
 
     def __init__(self, space: Space, start: Position, rate: Rating | None, deepest: float) -> None:
@@ -108,9 +172,9 @@ class _Attempt:
         run, dropped = strategies.explore(
             self.problem,
             self.start,
-            self._careful(self.is_last),
-            self._careful(self.moves),
-            self._careful(self.rate) if self.rate else None,
+            self._halting_at_a_fault(self.is_last),
+            self._halting_at_a_fault(self.moves),
+            self._halting_at_a_fault(self.rate) if self.rate else None,
             limit,
         )
         routes = list(islice(self._routes(), MOST_SOLUTIONS + 1))
@@ -125,10 +189,10 @@ class _Attempt:
         rounds = [here.route()[self.start.depth + 1 :] for here in ends]
         return len({frozenset(name for p in route for name, _ in p.made) for route in rounds}) > 1
 
-    def _careful(self, work: Callable[[Position], T]) -> Callable[[Position], T]:
+    def _halting_at_a_fault(self, work: Callable[[Position], T]) -> Callable[[Position], T]:
         """A fault in the CODIL ends the search, and leaves its record whole."""
 
-        def careful(here: Position) -> T:
+        def guarded(here: Position) -> T:
             try:
                 return work(here)
             except Fault as fault:
@@ -136,7 +200,7 @@ class _Attempt:
                 place = f"That was at the position {str(here)[:200]}."
                 raise Halt(f"{_in_words(fault)} {place}") from None
 
-        return careful
+        return guarded
 
     def is_last(self, here: Position) -> bool:
         any_will_do = "ONE SOLUTION" in self.problem and not self.is_shortest
@@ -146,7 +210,7 @@ class _Attempt:
             self.is_over = True
             raise Halt("")
         self.examined.append(here)
-        self.is_dead_end = self.space.is_goal(here)
+        self.is_dead_end = model.is_goal(self.space, here)
         if not self.is_dead_end:
             return False
         self.goals.append(here)
@@ -171,7 +235,7 @@ class _Attempt:
     def moves(self, here: Position) -> list[Position]:
         if self.is_dead_end or (self.is_shortest and self.goals) or here.depth >= self.deepest:
             return []
-        return [there for there in self.space.moves(here) if self._is_wanted(there)]
+        return [there for there in model.moves(self.space, here) if self._is_wanted(there)]
 
     def _is_wanted(self, there: Position) -> bool:
         identity = self.space.identity(there)
@@ -191,7 +255,7 @@ class _Attempt:
 
     def _routes(self) -> Iterator[Solution]:
         """Each goal's route and, under SHORTEST, every other that is as short."""
-        again = Space(self.problem, sys.maxsize).again
+        again = partial(model.again, Space(self.problem, sys.maxsize))
         for goal in self.goals:
             if not self.is_shortest or "ONE SOLUTION" in self.problem:
                 yield Solution(Route(goal), goal, again)
@@ -235,7 +299,9 @@ class _Attempt:
     def _found(self, routes: list[Solution]) -> str:
         lengths = sorted({goal.depth for goal in self.goals})
         noun = "choice" if self.problem.selections else "action"
-        size = f"{lengths[0]:,} to " * (len(lengths) > 1) + count(lengths[-1], noun)
+        size = count(lengths[-1], noun)
+        if len(lengths) > 1:
+            size = f"{lengths[0]:,} to {size}"
         if "ONE SOLUTION" in self.problem or self.again:
             return f"The {'shortest' if self.is_shortest else 'first'} solution has {size}."
         if self.is_shortest:
@@ -253,11 +319,13 @@ class _Attempt:
             f"Only {count(len(positions), 'position')} can be reached, and none meets the goal."
         )
         if len(positions) == 1:
-            refusals = [f"{a.name}: {why}" for a, why in space.attempts(self.start)]
+            refusals = [f"{a.name}: {why}" for a, why in model.attempts(space, self.start)]
             return f"{reason} {' '.join(r for r in refusals[:3] if r.endswith('.'))}".strip()
         goal = self.problem.file(GOAL)
         space.unit.limit += len(positions) * sum(len(statement.items) for statement in goal)
-        for item in goal[0].items if len(goal) == 1 else ():
+        if len(goal) != 1:
+            return reason
+        for item in goal[0].items:
             if item.name == "EACH" or item.name in self.problem.files:
                 break
             alone = Statement((item,), goal[0].line)

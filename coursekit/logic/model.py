@@ -1,18 +1,66 @@
-"""Solve a puzzle as a person does, on a logic grid, and give the reason for every mark."""
+"""A logic puzzle, solved as a person does: on a grid, with a reason for every mark."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import combinations, groupby, product
 from operator import and_, or_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from coursekit.codil.language import written
-from coursekit.tantalize.clues import Case, Clue, Puzzle
-from coursekit.tantalize.grid import GUESS, Grid, Pair, lines_of, members
+from coursekit.logic.grid import GUESS, Grid, Pair, lines_of, members
 from coursekit.words import series
 
 MOST_STEPS = 1_000
+
+# The values of all selections are numbered in one run, `size` to each selection.
+Group = tuple[int, ...]  # values that share a row
+Case = tuple[Group, ...]  # one way for a statement to be true
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A statement about the rows, as the list of ways in which it can be true."""
+
+    number: int
+    line: int
+    text: str
+    is_required: bool  # one of its cases must hold, or else none of them may
+    cases: tuple[Case, ...]
+
+    @property
+    def wording(self) -> str:
+        return self.text if self.is_required else f"never {self.text}"
+
+    def __repr__(self) -> str:
+        return f"Clue {self.number}: {self.wording}"
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """Selections of equal length, whose values are to be matched up in rows."""
+
+    names: tuple[str, ...]  # of the selections
+    values: tuple[Any, ...]
+    words: tuple[str, ...]  # each value as it is written
+    clues: tuple[Clue, ...]
+    scale: int | None  # the selection that the first order clue goes by
+    heading: str  # the first answer to SELECT = ?, which the report repeats
+
+    @property
+    def size(self) -> int:
+        return len(self.values) // len(self.names)
+
+    def fact(self, value: int) -> tuple[str, Any]:
+        return self.names[value // self.size], self.values[value]
+
+    def label(self, value: int) -> str:
+        """A value's own word, with its selection's name if that is needed."""
+        name, own = self.fact(value)
+        is_clear = isinstance(own, str) and self.values.count(own) == 1
+        return self.words[value] if is_clear else f"{name} {self.words[value]}"
+
+    def blank_grid(self) -> Grid:
+        return Grid.blank(len(self.names), self.size)
 
 
 class Finding(NamedTuple):
@@ -27,6 +75,8 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Deduction:
+    """One step of the reasoning."""
+
     kind: str  # "start", "deduction", "guess", "dead end" or "solution"
     sentence: str
     clues: tuple[int, ...]  # the numbers of those that it rests on
@@ -40,7 +90,7 @@ class Deduction:
 
 def deductions(puzzle: Puzzle, one_solution: bool = False) -> Iterator[Deduction]:
     """Every step to every solution. After a dead end or a solution, a guess is taken back."""
-    grid = Grid.blank(puzzle)
+    grid = puzzle.blank_grid()
     opening = "Nothing is marked yet: any value could go with any other."
     yield _step("start", Finding(opening, 0), grid)
     untried: list[tuple[Grid, Pair]] = []
@@ -74,7 +124,8 @@ def _step(kind: str, finding: Finding, grid: Grid) -> Deduction:
 def explained(finding: Finding) -> str:
     """A finding's sentence, with the clues behind it."""
     clues = [n for n in members(finding.grounds & ~GUESS) if n != finding.clue]
-    sources = [f"clue{'s' * (len(clues) > 1)} {_in_runs(clues)}"] if clues else []
+    noun = "clues" if len(clues) > 1 else "clue"
+    sources = [f"{noun} {_in_runs(clues)}"] if clues else []
     if finding.grounds & GUESS and not finding.sentence.startswith(("Guess", "Back")):
         sources.append("a guess")
     if not sources:
@@ -103,15 +154,16 @@ def next_finding(puzzle: Puzzle, grid: Grid) -> Finding | None:
 def _findings(puzzle: Puzzle, grid: Grid) -> Iterator[Finding]:
     def read(clues: Iterable[Clue]) -> Iterator[Finding]:
         for clue in clues:
-            if finding := (_required if clue.is_required else _forbidden)(puzzle, grid, clue):
+            rule = _required if clue.is_required else _forbidden
+            if finding := rule(puzzle, grid, clue):
                 yield finding
 
     yield from _lines(puzzle, grid, left=0)
     yield from read(clue for clue in puzzle.clues if len(clue.cases) < 2)
     yield from _lines(puzzle, grid, left=1)
-    yield from _go_betweens(puzzle, grid, ticked=True)
+    yield from _through_partners(puzzle, grid, ticked=True)
     yield from read(clue for clue in puzzle.clues if len(clue.cases) > 1)
-    yield from _go_betweens(puzzle, grid, ticked=False)
+    yield from _through_partners(puzzle, grid, ticked=False)
 
 
 def _goes(puzzle: Puzzle, pair: Pair) -> str:
@@ -129,13 +181,13 @@ def _lines(puzzle: Puzzle, grid: Grid, left: int) -> Iterator[Finding]:
         if options.bit_count() == left and not options & grid.ticks[value]:
             grounds, label = grid.grounds_for([value], block), puzzle.label(value)
             for last in members(options):
-                sentence = f"The only {name} left for {label} is {written(puzzle.values[last])}."
+                sentence = f"The only {name} left for {label} is {puzzle.words[last]}."
                 yield Finding(sentence, grounds, [(value, last)])
             if not options:
                 yield Finding(f"Dead end: there is no {name} left for {label}.", grounds)
 
 
-def _go_betweens(puzzle: Puzzle, grid: Grid, ticked: bool) -> Iterator[Finding]:
+def _through_partners(puzzle: Puzzle, grid: Grid, ticked: bool) -> Iterator[Finding]:
     """A value cannot go with anything that none of its possible partners can."""
     for value, block, _ in lines_of(puzzle.names, grid.size):
         options = grid.may[value] & block

@@ -1,4 +1,9 @@
-"""A problem's positions and moves. Every action, test and goal is read by the CODIL unit."""
+"""TANTALIZE's idea: a move is an attempt at an action, which the CODIL unit reads.
+
+`attempt` makes one. With `start`, `moves` and `is_goal`, any search can then solve a problem.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +13,6 @@ from typing import NamedTuple
 from coursekit.codil.formats import value_of
 from coursekit.codil.language import Fact, Overrun, Statement, Value, is_number, stated, written
 from coursekit.codil.model import Facts, Unit, read, read_file
-from coursekit.tantalize.dependence import deciding_names
 from coursekit.tantalize.problem import (
     ACTION,
     EVERY_ACTION,
@@ -17,12 +21,101 @@ from coursekit.tantalize.problem import (
     START,
     WORK_OUT,
     Problem,
+    deciding_names,
+    vocabulary,
 )
-from coursekit.tantalize.proofreading import vocabulary
 
 _SCRATCH = 1_000  # room for the facts that an action makes on its way
 
 Known = Mapping[str, tuple[Value, ...]]  # each name's newest value, or all if they are counted
+
+
+def attempt(space: Space, here: Position, action: Action) -> Position | str:
+    """Where an action leads, or else why it cannot be taken.
+
+    Put the position's facts in the unit, obey the action, and test what is illegal.
+    """
+    if space.is_single and here.used & action.bit:
+        return "It has been used already."
+    aside = _set_aside(space, here)
+    facts = space.load(here, without=aside)
+    facts.add(*action.fact)
+    obeyed = action.file in space.unit.files and read_file(space.unit, action.file)
+    available = obeyed or action.file == WORK_OUT
+    broken = broken_rule(space) if available else None
+    space.note(facts)
+    if not available:
+        return "It is not available: nothing in it would be obeyed."
+    if broken:
+        return f"That is illegal, by line {broken.line}: {broken}"
+    known, used = {**space.kept(facts), **aside}, here.used | action.bit
+    there = Position(known, here.shown, action.name, facts.made, here, here.depth + 1, used)
+    if "CHECK" in space.problem and _is_unchanged(space, here, there):
+        space.take_as_a_repeat(there, here)
+        return "It would change nothing."
+    return there
+
+
+def attempts(space: Space, here: Position) -> Iterator[tuple[Action, Position | str]]:
+    """Each action, with where it leads or else why it cannot be taken."""
+    for action in space.turns[here.depth % len(space.turns)]:
+        yield action, attempt(space, here, action)
+
+
+def moves(space: Space, here: Position) -> list[Position]:
+    """The positions that one action leads to."""
+    return [there for _, there in attempts(space, here) if isinstance(there, Position)]
+
+
+def start(space: Space) -> Position:
+    """The position that START gives."""
+    facts = space.load(None)
+    facts.add(ACTION, START)
+    if START in space.problem.files:
+        read_file(space.unit, START)
+    shown = space.problem.state or tuple(space.problem.selections)
+    shown += tuple(space.also_state) if shown else ()
+    return Position(space.kept(facts), shown, made=facts.made)
+
+
+def is_goal(space: Space, here: Position) -> bool:
+    if here.depth % len(space.turns):
+        return False  # a round of choices is not complete
+    if EVERY_ACTION in space.problem and here.used != space.every_action:
+        return False
+    facts = space.load(here)
+    reached = not space.problem.file(GOAL) or read_file(space.unit, GOAL, obeying=False)
+    space.note(facts)
+    return reached
+
+
+def broken_rule(space: Space) -> Statement | None:
+    """The first illegal statement that is true of the facts in the unit."""
+    for statement in space.problem.file(ILLEGAL):
+        if read(space.unit, statement, obeying=False):
+            return statement
+    return None
+
+
+def again(space: Space, here: Position, taken: Position) -> Position:
+    """Where the action that led to `taken` leads from `here`, a repeat of its parent."""
+    turn = space.turns[here.depth % len(space.turns)]
+    there = attempt(space, here, next(one for one in turn if one.name == taken.action))
+    return there if isinstance(there, Position) else taken
+
+
+def _is_unchanged(space: Space, here: Position, there: Position) -> bool:
+    if space.wants_all and here.used != there.used:
+        return False
+    return space.whole_state(here) == space.whole_state(there)
+
+
+def _set_aside(space: Space, here: Position) -> Known:
+    """The facts that an action must not see."""
+    # Choices from the last round must not be tested as if they belonged to this one.
+    later = list(space.problem.selections)[here.depth % len(space.turns) + 1 :]
+    later += [name for name, _ in space.standing]  # and TERMINATE's facts replace the start's
+    return {name: here.known[name] for name in later if name in here.known}
 
 
 class Action(NamedTuple):
@@ -42,10 +135,10 @@ class Position:
     shown: Sequence[str]  # the names that say where this is
     action: str = START
     made: Sequence[Fact] = ()
-    parent: "Position | None" = None
+    parent: Position | None = None
     depth: int = 0
     used: int = 0  # a bit for each action taken so far
-    twins: Sequence["Position"] = ()  # as short, and dropped as repeats
+    twins: Sequence[Position] = ()  # as short, and dropped as repeats
     identity: Hashable = None  # what PRIOR MOVES compares, if it is in use
 
     def __eq__(self, other: object) -> bool:
@@ -59,7 +152,7 @@ class Position:
     def value(self, name: str) -> Value:
         return self.known.get(name, (None,))[-1]
 
-    def route(self) -> list["Position"]:
+    def route(self) -> list[Position]:
         route = [self]
         while route[-1].parent:
             route.append(route[-1].parent)
@@ -78,65 +171,21 @@ class Position:
 
 
 class Space:
+    """A problem with the unit that reads it, and notes on which facts have mattered."""
+
     def __init__(self, problem: Problem, items: int) -> None:
         self.problem, self.unit = problem, Unit(problem.files, items)
         self.standing: list[Fact] = []  # what TERMINATE has said
         self.consulted: set[str] = set()  # names on which some decision has rested
         self._differing: set[str] = set()  # names in which a position and its repeat differed
         self._deciding = deciding_names(problem)
-        self._also = sorted(problem.also_state)
+        self.also_state = sorted(problem.also_state)
         words = vocabulary(problem)
         self._counted = words.counted
-        self._wants_all = EVERY_ACTION in problem or EVERY_ACTION in words.asked
-        self._is_single = "SINGLE ACTIONS" in problem
+        self.wants_all = EVERY_ACTION in problem or EVERY_ACTION in words.asked
+        self.is_single = "SINGLE ACTIONS" in problem
         self.turns = _turns(problem)
         self.every_action = sum(action.bit for turn in self.turns for action in turn)
-
-    def start(self) -> Position:
-        facts = self.load(None)
-        facts.add(ACTION, START)
-        if START in self.problem.files:
-            read_file(self.unit, START)
-        shown = self.problem.state or tuple(self.problem.selections)
-        shown += tuple(self._also) if shown else ()
-        return Position(self.kept(facts), shown, made=facts.made)
-
-    def attempts(self, here: Position) -> Iterator[tuple[Action, "Position | str"]]:
-        """Each action, with where it leads or else why it cannot be taken."""
-        for action in self.turns[here.depth % len(self.turns)]:
-            yield action, self.attempt(here, action)
-
-    def moves(self, here: Position) -> list[Position]:
-        return [there for _, there in self.attempts(here) if isinstance(there, Position)]
-
-    def attempt(self, here: Position, action: Action) -> "Position | str":
-        if self._is_single and here.used & action.bit:
-            return "It has been used already."
-        # Choices from the last round must not be tested as if they belonged to this one.
-        later = list(self.problem.selections)[here.depth % len(self.turns) + 1 :]
-        later += [name for name, _ in self.standing]  # and TERMINATE's facts replace the start's
-        aside = {name: here.known[name] for name in later if name in here.known}
-        facts = self.load(here, without=aside)
-        facts.add(*action.fact)
-        obeyed = action.file in self.unit.files and read_file(self.unit, action.file)
-        available = obeyed or action.file == WORK_OUT
-        broken = self.broken_rule() if available else None
-        self.note(facts)
-        if not available:
-            return "It is not available: nothing in it would be obeyed."
-        if broken:
-            return f"That is illegal, by line {broken.line}: {broken}"
-        known, used = {**self.kept(facts), **aside}, here.used | action.bit
-        there = Position(known, here.shown, action.name, facts.made, here, here.depth + 1, used)
-        if "CHECK" in self.problem and self._is_unchanged(here, there):
-            self.take_as_a_repeat(there, here)
-            return "It would change nothing."
-        return there
-
-    def _is_unchanged(self, here: Position, there: Position) -> bool:
-        if self._wants_all and here.used != there.used:
-            return False
-        return self._whole_state(here) == self._whole_state(there)
 
     def take_as_a_repeat(self, position: Position, of: Position) -> None:
         """Note how it differs. Even a tally matters if it is a number in only one of them."""
@@ -149,29 +198,6 @@ class Space:
         """Names on which a decision has rested, and in which some repeat differed."""
         return (self._differing & self.consulted) - dict(self.standing).keys()
 
-    def again(self, here: Position, taken: Position) -> Position:
-        """Where the action that led to `taken` leads from `here`, a repeat of its parent."""
-        turn = self.turns[here.depth % len(self.turns)]
-        there = self.attempt(here, next(one for one in turn if one.name == taken.action))
-        return there if isinstance(there, Position) else taken
-
-    def broken_rule(self) -> Statement | None:
-        """The first illegal statement that is true of the facts in the unit."""
-        for statement in self.problem.file(ILLEGAL):
-            if read(self.unit, statement, obeying=False):
-                return statement
-        return None
-
-    def is_goal(self, here: Position) -> bool:
-        if here.depth % len(self.turns):
-            return False  # a round of choices is not complete
-        if EVERY_ACTION in self.problem and here.used != self.every_action:
-            return False
-        facts = self.load(here)
-        reached = not self.problem.file(GOAL) or read_file(self.unit, GOAL, obeying=False)
-        self.note(facts)
-        return reached
-
     def state(self, here: Position) -> Hashable:
         if self.problem.state:
             return tuple([here.known.get(name) for name in self.problem.state])
@@ -179,22 +205,23 @@ class Space:
 
     def identity(self, here: Position) -> Hashable:
         """What PRIOR MOVES compares."""
-        used = here.used if self._is_single or self._wants_all else 0
-        return self._whole_state(here), used, here.depth % len(self.turns)
+        used = here.used if self.is_single or self.wants_all else 0
+        return self.whole_state(here), used, here.depth % len(self.turns)
 
-    def _whole_state(self, here: Position) -> Hashable:
-        return self.state(here), *(here.known.get(name) for name in self._also)
+    def whole_state(self, here: Position) -> Hashable:
+        return self.state(here), *(here.known.get(name) for name in self.also_state)
 
     def load(self, here: Position | None, without: Container[str] = ()) -> Facts:
         """Put a position's facts into the unit."""
         known = here.known.items() if here else ()
         given = [(name, value) for name, values in known if name not in without for value in values]
-        if here and self._wants_all and here.used == self.every_action:
+        if here and self.wants_all and here.used == self.every_action:
             given.append((EVERY_ACTION, None))
         self.unit.facts = Facts(given + self.standing, self.problem.room + _SCRATCH)
         return self.unit.facts
 
     def kept(self, facts: Facts) -> Known:
+        """What a position keeps of the facts in the unit."""
         known: dict[str, tuple[Value, ...]] = {}
         for name, value in facts.stack:
             known[name] = (*known.get(name, ()), value) if name in self._counted else (value,)
@@ -209,6 +236,7 @@ class Space:
         return known
 
     def note(self, facts: Facts) -> None:
+        """Remember which names have been read."""
         self.consulted.update([name for name, how in facts.touched.items() if how == "read"])
 
 
@@ -233,10 +261,11 @@ def _promise(problem: Problem, action: Action) -> int:
     words = vocabulary(problem, action.file)
     words.values_given[action.fact[0]][action.fact[1]] = 0
     items = [item for statement in problem.file(GOAL) for item in statement.items]
-    return sum(
-        2
-        if words.values_given[item.name].keys() & item.values
-        or (item.name in words.given and not item.relation)
-        else item.name in words.computed
-        for item in items
-    )
+    promise = 0
+    for item in items:
+        gives_the_value = words.values_given[item.name].keys() & item.values
+        if gives_the_value or (item.name in words.given and not item.relation):
+            promise += 2
+        elif item.name in words.computed:
+            promise += 1
+    return promise

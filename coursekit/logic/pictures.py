@@ -5,6 +5,8 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from coursekit.display import Picture, layout, palette, svg, typed
+from coursekit.logic.grid import Grid, Pair
+from coursekit.logic.model import Puzzle
 
 _MOST_SQUARES, _MOST_CLUES = 36, 16
 
@@ -15,7 +17,27 @@ class Square(NamedTuple):
     mark: str
 
 
-def grid(
+def grid_picture(
+    puzzle: Puzzle,
+    grid: Grid,
+    lit: Sequence[Pair] = (),
+    clue: int = 0,
+    used: Sequence[int] = (),
+    mark: str = "this step",
+    clickable: bool = False,
+) -> Picture:
+    """The grid and the clues. The squares in `lit`, and the clues in use, are marked."""
+
+    def square(a: int, b: int) -> Square:
+        is_lit = (a, b) in lit or (b, a) in lit
+        return Square(grid.mark(a, b), grid.is_guessed(a, b), mark if is_lit else "")
+
+    clues = [one.wording for one in puzzle.clues]
+    sheet = _clue_list(clues, clue, used, is_whole=clickable)
+    return _staircase(puzzle.names, puzzle.words, square, clickable, sheet)
+
+
+def _staircase(
     names: Sequence[str],
     labels: Sequence[str],
     square: Callable[[int, int], Square],
@@ -90,7 +112,7 @@ def _square(x: float, y: float, side: float, square: Square) -> str:
     return parts
 
 
-def clue_list(clues: Sequence[str], read: int, used: Sequence[int], is_whole: bool) -> Picture:
+def _clue_list(clues: Sequence[str], read: int, used: Sequence[int], is_whole: bool) -> Picture:
     """The clue that is being read is marked, and so are the others that the step rests on.
 
     Unless the list `is_whole`, it shows only the clues near that one, at a line each.

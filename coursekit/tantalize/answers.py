@@ -1,20 +1,24 @@
-"""What the solver gives back, and the paper's form of report."""
+"""What the solver gives back, for a search and for a logic puzzle, and the paper's report."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from coursekit import search
 from coursekit.codil.language import Fact, plain, stated, written
-from coursekit.display import Draw, Film, Picture, layout
+from coursekit.display import Draw, Film, Picture, layout, typed
 from coursekit.display.notes import card
 from coursekit.display.result import Result
+from coursekit.logic import fast
+from coursekit.logic.model import MOST_STEPS, Clue, Deduction, Puzzle, deductions
+from coursekit.logic.pictures import grid_picture
 from coursekit.search.pictures import search_film
 from coursekit.tantalize import pictures
+from coursekit.tantalize.model import Position
 from coursekit.tantalize.problem import ACTION, START, TERMINATE, Problem
-from coursekit.tantalize.space import Position
 from coursekit.words import label
 
 MOST_SOLUTIONS = 10_000
@@ -132,9 +136,8 @@ class Answer(Result):
             lines += [f"SOLUTION FOUND = {number}.", f"PROBLEM TITLE = {title}."]
             lines += [",\n".join(items) + "."]
             if sum(map(len, lines)) > 1_000_000 or number == MOST_REPORTED:
-                lines += [f"* ONLY THE FIRST {number} ARE PRINTED."] * (
-                    number < len(self.solutions)
-                )
+                if number < len(self.solutions):
+                    lines.append(f"* ONLY THE FIRST {number} ARE PRINTED.")
                 break
         remark = [] if self and len(self.solutions) == 1 else [f"* {self.heading()} {self.reason}"]
         found = f"SOLUTION FOUND = {self.count}."
@@ -146,6 +149,8 @@ class Answer(Result):
 
 @dataclass(frozen=True, repr=False)
 class SearchAnswer(Answer):
+    """The answer to a problem of actions, or of SELECT."""
+
     met: Sequence[Position] = ()  # the positions examined, in their order
     run: search.Run | None = None
 
@@ -155,7 +160,7 @@ class SearchAnswer(Answer):
 
     def summary(self) -> str:
         effort = f" ({self.run.method}: {self.examined:,} examined)" if self.run is not None else ""
-        again = f" This is attempt {len(self.earlier) + 1}." * bool(self.earlier)
+        again = f" This is attempt {len(self.earlier) + 1}." if self.earlier else ""
         return self.reason + again + effort
 
     def details(self) -> str:
@@ -195,3 +200,104 @@ class SearchAnswer(Answer):
 
 def _position(position: Position) -> Picture:
     return pictures.position(repr(position).split(", "))
+
+
+@dataclass(frozen=True, repr=False)
+class Matching:
+    """One solution: which values share a row."""
+
+    puzzle: Puzzle
+    placing: fast.Placing
+    actions: tuple[str, ...] = ()
+
+    def _rows(self) -> list[list[Fact]]:
+        puzzle = self.puzzle
+        rows: list[list[Fact]] = [[] for _ in range(puzzle.size)]
+        for value, row in enumerate(self.placing):
+            rows[row].append(puzzle.fact(value))
+        # The paper prints the first selection's last value first. An order is worth keeping.
+        return rows[::-1] if puzzle.scale is None else rows
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return [{name: plain(value) for name, value in row} for row in self._rows()]
+
+    @property
+    def facts(self) -> list[tuple[str, Any]]:
+        return [fact for row in self.rows for fact in row.items()]
+
+    def report(self) -> tuple[list[str], list[str]]:
+        first = f"START SELECT = {self.puzzle.heading}"
+        return [], [first, *(stated(fact) for row in self._rows() for fact in row)]
+
+    def picture(self, beside: "Matching | None" = None) -> Picture:
+        """A table. What differs from another solution is marked."""
+        rows = self._rows()
+        marks = {
+            (r, c): "written"
+            for r, pair in enumerate(zip(rows, beside._rows() if beside else []))
+            for c, (ours, theirs) in enumerate(zip(*pair))
+            if ours != theirs
+        }
+        cells = [[written(value) for _, value in row] for row in rows]
+        return typed.table(self.puzzle.names, cells, marks)
+
+    def __repr__(self) -> str:
+        return "\n".join(", ".join(map(stated, row)) + "." for row in self._rows())
+
+    def _repr_html_(self) -> str:
+        return card("", "", picture=self.picture())
+
+
+@dataclass(frozen=True, repr=False)
+class LogicAnswer(Answer):
+    """The answer to a problem under REQUIREMENTS."""
+
+    counted: int = 0
+    clash: Sequence[Clue] = ()
+
+    @property
+    def count(self) -> int:
+        return self.counted
+
+    @property
+    def puzzle(self) -> Puzzle:
+        assert self.problem.puzzle
+        return self.problem.puzzle
+
+    @cached_property
+    def deductions(self) -> list[Deduction]:
+        """The reasoning, as far as its limit. Where clues clash, it reads only those."""
+        puzzle = replace(self.puzzle, clues=tuple(self.clash)) if self.clash else self.puzzle
+        steps = deductions(puzzle, "ONE SOLUTION" in self.problem)
+        return list(islice(steps, MOST_STEPS + 1))
+
+    def picture(self) -> Picture:
+        if len(self.solutions) > 1:
+            one, other = self.solutions[:2]
+            tables = [("one solution", one.picture(other)), ("another", other.picture(one))]
+            return layout.flow([layout.titled(title, table) for title, table in tables])
+        if self.solutions:
+            table: Picture = self.solutions[0].picture()
+            return table
+        rows = [[str(c.number), str(c.line), c.wording] for c in self.clash]
+        if not rows:
+            return layout.words("No solution was reached.")
+        return layout.titled("the clues that clash", typed.table(["clue", "line", ""], rows[:30]))
+
+    def film(self, draw: Draw | None = None) -> Film:
+        """One frame for each deduction, on the logic grid."""
+        steps = self.deductions
+
+        def frame(number: int) -> Picture:
+            step = steps[number]
+            finding, caption = step.finding, step.sentence
+            if number == len(steps) - 1:
+                if number == MOST_STEPS:
+                    caption += " The player shows no more steps."
+                caption += f" {self.heading()} {self.reason}"
+            lit = [*finding.ticks, *finding.crosses]
+            picture = grid_picture(self.puzzle, step.grid, lit, finding.clue, step.clues)
+            return picture.saying(f"Step {number}: {caption}")
+
+        return Film(range(len(steps)), frame)

@@ -1,0 +1,93 @@
+"""A logic grid to fill in by hand. Importing this loads ipywidgets."""
+
+from collections.abc import Sequence
+
+from coursekit.display.game import Game, square_of
+from coursekit.display.panel import button
+from coursekit.logic.fast import Placing
+from coursekit.logic.grid import Grid, Pair
+from coursekit.logic.model import Puzzle, next_finding
+from coursekit.logic.pictures import grid_picture
+from coursekit.words import count
+
+Marks = dict[Pair, str]
+
+
+class LogicGrid(Game[Marks]):
+    """A click turns a blank into a cross, a cross into a tick, and a tick into a blank."""
+
+    def __init__(self, puzzle: Puzzle, placings: Sequence[Placing], doubt: str = "") -> None:
+        """`placings` are the solutions. `doubt` says why, if they cannot confirm a mark."""
+        self.puzzle, self.placings, self.doubt = puzzle, placings, doubt
+        controls = [
+            button(self.check, "Look for marks that are wrong", "Check", "check"),
+            button(self.hint, "Make the next mark, and say why", "Hint", "lightbulb"),
+        ]
+        super().__init__({}, controls)
+
+    @property
+    def grid(self) -> Grid:
+        marks = self.path[-1]
+        ticks, crosses = ([pair for pair in marks if marks[pair] == sign] for sign in "✓✗")
+        return self.puzzle.blank_grid().marked(ticks, crosses, grounds=0)
+
+    def pick(self, part: str) -> None:
+        a, b = sorted(square_of(part))
+        sign, marks = self.grid.mark(a, b), dict(self.path[-1])
+        marks.pop((a, b), None)
+        if sign == "✗":
+            crossed = self.puzzle.blank_grid().marked([(a, b)], [], grounds=0)
+            if ticks := [p for p, s in marks.items() if s == "✓" and crossed.mark(*p) == "✗"]:
+                if (a, b) in self.path[-1]:  # the learner's own cross goes, and the tick's stays
+                    self.path.append(marks)
+                pair = " with ".join(self.puzzle.words[n] for n in ticks[0])
+                remark = (
+                    f"That cross follows from your tick for {pair}. To change it, clear the tick."
+                )
+                return self._show(remark, ticks)
+        self.move_to(marks if sign == "✓" else {**marks, (a, b): "✓" if sign else "✗"})
+
+    def _unfounded(self) -> list[Pair]:
+        """The marks that some solution contradicts."""
+        return [
+            (a, b)
+            for (a, b), sign in self.path[-1].items()
+            if any((placing[a] == placing[b]) != (sign == "✓") for placing in self.placings)
+        ]
+
+    def check(self) -> None:
+        if wrong := self._unfounded():
+            remark = f"A heavy frame is round the {count(len(wrong), 'mark')} that the clues do "
+            self._show(remark + "not bear out.", wrong, mark="wrong")
+        elif not self.doubt:
+            self.redraw("Every mark so far is right.")
+        else:
+            self.redraw(f"The marks cannot be checked. {self.doubt}")
+
+    def hint(self) -> None:
+        if self._unfounded():
+            return self.check()
+        finding = next_finding(self.puzzle, self.grid)
+        if not finding:
+            stuck = "No simple step follows from these marks. The solver would have to guess."
+            return self.redraw(stuck if self.grid.narrowest() else "")
+        new = {
+            (min(pair), max(pair)): sign
+            for sign, pairs in zip("✓✗", (finding.ticks, finding.crosses))
+            for pair in pairs
+        }
+        if new:
+            self.path.append(self.path[-1] | new)
+        self._show(finding.sentence, list(new), finding.clue)
+
+    def redraw(self, remark: str = "") -> None:
+        progress = "Click a square for a cross, again for a tick, and again to clear it."
+        grid = self.grid
+        if all(ticks.bit_count() == len(self.puzzle.names) - 1 for ticks in grid.ticks):
+            is_solved = not next_finding(self.puzzle, grid)
+            progress = "Solved: every clue holds." if is_solved else "Not quite. Press Check."
+        self._show(remark or progress, [])
+
+    def _show(self, caption: str, lit: list[Pair], clue: int = 0, mark: str = "this step") -> None:
+        picture = grid_picture(self.puzzle, self.grid, lit, clue, (), mark, clickable=True)
+        self.show(picture.saying(caption))
