@@ -230,6 +230,19 @@ def jugs(attempt: Attempt) -> str:
             FLOOR
             """
         ''',
+        "shortest by luck": '''
+            lift = """
+            SOLVE: THE LIFT
+            ONE SOLUTION. PRIOR MOVES. END.
+            START & UP & DOWN
+            FLOOR = 0. END.
+            FLOOR IS = FLOOR + 8. END.
+            FLOOR IS = FLOOR - 11. END.
+            FLOOR < 0. FLOOR > 20. END.
+            FLOOR = 1. END.
+            FLOOR
+            """
+        ''',
     },
     right=[
         '''
@@ -330,7 +343,8 @@ def switches(attempt: Attempt) -> str:
 
     problem = problem_in(attempt)
     judge_space(problem, "ABC", (0, 0, 0), moves, lambda s: s == (0, 1, 0))
-    judge_shortest(problem, 3)
+    if not (answer := answer_to(problem)):
+        raise Wrong(f"The solver finds no solution. {answer.reason}", "no solution")
     return "Both slips made text that could be read, and that meant something else."
 
 
@@ -769,10 +783,29 @@ def lock(attempt: Attempt) -> str:
             WEIGHT & WORTH
             """
         ''',
+        "a wrong thing": '''
+            pack = """
+            SOLVE: THE RUCKSACK
+            SINGLE ACTIONS. PRIOR MOVES.
+            TERMINATE. BEST IS = WORTH. END.
+            END.
+            START & TENT & STOVE & ROPE & CAMERA & BOOK
+            WEIGHT = 0. WORTH = 0. BEST = 0. END.
+            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
+            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
+            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
+            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
+            WEIGHT > 10. END.
+            WORTH IS > BEST. END.
+            WEIGHT & WORTH
+            """
+        ''',
     },
 )
 def pack(attempt: Attempt) -> str:
-    answer = answer_to(problem_in(attempt))
+    problem = problem_in(attempt)
+    answer = answer_to(problem)
     things = typed.table(["", "kg", "worth"], [[n, str(w), str(v)] for n, (w, v) in PACK.items()])
 
     def totals(names: Sequence[str]) -> tuple[int, int]:
@@ -812,4 +845,13 @@ def pack(attempt: Attempt) -> str:
             "Is too much illegal? A load of just 10 kg is allowed."
         )
         raise Wrong(message, "stops short", answer.picture())
+    # A thing that is in none of the solutions must be described rightly too.
+    space = Space(problem, 20 * LIMIT)
+    alone = {one.action: one for one in model.moves(space, model.start(space))}
+    for name, (weight, worth) in PACK.items():
+        if name not in alone:
+            raise Wrong(f"{name} cannot be put in the empty rucksack.", "misses a thing", things)
+        if (alone[name].value("WEIGHT"), alone[name].value("WORTH")) != (weight, worth):
+            message = f"With only {name} packed, WEIGHT should be {weight} and WORTH {worth}."
+            raise Wrong(message, "a wrong thing", things)
     return f"The loads were worth {series(worths, 12)}, and the last cannot be beaten."

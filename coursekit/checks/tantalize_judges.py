@@ -61,8 +61,9 @@ def judge_space(
         found = {start: model.start(space)}
         if state(found[start]) != start:
             begun = said(state(found[start]))
-            why = " Only an action called START sets the scene." * (None in state(found[start]))
-            message = f"Your problem starts at {begun}, and not at {said(start)}.{why}"
+            message = f"Your problem starts at {begun}, and not at {said(start)}."
+            if None in state(found[start]):
+                message += " Only an action called START sets the scene."
             raise Wrong(message, "wrong start")
         for here in search.distances(start, lambda here: list(moves(here))):
             if model.is_goal(space, found[here]) != is_goal(here):
@@ -122,11 +123,20 @@ def _table(
 
 
 def judge_shortest(problem: Problem, actions: int) -> None:
+    """The first solution has this many actions, and the search has shown that none has fewer."""
     answer = answer_to(problem)
     if not answer.solutions or len(answer.solutions[0].actions) != actions:
         raise Wrong(
             f"The puzzle is described rightly, but the solver's first answer does not have the "
             f"fewest actions, which is {actions}. {answer.reason} Look at the key words.",
             "not the shortest",
+            answer.picture(),
+        )
+    if "SHORTEST" not in problem:
+        raise Wrong(
+            f"The solver's first answer has {actions} actions, but it has not shown that fewer "
+            "will not do: it only happened to meet this route first. Which key word makes it "
+            "try the shorter routes before the longer?",
+            "shortest by luck",
             answer.picture(),
         )
