@@ -3,14 +3,13 @@
 import random
 import re
 from collections.abc import Mapping, Sequence
-from functools import partial
 from itertools import product
 from math import gcd
 from typing import Any
 
 from coursekit import codil
 from coursekit.checks import Attempt, Wrong, exercise
-from coursekit.checks.judges import Mistake, a_number, as_text_answer
+from coursekit.checks.judges import Mistake, as_text_answer
 from coursekit.codil import pictures
 from coursekit.codil.language import stated
 from coursekit.display import Picture, layout, typed
@@ -103,8 +102,27 @@ def predict(attempt: Attempt) -> str:
     raise Wrong(f"They are not {got[0]} and {got[1]}. {why}", mistake, run.film().frame(3))
 
 
-@exercise(
+def _some_facts(rng: random.Random, amount: int) -> tuple[list[tuple[str, int]], str]:
+    return [(rng.choice("XY"), rng.randrange(3)) for _ in range(amount)], rng.choice("XY")
+
+
+exercise(
     "codil.repeats",
+    cases=[
+        ([("X", 1)], "X"),
+        ([("X", 1), ("X", 1)], "X"),
+        ([("X", 1), ("X", 2)], "X"),
+        ([("Y", 1), ("X", 1)], "X"),
+        ([], "X"),
+        ([("Y", 1), ("Y", 1)], "Y"),
+        ([("X", 1), ("X", 1), ("X", 2)], "X"),
+        ([("X", 1), ("X", 1), ("Y", 2)], "X"),
+        *(_some_facts(random.Random(amount), amount) for amount in range(3, 20)),
+    ],
+    hidden=lambda rng: _some_facts(rng, 12),
+    draw=_facts,
+    praise="The library calls this (REPEATS). In lesson 09 it keeps queens off each other's "
+    "diagonals.",
     starter='''
         def repeats(facts, wanted):
             """How many older facts of this name have the same value as the newest."""
@@ -115,53 +133,48 @@ def predict(attempt: Attempt) -> str:
         "values[:-1] is all but the last, and a list has a count method. Mind the empty list.",
     ],
     wrong={
-        "counts the newest": """
-            def repeats(facts, wanted):
-                values = [value for name, value in facts if name == wanted]
-                return values.count(values[-1]) if values else 0
-        """,
-        "counts other names": """
-            def repeats(facts, wanted):
-                values = [value for name, value in facts]
-                return values[:-1].count(values[-1]) if values else 0
-        """,
-        "starts from the oldest": """
-            def repeats(facts, wanted):
-                values = [value for name, value in facts if name == wanted]
-                return values[1:].count(values[0]) if values else 0
-        """,
-        "IndexError": """
-            def repeats(facts, wanted):
-                values = [value for name, value in facts if name == wanted]
-                return values[:-1].count(values[-1])
-        """,
+        "counts the newest": (
+            "The newest fact is no repeat of itself.",
+            """
+                def repeats(facts, wanted):
+                    values = [value for name, value in facts if name == wanted]
+                    return values.count(values[-1]) if values else 0
+            """,
+        ),
+        "counts other names": (
+            "Only the facts of the wanted name matter.",
+            """
+                def repeats(facts, wanted):
+                    values = [value for name, value in facts]
+                    return values[:-1].count(values[-1]) if values else 0
+            """,
+        ),
+        "starts from the oldest": (
+            "The newest fact is the last in the list.",
+            """
+                def repeats(facts, wanted):
+                    values = [value for name, value in facts if name == wanted]
+                    return values[1:].count(values[0]) if values else 0
+            """,
+        ),
+        "IndexError": (
+            "With no fact of that name, the answer is 0.",
+            """
+                def repeats(facts, wanted):
+                    values = [value for name, value in facts if name == wanted]
+                    return values[:-1].count(values[-1])
+            """,
+        ),
     },
 )
-def repeats(attempt: Attempt) -> str:
-    rng = random.Random(8)
-    cases = [[("X", 1)], [("X", 1), ("X", 1)], [("X", 1), ("X", 2)], [("Y", 1), ("X", 1)], []]
-    cases += [[("X", 1), ("X", 1), ("X", 2)], [("X", 1), ("X", 1), ("Y", 2)]]
-    cases += [[(rng.choice("XY"), rng.randrange(3)) for _ in range(n)] for n in range(3, 20)]
-    cases += attempt.further(
-        lambda rng: [(rng.choice("XYZ"), rng.randrange(5, 8)) for _ in range(9)]
-    )
-    for facts in cases:
-        values = [value for name, value in facts if name == "X"]
-        right = values[:-1].count(values[-1]) if values else 0
-        said = f"{attempt.given(facts, 'X')}, repeats returns"
-        got = a_number(attempt(facts, "X", picture=partial(_facts, facts)), said)
-        if got != right:
-            mistake, why = "", ""
-            if got == right + 1 and len(facts) == 1:
-                mistake, why = "counts the newest", " The newest fact is no repeat of itself."
-            elif len(values) < len(facts) and got > right:
-                mistake, why = "counts other names", " Only facts named X matter."
-            elif values and got == values[1:].count(values[0]):
-                mistake, why = "starts from the oldest", " The newest fact is the last in the list."
-            raise Wrong(f"{said} {quote(got)}, not {right}.{why}", mistake, _facts(facts))
-    return (
-        "The library calls this (REPEATS). In lesson 09 it keeps queens off each other's diagonals."
-    )
+
+
+def _usual_price(age: int | None) -> int:
+    if age is None or 16 <= age <= 64:
+        return 5
+    if age > 64:
+        return 3
+    return 0 if age < 5 else 2
 
 
 @exercise(
@@ -254,8 +267,9 @@ def fare(attempt: Attempt) -> str:
     for day, age in product(
         [None, "MONDAY", "SUNDAY"], [30, 10, 2, 70, 4, 5, 15, 16, 64, 65, None]
     ):
-        usual = 5 if age is None else 0 if age < 5 else 2 if age < 16 else 3 if age > 64 else 5
-        right, given = min(usual, 2) if day == "SUNDAY" else usual, _given(age=age, day=day)
+        right, given = _usual_price(age), _given(age=age, day=day)
+        if day == "SUNDAY":
+            right = min(right, 2)
         run = _run(attempt, "FARE", given, "FARE.")
         got, words = _result(run, "PRICE")
         if got != right:
@@ -335,7 +349,9 @@ def pet(attempt: Attempt) -> str:
     mammals = "CREATE = MAMMAL. ANIMAL = CAT & DOG & FOX & SHREW. END. "
     animals = ["GOLDFISH", "CAT", "COBRA", "SHREW"]
     for wild, weight, animal in product([False, True], [4, 60, 50, 49.5, None], animals):
-        given = _given(animal=animal, weight=weight) + "WILD. " * wild
+        given = _given(animal=animal, weight=weight)
+        if wild:
+            given += "WILD. "
         is_small = weight is not None and weight < 50
         right = animal == "GOLDFISH" or (animal in ("CAT", "SHREW") and is_small and not wild)
         run = _run(attempt, "PET", given, mammals + "PET; SAY = YES.")
@@ -418,7 +434,8 @@ def records(attempt: Attempt) -> str:
     for loan, (is_wanted, (mistake, why)) in loans.items():
         file = f"CREATE = LOANS. TITLE = EMMA, {loan}. END. "
         run = _run(attempt, "CHASE", file, "CHASE.")
-        if run.printed != ["TITLE = EMMA."] * is_wanted:
+        right = ["TITLE = EMMA."] if is_wanted else []
+        if run.printed != right:
             did = f"prints {' '.join(run.printed).rstrip('.') or 'nothing'}."
             if run.printed and is_wanted:
                 mistake, why = "prints something else", "Print the TITLE, just once."
@@ -650,22 +667,25 @@ def euclid(attempt: Attempt) -> str:
 )
 def working_order(attempt: Attempt) -> str:
     rng = random.Random(8)
-    cases: list[tuple[dict[str, list[str]], bool]] = [
-        ({"A": ["X"]}, True),
-        ({"B": ["A"], "A": ["X"]}, True),
-        ({"A": ["X"], "C": ["A", "B"], "B": ["A"]}, True),
-        ({"C": ["B"], "B": ["A"], "A": ["X"]}, True),
-        ({"A": ["X"], "B": ["Z"]}, False),
-        ({"A": ["B"], "B": ["A"]}, False),
-        ({}, True),
+    # Each case is `needs`, `known`, and whether there is an order.
+    cases: list[tuple[dict[str, list[str]], list[str], bool]] = [
+        ({"A": ["X"]}, ["X"], True),
+        ({"B": ["A"], "A": ["X"]}, ["X"], True),
+        ({"A": ["X"], "C": ["A", "B"], "B": ["A"]}, ["X"], True),
+        ({"C": ["B"], "B": ["A"], "A": ["X"]}, ["X"], True),
+        ({"A": ["X"], "B": ["Z"]}, ["X"], False),
+        ({"A": ["B"], "B": ["A"]}, ["X"], False),
+        ({}, ["X"], True),
+        ({"B": ["A", "Z"], "A": ["Y"]}, ["Y", "Z"], True),
+        ({"A": ["X", "Y"]}, ["Y"], False),
     ]
-    cases += [(_calculation(rng, size), True) for size in (5, 8, 12)]
-    cases += attempt.further(lambda rng: (_calculation(rng, 7), True))
-    for needs, is_possible in cases:
-        got = attempt(needs, ["X"])
-        if fault := _fault_in_order(got, needs, is_possible):
+    cases += [(_calculation(rng, size), ["X"], True) for size in (5, 8, 12)]
+    cases += attempt.further(lambda rng: (_calculation(rng, 7), ["X"], True))
+    for needs, known, is_possible in cases:
+        got = attempt(needs, known)
+        if fault := _fault_in_order(got, needs, known, is_possible):
             picture = typed.table(["name", "needs"], [[n, ", ".join(v)] for n, v in needs.items()])
-            message = f"{attempt.given(needs, ['X'])}, working_order returns {quote(got)}."
+            message = f"{attempt.given(needs, known)}, working_order returns {quote(got)}."
             raise Wrong(f"{message} {fault[1]}", fault[0], picture)
     return "This is called a topological sort. A spreadsheet does one whenever you change a cell."
 
@@ -676,7 +696,9 @@ def _calculation(rng: random.Random, size: int) -> dict[str, list[str]]:
     return dict(rng.sample(chain, size))
 
 
-def _fault_in_order(got: Any, needs: Mapping[str, list[str]], is_possible: bool) -> Mistake | None:
+def _fault_in_order(
+    got: Any, needs: Mapping[str, list[str]], known: list[str], is_possible: bool
+) -> Mistake | None:
     if not is_possible:
         why = "Some name can never be worked out, so the answer is None."
         return None if got is None else ("misses a dead end", why)
@@ -685,6 +707,6 @@ def _fault_in_order(got: Any, needs: Mapping[str, list[str]], is_possible: bool)
     if sorted(map(str, got)) != sorted(needs):
         return "wrong names", "List each name in needs once, and no others."
     for place, name in enumerate(got):
-        for missing in (need for need in needs[name] if need not in ["X", *got[:place]]):
+        for missing in (need for need in needs[name] if need not in [*known, *got[:place]]):
             return "too early", f"{name} needs {missing}, which is not known by then."
     return None

@@ -3,12 +3,11 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 from coursekit import tantalize
 from coursekit.checks import Attempt, Wrong, exercise
 from coursekit.checks.judges import Mistake, a_number, as_text_answer
+from coursekit.checks.model import Exercise
 from coursekit.checks.tantalize_judges import problem_in
 from coursekit.display import Picture, layout, typed
 from coursekit.logic import Clue, Puzzle, fast
@@ -58,8 +57,9 @@ def _tables(puzzle: Puzzle, clues: Sequence[Clue]) -> set[fast.Placing]:
     return set(_tally(replace(puzzle, scale=None), clues, keep=1_000).placings)
 
 
-def _values(clue: Clue) -> set[int]:
-    return {value for case in clue.cases for group in case for value in group}
+def _values(clues: Sequence[Clue]) -> set[int]:
+    cases = [case for clue in clues for case in clue.cases]
+    return {value for case in cases for group in case for value in group}
 
 
 def _table(puzzle: Puzzle, placing: fast.Placing) -> Picture:
@@ -75,20 +75,27 @@ def _puzzle_in(attempt: Attempt, text: str | None = None) -> Puzzle:
 
 
 def _judge_clues(
-    attempt: Attempt, text: str, order: Sequence[int], traps: Mapping[int, str]
+    attempt: Attempt, asked: Exercise, numbers: Sequence[int], traps: Mapping[int, str]
 ) -> None:
-    """Each clue of the task is said, and nothing more. `order` is their numbers in the task."""
-    ours, yours = _puzzle(text), _puzzle_in(attempt)
+    """Each clue of the task is said, and nothing more.
+
+    `numbers` gives, for each statement of the master's solution, the task's clue that it is from.
+    """
+    text = asked.master.answer(asked.name, asked.master.solution(asked.name))
+    ours, yours = _puzzle(str(text)), _puzzle_in(attempt)
     if (yours.names, yours.values) != (ours.names, ours.values):
         raise Wrong("Keep the starter's selections and values, in their order.", "other values")
-    task = {number: _tables(ours, [clue]) for number, clue in sorted(zip(order, ours.clues))}
-    about = dict(zip(order, map(_values, ours.clues)))
+    statements: dict[int, list[Clue]] = {number: [] for number in sorted(numbers)}
+    for number, clue in zip(numbers, ours.clues, strict=True):
+        statements[number].append(clue)
+    task = {number: _tables(ours, clues) for number, clues in statements.items()}
+    about = {number: _values(clues) for number, clues in statements.items()}
     said = [(clue, _tables(yours, [clue])) for clue in yours.clues]
     solution = min(_tables(ours, ours.clues))
     for clue, tables in said:
         if any(allowed <= tables for allowed in task.values()):
             continue
-        closest = min(task, key=lambda n: (len(about[n] ^ _values(clue)), len(task[n] ^ tables)))
+        closest = min(task, key=lambda n: (len(about[n] ^ _values([clue])), len(task[n] ^ tables)))
         opposite = [
             n
             for n in task
@@ -262,10 +269,8 @@ def predict_clash(attempt: Attempt) -> str:
     ],
 )
 def neighbours(attempt: Attempt) -> str:
-    required = "PET = DOG; DOOR = BLUE.\nOWNER = ANN; DOOR = RED."
-    illegal = "OWNER = ANN & BEN; PET = FISH."
     traps = {3: "It is about both Ann and Ben."}
-    _judge_clues(attempt, _problem("PETS", _PETS, required, illegal), [1, 2, 3], traps)
+    _judge_clues(attempt, neighbours, [1, 2, 3, 3], traps)
     return "Every clue is there, and nothing else. Solve it, to see who has the cat."
 
 
@@ -359,17 +364,12 @@ def neighbours(attempt: Attempt) -> str:
     ],
 )
 def race(attempt: Attempt) -> str:
-    required = (
-        "RUNNER = GUS; BEFORE; RUNNER = DEE.\nSHIRT = RED; JUST AFTER; RUNNER = ED.\n"
-        "RUNNER = FLO; SHIRT = WHITE.\nSHIRT = BLUE; PLACE = 1."
-    )
-    illegal = "RUNNER = FLO; NEXT TO; RUNNER = GUS.\nRUNNER = GUS; PLACE = 1."
     traps = {
         1: "Somewhere ahead is BEFORE, with Gus on its left.",
         2: "Right behind is JUST AFTER, with the red shirt on its left.",
         3: "It denies NEXT TO.",
     }
-    _judge_clues(attempt, _problem("RACE", _RACE, required, illegal), [1, 2, 4, 5, 3, 6], traps)
+    _judge_clues(attempt, race, [1, 2, 4, 5, 3, 6], traps)
     return "Each side of an order clue is a row of its own."
 
 
@@ -427,19 +427,13 @@ def race(attempt: Attempt) -> str:
     },
 )
 def cafe(attempt: Attempt) -> str:
-    required = (
-        "GUEST = HAL; BILL > 6.\nGUEST = IVY; DRINK = TEA & COCOA.\n"
-        "GUEST = JO; JUST AFTER; DRINK = TEA.\nDRINK = COFFEE; BILL = 10."
-    )
-    three = "CREATE = TWO OF THEM. GUEST = KIT; DRINK = JUICE. GUEST = KIT; BILL = 4."
-    illegal = f"{three} DRINK = JUICE; BILL = 4. END.\nTWO OF THEM.\nGUEST = KIT; DRINK = COFFEE."
     traps = {
         1: "6 itself is not more than 6.",
         2: "Either drink will do: list both with &.",
         3: "Exactly 2 more is the very next bill up.",
         5: "No two of the three are the same guest, and there are three pairs.",
     }
-    _judge_clues(attempt, _problem("CAFE", _CAFE, required, illegal), range(1, 7), traps)
+    _judge_clues(attempt, cafe, [1, 2, 3, 4, 5, 5, 5, 6], traps)
     return "The hard part of a logic puzzle is often to see all that a sentence says."
 
 
@@ -471,49 +465,68 @@ def one_more(attempt: Attempt) -> str:
     return "One clue took eight solutions down to one."
 
 
-def _options_picture(options: Mapping[str, Any]) -> Picture:
-    return typed.table(["value", "options"], [[str(v), quote(rows)] for v, rows in options.items()])
+Options = dict[str, set[int]]
 
 
-def _judge_narrowing(attempt: Attempt, given: tuple[Any, ...], right: dict[str, set[int]]) -> None:
-    picture = partial(_options_picture, given[0])
-    got = attempt(*given, picture=picture)
-    said = f"{attempt.given(*given)}, {attempt.name}"
-    if not isinstance(got, dict) or got.keys() != right.keys():
-        message = f"{said} returns {quote(got)}. Return a dictionary of every value's options."
-        raise Wrong(message, "no return" if got is None else "not the options", picture())
-    for value, rows in right.items():
-        kept = got[value] if isinstance(got[value], list | tuple) else [got[value]]
-        if lost := [row for row in sorted(rows) if row not in kept]:
-            mistake, why = "crosses off too much", f"takes {lost[0]} from {value}, which it may be"
-        elif extra := [row for row in kept if row not in list(rows)]:
-            mistake, why = "crosses off too little", f"leaves {value} with {quote(extra[0])}"
-        else:
-            continue
-        tables = [("given", given[0]), ("right", right)]
-        both = layout.row([layout.titled(title, _options_picture(one)) for title, one in tables])
-        raise Wrong(f"{said} {why}.", mistake, both)
+def _options_picture(options: Options) -> Picture:
+    rows = [[value, ", ".join(map(str, sorted(rows))) or "none"] for value, rows in options.items()]
+    return typed.table(["value", "options"], rows)
 
 
-@exercise(
+def _runners(early: set[int], late: set[int]) -> tuple[Options, str, str]:
+    return {"Ed": early, "Flo": late, "Gus": {0, 1}}, "Ed", "Flo"
+
+
+def _random_runners(rng: random.Random, rows: int) -> tuple[Options, str, str]:
+    early, late = rng.sample(range(rows), rows // 2), rng.sample(range(rows), rows // 2)
+    return _runners(set(early), set(late))
+
+
+exercise(
     "logic.before",
+    cases=[
+        _runners({0, 1}, {0, 1}),
+        _runners({0, 1, 2}, {0, 1, 2}),
+        _runners({1}, {0, 1, 2, 3}),
+        _runners({0, 2}, {1}),
+        _runners({1}, {0}),
+        ({"Ed": {0, 1}, "Flo": {0, 1}, "Gus": {0, 1}}, "Gus", "Ed"),
+        *(_random_runners(random.Random(seed), 6) for seed in range(20)),
+    ],
+    hidden=lambda rng: _random_runners(rng, 8),
+    draw=_options_picture,
+    praise="With a rule like that, the lesson's solver would understand order.",
+    advice="Return every value's options, less just the rows that the order rules out.",
     hints=[
         "A row is still open to a only if some option of b is larger.",
         "Build two new sets, one for a and one for b, put them in options, and return it.",
     ],
     wrong={
-        "crosses off too little": """
-            def before(options, a, b):
-                early = {m for m in options[a] if any(m <= n for n in options[b])}
-                late = {n for n in options[b] if any(m <= n for m in options[a])}
-                return options | {a: early, b: late}
-        """,
-        "crosses off too much": """
-            def before(options, a, b):
-                early = {m for m in options[a] if all(m < n for n in options[b])}
-                late = {n for n in options[b] if all(m < n for m in options[a])}
-                return options | {a: early, b: late}
-        """,
+        "crosses off too little": (
+            "Two values cannot share a row here: a must be earlier, so use <.",
+            """
+                def before(options, a, b):
+                    early = {m for m in options[a] if any(m <= n for n in options[b])}
+                    late = {n for n in options[b] if any(m <= n for m in options[a])}
+                    return options | {a: early, b: late}
+            """,
+        ),
+        "crosses off too much": (
+            "A row stays if any one option of the other value fits it. Not all need to.",
+            """
+                def before(options, a, b):
+                    early = {m for m in options[a] if all(m < n for n in options[b])}
+                    late = {n for n in options[b] if all(m < n for m in options[a])}
+                    return options | {a: early, b: late}
+            """,
+        ),
+        "narrows only one": (
+            "The rule crosses off rows of b too: each needs an earlier row that a can be in.",
+            """
+                def before(options, a, b):
+                    return options | {a: {m for m in options[a] if any(m < n for n in options[b])}}
+            """,
+        ),
         "no return": """
             def before(options, a, b):
                 early = {m for m in options[a] if any(m < n for n in options[b])}
@@ -522,71 +535,77 @@ def _judge_narrowing(attempt: Attempt, given: tuple[Any, ...], right: dict[str, 
         """,
     },
 )
-def before(attempt: Attempt) -> str:
-    rng = random.Random(10)
-    pairs = [
-        ({0, 1}, {0, 1}),
-        ({0, 1, 2}, {0, 1, 2}),
-        ({1}, {0, 1, 2, 3}),
-        ({0, 2}, {1}),
-        ({1}, {0}),
-    ]
-    pairs += [(set(rng.sample(range(6), 3)), set(rng.sample(range(6), 3))) for _ in range(20)]
-    pairs += attempt.further(
-        lambda rng: (set(rng.sample(range(8), 4)), set(rng.sample(range(8), 4)))
-    )
-    for first, second in pairs:
-        right = {
-            "Ed": {m for m in first if any(m < n for n in second)},
-            "Flo": {n for n in second if any(m < n for m in first)},
-            "Gus": {0, 1},
-        }
-        _judge_narrowing(attempt, ({"Ed": first, "Flo": second, "Gus": {0, 1}}, "Ed", "Flo"), right)
-    return "With a rule like that, the lesson's solver would understand order."
 
 
-@exercise(
+def _pets(*rows: set[int]) -> tuple[Options, list[str]]:
+    values = ["cat", "dog", "fish", "newt", "owl"][: len(rows)]
+    return {**dict(zip(values, rows)), "Ann": {0, 1, 2}}, values
+
+
+def _random_pets(rng: random.Random, size: int) -> tuple[Options, list[str]]:
+    """Each pet has a row of its own among its options, so that they can all be placed."""
+    own_rows = rng.sample(range(size), size)
+    return _pets(*({row, *rng.sample(range(size), size - 3)} for row in own_rows))
+
+
+exercise(
     "logic.only-one",
+    cases=[
+        _pets({0, 1}, {1}),
+        _pets({0, 1}, {0, 1}),
+        _pets({0, 1, 2}, {0, 1}, {0, 1}),
+        _pets({1, 2}, {0, 1}, {1, 2}),
+        _pets({0, 1}, {1, 2}, {2}),
+        _pets({2}, {1, 2}, {0, 1}),
+        _pets({1, 2}, {2, 3}, {3}, {0, 1}),
+        *(_random_pets(random.Random(seed), 5) for seed in range(30)),
+    ],
+    hidden=lambda rng: _random_pets(rng, 4),
+    draw=_options_picture,
+    praise="The lesson's solver asks where a value can go. This asks what can go in a row.",
+    advice="Return every value's options. Only a value that alone can fill some row changes.",
     hints=[
         "For each row, list the values that have it among their options. Is there just one?",
         "Decide everything from the options as they were given, and write into a copy.",
     ],
     wrong={
-        "crosses off too little": """
-            def only_one(options, values):
-                result = dict(options)
-                for row in range(len(values)):
-                    takers = [value for value in options if row in options[value]]
-                    if len(takers) == 1:
-                        result[takers[0]] = {row}
-                return result
-        """,
-        "crosses off too much": """
-            def only_one(options, values):
-                result = dict(options)
-                for row in range(len(values)):
-                    takers = [value for value in values if row in options[value]]
-                    if len(takers) >= 1:
-                        result[takers[0]] = {row}
-                return result
-        """,
+        "crosses off too little": (
+            "Look only at the given values. Ann is of another selection.",
+            """
+                def only_one(options, values):
+                    result = dict(options)
+                    for row in range(len(values)):
+                        takers = [value for value in options if row in options[value]]
+                        if len(takers) == 1:
+                            result[takers[0]] = {row}
+                    return result
+            """,
+        ),
+        "crosses off too much": (
+            "A value must take a row only if no other of the values can.",
+            """
+                def only_one(options, values):
+                    result = dict(options)
+                    for row in range(len(values)):
+                        takers = [value for value in values if row in options[value]]
+                        if len(takers) >= 1:
+                            result[takers[0]] = {row}
+                    return result
+            """,
+        ),
+        "applies the rule again": (
+            "Judge by the options as they were given, and write the changes into a copy.",
+            """
+                def only_one(options, values):
+                    for row in range(len(values)):
+                        takers = [value for value in values if row in options[value]]
+                        if len(takers) == 1:
+                            options[takers[0]] = {row}
+                    return options
+            """,
+        ),
     },
 )
-def only_one(attempt: Attempt) -> str:
-    rng = random.Random(10)
-    cases = [[{0, 1}, {1}], [{0, 1}, {0, 1}], [{0, 1, 2}, {0, 1}, {0, 1}], [{1, 2}, {0, 1}, {1, 2}]]
-    cases += [[{0, 1}, {1, 2}, {2}], [{2}, {1, 2}, {0, 1}], [{1, 2}, {2, 3}, {3}, {0, 1}]]
-    cases += [[{n, *rng.sample(range(5), 2)} for n in rng.sample(range(5), 5)] for _ in range(30)]
-    cases += attempt.further(lambda rng: [{n, rng.randrange(4)} for n in rng.sample(range(4), 4)])
-    for sets in cases:
-        values = ["cat", "dog", "fish", "newt", "owl"][: len(sets)]
-        options = {**dict(zip(values, sets)), "Ann": {0, 1, 2}}
-        right = dict(options)
-        for value in values:
-            others = set().union(*(options[other] for other in values if other != value))
-            right[value] = options[value] - others or options[value]
-        _judge_narrowing(attempt, (options, values), right)
-    return "The lesson's solver asks where a value can go. This asks what can go in a row."
 
 
 @exercise(
