@@ -102,7 +102,7 @@ def test_weak_cases_are_reported(tmp_path, capsys):
         ('"coins.change"', '"coins.chnage"', "no file in checks/ has .* Is it coins.chnage"),
         (", (6, [1, 3, 4]), (30, [1, 10, 25])", "", "'greedy' is marked right"),
         ("(3, [1, 2])", "(3, [2])", "The solution of coins.change fails"),
-        ("(0, [1])", "0", "a tuple of 2"),
+        ("(0, [5])", "0", "a tuple of 2"),
         ("hints=", "hint=", "Line 3 of coins.py raises TypeError"),
         ("exercise(", "exercise((", "SyntaxError|no file in checks/"),
         (

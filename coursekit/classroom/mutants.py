@@ -43,7 +43,8 @@ def holes_in(exercise: Exercise) -> Iterator[str]:
         has_passed, attempt = _tried(exercise, made.value, 1, patience)
         if has_passed:
             difference = (
-                _on_the_same_cases(usual, again, attempt)
+                _in_value(solution, made.value)
+                or _on_the_same_cases(usual, again, attempt)
                 or _on_more_draws(exercise, made.value)
                 or _on_varied_cases(exercise, solution, made.value)
             )
@@ -57,6 +58,13 @@ def _tried(
     attempt = exercise.attempt(answer, further)
     attempt.seconds_a_case = patience
     return bool(exercise.verdict_on(attempt)), attempt
+
+
+def _in_value(solution: object, answer: object) -> str:
+    """Only a judge knows what a value or a program's text does, so any change to one counts."""
+    texts = [comparison.canonical(value, any_order=True) for value in (solution, answer)]
+    is_other = not callable(solution) and texts[0] != texts[1] and " at 0x" not in texts[0]
+    return "It is another answer." if is_other else ""
 
 
 def _on_the_same_cases(usual: Attempt, again: Attempt, changed: Attempt) -> str:
