@@ -262,6 +262,9 @@ def _usual_price(age: int | None) -> int:
             """
         ''',
     },
+    harmless=[
+        "DAY = SUNDAY; PRICE > 2; PRICE = 2. -> DAY = SUNDAY; PRICE >= 2; PRICE = 2.",
+    ],
 )
 def fare(attempt: Attempt) -> str:
     for day, age in product(

@@ -62,6 +62,10 @@ def _asking(attempt: Attempt) -> tuple[Callable[[str], float], dict[str, float]]
         "multiplies the depth": "deepest = 30_000",
         "miscounts the steps": "deepest = 40",
     },
+    harmless=[
+        "50 -> 51",
+        "50 -> 49",
+    ],
 )
 def predict_depth(attempt: Attempt) -> str:
     got, right = a_number(attempt.value, "deepest is"), 30 + 2 * math.log(10**6, 4)

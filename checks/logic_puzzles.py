@@ -425,6 +425,9 @@ def race(attempt: Attempt) -> str:
             """
         ''',
     },
+    harmless=[
+        "GUEST = HAL; BILL > 6. -> GUEST = HAL; BILL > 7.",
+    ],
 )
 def cafe(attempt: Attempt) -> str:
     traps = {
@@ -688,6 +691,9 @@ exercise(
             """
         ''',
     },
+    harmless=[
+        "PLACE: 1 & 2 & 3 & 4 -> PLACE: 1 & 2 & 3 & 5",
+    ],
 )
 def set_your_own(attempt: Attempt) -> str:
     puzzle = _puzzle_in(attempt)

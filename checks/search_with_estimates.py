@@ -593,6 +593,9 @@ def moves_so_far(attempt: Attempt) -> str:
             trap = ['SA', 'AG', 'SB', 'BC', 'CD', 'DG'], dict(S=1, A=1, B=0.5, C=0, D=0.5, G=0)
         """,
     ],
+    harmless=[
+        "{'S': 0, 'A': 1, 'B': 0, 'C': 0, 'G': 0} -> {'S': 1, 'A': 1, 'B': 0, 'C': 0, 'G': 0}",
+    ],
 )
 def fool_best_first(attempt: Attempt) -> str:
     roads, guesses = _read_trap(attempt.value)

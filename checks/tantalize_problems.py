@@ -482,6 +482,15 @@ def river(attempt: Attempt) -> str:
             """
         ''',
     },
+    harmless=[
+        "UP <= 3; UP IS = UP + 4. END. -> UP < 3; UP IS = UP + 4. END.",
+        "UP >= 1; UP <= 4; UP IS = UP + 2. END. -> UP > 1; UP <= 4; UP IS = UP + 2. END.",
+        "UP >= 1; UP <= 4; UP IS = UP + 2. END. -> UP >= 2; UP <= 4; UP IS = UP + 2. END.",
+        "UP >= 1; UP <= 4; UP IS = UP + 2. END. -> UP >= 1; UP <= 5; UP IS = UP + 2. END.",
+        "UP >= 3; UP <= 6; UP IS = UP - 2. END. -> UP > 3; UP <= 6; UP IS = UP - 2. END.",
+        "UP >= 3; UP <= 6; UP IS = UP - 2. END. -> UP >= 4; UP <= 6; UP IS = UP - 2. END.",
+        "UP >= 3; UP <= 6; UP IS = UP - 2. END. -> UP >= 3; UP <= 7; UP IS = UP - 2. END.",
+    ],
 )
 def glasses(attempt: Attempt) -> str:
     def moves(here: State) -> list[State]:
@@ -637,6 +646,9 @@ def rating(attempt: Attempt) -> str:
             """
         ''',
     },
+    harmless=[
+        "A IS <= D. -> A IS < D.",
+    ],
 )
 def lock(attempt: Attempt) -> str:
     def broken(code: tuple[object, ...]) -> Mistake | None:
@@ -802,6 +814,9 @@ def lock(attempt: Attempt) -> str:
             """
         ''',
     },
+    harmless=[
+        "WEIGHT = 0. WORTH = 0. BEST = 0. END. -> WEIGHT = 0. WORTH = 0. BEST = 1. END.",
+    ],
 )
 def pack(attempt: Attempt) -> str:
     problem = problem_in(attempt)
