@@ -7,6 +7,7 @@ import sys
 from tools.notebooks import ROOT
 
 TOPICS = ["crossing", "machine", "magazine", "maze", "pieces", "puzzles", "tantalize", "codil"]
+TOPICS += ["processes"]
 # Each may import only from those after it.
 LAYERS = ["__main__", "cli", "classroom", "checks", *TOPICS, "search", "display"]
 LAYERS += ["spreadsheet", "storage", "__init__", "guard", "words", "errors"]
@@ -23,7 +24,7 @@ def test_imports_run_down_the_layers():
         layer = path.relative_to(ROOT / "coursekit").parts[0].removesuffix(".py")
         for name in imports(path):
             assert LAYERS.index(name[0]) >= LAYERS.index(layer), (path, name)
-            if (layer, name[0]) != ("tantalize", "codil"):
+            if (layer, name[0]) not in [("tantalize", "codil"), ("pieces", "processes")]:
                 assert name[0] == layer or not {name[0], layer} <= set(TOPICS), (path, name)
             assert "views" not in name or path.stem == "views", (path, name)
 

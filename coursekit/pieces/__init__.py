@@ -4,9 +4,9 @@ from coursekit.pieces import checkers, chess, xiangqi
 from coursekit.pieces.board import Board
 from coursekit.pieces.game import perft
 from coursekit.pieces.piece import by_landing, piece_loop
-from coursekit.pieces.processes import Crash, Shell
 from coursekit.pieces.refereeing import referee
 from coursekit.pieces.routes import shortest_route
+from coursekit.processes import Crash, Shell
 
 __all__ = [
     "Board",

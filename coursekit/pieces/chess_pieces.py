@@ -3,7 +3,7 @@
 from coursekit.pieces.board import Square, gaps
 from coursekit.pieces.game import Kind
 from coursekit.pieces.piece import by_landing, piece_loop
-from coursekit.pieces.processes import Crash, Life, Process
+from coursekit.processes import Crash, Life, Process
 
 
 def king(here: Square, there: Square, team: str) -> bool:

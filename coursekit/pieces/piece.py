@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from coursekit.pieces.board import Board, Square, is_square
-from coursekit.pieces.processes import Crash, Life, Process
+from coursekit.processes import Crash, Life, Process
 
 MoveFunction = Callable[[Square, Square, str], object]  # (here, there, team): whether it may
 CaptureFunction = Callable[[Square, Square, str], Any]  # the same, but: the squares that it takes

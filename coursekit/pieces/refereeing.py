@@ -7,7 +7,7 @@ from typing import Any
 from coursekit.pieces.board import Square, between, is_square, name
 from coursekit.pieces.game import Move, Position
 from coursekit.pieces.piece import Reach, piece_loop
-from coursekit.pieces.processes import Crash, Life, Process
+from coursekit.processes import Crash, Life, Process
 
 Asking = Generator[Process, Any, Position]
 

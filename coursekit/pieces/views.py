@@ -13,12 +13,12 @@ from coursekit.errors import CourseError
 from coursekit.pieces import pictures
 from coursekit.pieces.board import Board, Square, name
 from coursekit.pieces.chess_pieces import KINDS
-from coursekit.pieces.diagrams import Chart
 from coursekit.pieces.game import Position
 from coursekit.pieces.piece import CHESS_BOARD, MoveFunction
-from coursekit.pieces.processes import Shell
 from coursekit.pieces.refereeing import referee
 from coursekit.pieces.routes import shortest_route, wave_from
+from coursekit.processes import Shell
+from coursekit.processes.pictures import Chart
 from coursekit.words import count, name_of, quote
 
 _PROMOTIONS = {KINDS[letter].name: letter for letter in "QRBN"}

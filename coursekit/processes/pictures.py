@@ -2,25 +2,44 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from coursekit.display import Picture, layout, palette, svg, typed
+from coursekit.display import Film, Picture, layout, palette, svg, typed
+
+if TYPE_CHECKING:
+    from coursekit.processes.model import Event
 
 _ROW, _HEAD, _SLOTS = 26, 30, 3
+_CAPTIONS = {
+    "spawn": "{who} spawns {other}.",
+    "send": "{who} sends {text} to {other}.",
+    "lose": "{who} sends {text} to {other}, which has ended. The message is lost.",
+    "take": "{who} takes {text} from its mailbox.",
+    "end": "{who} ends.",
+    "crash": "{text}",
+}
 
 
-class Event(NamedTuple):
-    kind: str  # "spawn", "send", "lose", "take", "end" or "crash"
-    who: str
-    other: str
-    text: str
-    sent: int = -1  # for a take, the index of the send
+def film(events: Sequence["Event"], since: int, ending: str) -> Film:
+    """A frame for each event from the index `since`. The last caption is followed by `ending`."""
+    if not events:
+        return Film(range(1), lambda _: layout.words("Nothing has happened yet."))
+    chart = Chart(events)
+
+    def frame(step: int) -> Picture:
+        event = events[step - 1]
+        caption = f"Step {step:,}: " + _CAPTIONS[event.kind].format(**event._asdict())
+        if step == len(events) and ending:
+            caption += f" {ending}"
+        return chart.frame(step).saying(caption)
+
+    return Film(range(min(since + 1, len(events)), len(events) + 1), frame)
 
 
 class Chart:
     """Shows the latest events, as many as fit, with the mailboxes of the processes in them."""
 
-    def __init__(self, events: Sequence[Event], width: float = layout.PAGE - 20) -> None:
+    def __init__(self, events: Sequence["Event"], width: float = layout.PAGE - 20) -> None:
         self.events, self.width, self.most_lanes = events, width, int(width // 112)
         self.rows = min(14, len(events))
         self.order = {name: n for n, name in enumerate(_names(events))}
@@ -29,7 +48,8 @@ class Chart:
         self.born = {e.other: n for n, e in enumerate(events) if e.kind == "spawn"}
         self.died = {e.who: n for n, e in enumerate(events) if e.kind in ("end", "crash")}
         for n, event in enumerate(events):
-            self.letters[event.other] += [n] * (event.kind == "send")
+            if event.kind == "send":
+                self.letters[event.other].append(n)
 
     def mailbox(self, name: str, step: int) -> list[str]:
         if self.died.get(name, step) < step:
@@ -67,17 +87,23 @@ class Chart:
             if mailboxes:
                 parts.append(_mailbox(self.mailbox(name, step), x, bottom, lane))
         parts += [_event(self.events[n], xs, y(n), width) for n in range(first, step)]
-        chart = Picture(width, bottom + (_SLOTS * 17 + 26) * mailboxes, "".join(parts), "")
+        height = bottom + _SLOTS * 17 + 26 if mailboxes else bottom
+        chart = Picture(width, height, "".join(parts), "")
         hidden = f"{first:,} earlier events are not shown." if first else ""
         return layout.column([layout.words(hidden, 11).within(width, 14), chart], gap=0)
 
 
-def _names(events: Sequence[Event]) -> list[str]:
-    pairs = ((event.who, event.other * (event.kind != "take")) for event in events)
-    return list(dict.fromkeys(name for pair in pairs for name in pair if name))
+def _names(events: Sequence["Event"]) -> list[str]:
+    """The processes that these events draw, in order of first appearance."""
+    names = []
+    for event in events:
+        names.append(event.who)
+        if event.other and event.kind != "take":
+            names.append(event.other)
+    return list(dict.fromkeys(names))
 
 
-def _event(event: Event, xs: dict[str, float], y: float, width: float) -> str:
+def _event(event: "Event", xs: dict[str, float], y: float, width: float) -> str:
     x = xs[event.who]
     if event.kind == "take":
         return svg.circle(x, y - 4, 4, fill=palette.BLUE) + _note(x, y - 4, "takes one", width)

@@ -6,16 +6,18 @@ the scheduler runs one process at a time, from one `yield` to the next.
 """
 
 import random
+import reprlib
 from collections import Counter, deque
 from collections.abc import Callable, Generator
 from copy import deepcopy
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from coursekit import guard
-from coursekit.display import Draw, Film
+from coursekit.display import Draw, Film, Picture
+from coursekit.display.result import Result
 from coursekit.errors import CourseError
-from coursekit.pieces.diagrams import Event
-from coursekit.pieces.history import Run, in_brief
+from coursekit.processes import pictures
 from coursekit.search import rules
 from coursekit.words import name_of, quote, series
 
@@ -30,6 +32,8 @@ class Crash(Exception):
 
 
 class Process:
+    """A running function with a name and a mailbox."""
+
     def __init__(self, scheduler: "_Scheduler", name: str) -> None:
         self.name, self._scheduler = scheduler.unique(name), scheduler
         self.is_alive = True
@@ -101,12 +105,12 @@ def _life(body: Callable[..., Any], me: Process, arguments: tuple[object, ...]) 
 
 
 class Shell(Process):
-    """You, as a process. Each Shell is a world of its own; a seed shuffles whose turn it is."""
+    """The notebook's own process. Each Shell has its own scheduler; a seed shuffles the turns."""
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(_Scheduler(seed), "shell")
 
-    def run(self, limit: int = LIMIT) -> Run:
+    def run(self, limit: int = LIMIT) -> "History":
         """Give turns until no process can use one, or until `limit` more events."""
         return self._scheduler.run(rules.limit(limit))
 
@@ -120,7 +124,7 @@ class Shell(Process):
         self._mail.clear()
         return messages
 
-    def history(self) -> Run:
+    def history(self) -> "History":
         """Everything that has happened so far, for the player."""
         return self._scheduler.result(since=0)
 
@@ -129,6 +133,8 @@ class Shell(Process):
 
 
 class _Scheduler:
+    """Gives processes their turns, and records each event."""
+
     def __init__(self, seed: int | None) -> None:
         self.rng = None if seed is None else random.Random(seed)
         self.events: list[Event] = []
@@ -161,7 +167,7 @@ class _Scheduler:
             process._is_ready = True
             self.ready.append(process)
 
-    def run(self, limit: int) -> Run:
+    def run(self, limit: int) -> "History":
         if self.running:
             raise CourseError("Only the shell can run or flush. A process receives with yield.")
         end = len(self.events) + limit
@@ -209,16 +215,19 @@ class _Scheduler:
 
     def end(self, process: Process, reason: str, trouble: str = "") -> None:
         self.running, process.is_alive, process.reason = None, False, reason
-        process.report = trouble and f"{process.name} has crashed: it {trouble}".strip()
+        if trouble:
+            process.report = f"{process.name} has crashed: it {trouble}".strip()
         process._mail.clear()
         del self.living[process]
         self.note("crash" if trouble else "end", process, None, process.report)
         for watcher in process._watchers:
             process.send(watcher, ("down", process, reason))
 
-    def result(self, since: int) -> Run:
+    def result(self, since: int) -> "History":
         crashes = [event.text for event in self.events[since:] if event.kind == "crash"]
-        remarks = crashes[:3] + [f"{len(crashes) - 3:,} more have crashed."] * (len(crashes) > 3)
+        remarks = crashes[:3]
+        if len(crashes) > 3:
+            remarks.append(f"{len(crashes) - 3:,} more have crashed.")
         stuck = [p for p in self.living if p._awaits and not isinstance(p._awaits, Shell)]
         if self.ready:
             busy = series(dict.fromkeys(event.who for event in self.events[-20:]))
@@ -227,18 +236,54 @@ class _Scheduler:
             waits = series(map(_wait, stuck), 5)
             outcome, state = "deadlock", f"Nobody can go on: {waits}."
         else:
-            idle = f"{len(self.living):,} process" + "es" * (len(self.living) != 1)
-            outcome, state = "fault" if crashes else "done", f"That leaves {idle} waiting for mail."
-        return Run(outcome, "\n".join([*remarks, state]), self.events, len(self.events), since)
+            noun = "process" if len(self.living) == 1 else "processes"
+            outcome = "fault" if crashes else "done"
+            state = f"That leaves {len(self.living):,} {noun} waiting for mail."
+        return History(outcome, "\n".join([*remarks, state]), self.events, len(self.events), since)
+
+
+class Event(NamedTuple):
+    """One thing that a process did."""
+
+    kind: str  # "spawn", "send", "lose", "take", "end" or "crash"
+    who: str
+    other: str
+    text: str
+    sent: int = -1  # for a take, the index of the send
+
+
+@dataclass(frozen=True, repr=False)
+class History(Result):
+    """The events up to a stop of the scheduler. Truthy only if nothing had gone wrong."""
+
+    outcome: str  # "done", "fault" (something crashed), "deadlock" or "limit"
+    reason: str
+    _events: list[Event] = field(compare=False)  # shared with the scheduler, and still growing
+    _length: int
+    _since: int  # the first event of this run
+
+    @property
+    def events(self) -> list[Event]:
+        return self._events[: self._length]
+
+    def picture(self) -> Picture:
+        return self.film().frame(self._length)
+
+    def film(self, draw: Draw | None = None) -> Film:
+        """One frame for each event: the messages so far, and every mailbox."""
+        ending = ""
+        if self.outcome in ("deadlock", "limit"):
+            ending = f"{self.heading()} {self.reason.splitlines()[-1]}"
+        return pictures.film(self.events, self._since, ending)
 
 
 def _wait(process: Process) -> str:
     other = process._awaits
     assert other
-    fate = (
-        "" if other.is_alive else " (which has crashed)" if other.report else " (which has ended)"
-    )
-    return f"{process.name} waits for {other.name}{fate}"
+    waits = f"{process.name} waits for {other.name}"
+    if other.is_alive:
+        return waits
+    return f"{waits} (which has {'crashed' if other.report else 'ended'})"
 
 
 def _explained(error: Exception) -> tuple[str, str]:
@@ -250,3 +295,25 @@ def _explained(error: Exception) -> tuple[str, str]:
         return str(error.args[0]), f"gave up with {error.args[0]}{details}"
     kind = type(error).__name__
     return kind, f"raised {kind}: {str(error)[:300]}".rstrip(". :")
+
+
+class _Brief(reprlib.Repr):
+    def repr_function(self, function: object, level: int) -> str:
+        return name_of(function)  # without the address, which differs from run to run
+
+    repr_partial = repr_function
+
+    def repr_Position(self, position: object, level: int) -> str:
+        return "a position"
+
+
+_BRIEF = _Brief()
+_BRIEF.maxstring = _BRIEF.maxother = 120
+
+
+def in_brief(message: object) -> str:
+    """A message as text, short enough for a diagram."""
+    try:
+        return _BRIEF.repr(message)
+    except ValueError:
+        return quote(message)
