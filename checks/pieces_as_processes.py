@@ -10,7 +10,7 @@ from coursekit.checks.judges import Mistake
 from coursekit.display import Picture, layout
 from coursekit.pieces import Board, Crash, Shell, chess, pictures, piece_loop
 from coursekit.pieces.board import Square, between, gaps, is_square
-from coursekit.pieces.piece import CHESS_BOARD
+from coursekit.pieces.model import CHESS_BOARD
 from coursekit.processes import Life, Process
 from coursekit.words import count, quote
 

@@ -68,7 +68,7 @@ class Checkers(Game):
             return (
                 f"Jumping is compulsory, and {position.called(self.moves(position)[0].here)} can."
             )
-        return f"T{called[1:]} cannot go to {name(there)}: it does not move like that."
+        return f"{called.capitalize()} cannot go to {name(there)}: it does not move like that."
 
 
 def _jumps(piece: Piece, pieces: Mapping[Square, Piece]) -> list[Move]:

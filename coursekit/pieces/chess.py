@@ -1,29 +1,150 @@
-"""Chess positions: the usual start, any in FEN, or one drawn on a board of your own."""
+"""Chess: how its pieces move, its rules, and positions from FEN or from a drawing."""
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 from coursekit.errors import CourseError
-from coursekit.pieces.board import Board, Square, marks_of, name
-from coursekit.pieces.chess_pieces import (
-    KINDS,
-    bishop,
-    by_name,
-    king,
-    knight,
-    pawn,
-    pawn_capture,
-    queen,
-    rook,
-)
-from coursekit.pieces.chess_rules import CASTLINGS, Chess
-from coursekit.pieces.game import Kind, Position
-from coursekit.pieces.piece import CHESS_BOARD, MoveFunction, by_landing
-from coursekit.pieces.routes import try_everywhere
+from coursekit.pieces.board import Board, Square, between, gaps, marks_of, name
+from coursekit.pieces.game import Kind, Move, Piece, Position, RoyalGame, Survey, attackers, moved
+from coursekit.pieces.model import CHESS_BOARD, MoveFunction, by_landing, piece_loop, try_everywhere
+from coursekit.processes import Crash, Life, Process
 from coursekit.words import count, name_of, quote
 
 __all__ = ["bishop", "by_name", "from_drawing", "from_fen", "king", "knight", "pawn"]
 __all__ += ["pawn_capture", "queen", "rook", "start"]
+
+# How each piece moves on an empty board
+
+
+def king(here: Square, there: Square, team: str) -> bool:
+    return max(gaps(here, there)) == 1
+
+
+def rook(here: Square, there: Square, team: str) -> bool:
+    return 0 in gaps(here, there)
+
+
+def bishop(here: Square, there: Square, team: str) -> bool:
+    across, up = gaps(here, there)
+    return across == up
+
+
+def queen(here: Square, there: Square, team: str) -> bool:
+    return rook(here, there, team) or bishop(here, there, team)
+
+
+def knight(here: Square, there: Square, team: str) -> bool:
+    return sorted(gaps(here, there)) == [1, 2]
+
+
+def pawn(here: Square, there: Square, team: str, ranks: int = 8) -> bool:
+    home, forward = (2, 1) if team == "white" else (ranks - 1, -1)
+    advance = (there[1] - here[1]) * forward
+    return here[0] == there[0] and (advance == 1 or advance == 2 and here[1] == home)
+
+
+def pawn_capture(here: Square, there: Square, team: str) -> list[Square]:
+    forward = 1 if team == "white" else -1
+    return [there] if abs(there[0] - here[0]) == 1 and there[1] - here[1] == forward else []
+
+
+KINDS = {
+    letter: Kind(move.__name__, move, by_landing(move))
+    for letter, move in zip("KQRBN", (king, queen, rook, bishop, knight))
+} | {"P": Kind("pawn", pawn, pawn_capture)}
+
+
+def by_name(me: Process, name: str, square: Square, team: str) -> Life:
+    """A piece that looks up its functions in its process dictionary."""
+    me.dictionary |= {kind.name: (kind.move, kind.capture) for kind in KINDS.values()}
+    if name not in me.dictionary:
+        raise Crash("unknown_piece", name)
+    move, capture = me.dictionary[name]
+    return (yield from piece_loop(me, move, capture, square, team))
+
+
+# The rules that need the whole position: promotion, en passant, castling and mate
+
+CASTLINGS = {
+    "K": Move((5, 1), (7, 1), partner=Move((8, 1), (6, 1))),
+    "Q": Move((5, 1), (3, 1), partner=Move((1, 1), (4, 1))),
+    "k": Move((5, 8), (7, 8), partner=Move((8, 8), (6, 8))),
+    "q": Move((5, 8), (3, 8), partner=Move((1, 8), (4, 8))),
+}
+# Once anything leaves one of these squares, or lands on it, these rights are gone.
+_SPOILS = {(5, 1): "KQ", (8, 1): "K", (1, 1): "Q", (5, 8): "kq", (8, 8): "k", (1, 8): "q"}
+
+
+class Chess(RoyalGame):
+    title, teams = "Chess", ("white", "black")
+
+    def __init__(self, board: Board, new: Mapping[str, Kind]) -> None:
+        pawns = KINDS["P"]._replace(move=partial(pawn, ranks=board.height))
+        super().__init__(board, {**KINDS, "P": pawns, **new})
+
+    def candidates(
+        self, position: Position, ours: list[Piece], occupied: int, enemy: int
+    ) -> list[Move]:
+        moves, pieces = [], position.pieces
+        pawns, last_rank = ("p", 1) if position.side else ("P", self.board.height)
+        for move in super().candidates(position, ours, occupied, enemy):
+            if move.there[1] == last_rank and pieces[move.here].letter == pawns:
+                letters = "qrbn" if position.side else "QRBN"
+                moves += [move._replace(becomes=letter) for letter in letters]
+            else:
+                moves.append(move)
+        if passed := position.passed:
+            for piece in ours:
+                if piece.letter == pawns and (way := piece.attacks.get(passed)):
+                    moves.append(way.move._replace(takes=((passed[0], way.move.here[1]),)))
+        for right in position.castling:
+            if right.islower() == position.side and not self._hindrance(position, right, occupied):
+                moves.append(CASTLINGS[right])
+        return moves
+
+    def _hindrance(self, position: Position, right: str, occupied: int) -> str:
+        """Why a player with this right cannot castle now. Landing in check is for `moves`."""
+        king_move, rook_move = CASTLINGS[right], CASTLINGS[right].partner
+        assert rook_move
+        if not position.pieces.keys().isdisjoint(between(king_move.here, rook_move.here)):
+            return "To castle, every square between the king and the rook must be empty."
+        theirs = self.sides(position)[1]
+        if attackers(self.lines(theirs, king_move.here), occupied):
+            return "A king cannot castle out of check."
+        if attackers(self.lines(theirs, rook_move.there), occupied):
+            return f"A king cannot castle across {name(rook_move.there)}, which is attacked."
+        return ""
+
+    def after(self, position: Position, move: Move, survey: Survey) -> Position:
+        (x, y), (_, new_y) = move.here, move.there
+        is_double = abs(new_y - y) == 2 and position.pieces[move.here].letter in "Pp"
+        castling = position.castling
+        for square in (move.here, move.there, *move.takes):
+            for right in _SPOILS.get(square, ""):
+                castling = castling.replace(right, "")
+        passed = (x, (y + new_y) // 2) if is_double else None
+        pieces = moved(position.pieces, move, survey)
+        return Position(self, pieces, 1 - position.side, castling, passed)
+
+    def why_not(self, position: Position, here: Square, there: Square) -> str:
+        for right, move in CASTLINGS.items():
+            letter = "k" if right.islower() else "K"
+            if move[:2] == (here, there) and position.pieces[here].letter == letter:
+                if right not in position.castling:
+                    return "Castling needs a king and a rook that have never moved."
+                occupied = sum(piece.bit for piece in position.pieces.values())
+                if hindrance := self._hindrance(position, right, occupied):
+                    return hindrance
+        return super().why_not(position, here, there)
+
+    def ending(self, position: Position) -> str:
+        if self.checkers_of(position):
+            return f"Checkmate: {self.teams[1 - position.side]} wins."
+        return f"Stalemate: {position.turn} cannot move, so the game is drawn."
+
+
+# Setting up a position
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 WIDEST = 26
@@ -50,7 +171,7 @@ def from_fen(fen: str) -> Position:
     for number in counts:
         if not re.fullmatch("[0-9]+", number):
             raise CourseError(f"FEN ends with two whole numbers, and {quote(number)} is not one.")
-    marks, black = _marks(placement), int(side.lower() == "b")
+    marks, black = _marks(placement), 1 if side.lower() == "b" else 0
     position = _checked(_CHESS, marks, black)
     rights, square = _rights(castling, marks), _passed(passed.lower(), marks, black)
     return Position(_CHESS, position.pieces, black, rights, square)
@@ -129,7 +250,8 @@ def _rights(castling: str, marks: Mapping[Square, str]) -> str:
     for right in rights:
         move = CASTLINGS[right]
         assert move.partner
-        if marks[move.here] + marks[move.partner.here] != ("KR", "kr")[right.islower()]:
+        letters = "kr" if right.islower() else "KR"
+        if marks[move.here] + marks[move.partner.here] != letters:
             raise CourseError(
                 f"This FEN has the castling right {right}, which needs a king on "
                 f"{name(move.here)} and its rook on {name(move.partner.here)}. Take that "

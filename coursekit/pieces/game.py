@@ -1,7 +1,7 @@
-"""What the three games have in common: positions, moves, and counting the ways to play."""
+"""What the three games have in common: positions, moves, check, and counting the ways to play."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from numbers import Integral
@@ -12,7 +12,7 @@ from coursekit.display.notes import card
 from coursekit.errors import CourseError
 from coursekit.pieces import pictures
 from coursekit.pieces.board import Board, Square, between, name
-from coursekit.pieces.piece import CaptureFunction, MoveFunction, Reach, reach
+from coursekit.pieces.model import CaptureFunction, MoveFunction, Reach, reach
 from coursekit.search import rules
 from coursekit.words import quote
 
@@ -20,6 +20,8 @@ PERFT_LIMIT, DEEPEST = 300_000, 100
 
 
 class Kind(NamedTuple):
+    """A kind of piece, with the functions by which it moves and captures."""
+
     name: str
     move: MoveFunction
     capture: CaptureFunction
@@ -47,7 +49,7 @@ class Way(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Piece:
-    """What a piece has said of itself. A capital letter is for the team that moves first."""
+    """The moves of one piece from one square. A capital letter is for the team that moves first."""
 
     letter: str
     bit: int
@@ -60,7 +62,7 @@ Survey = Callable[[str, Square], Piece]  # finds out about the piece with this l
 
 
 class Game(ABC):
-    """The rules that no piece can know alone."""
+    """The rules that depend on the whole position."""
 
     title: str
     teams: tuple[str, str]
@@ -97,7 +99,7 @@ class Game(ABC):
         return between(here, there)
 
     def team_of(self, letter: str) -> str:
-        return self.teams[letter.islower()]
+        return self.teams[1] if letter.islower() else self.teams[0]
 
     def set_up(self, marks: Mapping[Square, str]) -> dict[Square, Piece]:
         return {square: self.survey(mark, square) for square, mark in marks.items() if mark != "."}
@@ -134,6 +136,8 @@ def moved(pieces: Mapping[Square, Piece], move: Move, survey: Survey) -> dict[Sq
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Position:
+    """The pieces on the board, and whose turn it is."""
+
     game: Game
     pieces: Mapping[Square, Piece]
     side: int = 0  # whose turn it is: 0 or 1
@@ -236,8 +240,124 @@ def perft(position: Position, depth: int, limit: int = PERFT_LIMIT) -> int:
         total = 0
         for move in moves:
             there = game.after(here, move, game.survey)
-            further = depth - (there.side != here.side)
+            further = depth if there.side == here.side else depth - 1
             total += games(there, further) if further else 1
         return total
 
     return games(position, depth) if depth else 1
+
+
+# An enemy that bears on a square: its bit, the bits between, and how many of those it must jump.
+Line = tuple[int, int, int]
+
+
+class RoyalGame(Game):
+    """A game with blocking and check: a king must never be left where it can be taken."""
+
+    screened = ""  # the letters of pieces that capture only over exactly one other
+
+    def moves(self, position: Position) -> list[Move]:
+        ours, theirs, king = self.sides(position)
+        own, enemy = sum([piece.bit for piece in ours]), sum([piece.bit for piece in theirs])
+        occupied, bits, lines = own | enemy, self.board.bits, self.lines(theirs, king)
+        legal = []
+        for move in self.candidates(position, ours, occupied, enemy):
+            if lines or move.here == king:
+                taken = sum([bits[square] for square in move.takes])
+                then = occupied ^ bits[move.here] ^ taken | bits[move.there]
+                threats = self.lines(theirs, move.there) if move.here == king else lines
+                if attackers(threats, then, taken):
+                    continue
+            legal.append(move)
+        return legal
+
+    def sides(self, position: Position) -> tuple[list[Piece], list[Piece], Square]:
+        """The pieces of the player to move, those of the other, and where the first's king is."""
+        ours, theirs, king, side = [], [], (0, 0), position.side
+        for square, piece in position.pieces.items():
+            if piece.letter.islower() == side:
+                ours.append(piece)
+                king = square if piece.letter in "Kk" else king
+            else:
+                theirs.append(piece)
+        return ours, theirs, king
+
+    def candidates(
+        self, position: Position, ours: list[Piece], occupied: int, enemy: int
+    ) -> list[Move]:
+        """The moves that nothing blocks, whether or not they leave the king safe."""
+        moves = []
+        for piece in ours:
+            screens = 1 if piece.letter in self.screened else 0
+            for move, there, passes, _ in piece.steps:
+                if not (there | passes) & occupied:
+                    moves.append(move)
+            for move, there, passes, takes in piece.captures:
+                if (
+                    takes & enemy == takes
+                    and not there & occupied & ~takes
+                    and (passes & occupied).bit_count() == screens
+                ):
+                    moves.append(move)
+        return moves
+
+    def lines(self, theirs: list[Piece], target: Square) -> list[Line]:
+        return [
+            (
+                piece.bit,
+                way.passes | way.there & ~way.takes,
+                1 if piece.letter in self.screened else 0,
+            )
+            for piece in theirs
+            if (way := piece.attacks.get(target))
+        ]
+
+    def checkers_of(self, position: Position) -> list[Square]:
+        """The pieces that could take the king of the player to move."""
+        _, theirs, king = self.sides(position)
+        occupied = sum(piece.bit for piece in position.pieces.values())
+        found = attackers(self.lines(theirs, king), occupied)
+        return [square for square, piece in position.pieces.items() if piece.bit & found]
+
+    def why_not(self, position: Position, here: Square, there: Square) -> str:
+        pieces, piece, called = position.pieces, position.pieces[here], position.called(here)
+        subject = called[0].upper() + called[1:]
+        if there in pieces and pieces[there].letter.islower() == position.side:
+            return f"You cannot take your own piece, {position.called(there)}."
+        ours, theirs, _ = self.sides(position)
+        occupied, enemy = (sum(p.bit for p in some) for some in (ours + theirs, theirs))
+        for move in self.candidates(position, ours, occupied, enemy):
+            if move[:2] == (here, there):
+                then = self.after(position, move, self.survey)
+                return self.exposure(Position(self, then.pieces, position.side))
+        if there in pieces:
+            usual, other = piece.captures, piece.steps
+        else:
+            usual, other = piece.steps, piece.captures
+        way = next((one for one in usual if one.move.there == there), None)
+        if not way and any(one.move.there == there for one in other):
+            only = "cannot capture that way" if there in pieces else "goes that way only to capture"
+            return f"{subject} {only}."
+        if not way and any(square not in self.board for square in between(here, there)):
+            return f"{subject} cannot go to {name(there)}: there is a hole in the way."
+        if not way:
+            return f"{subject} cannot go to {name(there)}: it does not move like that."
+        in_the_way = [square for square, one in pieces.items() if one.bit & way.passes]
+        if there in pieces and piece.letter in self.screened:
+            return f"To capture, {called} must jump exactly one piece, not {len(in_the_way)}."
+        if not in_the_way:
+            return f"{subject} would have nothing to take."
+        return f"{subject} is blocked by {position.called(in_the_way[0])}."
+
+    def exposure(self, position: Position) -> str:
+        attacker = position.called(self.checkers_of(position)[0])
+        return f"That would leave your {self.kinds['K'].name} in check from {attacker}."
+
+
+def attackers(lines: Iterable[Line], occupied: int, taken: int = 0) -> int:
+    """The bits of the enemies, other than those taken, whose lines are open."""
+    found = 0
+    for bit, passes, screens in lines:
+        if not bit & taken and (passes & occupied).bit_count() == screens:
+            found |= bit
+    return found

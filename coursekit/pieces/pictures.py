@@ -55,12 +55,12 @@ def board(
     arrows = "".join(_leap(centre(a), centre(b), side) for a, b in zip(route, route[1:]))
     parts.append(svg.tag("g", arrows, pointer_events="none"))
     for n in range(1, max(width, height) + 1, 1 if side > 15 else 5):
-        (x, y), letter = (
-            centre((n, n)),
-            ascii_lowercase[n - 1] if width <= 26 and n <= 26 else str(n),
-        )
-        parts.append(svg.text(x, side * height + 9, letter, 11, fill=palette.MUTED) * (n <= width))
-        parts.append(svg.text(_EDGE - 4, y, str(n), 11, "end", fill=palette.MUTED) * (n <= height))
+        x, y = centre((n, n))
+        if n <= width:
+            letter = ascii_lowercase[n - 1] if width <= 26 else str(n)
+            parts.append(svg.text(x, side * height + 9, letter, 11, fill=palette.MUTED))
+        if n <= height:
+            parts.append(svg.text(_EDGE - 4, y, str(n), 11, "end", fill=palette.MUTED))
     return Picture(_EDGE + side * width, side * height + _EDGE, "".join(parts), "A board")
 
 

@@ -12,11 +12,9 @@ from coursekit.display.panel import Panel
 from coursekit.errors import CourseError
 from coursekit.pieces import pictures
 from coursekit.pieces.board import Board, Square, name
-from coursekit.pieces.chess_pieces import KINDS
+from coursekit.pieces.chess import KINDS
 from coursekit.pieces.game import Position
-from coursekit.pieces.piece import CHESS_BOARD, MoveFunction
-from coursekit.pieces.refereeing import referee
-from coursekit.pieces.routes import shortest_route, wave_from
+from coursekit.pieces.model import CHESS_BOARD, MoveFunction, referee, shortest_route, wave_from
 from coursekit.processes import Shell
 from coursekit.processes.pictures import Chart
 from coursekit.words import count, name_of, quote
@@ -35,10 +33,10 @@ class Table(Game[Position]):
         )
         self.choice.layout.width = "210px"
         self._requests: dict[tuple[Position, Position], tuple[object, ...]] = {}  # of each move
-        self._seat([position])
-        super().__init__(position, [self.choice] * ("P" in position.game.kinds))
+        self._start_referee([position])
+        super().__init__(position, [self.choice] if "P" in position.game.kinds else [])
 
-    def _seat(self, path: list[Position]) -> None:
+    def _start_referee(self, path: list[Position]) -> None:
         """A referee cannot take a move back, so a new one is told the game so far."""
         self.shell = Shell()
         self.referee = self.shell.spawn(referee, path[0])
@@ -80,9 +78,10 @@ class Table(Game[Position]):
 
     def redraw(self, remark: str = "") -> None:
         if self.position is not self.path[-1]:  # a move has been taken back
-            self._seat(self.path)
+            self._start_referee(self.path)
         caption = self.position.status()
-        caption += " Click a piece, and then a square." * bool(self.position.moves())
+        if self.position.moves():
+            caption += " Click a piece, and then a square."
         marks: dict[Square, str] = {}
         if self.chosen:
             moves = self.position.moves()

@@ -1,10 +1,9 @@
 """Xiangqi, or Chinese chess, on 9 by 10 points. Red is at the bottom, and moves first."""
 
 from coursekit.pieces.board import Board, Square, between, gaps, marks_of
-from coursekit.pieces.chess_pieces import knight, rook
-from coursekit.pieces.game import Kind, Piece, Position
-from coursekit.pieces.piece import by_landing
-from coursekit.pieces.royal import Line, RoyalGame
+from coursekit.pieces.chess import knight, rook
+from coursekit.pieces.game import Kind, Line, Piece, Position, RoyalGame
+from coursekit.pieces.model import by_landing
 
 BOARD = Board.rectangle(9, 10)
 START = """
@@ -68,7 +67,7 @@ class Xiangqi(RoyalGame):
     def why_not(self, position: Position, here: Square, there: Square) -> str:
         letter, team = position.pieces[here].letter.upper(), position.turn
         if letter in "KA" and not _in_palace(there, team):
-            return f"T{position.called(here)[1:]} may not leave its palace."
+            return f"{position.called(here).capitalize()} may not leave its palace."
         if letter == "E" and _rank(there, team) > 5:
             return "An elephant may not cross the river."
         return super().why_not(position, here, there)
