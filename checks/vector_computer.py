@@ -10,10 +10,9 @@ from coursekit.checks import Attempt, Wrong, exercise
 from coursekit.checks.judges import Mistake
 from coursekit.display import layout
 from coursekit.errors import CourseError
-from coursekit.machine import Machine, Run
+from coursekit.machine import Execution, Machine
 from coursekit.machine.pictures import figure
-from coursekit.machine.state import MEMORY, SCALARS
-from coursekit.machine.wiring import Wiring
+from coursekit.machine.state import MEMORY, SCALARS, Wiring
 from coursekit.words import quote
 
 Vector = list[int]
@@ -91,7 +90,7 @@ def judge_program(attempt: Attempt, result: Result, slips: Mapping[Mistake, Resu
 
 def _run(
     program: Any, size: int, a: Vector, b: Vector, places: Sequence[int]
-) -> tuple[Machine, Run]:
+) -> tuple[Machine, Execution]:
     machine = Machine(section_size=size)
     machine.set_memory(2, [len(a), *places])
     machine.set_memory(places[0], a)
@@ -172,7 +171,9 @@ def judge_instruction(
         )
 
 
-def _try(name: str, operands: str, length: int, function: Callable[..., object] | None) -> Run:
+def _try(
+    name: str, operands: str, length: int, function: Callable[..., object] | None
+) -> Execution:
     """Run one instruction, or `function` in its place, on a machine with its registers full."""
     machine = Machine(memory=25)
     machine.set_memory(1, [5, 9, 14, 19, length, 11, 12, 13])
@@ -188,7 +189,7 @@ def _try(name: str, operands: str, length: int, function: Callable[..., object] 
     return machine.run(f"{name} {operands}")
 
 
-def _differences(run: Run, other: Run) -> list[tuple[tuple[str, int], object, object]]:
+def _differences(run: Execution, other: Execution) -> list[tuple[tuple[str, int], object, object]]:
     ours, theirs = (one.replay().state_at(one.steps).banks for one in (run, other))
     return [
         ((bank, cell), got, wanted)

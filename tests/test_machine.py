@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from coursekit import CourseError
-from coursekit.machine import Machine, executing
+from coursekit.machine import Machine, model
+from coursekit.machine.formats import Instruction
 from coursekit.machine.instructions import BUILT_IN
-from coursekit.machine.program import Instruction
 
 EXAMPLE1 = "\nLOADVCT 2\nLOADV 2 3 1\nLOADV 3 4 1\nADDV 1 2 3\nSTOREV 1 5 1\n"
 EXAMPLE2 = """
@@ -363,7 +363,7 @@ def pokes(m):
     ],
 )
 def test_a_learners_instruction_that_fails_is_a_fault(function, message, monkeypatch):
-    monkeypatch.setattr(executing, "_SECONDS", 0.2)
+    monkeypatch.setattr(model, "_SECONDS", 0.2)
     machine = ready(3)
     machine.define(function)
     run = machine.run(function.__name__)

@@ -1,6 +1,5 @@
 """The APL 181, a vector computer, with a debugger that runs both ways."""
 
-from coursekit.machine.machine import Machine
-from coursekit.machine.run import Run
+from coursekit.machine.model import Execution, Machine
 
-__all__ = ["Machine", "Run"]
+__all__ = ["Execution", "Machine"]

@@ -1,9 +1,8 @@
-"""The instruction set. A parameter's name says what its operand is: see `program.kind_of`."""
+"""The instruction set. A parameter's name says what its operand is: see `formats.kind_of`."""
 
 from collections.abc import Callable
 
-from coursekit.machine.state import Number
-from coursekit.machine.wiring import Wiring
+from coursekit.machine.state import Number, Wiring
 
 # Vectors
 

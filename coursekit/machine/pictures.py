@@ -1,12 +1,26 @@
-"""SHOWMACHINE: memory and registers as text in the book's layout, and as a picture."""
+"""Memory and registers as text in the book's layout, as a picture, and at each step of a run."""
 
+import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, zip_longest
 
-from coursekit.display import Picture, layout, palette, svg
-from coursekit.machine.state import COUNT, MASK, MEMORY, SCALARS, Cells, vector_names
+from coursekit.display import Film, Picture, layout, palette, svg
+from coursekit.machine.formats import Program
+from coursekit.machine.state import (
+    COUNT,
+    MASK,
+    MEMORY,
+    SCALARS,
+    Cells,
+    Place,
+    State,
+    Step,
+    vector_names,
+)
+from coursekit.words import series
 
 Marks = Mapping[tuple[str, int], str]
 
@@ -32,7 +46,7 @@ def figure(value: float | None) -> str:
 
 def _rows(memory: Cells, most: int, wanted: Iterable[int] = ()) -> list[int]:
     """Which rows of memory to show: those with these cells, then those in use, then the first."""
-    every = range(-(-len(memory) // ROW))
+    every = range(math.ceil(len(memory) / ROW))
     if len(every) <= most:
         return list(every)
     used = (
@@ -56,14 +70,13 @@ def text(banks: Mapping[str, Cells]) -> str:
     )
     width = max(len("MAIN MEMORY"), len(lines[0]))
     lines[0] = f"{lines[0]:{width}}   {banks[COUNT][0]:>3}"
-    hidden = len(memory) > len(rows) * ROW
-    top = [f"{'MAIN MEMORY':{width}}   VCT", *lines, *["(other rows are not shown)"] * hidden]
+    top = [f"{'MAIN MEMORY':{width}}   VCT", *lines]
+    if len(memory) > len(rows) * ROW:
+        top.append("(other rows are not shown)")
     scalars = _aligned([[f"S{n}", figure(value)] for n, value in enumerate(banks[SCALARS], 1)])
+    more = ["…"] if len(banks[MASK]) > ROW else []
     vectors = _aligned(
-        [
-            [name, *map(figure, banks[name][:ROW]), *["…"] * (len(banks[name]) > ROW)]
-            for name in [*vector_names(banks), MASK]
-        ]
+        [[name, *map(figure, banks[name][:ROW]), *more] for name in [*vector_names(banks), MASK]]
     )
     width = max(len("SCALAR REGS"), len(scalars[0]))
     pairs = zip_longest(["SCALAR REGS", *scalars], ["VECTOR REGS", *vectors], fillvalue="")
@@ -78,9 +91,9 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 def machine(banks: Mapping[str, Cells], marks: Marks, listing: Listing | None = None) -> Picture:
     top = [_listing(listing)] if listing else []
     top += [_scalars(banks, marks), _vectors(banks, marks)]
-    key = [layout.legend(["wrong"] if "wrong" in marks.values() else ["read", "written"])] * bool(
-        listing
-    )
+    key = []
+    if listing:
+        key.append(layout.legend(["wrong"] if "wrong" in marks.values() else ["read", "written"]))
     stale = Picture(_WIDE, _HIGH, _cell(0, 0, 7, None, stale=True), "").scaled(0.7)
     key.append(layout.row([stale, layout.words("beyond the count")], gap=6))
     key.append(
@@ -108,10 +121,10 @@ def _heading(x: float, words: str) -> str:
 
 def _memory(memory: Cells, marks: Marks) -> Picture:
     rows = _rows(memory, _ROWS, (cell for bank, cell in reversed(list(marks)) if bank == MEMORY))
-    part = f": only {len(rows)} of its {-(-len(memory) // ROW):,} rows" * (
-        len(memory) > len(rows) * ROW
-    )
-    body, left = _heading(0, f"memory{part}"), 56
+    title = "memory"
+    if len(memory) > len(rows) * ROW:
+        title += f": only {len(rows)} of its {math.ceil(len(memory) / ROW):,} rows"
+    body, left = _heading(0, title), 56
     for x in range(0, min(ROW, len(memory))):
         body += svg.text(left + (x + 0.5) * _WIDE, 24, f"+{x}", 9, fill=palette.MUTED)
     for y, row in enumerate(rows):
@@ -147,10 +160,12 @@ def _vectors(banks: Mapping[str, Cells], marks: Marks) -> Picture:
     shown = sorted(
         sorted(names, key=lambda name: name not in touched)[:_REGISTERS], key=names.index
     )
-    part = f" ({len(shown)} of {len(names)})" * (len(shown) < len(names))
-    body = _heading(
-        0, f"vectors{part}" + f": the first {_ITEMS} items of {size:,}" * (size > _ITEMS)
-    )
+    title = "vectors"
+    if len(shown) < len(names):
+        title += f" ({len(shown)} of {len(names)})"
+    if size > _ITEMS:
+        title += f": the first {_ITEMS} items of {size:,}"
+    body = _heading(0, title)
     for y, name in enumerate([*shown, MASK, COUNT]):
         body += svg.text(
             38, 20 + (y + 0.5) * _HIGH, {MASK: "mask", COUNT: "count"}.get(name, name), 12, "end"
@@ -165,7 +180,10 @@ def _listing(listing: Listing) -> Picture:
     lines, width = listing.lines, 384
     first = _first(len(lines), _LINES, filter(None, [listing.current, listing.following]))
     numbers = range(first, len(lines) + 1)[:_LINES]
-    body = _heading(0, "program" + f": {_LINES} lines of {len(lines):,}" * (len(lines) > _LINES))
+    title = "program"
+    if len(lines) > _LINES:
+        title += f": {_LINES} lines of {len(lines):,}"
+    body = _heading(0, title)
     for y, number in enumerate(numbers):
         top, line = 20 + y * _LEAD, lines[number - 1]
         style = layout.MARKS["wrong" if listing.faulty else "this step"] | {"stroke_width": 1}
@@ -186,3 +204,94 @@ def _listing(listing: Listing) -> Picture:
         row += svg.text(56, middle, line, 12, "start", font_family=palette.MONO)
         body += svg.tag("g", row, data_pick=number)
     return Picture(width, 20 + len(numbers) * _LEAD, body, "")
+
+
+class Replay:
+    """The machine at any step of a run. It undoes and redoes steps on its own copy of the state."""
+
+    def __init__(
+        self,
+        program: Program,
+        state: State,
+        history: Sequence[Step],
+        next_statement: int,
+        stops: Collection[int],
+        faulted: bool,
+    ) -> None:
+        self.program, self.stops = program, stops
+        self._state, self._history = state.copy(), list(history)
+        self.next = [*(step.at for step in history), next_statement]  # what is next after each step
+        self.last = len(history) + 1 if faulted else len(history)
+        self._undone: list[tuple[tuple[Place, Cells], ...]] = []
+
+    def state_at(self, step: int) -> State:
+        while (now := len(self._history) - len(self._undone)) != min(step, len(self._history)):
+            if now > step:
+                self._undone.append(self._state.undo(self._history[now - 1].writes))
+            else:
+                self._state.undo(self._undone.pop())
+        return self._state
+
+    def picture(self, step: int, wrong: Collection[tuple[str, int]] = ()) -> Picture:
+        """The machine after a step, marking what that step read and wrote, or else `wrong`."""
+        state, statements = self.state_at(step), self.program.statements
+        done = self._history[step - 1] if 0 < step <= len(self._history) else None
+        marks = dict.fromkeys(wrong, "wrong")
+        if done and not wrong:
+            marks = {(p.bank, cell): "read" for p in done.reads for cell in p.cells}
+            marks |= {(p.bank, cell): "written" for p, _ in done.writes for cell in p.cells}
+        following = self.next[min(step, len(self._history))]
+        line = statements[following].line if following < len(statements) else None
+        faulty = step > len(self._history)
+        listing = Listing(
+            self.program.lines,
+            current=line if faulty else statements[done.at].line if done and not wrong else None,
+            faulty=faulty,
+            following=None if faulty else line,
+            stops={statements[stop].line for stop in self.stops if stop < len(statements)},
+        )
+        return machine(state.banks, marks, listing)
+
+    def caption(self, step: int) -> str:
+        if step > len(self._history):
+            return ""
+        if not step:
+            return "Nothing has run yet."
+        done, banks = self._history[step - 1], self.state_at(step).banks
+        statement = self.program.statements[done.at]
+        effects = [f"reads {series(dict.fromkeys(map(_name, done.reads)))}"] if done.reads else []
+        written: dict[str, list[str]] = {}
+        for place, _ in done.writes:
+            values = written.setdefault(_name(place), [])
+            values += [figure(banks[place.bank][cell - 1]) for cell in place.cells[:9]]
+        for name, values in list(written.items())[:3]:
+            more = " …" if len(values) > 8 else ""
+            effects.append(f"writes {' '.join(values[:8])}{more} to {name}")
+        if self.next[step] != done.at + 1:
+            effects.append("jumps")
+        elif "label" in statement.instruction.kinds:
+            effects.append("does not jump")
+        what = "; ".join(effects) or "has no items to work on"
+        clock = f"Cycles so far: {done.cycles:,}."
+        return f"Step {step:,}, line {statement.line}: {statement.text} {what}. {clock}"
+
+    def film(self, ending: str) -> Film:
+        def draw(step: int) -> Picture:
+            caption = f"{self.caption(step)} {ending if step == self.last else ''}"
+            return self.picture(step).saying(caption.strip())
+
+        # The two ends are kept, since winding from one to the other is the slowest move.
+        ends = cache(draw)
+        ends(self.last)
+        return Film(range(self.last + 1), lambda n: ends(n) if n in (0, self.last) else draw(n))
+
+
+def _name(place: Place) -> str:
+    cells = place.cells
+    if place.bank != MEMORY:
+        names = {SCALARS: f"S{cells[0]}", COUNT: "the count", MASK: "the mask"}
+        return names.get(place.bank, place.bank)
+    if len(cells) == 1:
+        return f"cell {cells[0]}"
+    stride = "" if cells.step == 1 else f" by {cells.step}"
+    return f"cells {cells[0]}–{cells[-1]}{stride}"

@@ -12,8 +12,7 @@ from coursekit.display.panel import button
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
-from coursekit.machine.machine import Machine
-from coursekit.machine.run import Run
+from coursekit.machine.model import Execution, Machine
 
 _LIMIT = 2_000  # steps; the program is run again at every key
 
@@ -87,7 +86,9 @@ def workbench(machine: Machine, program: str) -> MachineBench:
 
 
 def cycles_plot(
-    programs: Mapping[str, Callable[[int], Run]], lengths: Iterable[int], per_item: bool = False
+    programs: Mapping[str, Callable[[int], Execution]],
+    lengths: Iterable[int],
+    per_item: bool = False,
 ) -> Plot:
     """Cycles against vector length. Each program is a function from a length to a finished run."""
     lengths = [length for length in lengths if length or not per_item]

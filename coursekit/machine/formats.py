@@ -10,8 +10,7 @@ from textwrap import dedent
 from typing import Any
 
 from coursekit.errors import CourseError
-from coursekit.machine.state import MEMORY, SCALARS, State
-from coursekit.machine.wiring import numbered, storable
+from coursekit.machine.state import MEMORY, SCALARS, State, numbered, storable
 from coursekit.words import count, quote, series
 
 MOST_LINES = 10_000
@@ -145,9 +144,9 @@ def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -
         return CourseError(f"Line {number}, {quote(lines[number - 1].strip())}: {why}")
 
     for number, line in enumerate(lines, 1):
-        *names, code = re.split("[#;⍝]", line.upper().replace("¯", "-").replace("−", "-"))[0].split(
-            ":"
-        )
+        plain = line.upper().replace("¯", "-").replace("−", "-")
+        without_comment = re.split("[#;⍝]", plain)[0]
+        *names, code = without_comment.split(":")
         for name in map(str.strip, names):
             if not re.fullmatch(_NAME, name):
                 raise at_line(number, "A label is one word that begins with a letter, as in LOOP:")
@@ -156,8 +155,9 @@ def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -
             labels[name] = len(statements)
         if words := code.replace(",", " ").split():
             if words[0] not in instructions:
-                colon = " A label needs a colon." * (len(words) == 1 or words[1] in instructions)
-                mend = nearest(words[0], instructions) or colon
+                mend = nearest(words[0], instructions)
+                if not mend and (len(words) == 1 or words[1] in instructions):
+                    mend = " A label needs a colon."
                 raise at_line(number, f"There is no instruction {words[0][:40]}.{mend}")
             try:
                 operands = instructions[words[0]].operands(words[1:], state)

@@ -1,0 +1,335 @@
+"""A vector computer: carrying out one instruction, the machine, and a program run on it.
+
+Each step records what it overwrote, so that a run can go backwards as well as forwards.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
+from typing import Any, Literal, TypeVar
+
+from coursekit import guard
+from coursekit.display import Draw, Film, Picture
+from coursekit.display.result import Result
+from coursekit.errors import CourseError
+from coursekit.machine import pictures
+from coursekit.machine.formats import Instruction, Program, assemble, nearest
+from coursekit.machine.instructions import BUILT_IN
+from coursekit.machine.state import (
+    MASK,
+    MEMORY,
+    SCALARS,
+    Cells,
+    Fault,
+    Number,
+    Place,
+    State,
+    Step,
+    Wiring,
+    numbered,
+    storable,
+)
+from coursekit.search import rules
+from coursekit.words import count, quote
+
+# An instruction pays to start, and then one cycle for each item. A scalar one has one item.
+SCALAR_START_UP = 1
+VECTOR_START_UP = 6
+
+_SECONDS = 3  # for one call of a learner's own instruction
+_TRUSTED = frozenset(BUILT_IN)
+
+LIMIT = 200_000
+_MOST_ITEMS = 10_000_000  # overwritten in one go; with very long sections this is the nearer limit
+
+Outcome = Literal["done", "fault", "limit", "stop"]
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+def execute(
+    instruction: Instruction, operands: tuple[Any, ...], wiring: Wiring, state: State
+) -> int:
+    """Carry out one instruction, wholly or not at all, and return the cycles taken.
+
+    Afterwards `wiring` holds what was read and overwritten.
+    """
+    wiring.begin()
+    cycles = VECTOR_START_UP + state.count if instruction.is_vector else SCALAR_START_UP + 1
+    try:
+        if instruction.function in _TRUSTED or guard.is_active():
+            instruction.function(wiring, *operands)
+        else:
+            _call_guarded(instruction, operands, wiring)
+    except BaseException:
+        state.undo(tuple(wiring.writes))
+        raise
+    return cycles
+
+
+def _call_guarded(instruction: Instruction, operands: tuple[Any, ...], wiring: Wiring) -> None:
+    def attempt() -> Fault | None:
+        try:
+            instruction.function(wiring, *operands)
+        except Fault as fault:
+            return fault
+        return None
+
+    ending = guard.guarded(attempt, _SECONDS)
+    print(ending.printed, end="")
+    if ending.mistake:
+        raise Fault(f"{instruction.function.__name__} {ending.what}. {ending.where}".strip())
+    if ending.value:
+        raise ending.value
+
+
+class Machine:
+    """Addresses and registers count from 1. Each instruction is a method too.
+
+    >>> machine = Machine()
+    >>> machine.run("SETS 1 6 \\n MULTS 1 1 1 \\n STORES 1 2")
+    Done. It took 3 steps and 6 cycles.
+    >>> machine.read_memory(1, 2)
+    [None, 36]
+    """
+
+    def __init__(
+        self,
+        memory: int = 100,
+        section_size: int = 5,
+        scalar_registers: int = 6,
+        vector_registers: int = 4,
+    ) -> None:
+        self._state = State.blank(
+            _size("memory", memory, 10_000_000),
+            _size("scalar_registers", scalar_registers, 256),
+            _size("vector_registers", vector_registers, 256),
+            _size("section_size", section_size, 4096),
+        )
+        self._is_shared = False  # whether a run holds this state
+        self._instructions = {i.name: i for i in map(Instruction, BUILT_IN)}
+
+    @property
+    def section_size(self) -> int:
+        return self._state.section_size
+
+    @property
+    def count(self) -> int:
+        return self._state.count
+
+    @property
+    def mask(self) -> Cells:
+        return self._state.banks[MASK][:]
+
+    def scalar(self, number: int) -> Number | None:
+        cells = self._state.banks[SCALARS]
+        return cells[numbered(number, len(cells), "scalar register") - 1]
+
+    def vector(self, number: int) -> Cells:
+        """A whole vector register, with whatever is left over beyond the count."""
+        return self._state.banks[
+            f"V{numbered(number, len(self._state.vectors), 'vector register')}"
+        ][:]
+
+    def read_memory(self, address: int, length: int = 1) -> Cells:
+        """A list of cells, with None for one that has never been written."""
+        cells = self._span(address, length)
+        return self._state.banks[MEMORY][cells.start - 1 : cells.stop - 1]
+
+    def set_memory(self, address: int, values: Number | Iterable[Any]) -> None:
+        """Put one number, or several, into memory. A matrix goes in row by row."""
+        items = islice(_flat(values), len(self._state.banks[MEMORY]) + 1)
+        numbers: Cells = [storable(item) for item in items]
+        place = Place(MEMORY, self._span(address, len(numbers)))
+        self._own_state().swap(place, numbers)
+
+    def _span(self, address: int, length: int) -> range:
+        size = len(self._state.banks[MEMORY])
+        first = numbered(address, size, "address")
+        if storable(length) not in range(size - first + 2):
+            raise CourseError(
+                f"Memory ends at {size:,}, so from address {first:,} there is room for 0 to "
+                f"{size - first + 1:,} cells, and not {quote(length)}."
+            )
+        return range(first, first + int(length))
+
+    def _own_state(self) -> State:
+        """The state, ready to be changed. An earlier run keeps the one that it left."""
+        if self._is_shared:
+            self._state, self._is_shared = self._state.copy(), False
+        return self._state
+
+    def define(self, function: Function) -> Function:
+        """Add an instruction to this machine, or replace one, under the function's name."""
+        instruction = Instruction(function)
+        self._instructions[instruction.name] = instruction
+        return function
+
+    def start(self, program: str, stops: Iterable[int | str] = ()) -> "Execution":
+        """A run that stands before its first instruction, ready to be stepped."""
+        assembled = assemble(program, self._instructions, self._state)
+        places = assembled.stops(stops)
+        state, self._is_shared = self._own_state(), True
+        return Execution(assembled, state, places, lambda: self._state is state)
+
+    def run(self, program: str, stops: Iterable[int | str] = (), limit: int = LIMIT) -> "Execution":
+        """Run a program to its end, a fault or the limit, or to just before a line in `stops`."""
+        run = self.start(program, stops)
+        return run if run.at_a_stop else run.resume(limit)
+
+    def resized(self, section_size: int) -> "Machine":
+        """A new machine with this one's memory, scalars and instructions, and empty vectors."""
+        banks = self._state.banks
+        other = Machine(
+            len(banks[MEMORY]), section_size, len(banks[SCALARS]), len(self._state.vectors)
+        )
+        other._state.banks.update({bank: banks[bank][:] for bank in (MEMORY, SCALARS)})
+        other._instructions = dict(self._instructions)
+        return other
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        known = self.__dict__.get("_instructions", {})
+        if name.upper() not in known:
+            raise AttributeError(f"A machine has no {name}.{nearest(name.upper(), known)}")
+        return partial(self._call, known[name.upper()])
+
+    def _call(self, instruction: Instruction, *given: object) -> None:
+        if "label" in instruction.kinds:
+            raise CourseError(
+                f"{instruction.name} needs a label to go to, so it works only in a program."
+            )
+        operands, state = instruction.operands(given, self._state), self._own_state()
+        execute(instruction, operands, Wiring(state), state)
+
+    def picture(self) -> Picture:
+        return pictures.machine(self._state.banks, {})
+
+    def __repr__(self) -> str:
+        return pictures.text(self._state.banks)
+
+    def _repr_html_(self) -> str:
+        return self.picture()._repr_html_()
+
+
+def _size(name: str, size: int, most: int) -> int:
+    try:
+        return numbered(size, most, name)
+    except Fault:
+        raise CourseError(
+            f"{name} is {quote(size)}. Give a whole number from 1 to {most:,}."
+        ) from None
+
+
+def _flat(values: Any) -> Iterable[Any]:
+    values = values.tolist() if hasattr(values, "tolist") else values
+    if isinstance(values, str | dict | set) or not isinstance(values, Iterable):
+        yield values
+        return
+    for item in values:
+        yield from item if isinstance(item, list | tuple) else [item]
+
+
+class Execution(Result):
+    """One run of a program. Truthy when done. Stepping changes the machine, and returns the run."""
+
+    def __init__(
+        self, program: Program, state: State, stops: set[int], is_current: Callable[[], bool]
+    ) -> None:
+        self.program, self._state, self._is_current = program, state, is_current
+        self._stops = stops
+        self._history: list[Step] = []
+        self._next, self._fault = 0, ""
+        self.outcome: Outcome = "stop" if program.statements else "done"
+
+    @property
+    def steps(self) -> int:
+        return len(self._history)
+
+    @property
+    def cycles(self) -> int:
+        return self._history[-1].cycles if self._history else 0
+
+    @property
+    def line(self) -> int | None:
+        """The line that is next to run, or that is at fault; None at the end."""
+        statements = self.program.statements
+        return statements[self._next].line if self._next < len(statements) else None
+
+    @property
+    def at_a_stop(self) -> bool:
+        return self._next in self._stops
+
+    def step(self) -> "Execution":
+        """Carry out one instruction."""
+        return self._go(1, "stop")
+
+    def resume(self, limit: int = LIMIT) -> "Execution":
+        """Go on to the end, or to just before the next stop, for at most `limit` more steps."""
+        return self._go(rules.limit(limit), "limit")
+
+    def back(self) -> "Execution":
+        """Take back the last instruction, if there is one."""
+        self._require_current()
+        if self._history:
+            step = self._history.pop()
+            self._state.undo(step.writes)
+            self._next, self._fault, self.outcome = step.at, "", "stop"
+        return self
+
+    def _require_current(self) -> None:
+        if not self._is_current():
+            raise CourseError(
+                "The machine has been changed since this run, so the run cannot move. It can "
+                "still be played. To go on, run the program again."
+            )
+
+    def _go(self, limit: int, when_spent: Outcome) -> "Execution":
+        self._require_current()
+        statements, wiring = self.program.statements, Wiring(self._state)
+        self._fault, self.outcome = "", when_spent
+        room = _MOST_ITEMS * max(1, limit // LIMIT)
+        for _ in range(limit):
+            if self._next == len(statements) or room < 0:
+                break
+            statement = statements[self._next]
+            try:
+                cycles = execute(statement.instruction, statement.operands, wiring, self._state)
+                if wiring.target is not None and wiring.target not in self.program.labels:
+                    self._state.undo(tuple(wiring.writes))
+                    raise Fault(f"There is no label {quote(wiring.target)} to jump to.")
+            except Fault as fault:
+                self._fault, self.outcome = str(fault), "fault"
+                break
+            step = Step(self._next, self.cycles + cycles, tuple(wiring.reads), tuple(wiring.writes))
+            self._history.append(step)
+            room -= sum(len(old) + 5 for _, old in step.writes)
+            self._next = self.program.labels[wiring.target] if wiring.target else self._next + 1
+            if self._next in self._stops:
+                self.outcome = "stop"
+                break
+        if self._next == len(statements):
+            self.outcome = "done"
+        return self
+
+    @property
+    def reason(self) -> str:  # type: ignore[override]
+        effort = f"{count(self.steps, 'step')} and {count(self.cycles, 'cycle')}"
+        if self.outcome == "done":
+            return f"It took {effort}."
+        text = self.program.statements[self._next].text
+        if self.outcome == "fault":
+            return f"Line {self.line}, {text}: {self._fault} That instruction has changed nothing."
+        loop = " Does its loop ever end?" if self.outcome == "limit" else ""
+        return f"After {effort}, line {self.line} is next: {text}.{loop}"
+
+    def replay(self) -> pictures.Replay:
+        return pictures.Replay(
+            self.program, self._state, self._history, self._next, self._stops, bool(self._fault)
+        )
+
+    def film(self, draw: Draw | None = None) -> Film:
+        """The machine before the first step, after each, and at a fault."""
+        return self.replay().film(repr(self))
+
+    def picture(self) -> Picture:
+        replay = self.replay()
+        return replay.picture(replay.last).saying(repr(self))
