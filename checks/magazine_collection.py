@@ -13,9 +13,8 @@ from coursekit import magazine as mg
 from coursekit.checks import Attempt, Wrong, exercise
 from coursekit.checks.judges import Mistake, a_number
 from coursekit.display import Picture, layout
-from coursekit.magazine import drawing
-from coursekit.magazine.cells import cents
-from coursekit.magazine.columns import cells_of
+from coursekit.magazine import pictures
+from coursekit.magazine.cells import cells_of, cents
 from coursekit.words import count, number, quote, series
 
 _PANDAS_ERRORS = {
@@ -57,13 +56,13 @@ def case_of(*arguments: object) -> str:
 
 
 def given(mag: pd.DataFrame) -> Picture:
-    return layout.titled("the table", drawing.rows(mag))
+    return layout.titled("the table", pictures.rows(mag))
 
 
 def call_with(attempt: Attempt, mag: pd.DataFrame, *more: object, case: str = "") -> Any:
     """Call `answer(mag, *more)`, which must leave its table as it was."""
     lent, case = mag.copy(), case or case_of(*more)
-    is_all_drawn = len(mag) <= drawing.MOST_ROWS
+    is_all_drawn = len(mag) <= pictures.MOST_ROWS
     attempt.case = "" if is_all_drawn else f"The whole table, as CSV:\n{mag.to_csv(index=False)}"
     try:
         got = attempt.using(lambda answer: answer(lent, *more), case, lambda: given(mag))
@@ -77,7 +76,7 @@ def call_with(attempt: Attempt, mag: pd.DataFrame, *more: object, case: str = ""
             f"{case}, {attempt.name} changes the table itself. Leave it as it was: work on "
             "mag.copy(), or use a method that returns a new table.",
             "changes its argument",
-            layout.column([given(mag), layout.titled("afterwards", drawing.rows(lent))]),
+            layout.column([given(mag), layout.titled("afterwards", pictures.rows(lent))]),
         )
     return got
 
@@ -98,7 +97,7 @@ def judge_table(
             if got is None
             else ("not a table", "")
         )
-        picture = layout.titled("the right table", drawing.rows(right))
+        picture = layout.titled("the right table", pictures.rows(right))
         raise Wrong(f"{said} {quote(got)}, and a table is needed.{mend}", name, picture)
     marked, first = [], 0
     if list(got.columns) != list(right.columns):
@@ -122,8 +121,8 @@ def judge_table(
         mistake, marked = name_it(got), [(r - first, c) for r, c in cells]
     name, why = mistake or ("", "")
     shown = [
-        layout.titled("yours", drawing.rows(got.iloc[first:], 6, marked, "wrong")),
-        layout.titled("the right table", drawing.rows(right.iloc[first:], 6)),
+        layout.titled("yours", pictures.rows(got.iloc[first:], 6, marked, "wrong")),
+        layout.titled("the right table", pictures.rows(right.iloc[first:], 6)),
     ]
     raise Wrong(
         f"{said} {what} {why}".strip(),
@@ -161,7 +160,7 @@ def predict_order(attempt: Attempt) -> str:
         mistake, why = "steps swapped", "That is what you would get if need came before head(3)."
     elif list(got) == by_value.head(3)["issue"].tolist():
         mistake, why = "forgets need", "Those are the top three, but one of them is owned."
-    raise Wrong(why, mistake, layout.titled("volume 41, by value", drawing.rows(by_value, 5)))
+    raise Wrong(why, mistake, layout.titled("volume 41, by value", pictures.rows(by_value, 5)))
 
 
 @exercise(
@@ -175,7 +174,7 @@ def predict_order(attempt: Attempt) -> str:
         "One argument of sort_values decides the direction.",
         "Change ascending. Do not just reverse the rows: that would reverse the ties too.",
     ],
-    replaces=["magazine.queries.sort_up"],
+    replaces=["magazine.model.sort_up"],
     wrong={
         "shuffles the ties": """
             def sort_up(mag, column):
@@ -265,7 +264,7 @@ def _judge_total(
         "mg.cost(mag) and mg.worth(mag) give the two totals. The rise is the difference.",
         "Divide the rise by the cost, and multiply by 100. Test for a cost of 0 first.",
     ],
-    replaces=["magazine.queries.gain"],
+    replaces=["magazine.model.gain"],
     wrong={
         "a ratio": """
             def my_gain(mag):
@@ -410,7 +409,7 @@ def spares(attempt: Attempt) -> str:
         'On a copy of the table, copy.insert(0, "title", labels) puts the list in as column 0. '
         "insert changes the copy and returns None, so return the copy on a line of its own.",
     ],
-    replaces=["magazine.queries.listing"],
+    replaces=["magazine.model.listing"],
     wrong={
         "off by one": """
             def labelled(mag):
@@ -477,7 +476,7 @@ def labels(attempt: Attempt) -> str:
         'On a copy, copy["comment"] = "" makes a column with that value in every row.',
         'Test "comment" in mag.columns first, so that you do not wipe out what is there.',
     ],
-    replaces=["magazine.editing.migrate"],
+    replaces=["magazine.model.migrate"],
     wrong={
         "wipes the comments": """
             def with_comments(mag):
@@ -545,7 +544,6 @@ def migrate(attempt: Attempt) -> str:
     replaces=["magazine"],
     wrong={
         "runs the text": """
-            from coursekit.magazine.cells import MONTHS
             def parse_line(line):
                 try:
                     vol, no, year, mon, price, value, own = line.split()
@@ -559,7 +557,6 @@ def migrate(attempt: Attempt) -> str:
                 return row
         """,
         "leaves text": """
-            from coursekit.magazine.cells import MONTHS
             def parse_line(line):
                 try:
                     vol, no, year, mon, price, value, own = line.split()
@@ -573,7 +570,6 @@ def migrate(attempt: Attempt) -> str:
                 return row
         """,
         "refuses 0": """
-            from coursekit.magazine.cells import MONTHS
             def parse_line(line):
                 try:
                     vol, no, year, mon, price, value, own = line.split()
@@ -587,7 +583,6 @@ def migrate(attempt: Attempt) -> str:
                 return row
         """,
         "small letters": """
-            from coursekit.magazine.cells import MONTHS
             def parse_line(line):
                 try:
                     vol, no, year, mon, price, value, own = line.split()
@@ -601,7 +596,6 @@ def migrate(attempt: Attempt) -> str:
                 return row
         """,
         "extra spaces": """
-            from coursekit.magazine.cells import MONTHS
             def parse_line(line):
                 try:
                     vol, no, year, mon, price, value, own = line.split(' ')
@@ -615,7 +609,6 @@ def migrate(attempt: Attempt) -> str:
                 return row
         """,
         "miscounts": """
-            from coursekit.magazine.cells import MONTHS
             def parse_line(line):
                 try:
                     vol, no, year, mon, price, value, own = line.split()[:7]
@@ -642,7 +635,6 @@ def migrate(attempt: Attempt) -> str:
                 return row
         """,
         "accepts a negative": """
-            from coursekit.magazine.cells import MONTHS
             def parse_line(line):
                 try:
                     vol, no, year, mon, price, value, own = line.split()
@@ -656,7 +648,6 @@ def migrate(attempt: Attempt) -> str:
                 return row
         """,
         "accepts half a copy": """
-            from coursekit.magazine.cells import MONTHS
             def parse_line(line):
                 try:
                     vol, no, year, mon, price, value, own = line.split()
@@ -670,7 +661,6 @@ def migrate(attempt: Attempt) -> str:
                 return row
         """,
         "ValueError": """
-            from coursekit.magazine.cells import MONTHS
             def parse_line(line):
                 try:
                     vol, no, year, mon, price, value, own = line.split()

@@ -112,7 +112,7 @@ def test_every_widget_has_its_work_after_a_save_a_reload_and_a_restart(tmp_path)
 
 SLOW = """
 import time
-from coursekit.magazine.form import Form
+from coursekit.magazine.views import Form
 look_up = Form._look_up
 Form._look_up = lambda *arguments: (time.sleep(0.35), look_up(*arguments))
 """

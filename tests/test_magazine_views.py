@@ -1,14 +1,15 @@
 """The collection's pictures, report, browser and form."""
 
 import os
+import sys
 from xml.etree import ElementTree
 
 import pytest
 
 from coursekit import CourseError
 from coursekit import magazine as mg
-from coursekit.display import palette
-from coursekit.magazine import views
+from coursekit.display import layout, palette
+from coursekit.magazine import pictures, views
 
 MAG = mg.sample()
 
@@ -184,3 +185,27 @@ def test_a_form_that_starts_from_its_own_file_finds_changes_made_after_a_save():
         press(form, "Save", "Yes")
         press(form, "Review", "Yes", issue="2", own=copies)
         assert views.form(mg.load("mine.csv"), "mine.csv").mag.equals(form.mag)
+
+
+def test_a_report_replaces_an_earlier_one(tmp_path):
+    for title in ("First", "Second"):
+        views.report(MAG.head(2), title).save(tmp_path / "report.html")
+    assert [file.name for file in tmp_path.glob("*.html")] == ["report.html"]
+    assert "<h2>Second</h2>" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_only_saving_a_report_needs_jinja2(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "jinja2", None)
+    report = views.report(MAG)
+    assert "603 more rows" in report._repr_html_()
+    with pytest.raises(CourseError, match="%pip install jinja2"):
+        report.save(tmp_path / "report.html")
+
+
+def test_rows_say_what_they_leave_out():
+    wide = MAG.assign(**{f"note {n}": "long " * 20 for n in range(5)})
+    picture = pictures.rows(wide)
+    assert picture.width <= layout.PAGE
+    assert "of 14 columns fit" in picture.svg
+    assert "610 rows not shown" in picture.svg
+    assert "columns fit" not in pictures.rows(MAG[[]]).svg

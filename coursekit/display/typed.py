@@ -1,6 +1,6 @@
 """Typewritten lines, whose widths are known without a browser."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from coursekit.display import layout, palette, svg
 from coursekit.display.picture import Picture
@@ -25,6 +25,7 @@ def table(
     header: Sequence[str],
     rows: Sequence[Sequence[str]],
     marks: Mapping[tuple[int, int], str] | None = None,
+    right_aligned: Collection[int] = (),
 ) -> Picture:
     """Columns of text that fit the page. `marks` picks out cells, by row and column."""
     lines = [
@@ -43,12 +44,15 @@ def table(
             if mark := (marks or {}).get((n - 1, column)):
                 style = {**layout.MARKS[mark], "stroke_width": 1.2}
                 parts.append(svg.rect(x + 2, n * LINE + 2, widths[column] - 4, LINE - 4, **style))
-            parts.append(typed(x + 8, n, cell))
+            left = x + 8
+            if column in right_aligned:
+                left = x + widths[column] - 8 - CHARACTER * len(cell)
+            parts.append(typed(left, n, cell))
             x += widths[column]
     edge = svg.rect(0, 0, width, len(lines) * LINE, fill="none", stroke=palette.LINE)
     said = "; ".join(", ".join(filter(None, cells)) for cells in lines[:13])
     picture = Picture(width, len(lines) * LINE, "".join(parts) + edge, said)
-    if shown == len(widths):
+    if shown >= len(widths):
         return picture
     note = layout.words(f"Only {shown} of {len(widths)} columns fit.")
     return layout.column([picture, note], gap=4)

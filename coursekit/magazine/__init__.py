@@ -1,9 +1,22 @@
 """A magazine collection, as a plain pandas DataFrame with one row for each issue."""
 
-from coursekit.magazine.apl2_world import sample
-from coursekit.magazine.editing import add, edit, empty, migrate, remove
-from coursekit.magazine.files import load, save
-from coursekit.magazine.queries import cost, gain, listing, need, sort_down, sort_up, volume, worth
+from coursekit.magazine.formats import load, save
+from coursekit.magazine.model import (
+    add,
+    cost,
+    edit,
+    empty,
+    gain,
+    listing,
+    migrate,
+    need,
+    remove,
+    sample,
+    sort_down,
+    sort_up,
+    volume,
+    worth,
+)
 
 __all__ = [
     "DESCRIBE",

@@ -3,17 +3,28 @@
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from coursekit.display import Picture, layout, palette, svg
+import pandas as pd
 
-MOST_VOLUMES, MOST_NUMBERS = 60, 26
+from coursekit.display import Picture, layout, palette, svg, typed
+from coursekit.magazine import cells
+from coursekit.magazine.cells import read_column
+from coursekit.words import count
+
+MOST_VOLUMES, MOST_NUMBERS, MOST_ROWS = 60, 26, 8
+_WIDEST_CELL = 190
 _PITCH, _LEFT, _TOP = 13, 38, 44
 _OWNED = {"fill": palette.BLUE}
 _NEEDED = {"fill": palette.WHITE, "stroke": palette.RED, "stroke_width": 1.3}
 
 
-def shelf(
-    issues: Sequence[tuple[int, int, int, int]], chosen: Collection[int] | None = None
-) -> Picture:
+def shelf(mag: pd.DataFrame, chosen: pd.DataFrame | None = None) -> Picture:
+    """A map of the issues owned and needed, a column to each volume. `chosen` rows stand out."""
+    columns = [read_column(mag, name, cells.whole) for name in ("issue", "vol", "no", "own")]
+    picked = None if chosen is None else set(read_column(chosen, "issue", cells.whole))
+    return _shelf(list(zip(*columns)), picked)
+
+
+def _shelf(issues: Sequence[tuple[int, int, int, int]], chosen: Collection[int] | None) -> Picture:
     """Each (issue, vol, no, own) as a square that can be picked. Those not `chosen` are faint."""
     volumes = sorted({vol for _, vol, _, _ in issues})
     wanted = [vol for issue, vol, _, _ in issues if chosen is not None and issue in chosen]
@@ -63,31 +74,27 @@ def _square(x: float, y: float, own: int) -> str:
 
 
 def rows(
-    header: Sequence[str],
-    lines: Sequence[Sequence[str]],
+    table: pd.DataFrame,
+    most: int = MOST_ROWS,
     marked: Collection[tuple[int, int]] = (),
     mark: str = "this step",
 ) -> Picture:
-    """A small table, with some (row, column) cells marked. Long cells are cut short."""
+    """The first rows of any DataFrame, with some (row, column) cells marked."""
+    header = [_cell_text(heading) for heading in table.columns]
+    lines = [list(map(_cell_text, row)) for row in table.iloc[:most].itertuples(index=False)]
+    numeric = [n for n, texts in enumerate(zip(*lines)) if all(map(_is_number, texts))]
+    picture = typed.table(header, lines, dict.fromkeys(marked, mark), right_aligned=numeric)
+    if len(table) <= most:
+        return picture
+    note = layout.words(f"{count(len(table) - most, 'row')} not shown")
+    return layout.column([picture, note], gap=2)
 
-    def fitted(cell: str) -> str:
-        cell = " ".join(cell.split())
-        return cell if len(cell) <= 26 else cell[:25] + "…"
 
-    table = [[fitted(cell) for cell in line] for line in [header, *lines]]
-    body, x = "", 0.0
-    for column, texts in enumerate(zip(*table)):
-        width = 16 + max(svg.text_width(text) for text in texts) * 1.05
-        numeric = all(text.replace(".", "").lstrip("-").isdigit() for text in texts[1:])
-        for row, text in enumerate(texts):
-            if (row - 1, column) in marked:
-                body += svg.rect(
-                    x + 1, 21 * row + 1, width - 2, 19, **layout.MARKS[mark] | {"stroke_width": 1.5}
-                )
-            at, anchor = (x + width - 8, "end") if numeric else (x + 8, "start")
-            body += svg.text(
-                at, 21 * row + 10.5, text, 13, anchor, font_weight="normal" if row else "bold"
-            )
-        x += width
-    body += svg.line((0, 21), (x, 21), palette.INK, 1)
-    return Picture(max(1, x), 21 * len(table), body, " / ".join(" ".join(line) for line in table))
+def _cell_text(cell: object) -> str:
+    """A cell on one line, cut short if it is long."""
+    text = f"{cell:.2f}" if isinstance(cell, float) else str(cell)
+    return typed.cut(" ".join(text.split()), _WIDEST_CELL)
+
+
+def _is_number(text: str) -> bool:
+    return text.replace(".", "").lstrip("-").isdigit()

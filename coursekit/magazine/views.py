@@ -1,26 +1,47 @@
-"""Ways to look at a collection. Importing this loads matplotlib and ipywidgets."""
+"""A collection's plot, browser, report and form. Importing this loads matplotlib and ipywidgets."""
 
+import math
+import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 import ipywidgets
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
+from coursekit import storage
 from coursekit.display import Film, Picture, layout
-from coursekit.display.panel import Panel
+from coursekit.display.box import Box
+from coursekit.display.notes import Table
+from coursekit.display.panel import Panel, button
 from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.display.svg import safe
+from coursekit.display.typed import LINE
+from coursekit.display.work import Work
 from coursekit.errors import CourseError
-from coursekit.magazine import drawing
-from coursekit.magazine.columns import COLUMNS, tidy
-from coursekit.magazine.drawing import shelf
-from coursekit.magazine.form import form
-from coursekit.magazine.queries import need, sort_down, sort_up, totals, volume
-from coursekit.magazine.report import report
-from coursekit.words import count
+from coursekit.magazine import formats, pictures
+from coursekit.magazine.cells import COLUMNS, read_argument, rows_of, text, tidy
+from coursekit.magazine.model import (
+    add,
+    edit,
+    for_reading,
+    need,
+    remove,
+    sort_down,
+    sort_up,
+    totals,
+    volume,
+)
+from coursekit.magazine.pictures import shelf
+from coursekit.words import count, quote, series
 
 __all__ = ["browser", "form", "query", "report", "shelf", "value_plot"]
 
-_PAGE = 10
+_PAGE, _PREVIEW = 10, 15  # rows in the browser, and in a report that a notebook shows
+_NOTES = 44  # the height of a table's notes on the rows and columns that it leaves out
 
 
 def value_plot(mag: pd.DataFrame) -> Plot:
@@ -48,11 +69,9 @@ def value_plot(mag: pd.DataFrame) -> Plot:
 
 def _selection(mag: pd.DataFrame, chosen: pd.DataFrame, page: int = 0) -> Picture:
     """The chosen issues on the shelf, above a page of their rows."""
-    rows = drawing.rows(chosen.iloc[page * _PAGE :], _PAGE)
-    rows = rows.scaled(min(1, layout.PAGE / rows.width))
-    whole = layout.column(
-        [shelf(mag, chosen), Picture(layout.PAGE, 21 * _PAGE + 42, rows.body, "")]
-    )
+    rows = pictures.rows(chosen.iloc[page * _PAGE :], _PAGE)
+    height = LINE * (1 + _PAGE) + _NOTES
+    whole = layout.column([shelf(mag, chosen), Picture(layout.PAGE, height, rows.body, "")])
     return whole.saying(f"{count(len(chosen), 'issue')}. {totals(chosen)}")
 
 
@@ -96,7 +115,7 @@ class Browser(Panel):
         chosen = self.mag if self.volume.value == "all" else volume(self.mag, self.volume.value)
         sort = sort_up if self.direction.value == "up" else sort_down
         self.chosen = sort(need(chosen) if self.needed.value else chosen, self.column.value)
-        self.page.value, self.page.max = 1, max(1, -(-len(self.chosen) // _PAGE))
+        self.page.value, self.page.max = 1, max(1, math.ceil(len(self.chosen) / _PAGE))
         self._redraw()
 
     def _redraw(self) -> None:
@@ -106,3 +125,293 @@ class Browser(Panel):
 def browser(mag: pd.DataFrame) -> Browser:
     """Filter and sort a collection, with live totals."""
     return Browser(mag)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Report:
+    """A collection's totals, shelf and rows. A notebook shows only the first rows."""
+
+    mag: pd.DataFrame
+    title: str
+
+    def _summary(self) -> str:
+        size = f"{count(len(self.mag), 'issue')}, of which {len(need(self.mag)):,} needed."
+        return f"{size} {totals(self.mag)}"
+
+    def _table(self, most: int) -> Table:
+        header, *rows = rows_of(for_reading(self.mag.head(most)))
+        return Table(list(map(str, header)), [list(map(text, row)) for row in rows])
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole report, as a web page that needs no other file. Print it from there."""
+        if Path(path).suffix.lower() != ".html":
+            raise CourseError(f"A report is a web page, so end its name with .html, not {path}.")
+        page = _report_page(
+            title=self.title,
+            summary=self._summary(),
+            shelf=shelf(self.mag)._repr_html_(),
+            table=self._table(len(self.mag)),
+        )
+        # An old file with this style sheet is an earlier report, and may be replaced.
+        style = page[page.index("<style>") : page.index("</style>")]
+        storage.save(Path(path), page.encode(), may_go=lambda old: style.encode() in old)
+
+    def __repr__(self) -> str:
+        return f"{self.title}: {self._summary()}"
+
+    def _repr_html_(self) -> str:
+        parts = [
+            f"<h2>{safe(self.title)}</h2>",
+            f"<p>{self._summary()}</p>",
+            f"<p>{shelf(self.mag)._repr_html_()}</p>",
+            self._table(_PREVIEW)._repr_html_(),
+        ]
+        if (hidden := len(self.mag) - _PREVIEW) > 0:
+            parts.append(f"<p><em>The saved report has {hidden:,} more rows.</em></p>")
+        return "".join(parts)
+
+
+def _report_page(**values: object) -> str:
+    try:
+        import jinja2  # here, so that all else works in JupyterLite, which starts without it
+    except ImportError:
+        raise CourseError(
+            "Saving a report needs jinja2. Run %pip install jinja2 in a cell, and save again."
+        ) from None
+    loader = jinja2.PackageLoader("coursekit.magazine")
+    pages = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
+    return pages.get_template("report.html").render(values)
+
+
+def report(mag: pd.DataFrame, title: str = "My collection") -> Report:
+    """A report to read in the notebook, or to save and print."""
+    return Report(tidy(mag), title)
+
+
+_BEGIN = "Type an issue number, or click a square on the shelf."
+_DETAILS = COLUMNS[1:]
+_NEW = "new"
+
+
+class Form(Panel):
+    """Add or edit an issue, review it, and then confirm. `form.mag` is the collection now."""
+
+    def __init__(self, mag: pd.DataFrame, file: str) -> None:
+        self.tables = Work(
+            "collection.csv",
+            tidy(mag),
+            lambda table: formats.as_bytes(table, ".csv"),
+            lambda data: formats.from_bytes(data, ".csv"),
+            self._returned,
+            str(file),
+        )
+        self._saved = self.tables.start
+        self._origin: tuple[Path, int] | None = None  # the file that this table belongs to
+        self._on_yes: Callable[[], None] | None = None
+        self._owner = _NEW  # the issue that the fields are about
+        self._filled = dict.fromkeys(_DETAILS, "")  # what the table has for that issue
+        self._is_filling = False
+        self._is_cells_file = False  # whether Save replaces the table that the cell starts from
+        draft = self.tables.read_draft()
+        # For each issue, and for a new one, what has been typed and not yet confirmed.
+        self._drafts: dict[str, dict[str, str]] = draft.get("typed", {})
+        self.fields = {name: _field(name) for name in COLUMNS}
+        self.fields["issue"].value = draft.get("issue", "")
+        self.file = _field("file", draft.get("file", str(file)))
+        actions: dict[str, tuple[Callable[[], None], str]] = {
+            "Review": (self._review, "Show the row as it would be"),
+            "Remove": (self._offer_removal, "Take this issue out of the collection"),
+            "Yes": (self._yes, "Go ahead"),
+            "No": (partial(self._tell, "Nothing has been changed."), "Leave things as they are"),
+            "Load": (self._load, "Replace the table with the file's"),
+            "Save": (self._offer_save, "Write the table to the file"),
+        }
+        self.buttons = {
+            n: button(partial(self._try, act), tip, n) for n, (act, tip) in actions.items()
+        }
+        *editing, load_button, save_button = self.buttons.values()
+        lines = [list(self.fields.values()), [*editing, self.file, load_button, save_button]]
+        super().__init__([ipywidgets.HBox(line).add_class("ck-controls") for line in lines])
+        self.buttons["Undo"] = self.tables.undo_button
+        self._try(self._look_up)
+        self.keep(self.tables)
+        self.fields["issue"].observe(lambda _: self._renumbered(), "value")
+        for field in [*(self.fields[name] for name in _DETAILS), self.file]:
+            field.observe(lambda _: self._typing(), "value")
+
+    @property
+    def mag(self) -> pd.DataFrame:
+        return self.tables.value.copy()
+
+    def pick(self, part: str) -> None:
+        self.fields["issue"].value = part
+
+    def _try(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except CourseError as error:
+            self._tell(str(error))
+
+    def _issue(self) -> int:
+        if not self.fields["issue"].value.strip():
+            raise CourseError(_BEGIN)
+        return read_argument(self.fields["issue"].value, "issue")
+
+    def _row(self, mag: pd.DataFrame) -> pd.DataFrame:
+        return mag[mag["issue"] == self._issue()]
+
+    def _renumbered(self) -> None:
+        self._try(self._look_up)
+        self._keep_drafts()
+
+    def _typing(self) -> None:
+        if self._is_filling:
+            return
+        typed = {name: self.fields[name].value for name in _DETAILS}
+        self._drafts[self._owner] = {n: typed[n] for n in typed if typed[n] != self._filled[n]}
+        self._keep_drafts()
+        if self._on_yes:
+            self._tell("That question is withdrawn.")
+
+    def _keep_drafts(self) -> None:
+        self._drafts = {issue: typed for issue, typed in self._drafts.items() if typed}
+        boxes = {"issue": self.fields["issue"].value, "file": self.file.value}
+        self.tables.keep_draft({**boxes, "typed": self._drafts})
+
+    def _look_up(self, news: str = "") -> None:
+        """Fill the fields from the table, and then from what was typed about that issue."""
+        try:
+            row, trouble = self._row(self.tables.value), ""
+        except CourseError as error:
+            row, trouble = self.tables.value[:0], str(error)
+        self._owner, self._is_filling = str(self._issue()) if len(row) else _NEW, True
+        draft = self._drafts.get(self._owner, {})
+        for name in _DETAILS:
+            cell = row[name].iloc[0] if len(row) else ""
+            self._filled[name] = f"{cell:.2f}" if isinstance(cell, float) else str(cell)
+            self.fields[name].value = draft.get(name, self._filled[name])
+        self._is_filling = False
+        advice = "Change what you like" if len(row) else "It is new. Fill in its columns"
+        if draft and len(row):
+            advice = f"Your change of {series(draft, 8)} is not confirmed yet. Check it"
+        message = news or trouble or f"Issue {self._issue()}. {advice}, and press Review."
+        self._tell(message, pictures.rows(row) if len(row) else None, row)
+
+    def _review(self) -> None:
+        typed, old = (
+            {name: field.value for name, field in self.fields.items()},
+            self._row(self.tables.value),
+        )
+        if not len(old):
+            changed = add(self.mag, **typed)
+            question = f"Add issue {self._issue()} as shown?"
+            return self._ask(
+                question,
+                partial(self._commit, changed, "Added."),
+                pictures.rows(self._row(changed)),
+            )
+        changed = edit(
+            self.mag,
+            self._issue(),
+            **{n: typed[n] for n in _DETAILS if typed[n] != self._filled[n]},
+        )
+        both = pd.concat([old, self._row(changed)])
+        names = [name for name in COLUMNS if both[name].nunique() > 1]
+        if not names:
+            return self._tell("That changes nothing.", pictures.rows(old), old)
+        changes = "; ".join(f"{n} from {' to '.join(map(quote, both[n].tolist()))}" for n in names)
+        picture = pictures.rows(both, marked=[(1, COLUMNS.index(name)) for name in names])
+        self._ask(f"Change {changes}?", partial(self._commit, changed, "Changed."), picture)
+
+    def _offer_removal(self) -> None:
+        commit = partial(self._commit, remove(self.mag, self._issue()), "Removed.")
+        self._ask(
+            f"Remove issue {self._issue()}?", commit, pictures.rows(self._row(self.tables.value))
+        )
+
+    def _commit(self, mag: pd.DataFrame, news: str) -> None:
+        self.tables.change(mag)
+        self._drafts.pop(self._owner, None)
+        self._keep_drafts()
+        self._look_up(news)
+
+    def _returned(self) -> None:
+        self._origin = None  # the table may no longer be the one that came from the file
+        self._look_up("The table is as it was before.")
+
+    def _path(self) -> Path:
+        return Path(self.file.value.strip()).expanduser().absolute()
+
+    def _stamp(self) -> tuple[Path, int]:
+        """The file named in the form, and when it last changed."""
+        return self._path(), self._path().stat().st_mtime_ns
+
+    def _load(self) -> None:
+        self._saved, self._origin = formats.load(self._path()), self._stamp()
+        self.tables.change(self._saved)
+        self._look_up(f"Loaded {self._path().name}. Undo brings back the table before.")
+
+    def _offer_save(self) -> None:
+        if self._drafts:
+            issues = series("a new issue" if n == _NEW else f"issue {n}" for n in self._drafts)
+            question = (
+                f"What you typed about {issues} is not in the table until you Review it. "
+                "Save without it?"
+            )
+            return self._ask(question, self._offer_to_replace)
+        self._offer_to_replace()
+
+    def _offer_to_replace(self) -> None:
+        path = self._path()
+        if path.is_file() and self._origin != self._stamp():
+            return self._ask(
+                f"{path.name} holds something other than this table. Replace it?",
+                self._save,
+            )
+        self._save()
+
+    def _save(self) -> None:
+        with suppress(CourseError):
+            if self._is_cells_file or formats.load(self._path()).equals(self.tables.start):
+                self._is_cells_file = True
+                self.tables.will_start_from(self.mag)
+        note = formats.write(self.mag, self._path())
+        self._saved, self._origin = self.tables.value, self._stamp()
+        self._tell(f"Saved {self._path().name}. {note}".strip())
+
+    def _yes(self) -> None:
+        if self._on_yes:
+            self._on_yes()
+
+    def _ask(self, question: str, on_yes: Callable[[], None], rows: Picture | None = None) -> None:
+        self._tell(f"{question} Press Yes or No.", rows, on_yes=on_yes)
+
+    def _tell(
+        self,
+        message: str,
+        rows: Picture | None = None,
+        chosen: pd.DataFrame | None = None,
+        on_yes: Callable[[], None] | None = None,
+    ) -> None:
+        self._on_yes, mag = on_yes, self.tables.value
+        self.buttons["Yes"].disabled = self.buttons["No"].disabled = on_yes is None
+        self.buttons["Yes"].button_style = "primary" if on_yes else ""
+        unsaved = "" if mag is self._saved else " Changed since the last Save or Load."
+        status = layout.words(
+            f"{count(len(mag), 'issue')}. {totals(mag)}{unsaved}", colour="inherit"
+        )
+        top = rows or Picture(1, 1, "", "")
+        # Room for a header, two rows and a note, so that the shelf stays still.
+        top = Picture(top.width, 3 * LINE + 22, top.body, "")
+        issues = shelf(mag, chosen if chosen is not None and len(chosen) else None)
+        self.show(layout.column([top, issues, status]).saying(message))
+
+
+def _field(name: str, value: str = "") -> Box:
+    width = {"comment": "98%", "file": "240px", "mon": "114px"}.get(name, "102px")
+    return Box(value, width, label=name, rows=2 if name == "comment" else 1)
+
+
+def form(mag: pd.DataFrame, file: str = "my-collection.csv") -> Form:
+    """Edit a copy of a collection. `file` is written only when Save is pressed."""
+    return Form(mag, file)

@@ -1,18 +1,102 @@
-"""Find the issues among a file's rows, and refuse a file in which some might be misread."""
+"""Load and save a collection, as CSV or xlsx. docs/formats.md describes the formats."""
 
+import io
+import os
 import re
+import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
+from pathlib import Path
+from typing import Any
 
+import openpyxl
 import pandas as pd
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import get_column_letter
 
-from coursekit import spreadsheet
+from coursekit import spreadsheet, storage
 from coursekit.errors import CourseError
 from coursekit.magazine import cells
-from coursekit.magazine.columns import COLUMNS, MOST_COLUMNS, REQUIRED, collection, standard_names
+from coursekit.magazine.cells import (
+    COLUMNS,
+    LONGEST,
+    MOST_COLUMNS,
+    REQUIRED,
+    collection,
+    rows_of,
+    standard_names,
+    tidy,
+)
 from coursekit.spreadsheet import NO_RESULT, TOP, Row, Table, is_blank
+from coursekit.spreadsheet.table import MOST_CELLS
 from coursekit.words import quote, series
+
+FilePath = str | os.PathLike[str]
+
+_SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
+
+
+def load(path: FilePath) -> pd.DataFrame:
+    """Read a collection from a CSV or xlsx file."""
+    file = _file(path)
+    data = storage.read(file)
+    try:
+        return from_bytes(data, file.suffix)
+    except CourseError as error:
+        raise CourseError(f"{file.name} cannot be loaded. {error}") from None
+
+
+def save(mag: pd.DataFrame, path: FilePath) -> None:
+    """Write a CSV or xlsx file. An old one that holds anything more is kept beside it."""
+    if note := write(mag, path):
+        print(note)
+
+
+def write(mag: pd.DataFrame, path: FilePath) -> str:
+    """Save, and return a note if the old file has been kept."""
+    mag, file = tidy(mag), _file(path)
+    suffix = file.suffix.lower()
+    try:
+        if mag.size > MOST_CELLS or len(data := as_bytes(mag, suffix)) > storage.MOST_BYTES:
+            raise CourseError("It would be too large to load again. Split the collection up.")
+    except CourseError as error:
+        raise CourseError(f"{file.name} has not been saved. {error}") from None
+    return storage.write_and_keep(file, data, lambda old: _is_an_earlier_save(old, suffix, mag))
+
+
+def as_bytes(mag: pd.DataFrame, suffix: str) -> bytes:
+    if suffix == ".xlsx":
+        return _as_workbook(mag)
+    return spreadsheet.as_csv(rows_of(mag), _SEPARATORS[suffix])
+
+
+def _is_an_earlier_save(data: bytes, suffix: str, mag: pd.DataFrame) -> bool:
+    """Whether a file is just what `save` wrote for these issues and columns, or fewer."""
+    try:
+        old = from_bytes(data, suffix)
+        again = as_bytes(old, suffix)
+    except CourseError:
+        return False
+    if suffix == ".xlsx":
+        is_ours = _workbook_contents(again) == _workbook_contents(data)
+    else:
+        is_ours = again == data
+    loses_no_issue = bool(old["issue"].isin(mag["issue"]).all())
+    return is_ours and loses_no_issue and set(old.columns) <= set(mag.columns)
+
+
+def _file(path: object) -> Path:
+    suffixes = (*_SEPARATORS, ".xlsx")
+    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in suffixes:
+        raise CourseError(
+            f"{quote(str(path))} is not the name of a CSV or xlsx file. End the name with .csv or "
+            ".xlsx; a spreadsheet can convert other kinds with Save As."
+        )
+    return Path(path).expanduser()
+
+
+# Finding the issues in a file
 
 _TOTALS = re.compile(r"(?i)\W*(grand |sub-?)?(totals?|sum|average)\b")
 _SPLIT_AMOUNT = re.compile(
@@ -20,8 +104,9 @@ _SPLIT_AMOUNT = re.compile(
 )
 
 
-def read(data: bytes, suffix: str) -> pd.DataFrame:
-    table = spreadsheet.read_table(data, suffix, _likeness)
+def from_bytes(data: bytes, suffix: str) -> pd.DataFrame:
+    """Find the issues among a file's rows, and refuse a file in which some might be misread."""
+    table = spreadsheet.read_table(data, suffix, _columns_named)
     if not table.header_row:
         raise CourseError(
             f"None of its first {TOP} rows is a header. One row must name the columns: "
@@ -39,7 +124,7 @@ def read(data: bytes, suffix: str) -> pd.DataFrame:
     return _collection(replace(table, rows=_without_totals(table.rows, names)))
 
 
-def _likeness(row: Row) -> int:
+def _columns_named(row: Row) -> int:
     named = len(set(standard_names(row[: MOST_COLUMNS + 1])) & set(REQUIRED))
     return named if named >= 3 else 0
 
@@ -70,7 +155,7 @@ def _refuse_issues_elsewhere(table: Table) -> None:
     sheets = [
         title
         for title, top in table.other_sheets.items()
-        if any(_likeness(row) >= 5 or is_an_issue(row) for row in top)
+        if any(_columns_named(row) >= 5 or is_an_issue(row) for row in top)
     ]
     if sheets:
         raise CourseError(
@@ -101,10 +186,12 @@ def _refuse_split_amounts(table: Table, names: list[str]) -> None:
             if not (found := _SPLIT_AMOUNT.fullmatch(amount)):
                 continue
             is_long = len(row) > len(names)
-            is_a_hoard = names[n + 1 : n + 2] == ["own"] and len(found[1].partition(",")[2]) > 2
+            owns_hundreds = names[n + 1 : n + 2] == ["own"] and len(found[1].partition(",")[2]) > 2
             joined = dict(zip(names, [*row[:n], "0", *row[n + 2 :]]))
             could_be = all(name in joined and _fits(name, joined[name]) for name in REQUIRED)
-            if could_be and (is_long or (may_omit or is_a_hoard) and not is_blank(joined["own"])):
+            if could_be and (
+                is_long or (may_omit or owns_hundreds) and not is_blank(joined["own"])
+            ):
                 raise CourseError(
                     f"Row {number}: {quote(amount)} could be one amount or two cells. If it is "
                     "one, leave out its comma or put quotation marks round it. If not, give "
@@ -164,3 +251,46 @@ def _collection(table: Table) -> pd.DataFrame:
         lambda row: f"row {numbers[row]}",
         f"The header, in row {table.header_row},",
     )
+
+
+# Writing an Excel workbook
+
+# XML cannot hold control characters, so the format spells them _x000D_. openpyxl leaves that to us.
+_TO_SPELL = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+
+
+def _workbook_contents(data: bytes) -> dict[str, bytes]:
+    """All that a workbook holds, but for the time at which it was written."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        names = set(archive.namelist()) - {"docProps/core.xml"}
+        return {name: archive.read(name) for name in names}
+
+
+def _as_workbook(mag: pd.DataFrame) -> bytes:
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("collection")
+    sheet.freeze_panes = "A2"
+    # Without its size on record, a sheet is read through once more each time that it is opened.
+    sheet.calculate_dimension = lambda: f"A1:{get_column_letter(mag.shape[1])}{len(mag) + 1}"
+
+    def written(value: Any, name: str) -> object:
+        if isinstance(value, str) and value:
+            spelled = _TO_SPELL.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+            if len(spelled) > LONGEST:
+                raise CourseError(f"{quote(value)} is too long for an xlsx cell. Save as CSV.")
+            cell = WriteOnlyCell(sheet, spelled)
+            cell.data_type, cell.number_format = "s", "@"  # text, even after it has been edited
+            return cell
+        if name in ("price", "value"):
+            cell = WriteOnlyCell(sheet, value)
+            cell.number_format = "0.00"
+            return cell
+        return None if value == "" else value
+
+    names = list(mag.columns)
+    try:
+        for row in rows_of(mag):
+            sheet.append([written(value, name) for value, name in zip(row, names)])
+    finally:
+        book.save(stream := io.BytesIO())  # which also removes openpyxl's temporary file
+    return stream.getvalue()
