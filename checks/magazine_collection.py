@@ -33,11 +33,11 @@ _PANDAS_ERRORS = {
 
 
 def small(**columns: Sequence[object]) -> pd.DataFrame:
-    """A collection with these columns and dull others. Its rows are not labelled from 0."""
+    """A collection with these columns and defaults for the others. Its rows are not labelled from 0."""
     size = len(next(iter(columns.values())))
     numbers = range(1, size + 1)
-    dull = {"issue": numbers, "vol": 1, "no": numbers, "year": 1950, "mon": "JAN"}
-    table = mg.migrate(pd.DataFrame(dull | {"price": 1, "value": 1, "own": 1} | columns))
+    defaults = {"issue": numbers, "vol": 1, "no": numbers, "year": 1950, "mon": "JAN"}
+    table = mg.migrate(pd.DataFrame(defaults | {"price": 1, "value": 1, "own": 1} | columns))
     return table.set_axis(range(10, 10 + size))
 
 
@@ -61,22 +61,22 @@ def given(mag: pd.DataFrame) -> Picture:
 
 def call_with(attempt: Attempt, mag: pd.DataFrame, *more: object, case: str = "") -> Any:
     """Call `answer(mag, *more)`, which must leave its table as it was."""
-    lent, case = mag.copy(), case or case_of(*more)
+    copy, case = mag.copy(), case or case_of(*more)
     is_all_drawn = len(mag) <= pictures.MOST_ROWS
     attempt.case = "" if is_all_drawn else f"The whole table, as CSV:\n{mag.to_csv(index=False)}"
     try:
-        got = attempt.using(lambda answer: answer(lent, *more), case, lambda: given(mag))
+        got = attempt.using(lambda answer: answer(copy, *more), case, lambda: given(mag))
     except Wrong as wrong:
         for pattern, (mistake, advice) in _PANDAS_ERRORS.items():
             if re.search(pattern, wrong.message):
                 raise Wrong(f"{wrong.message} {advice}", mistake, wrong.picture) from None
         raise
-    if not lent.equals(mag):
+    if not copy.equals(mag):
         raise Wrong(
             f"{case}, {attempt.name} changes the table itself. Leave it as it was: work on "
             "mag.copy(), or use a method that returns a new table.",
             "changes its argument",
-            layout.column([given(mag), layout.titled("afterwards", pictures.rows(lent))]),
+            layout.column([given(mag), layout.titled("afterwards", pictures.rows(copy))]),
         )
     return got
 
@@ -135,7 +135,14 @@ def _volume_41() -> pd.DataFrame:
     return mg.volume(mg.sample(), 41)
 
 
-@exercise(
+def _top_of_volume_41(issues: Sequence[int]) -> Picture:
+    """The most valuable rows, with these issues marked."""
+    by_value = mg.sort_down(_volume_41(), "value")
+    marked = [(row, 0) for row, issue in enumerate(by_value["issue"]) if issue in issues]
+    return layout.titled("marked in volume 41, by value", pictures.rows(by_value, 5, marked))
+
+
+exercise(
     "magazine.predict-order",
     starter="issues = ...  # a list of issue numbers",
     hints=[
@@ -143,24 +150,19 @@ def _volume_41() -> pd.DataFrame:
         "need comes last, so it can only choose among those three. Look at their own column.",
     ],
     wrong={
-        "steps swapped": "issues = [401, 402, 403]",
-        "forgets need": "issues = [400, 401, 402]",
+        "steps swapped": (
+            "That is what you would get if need came before head(3).",
+            "issues = [401, 402, 403]",
+        ),
+        "forgets need": (
+            "Those are the top three, but one of them is owned.",
+            "issues = [400, 401, 402]",
+        ),
     },
+    draw=_top_of_volume_41,
+    advice="Follow the steps from the inside out, and give a list of numbers, such as [1, 2].",
+    praise="Three rows go in to need, and only two come out. The order of the steps matters.",
 )
-def predict_order(attempt: Attempt) -> str:
-    by_value, got = mg.sort_down(_volume_41(), "value"), attempt.value
-    if not isinstance(got, list | tuple) or any(isinstance(n, str) for n in got):
-        raise Wrong(
-            f"issues is {quote(got)}. Give a list of numbers, such as [1, 2].", "not a list"
-        )
-    if list(got) == mg.need(by_value.head(3))["issue"].tolist():
-        return "Three rows go in to need, and only two come out. The order of the steps matters."
-    mistake, why = "", f"It is not {quote(got)}. Follow the steps from the inside out."
-    if list(got) == mg.need(by_value).head(3)["issue"].tolist():
-        mistake, why = "steps swapped", "That is what you would get if need came before head(3)."
-    elif list(got) == by_value.head(3)["issue"].tolist():
-        mistake, why = "forgets need", "Those are the top three, but one of them is owned."
-    raise Wrong(why, mistake, layout.titled("volume 41, by value", pictures.rows(by_value, 5)))
 
 
 @exercise(
@@ -393,8 +395,8 @@ def spares(attempt: Attempt) -> str:
         ("negative spares", "An issue that you do not own has no spares, not -1."): total(
             lambda n: n - 1
         ),
-        ("sells the last copy", "Keep one copy of each issue."): total(lambda n: n * (n > 1)),
-        ("one spare at most", "Three copies make two spares."): total(lambda n: n > 1),
+        ("sells the last copy", "Keep one copy of each issue."): total(lambda n: n if n > 1 else 0),
+        ("one spare at most", "Three copies make two spares."): total(lambda n: 1 if n > 1 else 0),
     }
     tables = [small(own=[n], value=[5]) for n in (2, 1, 0, 3)]
     tables += [small(own=[1]).head(0), small(own=[3, 0, 2, 1], value=[1.1, 20, 0.35, 7])]
@@ -721,6 +723,13 @@ def parse_line(attempt: Attempt) -> str:
         "58 5 1987 FEB 1.95 2.50 1.5": ("accepts half a copy", "own is a whole number."),
         "58 5 1987 FEB 1.95 2.50 -1": ("accepts a negative", "No number may be below 0."),
         "58 5 1987 FEB -1.95 2.50 1": ("accepts a negative", "No number may be below 0."),
+        "58 5 1987 FEB 1.95 -2.50 1": ("accepts a negative", "No number may be below 0."),
+        "-58 5 1987 FEB 1.95 2.50 1": ("accepts a negative", "No number may be below 0."),
+        "58 -5 1987 FEB 1.95 2.50 1": ("accepts a negative", "No number may be below 0."),
+        "58 5 -1987 FEB 1.95 2.50 1": ("accepts a negative", "No number may be below 0."),
+        "58.5 5 1987 FEB 1.95 2.50 1": ("accepts a fraction", "vol is a whole number."),
+        "58 5.5 1987 FEB 1.95 2.50 1": ("accepts a fraction", "no is a whole number."),
+        "58 5 1987.5 FEB 1.95 2.50 1": ("accepts a fraction", "year is a whole number."),
         "58 2+3 1987 FEB 1.95 2.50 1": running,
     }
     for line, (mistake, why) in bad.items():
@@ -1108,11 +1117,15 @@ def wanted_list(attempt: Attempt) -> str:
         """,
         "overspends": """
             def shopping(mag, budget):
+                return list(mg.need(mag)["issue"])
+        """,
+        "a cent over": """
+            def shopping(mag, budget):
                 cheapest = mg.sort_up(mg.need(mag), "value")
                 basket, left = [], round(100 * budget)
                 for issue, value in zip(cheapest["issue"], cheapest["value"]):
-                    left -= round(100 * value)
-                    if True:
+                    left -= int(100 * value)
+                    if left >= 0:
                         basket.append(issue)
                 return basket
         """,
@@ -1143,6 +1156,7 @@ def shopping(attempt: Attempt) -> str:
     tables += [
         (small(value=[0.2, 0.1], own=[0, 0]), 0.3),
         (small(value=[0.28, 0.01], own=[0, 0]), 0.29),
+        (small(value=[2.01], own=[0]), 2),  # int(100 * 2.01) is 200
     ]
     tables += attempt.further(lambda rng: (any_table(rng), rng.randint(3, 15)))
     for mag, budget in [*tables, (_volume_41(), 25.25)]:
@@ -1156,6 +1170,9 @@ def shopping(attempt: Attempt) -> str:
             mistake, why = "buys what is not needed", f"Issue {quote(unwanted[0])} is not needed."
         elif (spent := sum(prices[issue] for issue in got)) > cents(budget):
             mistake, why = "overspends", f"That costs {spent / 100:.2f}."
+            if spent == cents(budget) + 1:
+                mistake = "a cent over"
+                why += " Work in whole cents, made with round: int can lose one."
         elif len(got) < len(totals):
             mistake, why = (
                 "buys too few",

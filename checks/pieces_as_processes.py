@@ -1,5 +1,6 @@
 """The exercises of lesson 11."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -49,16 +50,16 @@ def _judge_piece(attempt: Attempt, right: Rule, why: Callable[..., Mistake]) -> 
             raise Wrong(message.strip(), mistake, layout.row(boards))
 
 
-def _act_out(
+def _run_script(
     attempt: Attempt, case: str, script: Callable[[Shell, Any], object], seed: int | None = None
 ) -> tuple[Any, Shell]:
-    """What script(shell, answer) gives, in a world of its own."""
+    """What script(shell, answer) gives, with a new Shell."""
     shell = Shell(seed)
     got = attempt.using(lambda body: script(shell, body), case, lambda: shell.history().picture())
     return got, shell
 
 
-def _converse(
+def _require_replies(
     attempt: Attempt,
     arguments: tuple[object, ...],
     requests: Sequence[tuple[object, ...]],
@@ -80,8 +81,8 @@ def _converse(
             shell.run(2_000)
         return shell.mailbox
 
-    got, shell = _act_out(attempt, "Given some messages", script)
-    _require_health(shell)
+    got, shell = _run_script(attempt, "Given some messages", script)
+    _require_no_trouble(shell)
     if got != list(replies):
         if not any(event.kind == "take" for event in shell.history().events):
             mistake = "never receives", "It takes no message. Receive one with message = yield."
@@ -92,7 +93,7 @@ def _converse(
         raise Wrong(f"{message} {mistake[1]}".strip(), mistake[0], shell.history().picture())
 
 
-def _require_health(shell: Shell) -> None:
+def _require_no_trouble(shell: Shell) -> None:
     if not (run := shell.history()):
         mistake = {"deadlock": "deadlock", "limit": "endless"}.get(run.outcome)
         has_crashed = any(event.kind == "crash" for event in run.events)
@@ -198,7 +199,7 @@ def camel(attempt: Attempt) -> str:
             return "one way round", "The three may be across or up."
         return "keeps the signs", "It may leap left and down as well."
 
-    _judge_piece(attempt, lambda a, b, _: sorted(gaps(a, b)) == [1, 3], why)
+    _judge_piece(attempt, lambda a, b, _: math.prod(gaps(a, b)) == 3, why)
     return "Try it in the designer: a camel never leaves its own colour."
 
 
@@ -265,6 +266,14 @@ def berolina(attempt: Attempt) -> str:
                 steps = max(abs(dx), abs(dy))
                 return [(here[0] - dx, here[1] - dy)]
         """,
+        "not whole numbers": """
+            def withdraw(here, there, team):
+                dx, dy = there[0] - here[0], there[1] - here[1]
+                if not (dx == 0 or dy == 0 or abs(dx) == abs(dy)):
+                    return []
+                steps = max(abs(dx), abs(dy))
+                return [(here[0] - dx / steps, here[1] - dy / steps)]
+        """,
         "not a queen's move": """
             def withdraw(here, there, team):
                 dx, dy = there[0] - here[0], there[1] - here[1]
@@ -279,18 +288,21 @@ def withdrawer(attempt: Attempt) -> str:
     homes = [(4, 4), (6, 3), *attempt.further(lambda rng: (rng.randint(2, 7), 6), 2)]
     leaps = [(here, there) for here in homes for there in CHESS_BOARD if there != here]
     for start, end in sorted(leaps, key=lambda leap: max(gaps(*leap))):
-        far = max(gaps(start, end))
-        prey = start[0] - (end[0] - start[0]) // far, start[1] - (end[1] - start[1]) // far
-        right, got = [prey] * chess.queen(start, end, "white"), attempt(start, end, "white")
-        if got == right or (isinstance(got, tuple) and list(got) == right):
-            continue
-        if not isinstance(got, list) or not all(map(is_square, got)):
+        # The prey is the neighbour from which a straight line to the end passes over the start.
+        neighbours = [square for square in CHESS_BOARD if chess.king(start, square, "white")]
+        right = [square for square in neighbours if start in between(square, end)]
+        got = attempt(start, end, "white")
+        if isinstance(got, list | tuple) and list(got) == right:
+            if all(map(is_square, got)):
+                continue
+            mistake, why = "not whole numbers", "A square is two ints, so divide with //, not /."
+        elif not isinstance(got, list) or not all(map(is_square, got)):
             mistake, why = "not a list", "Return a list of (x, y) squares, even for one or none."
         elif not right:
             mistake, why = "not a queen's move", "That is no queen's move, so it takes nothing."
         elif got == [end]:
             mistake, why = "takes by landing", "It takes the square behind where it started."
-        elif far > 1 and got:
+        elif max(gaps(start, end)) > 1 and got:
             mistake, why = "reaches too far", "The prey is next to it, however far it goes."
         else:
             mistake, why = "", ""
@@ -475,9 +487,11 @@ def clock(attempt: Attempt) -> str:
         spend = "spend", "black", used
         scripts.append(([spend, spend, black], [60 - 2 * used], ("", "")))
     for requests, replies, mistake in scripts:
-        _converse(attempt, (60,), requests, replies, mistake)
-    _converse(attempt, (9,), [white], [9], ("ignores its argument", "It was started with 9."))
-    _converse(attempt, (60,), [white], [60], _SHARES, twin=[("spend", "white", 5)])
+        _require_replies(attempt, (60,), requests, replies, mistake)
+    _require_replies(
+        attempt, (9,), [white], [9], ("ignores its argument", "It was started with 9.")
+    )
+    _require_replies(attempt, (60,), [white], [60], _SHARES, twin=[("spend", "white", 5)])
     return "Whatever a process must remember goes in a variable, set up before its loop."
 
 
@@ -547,6 +561,28 @@ def clock(attempt: Attempt) -> str:
                         case _:
                             raise Crash("unknown_message", message)
         """,
+        "moves on the spot": """
+            def undoing_loop(me, move, square, team):
+                trail = []
+                while True:
+                    message = yield
+                    match message:
+                        case (asker, "move", there):
+                            if move(square, there, team):
+                                trail.append(square)
+                                square = there
+                                me.send(asker, ("yes", square))
+                            else:
+                                me.send(asker, ("no", square))
+                        case (asker, "undo"):
+                            if trail:
+                                square = trail.pop()
+                                me.send(asker, ("yes", square))
+                            else:
+                                me.send(asker, ("no", square))
+                        case _:
+                            raise Crash("unknown_message", message)
+        """,
         "crashes": """
             def undoing_loop(me, move, square, team):
                 trail = []
@@ -598,6 +634,12 @@ def undo(attempt: Attempt) -> str:
             [b, a, a],
             ("stays put", "It must really be back on its square."),
         ),
+        (
+            [(..., "move", a), back],
+            "nn",
+            [a, a],
+            ("moves on the spot", "Staying put is no move, so keep the test there != square."),
+        ),
     ]
     there_and_back: list[Any] = [to_b, (..., "move", a), to_b, back, back, back]
     scripts.append(
@@ -612,8 +654,10 @@ def undo(attempt: Attempt) -> str:
         scripts.append(([(..., "move", far), back], "yy", [far, a], ("", "")))
     for requests, words, squares, mistake in scripts:
         replies = [("yes" if word == "y" else "no", square) for word, square in zip(words, squares)]
-        _converse(attempt, (chess.rook, a, "white"), requests, replies, mistake)
-    _converse(attempt, (chess.rook, a, "white"), [back], [("yes", b), ("no", a)], _SHARES, [to_b])
+        _require_replies(attempt, (chess.rook, a, "white"), requests, replies, mistake)
+    _require_replies(
+        attempt, (chess.rook, a, "white"), [back], [("yes", b), ("no", a)], _SHARES, [to_b]
+    )
     return "The protocol has grown, and no process that uses the old messages need change."
 
 
@@ -658,8 +702,8 @@ def deadlock(attempt: Attempt) -> str:
 
     more = attempt.further(lambda rng: ((rng.randint(1, 8), 4), (rng.randint(1, 8), 5)), 3)
     for seed, squares in enumerate([((5, 1), (8, 1)), ((5, 8), (1, 8)), ((2, 2), (3, 3)), *more]):
-        got, shell = _act_out(attempt, "When two of them swap", partial(script, squares), seed)
-        _require_health(shell)
+        got, shell = _run_script(attempt, "When two of them swap", partial(script, squares), seed)
+        _require_no_trouble(shell)
         if got != (right := [("king", squares[1]), ("rook", squares[0])]):
             message = f"The reports are {quote(got)}, and they should be {right}."
             mistake = "wrong reports"
@@ -775,8 +819,8 @@ def claim(attempt: Attempt) -> str:
         ),
     ]
     for steps, right, (mistake, why) in scripts:
-        got, shell = _act_out(attempt, "Given some claims", partial(script, steps))
-        _require_health(shell)
+        got, shell = _run_script(attempt, "Given some claims", partial(script, steps))
+        _require_no_trouble(shell)
         if got != right:
             if len(got) > len(right):
                 mistake, why = "replies to leave", "Only a claim has a reply."
@@ -923,7 +967,7 @@ def supervisor(attempt: Attempt) -> str:
         ("oops oops oops oops ping", 0, False, ("never gives up", "It ends at the fourth crash.")),
     ]
     for steps, pongs, lives, (mistake, why) in scripts:
-        (got, is_alive, report), shell = _act_out(
+        (got, is_alive, report), shell = _run_script(
             attempt, "As a supervisor", partial(script, steps)
         )
         if report:

@@ -25,11 +25,11 @@ _STEPS = 2_000
 
 def _cases() -> Iterator[tuple[int, Vector, Vector, tuple[int, ...]]]:
     """Section size, A, B, and where A, B and the result are. The book's layout comes first."""
-    chance = random.Random(181)
+    rng = random.Random(181)
     shapes = [(5, length) for length in (1, 2, 3, 5, 6, 7, 10, 11, 0)]
     shapes += [(size, length) for size in (1, 2, 3, 8) for length in range(10)]
     for size, length in shapes:
-        a, b = (chance.choices(range(-9, 10), k=length) for _ in "ab")
+        a, b = (rng.choices(range(-9, 10), k=length) for _ in "ab")
         if length == 2:
             a, b = [-3, 4], [2, -5]
         if length == 3:
