@@ -10,10 +10,9 @@ from coursekit.checks import Attempt, Wrong, exercise
 from coursekit.checks.judges import Mistake
 from coursekit.display import layout
 from coursekit.errors import CourseError
-from coursekit.machine import Machine, Run
+from coursekit.machine import Execution, Machine
 from coursekit.machine.pictures import figure
-from coursekit.machine.state import MEMORY, SCALARS
-from coursekit.machine.wiring import Wiring
+from coursekit.machine.state import MEMORY, SCALARS, Wiring
 from coursekit.words import quote
 
 Vector = list[int]
@@ -26,11 +25,11 @@ _STEPS = 2_000
 
 def _cases() -> Iterator[tuple[int, Vector, Vector, tuple[int, ...]]]:
     """Section size, A, B, and where A, B and the result are. The book's layout comes first."""
-    chance = random.Random(181)
+    rng = random.Random(181)
     shapes = [(5, length) for length in (1, 2, 3, 5, 6, 7, 10, 11, 0)]
     shapes += [(size, length) for size in (1, 2, 3, 8) for length in range(10)]
     for size, length in shapes:
-        a, b = (chance.choices(range(-9, 10), k=length) for _ in "ab")
+        a, b = (rng.choices(range(-9, 10), k=length) for _ in "ab")
         if length == 2:
             a, b = [-3, 4], [2, -5]
         if length == 3:
@@ -91,7 +90,7 @@ def judge_program(attempt: Attempt, result: Result, slips: Mapping[Mistake, Resu
 
 def _run(
     program: Any, size: int, a: Vector, b: Vector, places: Sequence[int]
-) -> tuple[Machine, Run]:
+) -> tuple[Machine, Execution]:
     machine = Machine(section_size=size)
     machine.set_memory(2, [len(a), *places])
     machine.set_memory(places[0], a)
@@ -172,7 +171,9 @@ def judge_instruction(
         )
 
 
-def _try(name: str, operands: str, length: int, function: Callable[..., object] | None) -> Run:
+def _try(
+    name: str, operands: str, length: int, function: Callable[..., object] | None
+) -> Execution:
     """Run one instruction, or `function` in its place, on a machine with its registers full."""
     machine = Machine(memory=25)
     machine.set_memory(1, [5, 9, 14, 19, length, 11, 12, 13])
@@ -188,7 +189,7 @@ def _try(name: str, operands: str, length: int, function: Callable[..., object] 
     return machine.run(f"{name} {operands}")
 
 
-def _differences(run: Run, other: Run) -> list[tuple[tuple[str, int], object, object]]:
+def _differences(run: Execution, other: Execution) -> list[tuple[tuple[str, int], object, object]]:
     ours, theirs = (one.replay().state_at(one.steps).banks for one in (run, other))
     return [
         ((bank, cell), got, wanted)
