@@ -12,10 +12,8 @@ from coursekit.checks.judges import Mistake, a_number
 from coursekit.checks.personal import carried_out, judge_plan
 from coursekit.checks.typed_tables import Header, Typed, free_cells, headers
 from coursekit.crossing import Crossing, pictures
-from coursekit.crossing.pictures import BOTH, REASONS, Cell
-from coursekit.crossing.river import in_words
-from coursekit.crossing.voyage import scene
-from coursekit.crossing.window import Window
+from coursekit.crossing.model import BOTH, REASONS, Cell, broken_rule, in_words
+from coursekit.crossing.pictures import scene, window
 from coursekit.display import Picture, layout
 from coursekit.words import count, quote, series
 
@@ -76,7 +74,7 @@ def predict_cells(attempt: Attempt) -> str:
     mistake, why = mistakes.get(
         got, ("", f"It is {'more' if got < 3**items else 'less'} than that.")
     )
-    small = Window(Crossing("ab")).picture(reasons=BOTH)
+    small = window(Crossing("ab")).picture(reasons=BOTH)
     raise Wrong(why, mistake, layout.titled("With two items, 9 of 16 cells survive", small))
 
 
@@ -218,7 +216,7 @@ def strike(attempt: Attempt) -> str:
             case = attempt.given(*arguments)
 
             def picture(river: Crossing = river, cell: Cell = (row, column)) -> Picture:
-                return Window(river).picture(marks={cell: "pointed at"})
+                return window(river).picture(marks={cell: "pointed at"})
 
             got, right = (
                 attempt(*arguments, case=case, picture=picture),
@@ -240,15 +238,14 @@ def _misstruck(river: Crossing, cell: Cell, got: object, right: str) -> Mistake:
     if right == "both banks":
         shared = in_words(river.group(cell[0] & cell[1]))
         return "misses both banks", f"Both banks hold {shared}, and that test comes first."
-    aboard = count(len(river.load(river.everything - sum(cell))), "item")
+    aboard = count(len(river.load(river.aboard(*cell))), "item")
     if "overloaded" in (got, right):
         mistake = "wrong order" if got == "forbidden" else "miscounts the seats"
-        first = " That test comes before the rules." * (got == "forbidden")
+        first = " That test comes before the rules." if got == "forbidden" else ""
         return mistake, f"The boat holds {aboard}, and has {count(river.seats, 'seat')}.{first}"
     if right == "forbidden":
-        side = int(river.safe[cell[0]])
-        rule = "".join(river.broken_rule(cell[side]))
-        where = ("left", "right")[side]
+        where, bank = ("left", cell[0]) if broken_rule(river, cell[0]) else ("right", cell[1])
+        rule = "".join(broken_rule(river, bank))
         return "misses a rule", f"The {where} bank holds every letter of {rule!r}."
     return "strikes too much", "Nothing is on both banks, and neither bank holds a whole rule."
 
@@ -300,8 +297,8 @@ def heavy_cargo(attempt: Attempt) -> str:
     more = attempt.further(lambda rng: ({item: rng.randint(1, 6) for item in "pqr"}, 7), 3)
     for weights, capacity in [({"g": 3}, 3), ({"g": 3}, 2), ({"w": 4, "g": 3, "c": 1}, 4), *more]:
         river = Crossing(list(weights), seats=len(weights))
-        for left, right in sorted(Window(river).free(), key=sum, reverse=True):
-            aboard = river.load(river.everything - left - right)
+        for left, right in sorted(window(river).free(), key=sum, reverse=True):
+            aboard = river.load(river.aboard(left, right))
             weight = sum(map(weights.__getitem__, aboard))
             arguments = "".join(river.load(left)), "".join(river.load(right)), weights, capacity
             case = attempt.given(*arguments)
@@ -367,7 +364,8 @@ def counted_rules(attempt: Attempt) -> str:
     for rules in (*usual, [], *attempt.further(lambda rng: _any_rules(rng, "wwgcccc"), 3)):
         river = Crossing("2w g 4c", rules)
         for bank in sorted(range(river.size), key=lambda bank: len(river.load(bank))):
-            letters, right = "".join(river.load(bank)), bool(river.safe[bank])
+            letters, rule = "".join(river.load(bank)), broken_rule(river, bank)
+            right = not rule
             got = attempt(letters, rules)
             if got == right:
                 continue
@@ -375,16 +373,14 @@ def counted_rules(attempt: Attempt) -> str:
             if not isinstance(got, bool):
                 mistake, why = "not True or False", f"It should return {right}."
             elif not right:
-                rule = river.broken_rule(bank)
                 exact = all(letters.count(kind) == n for kind, n in rule.items())
                 mistake = "misses a rule" if exact else "wants the exact number"
                 why = f"The bank holds at least {in_words(rule)}, so it is not safe."
-            elif not any(set(rule) <= set(letters) for rule in rules):
+            elif not any(set(one) <= set(letters) for one in rules):
                 mistake = "too strict"
-            culprits = [] if right else list(river.broken_rule(bank))
             places = {"left": river.group(bank), "right": {}}
-            shown = pictures.river(
-                list(river.cargo), places, "right", [("left", k) for k in culprits]
+            shown = pictures.banks_and_boat(
+                list(river.cargo), places, "right", [("left", kind) for kind in rule]
             )
             raise Wrong(
                 f"Given {letters!r} and {rules}, is_safe returns {quote(got)}. {why}",
@@ -706,7 +702,7 @@ def turn_back(attempt: Attempt) -> str:
         "Try 1 seat, then 2, and so on. Do not stop at a fixed number: a boat for the "
         "whole cargo always works, so the loop will end.",
     ],
-    replaces=["crossing.solution.Solution.smallest_boat"],
+    replaces=["crossing.puzzle.Solution.smallest_boat"],
     wrong={
         "too many seats": """
             def smallest_boat(cargo, forbid):

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from coursekit import search
 from coursekit.crossing import pictures
-from coursekit.crossing.pictures import BOTH, FREE, Cell
+from coursekit.crossing.model import BOTH, FREE, Cell, Numbers, wave
 from coursekit.display import Picture
 
 Typed = Sequence[str]
 Header = list[int | None]
-Line = tuple[str, int]  # "row" or "column", and which
 
 
 def free_cells(table: Typed) -> list[Cell]:
@@ -18,18 +16,13 @@ def free_cells(table: Typed) -> list[Cell]:
 
 def headers(table: Typed, upto: float = float("inf")) -> tuple[Header, Header]:
     """The numbers of the rows and of the columns, as far as `upto` or the top row."""
-    cells = free_cells(table)
+    rows, columns = wave(free_cells(table))
+    return _as_list(rows, len(table), upto), _as_list(columns, len(table[0]), upto)
 
-    def crossing(line: Line) -> list[Line]:
-        if line[0] == "row":
-            return [("column", c) for r, c in cells if r == line[1]]
-        return [("row", r) for r, c in cells if c == line[1]]
 
-    distance = search.distances(("column", 0), crossing)
-    last = min(upto, distance.get(("row", 0), upto))
-    number = {line: n for line, n in distance.items() if n <= last}
-    rows = [number.get(("row", r)) for r in range(len(table))]
-    return rows, [number.get(("column", c)) for c in range(len(table[0]))]
+def _as_list(numbers: Numbers, length: int, upto: float) -> Header:
+    written = {line: n for line, n in numbers.items() if n <= upto}
+    return [written.get(line) for line in range(length)]
 
 
 def draw(
@@ -40,11 +33,10 @@ def draw(
     newest: int | None = None,
 ) -> Picture:
     """A table, with its header arrays and a route, if it has them."""
-    rows, columns = (
-        [{i: n for i, n in enumerate(header) if n is not None} for header in numbers]
-        if numbers
-        else (None, None)
-    )
+    rows = columns = None
+    if numbers:
+        rows = {row: n for row, n in enumerate(numbers[0]) if n is not None}
+        columns = {column: n for column, n in enumerate(numbers[1]) if n is not None}
     grid = pictures.Grid(
         [[FREE if cell == "." else BOTH for cell in line] for line in table],
         [str(row) for row in range(len(table))],

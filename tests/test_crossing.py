@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from coursekit import CourseError, search
-from coursekit.crossing import Crossing
+from coursekit.crossing import Crossing, fast, model
 
 WOLVES = "wg, Wg, wd, Wd, dg, gc"
 
@@ -117,6 +117,26 @@ def test_both_waves_and_solve_agree_with_an_independent_search():
         boats = (n for n in itertools.count() if nx.has_path(*story(items, rules, n)))
         assert solution.smallest_boat == next(boats)
     assert len(kinds) == 4 and min(kinds.values()) > 10
+
+
+def test_the_fast_table_wave_and_trace_back_equal_the_models():
+    outcomes = Counter()
+    for seed in range(300):
+        river = Crossing(*random_puzzle(seed))
+        banks = range(river.size)
+        struck = [[model.strike(river, left, right) for right in banks] for left in banks]
+        assert fast.cells(river, banks, banks).tolist() == struck
+
+        free = model.free_cells(river)
+        rows, columns = model.wave(free)
+        fronts, _ = fast.wave(river)
+        assert fast.header(river, fronts, 1).tolist() == [rows.get(bank, -1) for bank in banks]
+        assert fast.header(river, fronts, 0).tolist() == [columns.get(bank, -1) for bank in banks]
+
+        route = model.trace_back(free, rows, columns) if 0 in rows else None
+        assert next(fast.routes(river, fronts), None) == route
+        outcomes[route is None] += 1
+    assert min(outcomes[True], outcomes[False]) > 30
 
 
 def test_the_smallest_boat_is_the_vertex_cover_or_one_more():

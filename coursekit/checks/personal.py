@@ -11,7 +11,7 @@ from coursekit.checks.search_judges import judge_path, on_tiles
 from coursekit.checks.verdict import Verdict
 from coursekit.codil.values import written
 from coursekit.crossing import Crossing
-from coursekit.crossing.voyage import Voyage
+from coursekit.crossing.puzzle import Voyage
 from coursekit.errors import CourseError
 from coursekit.maze import Maze
 from coursekit.tantalize.logic import Matching

@@ -1,17 +1,32 @@
 """The table and the river, as SVG."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal
 
-from coursekit.display import Picture, layout, palette, svg
+import numpy as np
+from numpy.typing import NDArray
 
-Cell = tuple[int, int]  # a row and a column
+from coursekit.crossing import fast
+from coursekit.crossing.model import (
+    BOTH,
+    FORBIDDEN,
+    FREE,
+    OVERLOADED,
+    REASONS,
+    Bank,
+    Cell,
+    Numbers,
+    River,
+    in_words,
+)
+from coursekit.display import Picture, layout, palette, svg
+from coursekit.words import count, series
+
 Boat = Literal["left", "over", "back", "right"]
 
-FREE, BOTH, OVERLOADED, FORBIDDEN = range(4)
-REASONS = {FREE: "free", BOTH: "both banks", OVERLOADED: "overloaded", FORBIDDEN: "forbidden"}
+WHOLE, PART = 36, 16  # a table with more rows than the first shows only so many
 _FILLS = {BOTH: palette.STRUCK, OVERLOADED: palette.PALE_ORANGE, FORBIDDEN: palette.PALE_RED}
 
 
@@ -127,7 +142,157 @@ def key(reasons: int) -> Picture:
     )
 
 
-def river(
+@dataclass(frozen=True)
+class Window:
+    """The rows and columns of a puzzle's table that a picture shows, named by their banks."""
+
+    river: River
+    lefts: list[Bank]
+    rights: list[Bank]
+
+    def free(self) -> list[Cell]:
+        rows, columns = (fast.cells(self.river, self.lefts, self.rights) == FREE).nonzero()
+        return [(self.lefts[row], self.rights[column]) for row, column in zip(rows, columns)]
+
+    def headers(
+        self, rows: NDArray[np.int32], columns: NDArray[np.int32], step: int
+    ) -> tuple[Numbers, Numbers]:
+        """The numbers that the wave has written by this step, for the banks on show."""
+        return (
+            {bank: int(rows[bank]) for bank in self.lefts if 0 <= rows[bank] <= step},
+            {bank: int(columns[bank]) for bank in self.rights if 0 <= columns[bank] <= step},
+        )
+
+    def picture(
+        self,
+        reasons: int = FORBIDDEN,
+        numbers: Mapping[Cell, int] | None = None,
+        headers: tuple[Numbers, Numbers] | None = None,
+        newest: int | None = None,
+        marks: Mapping[Cell, str] | None = None,
+        route: Sequence[Cell] = (),
+    ) -> Picture:
+        """The table, struck out for its first so many reasons. What lies outside is left out."""
+        river = self.river
+        row = {bank: index for index, bank in enumerate(self.lefts)}
+        column = {bank: index for index, bank in enumerate(self.rights)}
+        place = {(left, right): (row[left], column[right]) for left in row for right in column}
+        rows = columns = None
+        if headers:
+            rows = {row[bank]: n for bank, n in headers[0].items() if bank in row}
+            columns = {column[bank]: n for bank, n in headers[1].items() if bank in column}
+        cells = fast.cells(river, self.lefts, self.rights)
+        grid = Grid(
+            np.where(cells <= reasons, cells, FREE).tolist(),
+            [river.label(bank) for bank in self.lefts],
+            [river.label(bank) for bank in self.rights],
+            {place[cell]: n for cell, n in (numbers or {}).items() if cell in place},
+            rows,
+            columns,
+            newest,
+            {place[cell]: mark for cell, mark in (marks or {}).items() if cell in place},
+            [place[cell] for cell in route if cell in place],
+            longest_name=len(river.label(river.everything)),
+        )
+        parts = [table(grid), key(reasons)]
+        if names := [
+            f"{letter}: {kind}" for kind, letter in river.letters.items() if kind != letter
+        ]:
+            parts.append(layout.flow([layout.words(name) for name in names], gap=12))
+        if river.size > WHOLE:
+            parts.append(
+                layout.words(f"Only {PART} of the {river.size:,} rows and columns are shown.")
+            )
+        return layout.column(parts, gap=8)
+
+
+def window(river: River, lefts: Iterable[Bank] = (), rights: Iterable[Bank] = ()) -> Window:
+    """The whole table if that can be read, and otherwise a part that begins with these banks."""
+    return Window(river, _banks_to_show(river, lefts), _banks_to_show(river, rights))
+
+
+def _banks_to_show(river: River, wanted: Iterable[Bank]) -> list[Bank]:
+    if river.size <= WHOLE:
+        return list(range(river.size))
+    chosen: set[Bank] = set()
+    for bank in chain(wanted, range(PART)):
+        chosen.add(int(bank))
+        if len(chosen) == PART:
+            break
+    return sorted(chosen)
+
+
+def numbered_cells(river: River, numbers: NDArray[np.int32], step: int) -> Picture:
+    """One step of the wave that numbers cells."""
+    rows, columns = (numbers == step).nonzero() if step else ([], [])
+    part = window(river, chain(rows[:PART], [river.everything]), columns[:PART])
+    written = {cell: int(numbers[cell]) for cell in part.free() if 0 < numbers[cell] <= step}
+    picture = part.picture(numbers=written, newest=step)
+    if step == 0:
+        return picture.saying("No cell has a number yet.")
+    if step == 1:
+        where = "every free cell of the first column, where the right bank is empty"
+    else:
+        line = "column" if step % 2 else "row"
+        where = f"every empty free cell that shares a {line} with a {step - 1}"
+    return picture.saying(f"Write {step} in {where} ({count(len(rows), 'cell')}).")
+
+
+def numbered_headers(
+    river: River,
+    fronts: fast.Fronts,
+    rows: NDArray[np.int32],
+    columns: NDArray[np.int32],
+    step: int,
+) -> Picture:
+    """One step of the wave that numbers rows and columns."""
+    # A large table shows this step's headers, one source for each, and then earlier ones.
+    new = fronts[step][:PART]
+    sources = [next(fast.sources(river, fronts[step - 1], b)) for b in new[:4]] if step else []
+    same = chain(new, *(front[:PART] for front in fronts[step::-2][:PART]))
+    other = chain(sources, *(front[:PART] for front in fronts[:step][::-2][:PART]))
+    part = window(river, same, other) if step % 2 else window(river, other, same)
+    lefts, rights = part.headers(rows, columns, step)
+    marks = {}
+    for left, right in part.free():
+        if left in lefts and right in rights:
+            is_new = max(lefts[left], rights[right]) == step
+            marks[left, right] = "this step" if is_new else "reached"
+    picture = part.picture(headers=(lefts, rights), newest=step, marks=marks)
+    return picture.saying(_wave_caption(river, fronts[step], step))
+
+
+def _wave_caption(river: River, front: fast.Banks, step: int) -> str:
+    if step == 0:
+        return "The right bank starts empty, so write 0 over the first column."
+    here, there = ("column", "row") if step % 2 else ("row", "column")
+    if len(front) > 6:
+        names = count(len(front), there)
+    else:
+        noun = there if len(front) == 1 else f"{there}s"
+        names = f"{noun} {series(map(river.label, front))}"
+    return (
+        f"Crossing {step}: look along each {here} numbered {step - 1}, for free cells whose "
+        f"{there} has no number yet. Give the number {step} to {names}."
+    )
+
+
+def scene(
+    river: River,
+    left: Bank,
+    right: Bank,
+    boat: Boat,
+    trouble: tuple[tuple[str, str], ...] = (),
+    clickable: bool = False,
+) -> Picture:
+    """The river, with these banks and everything else in the boat."""
+    banks = {"left": left, "boat": river.aboard(left, right), "right": right}
+    places = {place: river.group(bank) for place, bank in banks.items()}
+    words = "; ".join(f"{place}: {in_words(group)}" for place, group in places.items())
+    return banks_and_boat(list(river.cargo), places, boat, trouble, clickable).saying(words)
+
+
+def banks_and_boat(
     kinds: Sequence[str],
     places: Mapping[str, Mapping[str, int]],
     boat: Boat,

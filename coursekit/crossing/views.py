@@ -7,8 +7,9 @@ from string import ascii_lowercase
 import ipywidgets
 
 from coursekit import search
-from coursekit.crossing.crossing import Crossing
-from coursekit.crossing.voyage import Trip, scene, set_out
+from coursekit.crossing.model import Trip, set_out
+from coursekit.crossing.pictures import scene
+from coursekit.crossing.puzzle import Crossing
 from coursekit.display import layout
 from coursekit.display.box import Box
 from coursekit.display.game import Game, versus_shortest
@@ -23,7 +24,7 @@ _QUICK = 2**16  # banks; a larger puzzle would keep a learner waiting at each cl
 
 
 class Ferry(Game[list[Trip]]):
-    """Every trip is judged by `set_out`, which reads the solver's own table."""
+    """The puzzle, played by clicking. Each trip is judged as in `Crossing.check`."""
 
     def __init__(self, river: Crossing) -> None:
         self.river = river

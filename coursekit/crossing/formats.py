@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from numbers import Integral
 
+from coursekit.crossing.model import Group, table_size
 from coursekit.errors import CourseError
 from coursekit.words import quote, series
 
-Group = dict[str, int]  # how many of each kind, in the order in which they were named
 Written = str | Iterable[str]
 
 MOST_ITEMS = 1_000
 MOST_RULES = 1_000
+MOST_BANKS = 2**24
+MOST_TRIPS = 100_000
 _LONGEST = 20_000
 _TERM = re.compile(r"([0-9]{0,9})([^\W\d_])")
 
@@ -35,6 +38,11 @@ def read_cargo(cargo: Written) -> Group:
         raise CourseError(
             f"The cargo has over {MOST_ITEMS:,} items, which is the limit. Carry fewer."
         )
+    if table_size(group) > MOST_BANKS:
+        raise CourseError(
+            f"This cargo can lie on a bank in more than {MOST_BANKS:,} ways, which is the "
+            "limit: that of 24 different items. Carry fewer, or make some alike, as in '5w'."
+        )
     return group
 
 
@@ -43,13 +51,10 @@ def read_rules(forbid: str | Iterable[Written], cargo: Collection[str]) -> list[
     >>> read_rules("wg, g5c", "wgc")
     [{'w': 1, 'g': 1}, {'g': 1, 'c': 5}]
     """
-    written = [
-        rule
-        for item in (
-            [forbid] if isinstance(forbid, str) else _items(forbid, "forbid")[: MOST_RULES + 1]
-        )
-        for rule in (_split_rules(item) if isinstance(item, str) else [item])
-    ]
+    items = [forbid] if isinstance(forbid, str) else _items(forbid, "forbid")
+    written: list[Written] = []
+    for item in items[: MOST_RULES + 1]:
+        written += _split_rules(item) if isinstance(item, str) else [item]
     if len(written) > MOST_RULES:
         raise CourseError(f"There are over {MOST_RULES:,} rules, which is the limit. Use fewer.")
     names = [rule for rule in written if isinstance(rule, str)]
@@ -68,8 +73,29 @@ def read_rules(forbid: str | Iterable[Written], cargo: Collection[str]) -> list[
     return rules
 
 
-def read_load(load: Written, cargo: Collection[str], where: str) -> Group:
-    """A boat load or a bank. One name may stand alone."""
+def read_seats(seats: object) -> int:
+    if not isinstance(seats, Integral) or isinstance(seats, bool) or int(seats) < 0:
+        raise CourseError(
+            f"seats is {quote(seats)}. Give the number of seats beside the farmer's: "
+            "a whole number, 0 or more."
+        )
+    return int(seats)
+
+
+def read_plan(plan: Iterable[Written], cargo: Collection[str]) -> Iterator[Group]:
+    """Each load is read only when it is needed, so that a plan's first fault is the one found."""
+    if isinstance(plan, str) or not isinstance(plan, Iterable):
+        raise CourseError(
+            f"The plan is {quote(plan)}. Give a list of loads, with () or '' for an empty boat."
+        )
+    for number, load in enumerate(plan, 1):
+        if number > MOST_TRIPS:
+            raise CourseError(f"The plan has over {MOST_TRIPS:,} trips, which is the limit.")
+        yield _read_load(load, cargo, f"Trip {number}")
+
+
+def _read_load(load: Written, cargo: Collection[str], where: str) -> Group:
+    """One name may stand alone, without a list round it."""
     if isinstance(load, str) and load and (load in cargo or any(len(kind) > 1 for kind in cargo)):
         load = [load]
     elif isinstance(load, str):
@@ -78,7 +104,7 @@ def read_load(load: Written, cargo: Collection[str], where: str) -> Group:
 
 
 def _split_rules(text: str) -> list[Written]:
-    """Commas part the rules. So do spaces, in "wg gc", but not in "g 5c"."""
+    """Commas separate the rules. So do spaces, in "wg gc", but not in "g 5c"."""
     rules: list[Written] = []
     for piece in re.split("[,;\n]", _short(text, "forbid")):
         words = piece.split()
@@ -88,7 +114,10 @@ def _split_rules(text: str) -> list[Written]:
                 f"It is not clear whether {quote(piece.strip())} is one rule or several. "
                 "Write each rule without spaces, and put commas between them, as in 'wg, g5c'."
             )
-        rules += groups or [piece.strip()] * bool(words)
+        if groups:
+            rules += groups
+        elif words:
+            rules.append(piece.strip())
     return rules
 
 
@@ -139,7 +168,7 @@ def _items(written: object, what: str) -> list[Written]:
 def _known(group: Group, cargo: Collection[str], where: str) -> Group:
     for name in group:
         if name not in cargo:
-            case = " Capitals matter." * (name.lower() in map(str.lower, cargo))
+            case = " Capitals matter." if name.lower() in map(str.lower, cargo) else ""
             raise CourseError(
                 f"{where} names {quote(name)}, which is not in the cargo. "
                 f"The cargo has {series(cargo, 24)}.{case}"

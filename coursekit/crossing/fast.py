@@ -1,0 +1,196 @@
+"""The model's table, wave and trace back, on numpy arrays. This wave never builds the table."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from coursekit.crossing.model import BOTH, FORBIDDEN, FREE, OVERLOADED, Bank, Cell, River
+
+Banks = NDArray[np.int32]
+# `fronts[n]` holds, in order, the banks that get the number n: rows when n is odd, and columns
+# when it is even.
+Fronts = Sequence[Banks]
+
+_BATCH = 2**16
+
+
+def wave(river: River) -> tuple[Fronts, int]:
+    """The fronts of the wave, and how many times it looked at a bank."""
+    # For each header, the most seats to spare with which the wave has reached it; -1 if it has not.
+    columns, rows = np.full((2, river.size), -1, np.int16)
+    kinds = _kinds_present(river)
+    fronts, looks = [np.zeros(1, np.int32)], 0
+    while not has_arrived(fronts):
+        spare = rows if len(fronts) % 2 else columns
+        front, looked = _load_boat(river, river.everything - fronts[-1], spare, kinds)
+        looks += looked
+        front.sort()
+        if len(fronts) == 2:
+            front = front[1:]  # the empty right bank was numbered at the start
+        if not len(front):
+            break
+        fronts.append(front)
+    return fronts, looks
+
+
+def has_arrived(fronts: Fronts) -> bool:
+    """Whether the last crossing leaves the left bank empty."""
+    return len(fronts) % 2 == 0 and bool(fronts[-1][0] == 0)
+
+
+def _load_boat(
+    river: River, banks: Banks, spare: NDArray[np.int16], kinds: NDArray[np.int32]
+) -> tuple[Banks, int]:
+    """The new, safe banks that can be left by loading the boat, one item at a time, from these.
+
+    A bank that was reached before with as many seats to spare can lead nowhere new. That is why
+    the work grows with the banks, and not with the far more numerous boat loads.
+    """
+    safe = safe_banks(river)
+    new, looks = [], 0
+
+    def improved(banks: Banks, seats: int) -> Banks:
+        nonlocal looks
+        looks += len(banks)
+        before = spare[banks]
+        unnumbered = banks[before < 0]
+        new.append(unnumbered[safe[unnumbered]])
+        banks = banks[before < seats]
+        spare[banks] = seats
+        return banks
+
+    banks = improved(banks, river.room)
+    for seats in reversed(range(river.room)):
+        if not len(banks):
+            break
+        present, units = kinds[banks], enumerate(river.units.values())
+        banks = np.concatenate(
+            [improved(banks[present & (1 << bit) != 0] - unit, seats) for bit, unit in units]
+        )
+    return np.concatenate(new), looks
+
+
+def _kinds_present(river: River) -> NDArray[np.int32]:
+    """For each bank, one bit for each kind that it holds."""
+    kinds = np.zeros(1, np.int32)
+    for bit, amount in enumerate(river.cargo.values()):
+        kinds = np.concatenate([kinds] + [kinds | (1 << bit)] * amount)
+    return kinds
+
+
+def header(river: River, fronts: Fronts, first: int) -> NDArray[np.int32]:
+    """The number of each column if `first` is 0, or of each row if it is 1; -1 for no number."""
+    numbers = np.full(river.size, -1, np.int32)
+    for number in range(first, len(fronts), 2):
+        numbers[fronts[number]] = number
+    return numbers
+
+
+# Tracing back.
+
+
+def sources(river: River, earlier: Banks, bank: Bank) -> Iterator[Bank]:
+    """The banks of the front before that meet this one in a free cell, the fullest first."""
+    fitting = earlier[: earlier.searchsorted(np.int32(river.everything - bank), "right")]
+    for first in range(0, len(fitting), _BATCH):
+        batch = fitting[::-1][first : first + _BATCH]
+        # The table is symmetric, so it does not matter which of the two is the row.
+        yield from batch[cells(river, [bank], batch)[0] == FREE].tolist()
+
+
+def routes(river: River, fronts: Fronts) -> Iterator[list[Cell]]:
+    """Each shortest route, as the cell of each crossing. A trace back meets no dead ends."""
+    if not has_arrived(fronts):
+        return
+    trail: list[Bank] = []
+    choices: list[Iterator[Bank]] = [iter([0])]
+    while choices:
+        del trail[len(choices) - 1 :]
+        bank = next(choices[-1], None)
+        if bank is None:
+            choices.pop()
+            continue
+        trail.append(bank)
+        if number := len(fronts) - len(trail):
+            choices.append(sources(river, fronts[number - 1], bank))
+        else:
+            banks = trail[::-1]
+            yield [
+                (banks[n], banks[n - 1]) if n % 2 else (banks[n - 1], banks[n])
+                for n in range(1, len(banks))
+            ]
+
+
+def count_routes(river: River, fronts: Fronts) -> int:
+    if not has_arrived(fronts):
+        return 0
+    ways = {0: 1}
+    for earlier, front in pairwise(fronts):
+        ways = {
+            bank: sum(ways[source] for source in sources(river, earlier, bank))
+            for bank in front.tolist()
+        }
+    return ways[0]
+
+
+def fewest_seats(river: River, is_possible: bool) -> int:
+    """The smallest boat for this cargo, given whether the puzzle's own boat will do."""
+    # The first trip must carry enough to leave a safe bank. With one seat more, that load
+    # can stay aboard while the rest cross one by one. So only one boat needs trying.
+    items = np.zeros(1, np.int16)
+    for amount in river.cargo.values():
+        items = np.concatenate([items + n for n in range(amount + 1)])
+    least = sum(river.cargo.values()) - int(items[safe_banks(river)].max())
+    if river.seats != least:
+        fronts, _ = wave(River(river.cargo, river.rules, least))
+        is_possible = has_arrived(fronts)
+    return least if is_possible else least + 1
+
+
+# The table.
+
+
+@lru_cache(maxsize=2)  # the largest takes 16 MB
+def safe_banks(river: River) -> NDArray[np.bool_]:
+    """For each bank, whether it may be left alone."""
+    kinds = list(river.cargo)[::-1]
+    safe = np.ones([river.cargo[kind] + 1 for kind in kinds], dtype=bool)
+    for rule in river.rules:
+        safe[tuple(slice(rule.get(kind, 0), None) for kind in kinds)] = False
+    return safe.ravel()
+
+
+def cells(river: River, lefts: ArrayLike, rights: ArrayLike) -> NDArray[np.uint8]:
+    """Part of the table: for each left and right bank, FREE or the first reason against."""
+    left, right = np.asarray(lefts, np.int32)[:, None], np.asarray(rights, np.int32)[None, :]
+    safe = safe_banks(river)
+    table = np.where(safe[left] & safe[right], np.uint8(FREE), np.uint8(FORBIDDEN))
+    doubled, aboard = np.zeros(table.shape, bool), np.zeros(table.shape, np.int16)
+    for kind, amount in river.cargo.items():
+        on_left = (left // river.units[kind] % (amount + 1)).astype(np.int16)
+        on_right = (right // river.units[kind] % (amount + 1)).astype(np.int16)
+        afloat = amount - on_left - on_right
+        doubled |= afloat < 0
+        aboard += afloat
+    table[aboard > river.room] = OVERLOADED
+    table[doubled] = BOTH
+    return table
+
+
+def number_cells(table: NDArray[np.uint8]) -> NDArray[np.int32]:
+    """For each free cell, the first crossing that can use it; 0 where the wave does not come."""
+    numbers = np.zeros(table.shape, np.int32)
+    lines, crossing = np.zeros(1, np.intp), 0  # the first crossing leaves the right bank empty
+    while not numbers[0].any():
+        crossing += 1
+        # An odd crossing moves along a column, and an even one along a row.
+        written, struck = (numbers.T, table.T) if crossing % 2 else (numbers, table)
+        which, across = ((struck[lines] == FREE) & (written[lines] == 0)).nonzero()
+        if not len(which):
+            break
+        written[lines[which], across] = crossing
+        lines = np.unique(across)
+    return numbers
