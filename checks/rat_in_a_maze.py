@@ -14,10 +14,17 @@ from coursekit.checks.search_judges import SEARCHES
 from coursekit.display import Picture, layout
 from coursekit.errors import CourseError
 from coursekit.maze import Maze, generate, pictures
-from coursekit.maze.ground import DIRECTIONS, Square, State
+from coursekit.maze.model import DIRECTIONS, Square, State
 from coursekit.words import count, quote
 
-_SOLVERS = ["maze.routes", "maze.walks", "maze.waves"]
+_SOLVERS = [
+    "maze.fast",
+    "maze.model.follow",
+    "maze.puzzle.Maze.solve",
+    "maze.puzzle.Maze.check",
+    "maze.views.wave",
+    "maze.views.race",
+]
 
 
 def _mazes(*drawings: str) -> list[Maze]:
@@ -83,7 +90,7 @@ def predict_positions(attempt: Attempt) -> str:
         "Try (x, y - 1), (x - 1, y), (x + 1, y) and (x, y + 1). The square (x, y) is rows[y][x].",
         "Test 0 <= x < len(rows[0]) and 0 <= y < len(rows) before you look for a wall.",
     ],
-    replaces=["maze.ground"],
+    replaces=["maze.model"],
     wrong={
         "off the board": """
             def my_neighbours(rows, square):
@@ -254,7 +261,7 @@ def wave(attempt: Attempt) -> str:
         "If k buttons have been pressed in order, they are 1 to k. Which may be stepped on now?",
         "Any button up to len(pressed) + 1 is allowed. A later one is like a wall: add nothing.",
     ],
-    replaces=["maze.ground.Ground.puzzle", "maze.ground.Ground.step_on"],
+    replaces=["maze.model.Ground.puzzle", "maze.model.Ground.step_on"],
     wrong={
         "blocks a pressed button": """
             def moves_in_order(maze, position):

@@ -11,11 +11,10 @@ from coursekit.checks.judges import Mistake, a_number
 from coursekit.display import layout
 from coursekit.errors import CourseError
 from coursekit.maze import GRAMMAR, Maze, parse, pictures
-from coursekit.maze.grammar import Grammar, rules_of, words_of
-from coursekit.maze.talking import VALID
+from coursekit.maze.grammar import VALID, Grammar, rules_of, words_of
 from coursekit.words import count, quote
 
-_PARSER = ["maze.grammar", "maze.talking"]
+_PARSER = ["maze.grammar"]
 _GRAMMAR_TEXT = (
     "{\n"
     + "".join(f"            {name!r}: {rule!r},\n" for name, rule in GRAMMAR.items()).replace(
@@ -566,7 +565,7 @@ def tell(attempt: Attempt) -> str:
             mistake, why = "does not join moves", f"{count(len(right.turns), 'sentence')} will do."
         else:
             mistake = "drops the last run" if len(got) < len(right.turns) else "goes astray"
-            way = f", by way of {quote(corners[:-1])}" * (len(corners) > 1)
+            way = f", by way of {quote(corners[:-1])}" if len(corners) > 1 else ""
             why = f"That leaves the rat at {journey.rat}{way}."
         raise Wrong(f"{said} {quote(got)}. {why}", mistake, wanted)
     return "The rat, told your sentences, walks just the path that they came from."

@@ -10,7 +10,7 @@ from coursekit.classroom import handins, marks
 from coursekit.classroom.key import Key, read_key
 from coursekit.classroom.personal_puzzles import LEVELS, puzzles_for
 from coursekit.classroom.roster import Student
-from coursekit.maze import GRAMMAR, Maze, drawings, parse
+from coursekit.maze import GRAMMAR, Maze, formats, parse
 from coursekit.pieces import Board, chess
 from coursekit.puzzles import Roads, marbles, tiles
 from coursekit.tantalize.dialogue import Dialogue
@@ -46,7 +46,7 @@ def grammar(text, _):
 READERS = {
     "sentence": ('"the rat ran 2 squares down".', lambda text, _: MAZE.listen([text]).picture()),
     "grammar": ("\n".join(f"{name}={'|'.join(r)}" for name, r in GRAMMAR.items()), grammar),
-    "path": ("[0,0]\n[1,0]\n[2,0]\n", lambda text, _: MAZE.check(drawings.read_path(text))),
+    "path": ("[0,0]\n[1,0]\n[2,0]\n", lambda text, _: MAZE.check(formats.read_path(text))),
     "roads": ("SA AB BG", lambda text, _: Roads(text.split()).picture()),
     "tiles": ("1 2 3 4 5 6 _ 7 8", lambda t, _: tiles.solve(t.replace(" ", ""), "12345678_", 99)),
     "marbles": ("W W _ B B", lambda text, _: marbles.moves(text.replace(" ", ""))),

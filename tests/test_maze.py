@@ -33,7 +33,8 @@ def brute_force(maze, kind):
 
     def arrive(square, order):
         number = maze.buttons.index(square) + 1 if square in maze.buttons else None
-        order += (number,) * (kind != "a" and number is not None and number not in order)
+        if kind != "a" and number is not None and number not in order:
+            order += (number,)
         in_order = order == tuple(range(1, len(order) + 1))
         return {(square, order)} if kind != "c" or in_order else set()
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from coursekit import storage
 from coursekit.errors import CourseError
-from coursekit.maze import drawings
-from coursekit.maze.maze import Maze
+from coursekit.maze import formats
+from coursekit.maze.puzzle import Maze
 
 PATH_FILE, VERDICTS_FILE = Path("path-solution.txt"), Path("NL-parse-solution.txt")
 
@@ -16,7 +16,7 @@ def solve(maze: Path, kind: str | None) -> int:
     with _answering(PATH_FILE) as answer:
         solution = Maze.load(maze).solve(kind)
         if solution.path:
-            answer.append(drawings.write_path(solution.path))
+            answer.append(formats.write_path(solution.path))
         print(solution)
     return 0 if solution else 1
 
@@ -49,7 +49,7 @@ def _answering(file: Path) -> Iterator[list[str]]:
 def check(maze: Path, path: Path, kind: str | None) -> int:
     ground, text = Maze.load(maze), storage.decoded(storage.read(path))
     try:
-        squares = drawings.read_path(text)
+        squares = formats.read_path(text)
     except CourseError as error:  # the student's mistake, and not the teacher's
         print("Not valid.", error)
         return 1

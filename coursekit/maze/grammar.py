@@ -1,14 +1,17 @@
-"""A recursive-descent parser for any small grammar, and the grammar of the rat's sentences."""
+"""The rat's sentences: their grammar, a recursive-descent parser, and what the rat then does."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
-from coursekit.display import Draw, Film, Picture
+from coursekit.display import Draw, Film, Picture, layout
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.maze import pictures
-from coursekit.words import quote
+from coursekit.maze.model import DIRECTIONS, Ground, Square, way
+from coursekit.words import count, quote
 
 Grammar = Mapping[str, Sequence[str]]
 Tree = Any  # (name, child, ...), where a child is a tree or a word
@@ -24,19 +27,32 @@ GRAMMAR = {
     "direction": ["up", "down", "left", "right"],
 }
 
+VALID, BAD_MOVE, BAD_SENTENCE = "Valid move", "Not a valid move", "Not a valid sentence"
+MOST_SENTENCES = 1_000_000
+
 _END = "the end of the sentence"
 _DEEPEST = 60
 _MOST_TRIES = 50_000
 
 
-def words_of(line: str) -> list[str]:
+def parse(line: str, grammar: Grammar = GRAMMAR) -> "Parse":
+    """Read a line by any small grammar, trying each alternative in turn.
+
+    >>> parse("it pushed a button").tree[1:3]
+    (('subject', 'it'), ('verb', 'pushed'))
+    >>> parse("the rat ran squares 2 up")
+    Not a sentence. Word 4 is 'squares', where a number from 1 up, 'a' or 'the' was expected.
     """
-    >>> words_of('"It moved 3 squares left".')
-    ['it', 'moved', '3', 'squares', 'left']
-    """
-    if not isinstance(line, str):
-        raise CourseError(f"A sentence is a string, not {quote(line)}.")
-    return line.strip().rstrip(". ").strip('"“”').rstrip(". ").lower().split()
+    words = words_of(line)
+    parser = _Parser(words, rules_of(grammar))
+    for tree, end in parser.symbol("sentence", 0, ()):
+        if parser.look(_END, end, (tree,)):
+            return Parse("valid", "It is a sentence.", words, parser.tries, tree, end)
+    at = max(one.at for one in parser.tries)
+    expected = list(dict.fromkeys(one.wanted for one in parser.tries if one.at == at))
+    word = words[at] if at < len(words) else None
+    reason = _not_a_sentence(at, word, expected)
+    return Parse("not valid", reason, words, parser.tries, None, at, word, expected)
 
 
 class Try(NamedTuple):
@@ -48,24 +64,34 @@ class Try(NamedTuple):
     open_nodes: tuple[Tree, ...]  # from the root down, each with its finished children
 
 
-class Parse(Result):
-    """Truthy when the words are a sentence. Otherwise `word` is the one at fault."""
+@dataclass(frozen=True)
+class _Parser:
+    """The words and the rules, and a record of each look at a word."""
 
-    def __init__(self, line: str, grammar: Grammar) -> None:
-        self.words, self._rules = words_of(line), rules_of(grammar)
-        self.tries: list[Try] = []
-        self.tree: Tree | None = None
-        for tree, at in self._symbol("sentence", 0, ()):
-            if self._look(_END, at, (tree,)):
-                self.tree = tree
-                break
-        self.at = max(one.at for one in self.tries)  # the furthest that any attempt came
-        failed = [one.wanted for one in self.tries if one.at == self.at and not self.tree]
-        self.expected = list(dict.fromkeys(failed))
-        self.word = self.words[self.at] if self.at < len(self.words) and not self.tree else None
-        self.outcome, self.reason = "valid" if self.tree else "not valid", self._reason()
+    words: list[str]
+    rules: dict[str, list[list[str]]]
+    tries: list[Try] = field(default_factory=list)
 
-    def _look(self, wanted: str, at: int, open_nodes: tuple[Tree, ...]) -> bool:
+    def symbol(self, symbol: str, at: int, above: tuple[Tree, ...]) -> Iterator[tuple[Tree, int]]:
+        """Every way to read this symbol from word `at`: its tree, and where it ends."""
+        if len(above) > _DEEPEST:
+            raise CourseError(_too_deep(above))
+        if symbol in self.rules:
+            for symbols in self.rules[symbol]:
+                yield from self.sequence((symbol,), symbols, at, above)
+        elif self.look(symbol, at, above):
+            yield ("NUMBER", self.words[at]) if symbol == "NUMBER" else self.words[at], at + 1
+
+    def sequence(
+        self, node: Tree, symbols: Sequence[str], at: int, above: tuple[Tree, ...]
+    ) -> Iterator[tuple[Tree, int]]:
+        if not symbols:
+            yield node, at
+            return
+        for child, end in self.symbol(symbols[0], at, (*above, node)):
+            yield from self.sequence((*node, child), symbols[1:], end, above)
+
+    def look(self, wanted: str, at: int, open_nodes: tuple[Tree, ...]) -> bool:
         if len(self.tries) > _MOST_TRIES:
             raise CourseError(
                 f"The parser has given up after {_MOST_TRIES:,} tries. The grammar offers too many "
@@ -78,36 +104,45 @@ class Parse(Result):
         self.tries.append(Try(at, wanted, matched, open_nodes))
         return matched
 
-    def _symbol(self, symbol: str, at: int, above: tuple[Tree, ...]) -> Iterator[tuple[Tree, int]]:
-        """Every way to read this symbol from word `at`: its tree, and where it ends."""
-        if len(above) > _DEEPEST:
-            raise CourseError(_too_deep(above))
-        if symbol in self._rules:
-            for symbols in self._rules[symbol]:
-                yield from self._sequence((symbol,), symbols, at, above)
-        elif self._look(symbol, at, above):
-            yield ("NUMBER", self.words[at]) if symbol == "NUMBER" else self.words[at], at + 1
 
-    def _sequence(
-        self, node: Tree, symbols: Sequence[str], at: int, above: tuple[Tree, ...]
-    ) -> Iterator[tuple[Tree, int]]:
-        if not symbols:
-            yield node, at
-            return
-        for child, end in self._symbol(symbols[0], at, (*above, node)):
-            yield from self._sequence((*node, child), symbols[1:], end, above)
+def words_of(line: str) -> list[str]:
+    """
+    >>> words_of('"It moved 3 squares left".')
+    ['it', 'moved', '3', 'squares', 'left']
+    """
+    if not isinstance(line, str):
+        raise CourseError(f"A sentence is a string, not {quote(line)}.")
+    return line.strip().rstrip(". ").strip('"“”').rstrip(". ").lower().split()
 
-    def _reason(self) -> str:
-        if self.tree:
-            return "It is a sentence."
-        wanted = [_in_words(symbol) for symbol in self.expected]
-        choices = " or ".join(filter(None, [", ".join(wanted[:-1]), wanted[-1]]))
-        found = (
-            "The words run out"
-            if self.word is None
-            else f"Word {self.at + 1} is {quote(self.word)}"
-        )
-        return f"{found}, where {choices} was expected."
+
+def rules_of(grammar: Grammar) -> dict[str, list[list[str]]]:
+    if not isinstance(grammar, Mapping) or "sentence" not in grammar:
+        raise CourseError("A grammar is a dictionary of rules, and one must be called 'sentence'.")
+    for name, choices in grammar.items():
+        if not (
+            isinstance(choices, list | tuple)
+            and choices
+            and all(isinstance(c, str) and len(c.split()) < 13 for c in choices)
+        ):
+            raise CourseError(
+                f"The rule for {name} is {quote(choices)}. Give a list of alternatives, each a "
+                "string of up to 12 symbols, such as ['a', 'the']."
+            )
+    return {name: [choice.split() for choice in choices] for name, choices in grammar.items()}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Parse(Result):
+    """Truthy when the words are a sentence. Otherwise `word` is the one at fault."""
+
+    outcome: str
+    reason: str
+    words: list[str]
+    tries: list[Try]
+    tree: Tree | None
+    at: int  # the index of the furthest word that any attempt came to
+    word: str | None = None
+    expected: list[str] = field(default_factory=list)
 
     def picture(self) -> Picture:
         """The tree, or as much of one as the furthest attempt grew."""
@@ -123,11 +158,12 @@ class Parse(Result):
 
         def frame(step: int) -> Picture:
             one = self.tries[step - 1]
-            back = step > 1 and one.at < self.tries[step - 2].at
-            caption = f"That way fails, so back up to word {one.at + 1}. " * back
             place = f"For {one.open_nodes[-1][0]}, look" if one.wanted != _END else "Look"
-            caption += f"{place} for {_in_words(one.wanted)}: {'yes' if one.matched else 'no'}."
-            caption += f" {self!r}" * (step == len(self.tries))
+            caption = f"{place} for {_in_words(one.wanted)}: {'yes' if one.matched else 'no'}."
+            if step > 1 and one.at < self.tries[step - 2].at:
+                caption = f"That way fails, so back up to word {one.at + 1}. {caption}"
+            if step == len(self.tries):
+                caption += f" {self!r}"
             picture = pictures.parse_tree(
                 self.words, _grown(one, self.words), one.at, not one.matched, depth
             )
@@ -137,6 +173,13 @@ class Parse(Result):
 
     def heading(self) -> str:
         return "Valid." if self else "Not a sentence."
+
+
+def _not_a_sentence(at: int, word: str | None, expected: list[str]) -> str:
+    *others, last = [_in_words(symbol) for symbol in expected]
+    choices = f"{', '.join(others)} or {last}" if others else last
+    found = "The words run out" if word is None else f"Word {at + 1} is {quote(word)}"
+    return f"{found}, where {choices} was expected."
 
 
 def _too_deep(open_nodes: tuple[Tree, ...]) -> str:
@@ -166,27 +209,124 @@ def _grown(one: Try, words: Sequence[str]) -> Tree:
     return children[0]
 
 
-def rules_of(grammar: Grammar) -> dict[str, list[list[str]]]:
-    if not isinstance(grammar, Mapping) or "sentence" not in grammar:
-        raise CourseError("A grammar is a dictionary of rules, and one must be called 'sentence'.")
-    for name, choices in grammar.items():
-        if not (
-            isinstance(choices, list | tuple)
-            and choices
-            and all(isinstance(c, str) and len(c.split()) < 13 for c in choices)
-        ):
-            raise CourseError(
-                f"The rule for {name} is {quote(choices)}. Give a list of alternatives, each a "
-                "string of up to 12 symbols, such as ['a', 'the']."
+# What the sentences mean.
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What came of one sentence."""
+
+    line: str
+    verdict: str
+    why: str
+    rat: Square  # afterwards
+    wrong: Square | None = None
+    presses: int | None = None
+
+
+def obey(ground: Ground, rat: Square, line: str) -> Turn:
+    sentence = parse(line)
+    if not sentence.tree:
+        return Turn(line, BAD_SENTENCE, sentence.reason, rat)
+    parts = {name: word for name, word, *_ in sentence.tree[1:]}
+    if "direction" not in parts:  # the form alone decides the meaning
+        if button := ground.button_at(rat):
+            return Turn(line, VALID, f"The rat presses button {button}.", rat, presses=button)
+        return Turn(line, BAD_MOVE, f"There is no button at {rat}.", rat, wrong=rat)
+    (dx, dy), there = DIRECTIONS[parts["direction"]], rat
+    for _ in range(int(parts["NUMBER"].lstrip("0")[:9])):  # nine digits pass any maze's edge
+        there = there[0] + dx, there[1] + dy
+        if not ground.is_free(there):
+            what = "a wall" if ground.is_inside(there) else "off the board"
+            return Turn(line, BAD_MOVE, f"On the way, {there} is {what}.", rat, wrong=there)
+    cheese = " That is the cheese!" if there == ground.goal else ""
+    return Turn(line, VALID, f"The rat is now at {there}.{cheese}", there)
+
+
+def listen(ground: Ground, sentences: str | Iterable[str]) -> "Journey":
+    """Obey each sentence in turn, up to the first move that cannot be made."""
+    lines = sentences.splitlines() if isinstance(sentences, str) else sentences
+    if (
+        not isinstance(lines, Iterable)
+        or len(lines := list(islice(lines, MOST_SENTENCES + 1))) > MOST_SENTENCES
+    ):
+        raise CourseError(f"Give a list of sentences, and no more than {MOST_SENTENCES:,}.")
+    rat, turns = ground.start, []
+    for line in lines:
+        if isinstance(line, str) and not line.strip():
+            continue
+        turn = obey(ground, rat, line)
+        turns.append(turn)
+        rat = turn.rat
+        if turn.verdict == BAD_MOVE:
+            break
+    outcome, reason = "done", f"After {count(len(turns), 'sentence')}, the rat is at {rat}."
+    if turns and rat == ground.goal:
+        reason += " It has reached the cheese."
+    if turns and turns[-1].verdict == BAD_MOVE:
+        outcome = "not valid"
+        reason += f" The last was not a valid move. {turns[-1].why}"
+    return Journey(outcome, reason, ground, turns, rat)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Journey(Result):
+    """What came of each sentence, and the square on which the `rat` ends."""
+
+    outcome: str
+    reason: str
+    ground: Ground
+    turns: list[Turn]
+    rat: Square
+
+    @property
+    def verdicts(self) -> list[str]:
+        return [turn.verdict for turn in self.turns]
+
+    def film(self, draw: Draw | None = None) -> Film:
+        """Each sentence's parse tree, beside the rat."""
+
+        def frame(step: int) -> Picture:
+            done, turn = self.turns[:step], self.turns[step - 1] if step else None
+            path = [self.ground.start, *(one.rat for one in done)]
+            pressed = {one.presses for one in done if one.presses}
+            maze = pictures.maze(
+                self.ground,
+                path=path,
+                rat=path[-1],
+                pressed=pressed,
+                wrong=turn.wrong if turn else None,
+                room=280,
             )
-    return {name: [choice.split() for choice in choices] for name, choices in grammar.items()}
+            tree = parse(turn.line).picture() if turn else layout.words("No sentence yet.")
+            both = layout.row(
+                [maze, tree.within(layout.PAGE - maze.width - 24, max(180, maze.height))]
+            )
+            if not turn:
+                return both.saying(f"The rat is at the start, {self.ground.start}.")
+            return both.saying(
+                f"Sentence {step:,}, {quote(turn.line.strip())}: {turn.verdict}. {turn.why}"
+            )
+
+        return Film(range(len(self.turns) + 1), frame)
+
+    def picture(self) -> Picture:
+        return self.film().frame(len(self.turns))
 
 
-def parse(line: str, grammar: Grammar = GRAMMAR) -> Parse:
-    """
-    >>> parse("it pushed a button").tree[1:3]
-    (('subject', 'it'), ('verb', 'pushed'))
-    >>> parse("the rat ran squares 2 up")
-    Not a sentence. Word 4 is 'squares', where a number from 1 up, 'a' or 'the' was expected.
-    """
-    return Parse(line, grammar)
+def tell(ground: Ground, path: Sequence[Square]) -> list[str]:
+    """A sentence for each straight run of a path, and one for each button when it is first met."""
+    sentences, pressed, run = [], set(), 0
+    for step, here in enumerate(path):
+        button = ground.button_at(here)
+        is_new = button is not None and button not in pressed
+        heading = way(path[step - 1], here) if step else None
+        if step > 0:
+            run += 1
+        if run and (is_new or step + 1 == len(path) or way(here, path[step + 1]) != heading):
+            sentences.append(f"the rat ran {count(run, 'square').replace(',', '')} {heading}")
+            run = 0
+        if is_new:
+            sentences.append("the rat pushed the button")
+            pressed.add(button)
+    return sentences

@@ -7,7 +7,7 @@ from math import fsum
 from typing import Any
 
 from coursekit.display import Picture, layout, palette, svg
-from coursekit.maze.ground import Ground, Square
+from coursekit.maze.model import Ground, Square
 
 WHOLE, PART = 128, 48  # a maze with a longer side than the first shows only so many squares
 _WALL = "#4a5058"
@@ -100,7 +100,7 @@ def maze(
     for square, number in (numbers or {}).items() if side > 15 else []:
         if shown(square):
             x, y = centre(square)
-            nudge = side * 0.2 * (square in dict(things))
+            nudge = side * 0.2 if square in dict(things) else 0
             body += svg.text(x + nudge, y + nudge, str(number), min(13, side / 2))
     if wrong:
         x, y = centre(wrong)
@@ -182,13 +182,10 @@ def parse_tree(
         place(tree, 0)
     body = "".join(lines + labels)
     for n, (word, x, width) in enumerate(zip(shown, centres, widths)):
-        mark = (
-            ("wrong" if failed else "this step")
-            if n == at
-            else "path"
-            if n < following
-            else "empty"
-        )
+        if n == at:
+            mark = "wrong" if failed else "this step"
+        else:
+            mark = "path" if n < following else "empty"
         body += svg.rect(
             x - width / 2 + 3, floor, width - 6, 26, **layout.MARKS[mark] | {"stroke_width": 1.5}
         )

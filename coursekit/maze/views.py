@@ -1,4 +1,4 @@
-"""A maze to walk, to edit and to talk to. Importing this loads ipywidgets."""
+"""A maze to walk, to edit and to talk to, and searches drawn on it. This loads ipywidgets."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,8 +7,8 @@ from pathlib import Path
 
 import ipywidgets
 
-from coursekit import storage
-from coursekit.display import Picture
+from coursekit import search, storage
+from coursekit.display import Film, Picture, layout
 from coursekit.display.box import Box
 from coursekit.display.game import Game, square_of, versus_shortest
 from coursekit.display.panel import Panel, button
@@ -16,18 +16,20 @@ from coursekit.display.svg import safe
 from coursekit.display.work import Work
 from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
-from coursekit.maze import drawings, facts
-from coursekit.maze.ground import DIRECTIONS, Square
-from coursekit.maze.maze import Maze, as_text
-from coursekit.maze.talking import BAD_SENTENCE, VALID
-from coursekit.maze.waves import race, wave
-from coursekit.words import count
+from coursekit.maze import formats, pictures
+from coursekit.maze.grammar import BAD_SENTENCE, VALID
+from coursekit.maze.model import DIRECTIONS, Ground, Pressed, Square
+from coursekit.maze.puzzle import Maze
+from coursekit.search.record import Replay
+from coursekit.words import count, series
 
 __all__ = ["editor", "play_maze", "race", "talk", "wave"]
 
 _LONGEST_SIDE = 40
 _MOST_BUTTONS = 9
 _USUAL_FILE = "my-maze.txt"
+_MOST_POSITIONS = 100_000
+_MOST_LAYERS = 8
 
 
 def _clickable(maze: Maze) -> Maze:
@@ -74,11 +76,11 @@ class Editor(Panel):
     """`editor.maze` is the maze as it now stands."""
 
     def __init__(self, maze: Maze) -> None:
-        suffix = ".txt" if drawings.is_drawable(_clickable(maze)) else ".pl"
+        suffix = ".txt" if formats.is_drawable(_clickable(maze)) else ".pl"
         self.mazes = Work(
             f"maze{suffix}",
             maze,
-            lambda one: as_text(one, suffix if drawings.is_drawable(one) else ".pl").encode(),
+            lambda one: formats.write(one, suffix if formats.is_drawable(one) else ".pl").encode(),
             _read_kept,
             self._redraw,
         )
@@ -120,7 +122,7 @@ class Editor(Panel):
                 rows=(*maze.rows[:y], row, *maze.rows[y + 1 :]),
                 start=(x, y) if tool == "start" else maze.start,
                 goal=(x, y) if tool == "cheese" else maze.goal,
-                buttons=maze.buttons + ((x, y),) * (tool == "button"),
+                buttons=(*maze.buttons, (x, y)) if tool == "button" else maze.buttons,
             )
         self._change(maze)
 
@@ -132,7 +134,7 @@ class Editor(Panel):
     def _save(self) -> None:
         file = Path(self.file.value.strip() or _USUAL_FILE).expanduser()
         try:
-            self.mazes.save_as(file, as_text(self.maze, file.suffix.lower()).encode())
+            self.mazes.save_as(file, formats.write(self.maze, file.suffix.lower()).encode())
             self._redraw(f"Saved {file}. ")
         except CourseError as error:
             self._redraw(f"{error} ")
@@ -154,7 +156,9 @@ class Editor(Panel):
 
 def _read_kept(data: bytes) -> Maze:
     text = storage.decoded(data)
-    return _clickable(Maze.of(facts.read(text) if "(" in text else drawings.read_drawing(text)))
+    return _clickable(
+        Maze.of(formats.read_facts(text) if "(" in text else formats.read_drawing(text))
+    )
 
 
 def editor(maze: Maze) -> Editor:
@@ -205,3 +209,106 @@ class Talk(Workbench):
 def talk(maze: Maze, sentences: str | Sequence[str] = "") -> Talk:
     """Type sentences, one to a line, and see each one's parse tree beside the moving rat."""
     return Talk(maze, sentences if isinstance(sentences, str) else "\n".join(sentences))
+
+
+def _replay(run: search.Run) -> Replay:
+    if run.outcome == "limit":
+        raise CourseError(
+            f"There are over {_MOST_POSITIONS:,} positions, which is too many to draw. Use a "
+            "smaller maze or fewer buttons; solve() has no such trouble."
+        )
+    return run.replay()
+
+
+def wave(maze: Ground, kind: str | None = None) -> Film:
+    """The Lee wave, a move at a time, with one layer for each set of pressed buttons."""
+    run = search.breadth_first(*maze.puzzle(kind), limit=_MOST_POSITIONS)
+    replay = _replay(run)
+    last = len(run.path) - 1 if run.path else max(replay.depths)
+    layers: dict[Pressed, dict[Square, int]] = {}
+    for (square, pressed), depth in zip(replay.record.positions, replay.depths):
+        if depth <= last:
+            layers.setdefault(pressed, {})[square] = depth
+    used = {pressed for _, pressed in run.path or []}
+    shown = sorted(layers, key=lambda pressed: pressed not in used)[:_MOST_LAYERS]
+    shown.sort(key=lambda pressed: (len(pressed), sorted(pressed)))
+    room = {1: 420, 2: 350, 3: 220}.get(
+        len(shown), 350 if len(shown) == 4 and maze.width > 9 else 152
+    )
+
+    def layer(pressed: Pressed, step: int) -> Picture:
+        numbers = {square: n for square, n in layers[pressed].items() if n <= step}
+        route = [square for square, held in run.path or [] if held == pressed and step == last]
+        shades = {
+            "reached": list(numbers),
+            "this step": [s for s, n in numbers.items() if n == step],
+        }
+        picture = pictures.maze(
+            maze, path=route, pressed=pressed, shades=shades, numbers=numbers, room=room
+        )
+        return layout.titled(f"pressed: {series(sorted(pressed), 4)}", picture)
+
+    def frame(step: int) -> Picture:
+        new = sum(n == step for numbers in layers.values() for n in numbers.values())
+        opened = [
+            series(sorted(p)) for p, numbers in layers.items() if min(numbers.values()) == step > 0
+        ]
+        caption = f"After {count(step, 'move')}, the wave reaches {count(new, 'new position')}."
+        caption += f" It enters the layer for {opened[0]}." if len(opened) == 1 else ""
+        if step == last:
+            caption += (
+                " One is the cheese, with nothing left to press." if run else " Then it dies out."
+            )
+        parts = [layout.flow([layer(pressed, step) for pressed in shown], gap=14)]
+        if len(shown) < len(layers):
+            parts.append(
+                layout.words(f"Only {len(shown)} of the {len(layers):,} layers are shown.")
+            )
+        return layout.column(parts).saying(caption)
+
+    return Film(range(last + 1), frame)
+
+
+def race(maze: Ground) -> Film:
+    """Breadth first, best first and A* side by side, a step at a time. Buttons are ignored."""
+
+    def manhattan(square: Square) -> int:
+        return abs(square[0] - maze.goal[0]) + abs(square[1] - maze.goal[1])
+
+    puzzle = maze.start, maze.goal, maze.neighbours
+    runs = [
+        search.breadth_first(*puzzle, limit=_MOST_POSITIONS),
+        search.best_first(*puzzle, manhattan, limit=_MOST_POSITIONS),
+        search.a_star(*puzzle, manhattan, limit=_MOST_POSITIONS),
+    ]
+    replays = list(map(_replay, runs))
+
+    def lane(run: search.Run, replay: Replay, step: int) -> Picture:
+        step, squares = min(step, run.examined), replay.record.positions
+        shades = {
+            "examined": [squares[node] for node in replay.order[:step]],
+            "frontier": [
+                s
+                for s, joins, leaves in zip(squares, replay.joins, replay.leaves)
+                if joins <= step < leaves
+            ],
+            "this step": [squares[replay.order[step - 1]]],
+        }
+        over = step == run.examined
+        picture = pictures.maze(
+            maze, path=(run.path or ()) if over else (), shades=shades, room=226
+        )
+        ending = ""
+        if over:
+            ending = f", path of {run.cost}" if run else ", no path"
+        title = layout.words(f"{run.method}: {step:,} examined{ending}")
+        return layout.column(
+            [title.within(262, 17), picture.within(262, picture.height)], 2
+        ).saying(title.description)
+
+    def frame(step: int) -> Picture:
+        lanes = layout.row([lane(run, replay, step) for run, replay in zip(runs, replays)], gap=12)
+        key = layout.legend(["this step", "examined", "frontier"])
+        return layout.column([lanes, key]).saying(f"Step {step:,}. {lanes.description}.")
+
+    return Film(range(1, max(run.examined for run in runs) + 1), frame)

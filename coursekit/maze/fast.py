@@ -6,10 +6,11 @@ is enough, where a search of (square, pressed) would spread over the maze once f
 
 from array import array
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from coursekit.errors import CourseError
-from coursekit.maze.ground import Ground, Square
+from coursekit.maze.model import Ground, Square
 from coursekit.words import count, series
 
 MOST_IN_ANY_ORDER = 14
@@ -17,59 +18,68 @@ MOST_WORK = 30_000_000  # squares times legs
 
 
 class Unreachable(Exception):
+    """The rat can get to the squares in `reached`, and `target` is not one of them."""
+
     def __init__(self, why: str, reached: list[Square], target: Square) -> None:
         super().__init__(why)
         self.why, self.reached, self.target = why, reached, target
 
 
+@dataclass(frozen=True)
 class _Wave:
-    """Distances from one square, on the maze laid out flat inside a border of walls."""
+    """Distances from one square, on the maze laid out in one line inside a border of walls."""
 
-    def __init__(
-        self,
-        ground: Ground,
-        source: Square,
-        avoid: Collection[Square] = (),
-        until: Square | None = None,
-    ) -> None:
-        self.span = span = ground.width + 1  # one wall serves as both right and left border
-        flat = "#" * span + "#".join(ground.rows) + "#" * (span + 1)
-        shut = bytearray(flat.encode().translate(bytes.maketrans(b".#", b"\0\1")))
-        for square in [*avoid, source]:
-            shut[self.index(square)] = 1
-        self.distance = distance = array("i", [-1]) * len(shut)
-        front, moves = [self.index(source)], 0
-        distance[front[0]] = 0
-        end = self.index(until) if until else 0
-        while front and distance[end] < 0:
-            moves, last, front = moves + 1, front, []
-            for here in last:
-                for there in (here - span, here - 1, here + 1, here + span):
-                    if not shut[there]:
-                        shut[there], distance[there] = 1, moves
-                        front.append(there)
-
-    def index(self, square: Square) -> int:
-        return (square[1] + 1) * self.span + square[0]
+    span: int  # how far along that line the square below is
+    distance: Sequence[int]  # -1 where the wave did not come
 
     def square(self, index: int) -> Square:
         return index % self.span, index // self.span - 1
 
     def to(self, square: Square) -> int:
-        return self.distance[self.index(square)]
+        return self.distance[_index(square, self.span)]
 
     def path(self, square: Square) -> list[Square]:
         """Traced back down the numbers."""
-        span, distance, trail = self.span, self.distance, [here := self.index(square)]
+        span, distance = self.span, self.distance
+        here = _index(square, span)
+        trail = [here]
         for moves in reversed(range(distance[here])):
-            for here in (here - span, here - 1, here + 1, here + span):  # noqa: B020
-                if distance[here] == moves:
+            for there in (here - span, here - 1, here + 1, here + span):
+                if distance[there] == moves:
+                    here = there
                     break
             trail.append(here)
         return [self.square(index) for index in reversed(trail)]
 
     def reached(self) -> list[Square]:
         return [self.square(index) for index, moves in enumerate(self.distance) if moves >= 0]
+
+
+def _index(square: Square, span: int) -> int:
+    return (square[1] + 1) * span + square[0]
+
+
+def _spread(
+    ground: Ground, source: Square, avoid: Collection[Square] = (), until: Square | None = None
+) -> _Wave:
+    """Breadth-first search from `source`, over the whole maze or until it reaches one square."""
+    span = ground.width + 1  # one wall serves as both right and left border
+    flat = "#" * span + "#".join(ground.rows) + "#" * (span + 1)
+    shut = bytearray(flat.encode().translate(bytes.maketrans(b".#", b"\0\1")))
+    for square in [*avoid, source]:
+        shut[_index(square, span)] = 1
+    distance = array("i", [-1]) * len(shut)
+    front, moves = [_index(source, span)], 0
+    distance[front[0]] = 0
+    end = _index(until, span) if until else 0  # 0 is in the border, and is never reached
+    while front and distance[end] < 0:
+        moves, last, front = moves + 1, front, []
+        for here in last:
+            for there in (here - span, here - 1, here + 1, here + span):
+                if not shut[there]:
+                    shut[there], distance[there] = 1, moves
+                    front.append(there)
+    return _Wave(span, distance)
 
 
 def shortest(ground: Ground, kind: str) -> list[Square]:
@@ -94,7 +104,7 @@ def shortest(ground: Ground, kind: str) -> list[Square]:
     stops = [ground.start, *(_best_order(ground) if kind == "b" else buttons), ground.goal]
     path = [ground.start]
     for leg, (here, there) in enumerate(pairwise(stops), 1):
-        wave = _Wave(ground, here, avoid=buttons[leg:] if kind == "c" else (), until=there)
+        wave = _spread(ground, here, avoid=buttons[leg:] if kind == "c" else (), until=there)
         if wave.to(there) < 0:
             raise _why(ground, wave, there, buttons[leg:] if kind == "c" else [])
         path += wave.path(there)[1:]
@@ -108,7 +118,7 @@ def _why(ground: Ground, wave: _Wave, target: Square, later: Sequence[Square]) -
         if target == ground.goal and not later
         else f"Button {button} at {target}"
     )
-    if later and _Wave(ground, ground.start, until=target).to(target) >= 0:
+    if later and _spread(ground, ground.start, until=target).to(target) >= 0:
         edge = [
             ground.button_at(b) for b in later if any(wave.to(n) >= 0 for n in ground.neighbours(b))
         ]
@@ -127,7 +137,7 @@ def _best_order(ground: Ground) -> list[Square]:
     buttons, size = ground.buttons, len(ground.buttons)
     apart = []
     for source in (ground.start, *buttons):
-        wave = _Wave(ground, source)
+        wave = _spread(ground, source)
         apart.append([wave.to(square) for square in (*buttons, ground.goal)])
         if -1 in apart[-1]:
             raise _why(ground, wave, (*buttons, ground.goal)[apart[-1].index(-1)], [])

@@ -1,0 +1,252 @@
+"""`Maze` and `generate`, and the results of solving a maze and of checking a path."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from coursekit import search, storage
+from coursekit.display import Draw, Film, Picture
+from coursekit.display.result import Result
+from coursekit.errors import CourseError
+from coursekit.maze import fast, formats, grammar, model, pictures
+from coursekit.maze.formats import as_square
+from coursekit.maze.model import Ground, Pressed, Square
+from coursekit.words import count, quote
+
+FilePath = str | os.PathLike[str]
+
+_MOST_RANDOM_BUTTONS = 12
+
+
+class Maze(Ground):
+    """A maze never changes. Make one from a drawing, or load one from a file.
+
+    >>> Maze.from_drawing("1.S.G").solve().path
+    [(2, 0), (1, 0), (0, 0), (1, 0), (2, 0), (3, 0), (4, 0)]
+    """
+
+    @classmethod
+    def of(cls, ground: Ground) -> "Maze":
+        return cls(ground.rows, ground.start, ground.goal, ground.buttons, ground.kind)
+
+    @classmethod
+    def from_drawing(cls, text: str) -> "Maze":
+        return cls.of(formats.read_drawing(text))
+
+    @classmethod
+    def load(
+        cls, path: FilePath, start: Square | None = None, goal: Square | None = None
+    ) -> "Maze":
+        """Read a .pl file, a .map, or else a drawing. `start` and `goal` replace the file's."""
+        file = _file(path)
+        text = storage.decoded(storage.read(file))
+        try:
+            ground = formats.read(text, file.suffix.lower())
+        except CourseError as error:
+            raise CourseError(f"{file.name} cannot be loaded. {error}") from None
+        ends = []
+        for role, given, own in (("start", start, ground.start), ("goal", goal, ground.goal)):
+            ends.append(own if given is None else as_square(given, f"The {role}"))
+            if not ground.is_free(ends[-1]):
+                raise CourseError(f"The {role}, {ends[-1]}, is not a free square of {file.name}.")
+        return cls(ground.rows, ends[0], ends[1], ground.buttons, ground.kind)
+
+    def save(self, path: FilePath) -> None:
+        """Write a .pl file, a .map or else a drawing. An old file that holds more is kept too."""
+        file = _file(path)
+        suffix = file.suffix.lower()
+
+        def is_only_a_maze(old: bytes) -> bool:
+            try:
+                return (
+                    formats.write(formats.read(storage.decoded(old), suffix), suffix).encode()
+                    == old
+                )
+            except CourseError:
+                return False
+
+        storage.save(file, formats.write(self, suffix).encode(), is_only_a_maze)
+
+    def solve(self, kind: str | None = None) -> "Solution":
+        kind = self.kind_or(kind)
+        try:
+            path = fast.shortest(self, kind)
+        except fast.Unreachable as failure:
+            reached = tuple(failure.reached)
+            return Solution("impossible", failure.why, self, kind, None, reached, failure.target)
+        reason = f"A shortest path of kind {kind} has {count(len(path) - 1, 'move')}."
+        return Solution("found", reason, self, kind, path)
+
+    def check(self, path: Iterable[Any], kind: str | None = None) -> "Walk":
+        """Follow a path as far as its first bad step."""
+        kind = self.kind_or(kind)
+        if isinstance(path, Solution):
+            raise CourseError("That is a whole solution. Give its path: maze.solve().path.")
+        if isinstance(path, str) or not isinstance(path, Iterable):
+            raise CourseError(
+                f"The path is {quote(path)}. Give a list of squares, such as [(3, 4), (3, 3)]."
+            )
+        given = (as_square(square, f"Step {step}") for step, square in enumerate(path))
+        states, fault = model.follow(self, given, kind)
+        squares = [square for square, _ in states]
+        pressed = [buttons for _, buttons in states]
+        if fault:
+            return Walk("not valid", fault.reason, self, squares, pressed, fault)
+        moves = count(len(squares) - 1, "move")
+        reason = f"The path reaches the cheese in {moves}, by the rules of kind {kind}."
+        return Walk("valid", reason, self, squares, pressed)
+
+    def listen(self, sentences: str | Iterable[str]) -> grammar.Journey:
+        """Carry out sentences, keeping the reasons and the pictures."""
+        return grammar.listen(self, sentences)
+
+    def follow(self, sentences: str | Iterable[str]) -> list[str]:
+        """The assignment's verdict on each sentence, up to the first move that is not valid."""
+        return self.listen(sentences).verdicts
+
+    def tell(self, path: Iterable[Any]) -> list[str]:
+        """Sentences that take the rat along a path from the start."""
+        walk = self.check(path, "a")
+        if walk.mistake not in ("", "no cheese"):
+            raise CourseError(f"That path cannot be told. {walk.reason}")
+        return grammar.tell(self, walk.path)
+
+    def __str__(self) -> str:
+        return formats.drawing(self)
+
+    def __repr__(self) -> str:
+        if self.width * self.height > 2500 or not formats.is_drawable(self):
+            return f"<a maze of {self.width:,} by {self.height:,}, of kind {self.kind}>"
+        return f"Maze.from_drawing({str(self)!r})"
+
+    def _repr_html_(self) -> str:
+        return pictures.maze(self)._repr_html_()
+
+
+def _file(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\n" in str(path):
+        raise CourseError(
+            f"{quote(path)} is not a file's name. For a drawing, use Maze.from_drawing."
+        )
+    return Path(path).expanduser()
+
+
+def generate(width: int, height: int, buttons: int = 0, loops: float = 0.15, seed: int = 0) -> Maze:
+    """A maze that can be solved as any kind. `loops` is the share of walls knocked through."""
+    if not all(isinstance(n, int) for n in (width, height, buttons, seed)):
+        raise CourseError("The width, height, buttons and seed are whole numbers.")
+    model.require_size(width, height, "generate")
+    if not (
+        0 <= buttons <= _MOST_RANDOM_BUTTONS and isinstance(loops, int | float) and 0 <= loops <= 1
+    ):
+        raise CourseError(
+            f"Give from 0 to {_MOST_RANDOM_BUTTONS} buttons, and loops from 0 to 1, not "
+            f"{buttons} and {quote(loops)}."
+        )
+    rng = Random(seed)
+    rows = model.random_rows(width, height, loops, rng)
+    free = [(x, y) for y, row in enumerate(rows) for x, square in enumerate(row) if square == "."]
+    if len(free) < buttons + 2:
+        raise CourseError(
+            f"A maze of {width} by {height} has no room for a start, cheese and {buttons} buttons."
+        )
+    places: list[Square] = rng.sample(free[1:-1], buttons)
+    maze = Maze(rows, free[0], free[-1], tuple(places), "c" if buttons else "a")
+    if buttons and not maze.solve():
+        # The way to a button passes only nearer ones, so numbering by distance always works.
+        distance = search.distances(maze.start, maze.neighbours, limit=len(free))
+        maze = replace(maze, buttons=tuple(sorted(places, key=distance.__getitem__)))
+    return maze
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Solution(Result):
+    """Truthy when there is a path. `path` is its (x, y) squares, or None."""
+
+    outcome: str
+    reason: str
+    maze: Maze
+    kind: str
+    path: list[Square] | None
+    reached: tuple[Square, ...] = ()  # where the rat can go, if there is no path
+    target: Square | None = None  # the button or the cheese that it cannot get to
+
+    @property
+    def cost(self) -> int | None:
+        return len(self.path) - 1 if self.path else None
+
+    def picture(self, clickable: bool = False) -> Picture:
+        """The path, or else the squares that can be reached and a cross on what cannot."""
+        if self.path:
+            pressed = range(1, len(self.maze.buttons) + 1) if self.kind != "a" else ()
+            picture = pictures.maze(self.maze, path=self.path, pressed=pressed, clickable=clickable)
+        else:
+            shades = {"reached": self.reached}
+            picture = pictures.maze(
+                self.maze, shades=shades, wrong=self.target, clickable=clickable
+            )
+        return picture.saying(repr(self))
+
+    def film(self, draw: Draw | None = None) -> Film:
+        """The rat walking its path."""
+        if self.path:
+            return self.maze.check(self.path, self.kind).film()
+        return Film(range(1), lambda _: self.picture())
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Walk(Result):
+    """Truthy when the path is valid. Otherwise `step` is the index of its first bad square."""
+
+    outcome: str
+    reason: str
+    maze: Maze
+    path: list[Square]  # as far as it is valid
+    pressed: list[Pressed]  # after each of those squares
+    fault: model.Fault | None = None
+
+    @property
+    def step(self) -> int | None:
+        return self.fault.step if self.fault else None
+
+    @property
+    def mistake(self) -> str:
+        return self.fault.mistake if self.fault else ""
+
+    def scene(self, step: int, clickable: bool = False) -> Picture:
+        """The rat after so many moves, with a cross on the bad square if that comes next."""
+        known = min(step, len(self.path) - 1)
+        return pictures.maze(
+            self.maze,
+            path=self.path[: step + 1],
+            rat=self.path[known] if self.path else None,
+            pressed=self.pressed[known] if self.path else (),
+            wrong=self.fault.square if self.fault and step > known else None,
+            clickable=clickable,
+        )
+
+    def film(self, draw: Draw | None = None) -> Film:
+        last = self.fault.step if self.fault else len(self.path) - 1
+
+        def frame(step: int) -> Picture:
+            caption = self._move_in_words(step) if step < len(self.path) else ""
+            if step == last:
+                caption = f"{caption} {self.reason}".strip()
+            return self.scene(step).saying(caption)
+
+        return Film(range(last + 1), frame)
+
+    def _move_in_words(self, step: int) -> str:
+        here = self.path[step]
+        if step == 0:
+            words, new = f"The rat starts at {here}.", self.pressed[0]
+        else:
+            words = f"Move {step:,}: {model.way(self.path[step - 1], here)}, to {here}."
+            new = self.pressed[step] - self.pressed[step - 1]
+        return f"{words} That presses button {min(new)}." if new else words
+
+    def picture(self) -> Picture:
+        return self.scene(len(self.path)).saying(self.reason)
