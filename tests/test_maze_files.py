@@ -100,9 +100,15 @@ def test_moving_ai_maps_agree_with_networkx(data):
         (FACTS.upper().replace(",", " ,\n\t").replace("(", "( "), "m.pl"),
         ("% Café. wall(2,1).\n/* start(1,1).\n 50% */".encode("cp1252") + FACTS.encode(), "m.pl"),
         (":- module(m, [info/3]).\n:- dynamic wall/2.\n" + FACTS + "wall(1,0).", "m.pl"),
+        (":- dynamic(wall/2), dynamic(button/3).\n" + FACTS, "m.pl"),
+        (":- dynamic((wall/2, button/3)),\n  dynamic goal/2, start/2.\n" + FACTS, "m.pl"),
+        (":- use_module(library(lists)).\n" + FACTS + "wall(_,_) :- fail.", "m.pl"),
+        (FACTS.replace("c)", "'c')").replace("wall(", "wall /* one */ (") + ". .", "m.pl"),
+        (FACTS + "wall(1,0).\n" * 2500 + "wall(0,0) :- false.", "m.pl"),
         (FACTS.replace("num_buttons(1).", "").rstrip(".\n"), "m.pl"),
         ("\r\n  s # g\r\n\r\n  1 . .  \r\n", "m.txt"),
     ],
+    ids=lambda value: repr(value)[-40:],
 )
 def test_one_maze_however_it_is_saved(content, name):
     assert load(content, name) == SMALL
@@ -129,6 +135,12 @@ def test_one_maze_however_it_is_saved(content, name):
             "Line 2: write 'wall(x,0)' as wall(x, y)",
         ),
         (FACTS + "wall(X,1) :- shell(ls).", "m.pl", "Line 7"),
+        (FACTS + ":- dynamic(wall/2)\nwall(1,1).", "m.pl", "Line 7: ':- dynamic(wall/2) wall"),
+        (FACTS + ":- dynamic(wall/2),\nwall(1,1).", "m.pl", "Line 7: ':- dynamic(wall/2), wall"),
+        (FACTS + ":- assert(wall(1,1)).", "m.pl", "Line 7: ':- assert(wall(1,1))' is not a fact"),
+        (FACTS + "wall(1).\nwal(1,1).", "m.pl", "Line 7: write 'wall(1)'"),
+        (FACTS + "\n\nwall(1,\n1", "m.pl", "Line 9: 'wall(1, 1' is not a fact"),
+        (FACTS + "wall(1,\n0)\n.\n" * 1500 + "wall(3,0).", "m.pl", "Line 4507: the wall at (3, 0)"),
         (FACTS.replace(", c", ", d"), "m.pl", "Line 1: write"),
         (FACTS.replace("3, 2", "9999, 9999"), "m.pl", "limit is 4,000,000"),
         ("/* open\n" + FACTS, "m.pl", "Line 1: this comment is never closed"),
@@ -141,6 +153,7 @@ def test_one_maze_however_it_is_saved(content, name):
         (MAP.replace("@", "?"), "m.map", "Line 5: '?' means nothing"),
         ("S.G", "m.map", "a map begins with"),
     ],
+    ids=lambda value: repr(value)[-40:],
 )
 def test_a_faulty_maze_is_refused_with_its_line(content, name, message):
     with pytest.raises(CourseError, match=re.escape(message)):

@@ -4,8 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from numbers import Integral
 from typing import Any
+
+from lark import Lark, Token, UnexpectedInput
 
 from coursekit.errors import CourseError
 from coursekit.maze.model import MOST_BUTTONS, Ground, Square, require_size
@@ -170,54 +173,117 @@ _FORMS = {
     "start": "start(x, y)",
     "goal": "goal(x, y)",
 }
+_GRAMMAR = r"""
+    start:     _clause? (_STOP _clause?)*
+    _clause:   walls | fact | stub | directive
+    fact:      NAME "(" [ARGUMENT] ("," [ARGUMENT])* ")"
+    stub:      fact ":-" ("fail" | "false")  // lets Prolog export a name that has no facts
+    directive: NECK _TEXT? (brackets ("," _goal)*)?
+    _goal:     _WORD (brackets | _REST)?
+    brackets:  "(" _inside* ")"
+    _inside:   _TEXT | "(" _inside* ")"
+
+    NAME:      /info|wall|button|num_buttons|start|goal/
+    ARGUMENT:  /[^(),.]+/
+    NECK:      ":-"
+    _TEXT:     /[^().]+/
+    _WORD:     /\w+/
+    _REST:     /[^(),.\s][^().]*/
+    _STOP:     /\.[.\s]*/
+    %ignore    /\s+/
+
+    // A large file is nearly all walls. Many of them in one token are read several times faster.
+    walls:     WALLS
+    WALLS.2:   WALL (/\s*\.\s*/ WALL)~0..999 /(?=\s*\.)/
+    WALL:      /wall\s*\(\s*[0-9]{1,9}\s*,\s*[0-9]{1,9}\s*\)/
+"""
 _COMMENT = re.compile(r"%[^\n]*|/\*.*?(\*/|\Z)", re.DOTALL)
-_FACT = re.compile(r"(\w+) ?\(([^()]*)\)")
-# A directive, or the stub that keeps Prolog from complaining when there are no walls or buttons.
-_IGNORED = re.compile(r":-[^()]*(\([^()]*\))?|(wall|button) ?\([\w, ]*\) ?:- ?(fail|false)")
+_WALL = re.compile(r"(\s*)wall\D*([0-9]+)\D*([0-9]+)[^.]*")
+_FACT_BEGINS = re.compile(rf"\b({'|'.join(_FORMS)}) ?\(")
 _MOST_FAULTS = 5
 
 Fact = tuple[int, tuple[Any, ...]]  # its line, and its arguments
 
 
-def _clauses(text: str) -> Iterator[tuple[int, str]]:
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr")
+
+
+def _without_comments(text: str) -> str:
+    """Every line keeps its number."""
+
     def blanked(comment: re.Match[str]) -> str:
         if comment[0].startswith("/*") and not comment[1]:
             line = text.count("\n", 0, comment.start()) + 1
             raise CourseError(f"Line {line}: this comment is never closed. End it with */.")
         return "\n" * comment[0].count("\n")
 
-    line = 1
-    for clause in _COMMENT.sub(blanked, text).split("."):
-        if words := clause.split():
-            yield line + clause.count("\n", 0, clause.index(words[0])), " ".join(words).lower()
-        line += clause.count("\n")
+    return _COMMENT.sub(blanked, text)
 
 
 def _facts(text: str) -> dict[str, list[Fact]]:
-    facts = defaultdict(list)
-    for line, clause in _clauses(text):
-        fact = _FACT.fullmatch(clause)
-        if not fact and _IGNORED.fullmatch(clause):
-            continue
-        if not fact or fact[1] not in _FORMS:
-            raise CourseError(
-                f"Line {line}: {quote(clause)} is not a fact about a maze. Each fact is one of "
-                f"{', '.join(_FORMS)}, with whole numbers in brackets and then a full stop."
-            )
-        words = [word.strip(" '") for word in fact[2].split(",")]
-        kind = [words.pop()] if fact[1] == "info" else []
-        sound = all(re.fullmatch(r"-?[0-9]{1,9}", word) for word in words) and set(kind) <= set(
-            "abc"
-        )
-        if not sound or len(words + kind) != _FORMS[fact[1]].count(",") + 1:
-            either = ", where the kind is a, b or c" if kind else ""
-            raise CourseError(f"Line {line}: write {quote(clause)} as {_FORMS[fact[1]]}{either}.")
-        facts[fact[1]].append((line, (*map(int, words), *kind)))
+    """The facts of each name, from text in small letters that has no comments."""
+    try:
+        clauses: list[Any] = _parser().parse(text).children
+    except UnexpectedInput as error:
+        start = text.rfind(".", 0, error.pos_in_stream) + 1
+        _facts(text[:start])  # an earlier fault is reported first
+        raise _not_a_fact(text, start) from None
+    facts = defaultdict[str, list[Fact]](list)
+    for clause in clauses:
+        first = clause.children[0]
+        if clause.data == "walls":
+            facts["wall"] += _walls(first, first.line)
+        elif clause.data == "fact":
+            facts[first.value].append((first.line, _arguments(text, *clause.children)))
+        elif clause.data == "directive":
+            # Skipping a fact inside a directive, as in assert(wall(1,2)), would misread the maze.
+            _, _, rest = _clause_at(text, first.start_pos).partition("(")
+            if _FACT_BEGINS.search(rest):
+                raise _not_a_fact(text, first.start_pos)
     return facts
 
 
+def _walls(text: str, line: int) -> Iterator[Fact]:
+    """The facts in a WALLS token that begins on this line."""
+    for wall in _WALL.finditer(text):
+        yield line + wall[1].count("\n"), (int(wall[2]), int(wall[3]))
+        line += wall[0].count("\n")
+
+
+def _arguments(text: str, name: Any, *arguments: Token | None) -> tuple[Any, ...]:
+    words = [" ".join((argument or "").split()).strip(" '") for argument in arguments]
+    kind = [words.pop()] if name == "info" else []
+    if (
+        len(arguments) != _FORMS[name].count(",") + 1
+        or not all(re.fullmatch(r"-?[0-9]{1,9}", word) for word in words)
+        or not set(kind) <= {"a", "b", "c"}
+    ):
+        clause = quote(_clause_at(text, name.start_pos))
+        kinds = ", where the kind is a, b or c" if kind else ""
+        raise CourseError(f"Line {name.line}: write {clause} as {_FORMS[name]}{kinds}.")
+    return (*map(int, words), *kind)
+
+
+def _clause_at(text: str, start: int) -> str:
+    """The text from here to the next full stop, on one line."""
+    stop = text.find(".", start)
+    return " ".join((text[start:] if stop < 0 else text[start:stop]).split())
+
+
+def _not_a_fact(text: str, start: int) -> CourseError:
+    first_letter = len(text) - len(text[start:].lstrip())
+    line = text.count("\n", 0, first_letter) + 1
+    return CourseError(
+        f"Line {line}: {quote(_clause_at(text, start))} is not a fact about a maze. Each fact is "
+        f"one of {', '.join(_FORMS)}, with whole numbers in brackets and then a full stop."
+    )
+
+
 def read_facts(text: str) -> Ground:
-    facts, faults = _facts("\n".join(text.splitlines())), list[tuple[int, str]]()
+    facts = _facts(_without_comments("\n".join(text.splitlines())).lower())
+    faults: list[tuple[int, str]] = []
     for name in ("info", "start", "goal", "num_buttons"):
         if not facts[name] and name != "num_buttons":
             raise CourseError(f"There is no {name} fact. Add a line {_FORMS[name]}.")
