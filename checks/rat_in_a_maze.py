@@ -1,11 +1,11 @@
 """The exercises of lesson 06."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from coursekit import search
 from coursekit.checks import Attempt, Wrong, exercise
@@ -120,6 +120,13 @@ def predict_positions(attempt: Attempt) -> str:
                 inside = [(x, y) for x, y in around if 0 <= x < len(rows[0]) and 0 < y < len(rows)]
                 return [(x, y) for x, y in inside if rows[y][x] != "#"]
         """,
+        "repeats a move": """
+            def my_neighbours(rows, square):
+                x, y = square
+                around = [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1), (x, y - 1)]
+                inside = [(x, y) for x, y in around if 0 <= x < len(rows[0]) and 0 <= y < len(rows)]
+                return [(x, y) for x, y in inside if rows[y][x] != "#"]
+        """,
         "IndexError": """
             def my_neighbours(rows, square):
                 x, y = square
@@ -155,6 +162,8 @@ def neighbours(attempt: Attempt) -> str:
                 mistake, why = walk.mistake, f"{extra[0]} {walk.reason.partition('), ')[2]}"
             elif len(set(got)) < len(right):
                 mistake, why = "misses a move", "Remember that the square (x, y) is rows[y][x]."
+            elif len(got) > len(right):
+                mistake, why = "repeats a move", "List each square once."
             else:
                 continue
             picture = _drawn(maze, rat=square, shades={"reached": right}, wrong=wrong)()
@@ -299,6 +308,18 @@ def wave(attempt: Attempt) -> str:
                         positions.append((there, pressed | {button}))
                 return positions
         """,
+        "repeats a move": """
+            def moves_in_order(maze, position):
+                square, pressed = position
+                positions = []
+                for there in maze.neighbours(square):
+                    button = maze.button_at(there)
+                    if button is None or button in pressed:
+                        positions.append((there, pressed))
+                    if button is not None and button <= len(pressed) + 1:
+                        positions.append((there, pressed | {button}))
+                return positions
+        """,
         "not a frozenset": """
             def moves_in_order(maze, position):
                 square, pressed = position
@@ -377,6 +398,9 @@ def _judge_position(attempt: Attempt, maze: Maze, position: State, right: list[S
         raise Wrong(
             f"{case}, there are only {count(len(right), 'move')}.", "extra moves", picture()
         )
+    if len(answer) > len(right):
+        message = f"{case}, moves_in_order lists a position twice. List each one once."
+        raise Wrong(message, "repeats a move", picture())
 
 
 @exercise(
@@ -505,43 +529,58 @@ def fool_nearest(attempt: Attempt) -> str:
     return f"Nearest first takes {greedy} moves, where {best.cost} will do."
 
 
+class _Best(NamedTuple):
+    """The right answer in one maze, and a path that shows it. Both are None if there is none."""
+
+    cost: int | None
+    path: list[Square] | None
+
+
+def _shortest_of(paths: Iterable[list[Square] | None]) -> _Best:
+    path = min((path for path in paths if path), key=len, default=None)
+    return _Best(len(path) - 1 if path else None, path)
+
+
+def _with_square(maze: Maze, square: Square, character: str) -> Maze:
+    """The maze with one square made a wall, #, or free, a dot."""
+    x, y = square
+    rows = list(maze.rows)
+    rows[y] = rows[y][:x] + character + rows[y][x + 1 :]
+    return replace(maze, rows=tuple(rows))
+
+
 def _judge_fewest(
     attempt: Attempt,
     cases: Sequence[tuple[Maze, tuple[Square, ...]]],
-    solve: Callable[..., search.Run],
+    solve: Callable[..., _Best],
     too_low: Mistake,
     too_high: Mistake,
 ) -> str:
-    """The answer is the cost of `solve`'s run, whose positions begin with a square, or None."""
+    """Each case is a maze, with the squares of its key and its door if it has them."""
     for maze, more in cases:
-        run, case = (
-            solve(maze, *more),
-            "In this maze"
-            + (f", with the key (K) at {more[0]} and the door (D) at {more[1]}" if more else ""),
-        )
-        labels = dict(zip(more, "KD"))
-        picture = _drawn(maze, path=[position[0] for position in run.path or []], labels=labels)
-        got, said = (
-            attempt(maze, *more, case=case, picture=picture),
-            f"{case}, {attempt.name} returns",
-        )
+        best, case = solve(maze, *more), "In this maze"
+        if more:
+            case += f", with the key (K) at {more[0]} and the door (D) at {more[1]}"
+        picture = _drawn(maze, path=best.path or [], labels=dict(zip(more, "KD")))
+        got = attempt(maze, *more, case=case, picture=picture)
+        said = f"{case}, {attempt.name} returns"
         if got is not None:
             a_number(got, said, picture)
-        if got != run.cost:
-            mistake, why = too_low if run.cost is None or (got or 0) < run.cost else too_high
-            if got is None:
-                mistake, why = (
-                    "finds no path",
-                    "Can your moves make this path, and does its end pass your test for the goal?",
-                )
-            elif got == len(run.path or ()) and maze is cases[0][0]:
-                mistake, why = "counts squares", "A path has one more square than it has moves."
-            raise Wrong(f"{said} {quote(got)}, not {run.cost}. {why}", mistake, picture())
+        if got == best.cost:
+            continue
+        is_open = not any("#" in row for row in maze.rows)
+        if got is None and is_open and not more and maze is not cases[0][0]:
+            mistake = "misses a direction"
+            why = "Nothing is in the way. Can your rat go up, down, left and right?"
+        elif got is None:
+            mistake = "finds no path"
+            why = "Can your moves make this path, and does its end pass your test for the goal?"
+        elif got == maze.width and maze is cases[0][0]:  # a corridor, walked from end to end
+            mistake, why = "counts squares", "A path has one more square than it has moves."
+        else:
+            mistake, why = too_low if best.cost is None or got < best.cost else too_high
+        raise Wrong(f"{said} {quote(got)}, not {best.cost}. {why}", mistake, picture())
     return f"It is right in all {len(cases)} mazes."
-
-
-def _at_cheese(maze: Maze) -> Callable[[Any], bool]:
-    return lambda position: position[0] == maze.goal
 
 
 @exercise(
@@ -595,16 +634,15 @@ def _at_cheese(maze: Maze) -> Callable[[Any], bool]:
     },
 )
 def key_and_door(attempt: Attempt) -> str:
-    def solve(maze: Maze, key: Square, door: Square) -> search.Run:
-        def moves(position: tuple[Square, bool]) -> list[tuple[Square, bool]]:
-            here, held = position
-            return [
-                (near, held or near == key)
-                for near in maze.neighbours(here)
-                if held or near != door
-            ]
-
-        return search.breadth_first((maze.start, False), _at_cheese(maze), moves)
+    def solve(maze: Maze, key: Square, door: Square) -> _Best:
+        """Either keep clear of the door, or fetch the key and then go anywhere."""
+        locked = _with_square(maze, door, "#")
+        fetch, onward = (
+            replace(locked, goal=key).solve().path,
+            replace(maze, start=key).solve().path,
+        )
+        by_the_key = fetch + onward[1:] if fetch and onward else None
+        return _shortest_of([locked.solve().path, by_the_key])
 
     marked = _mazes(
         "S12G", "1S2G", "S21G", "S2G1", "1...SG2", "1..S2G ###...", "1S2G #.#. #.#. #..."
@@ -661,28 +699,35 @@ def key_and_door(attempt: Attempt) -> str:
                             seen.add(there)
                             frontier.append((there, used or wall, moves + 1))
         """,
+        "misses a direction": """
+            def with_hammer(maze):
+
+                def moves(position):
+                    (x, y), used = position
+                    positions = []
+                    for there in [(x, y - 1), (x + 1, y), (x, y + 1)]:
+                        if maze.is_free(there):
+                            positions.append((there, used))
+                        elif maze.is_inside(there) and not used:
+                            positions.append((there, True))
+                    return positions
+
+                return search.breadth_first((maze.start, False), lambda p: p[0] == maze.goal, moves).cost
+        """,
     },
 )
 def one_wall(attempt: Attempt) -> str:
-    def solve(maze: Maze) -> search.Run:
-        def moves(position: tuple[Square, int]) -> list[tuple[Square, int]]:
-            (x, y), broken = position
-            around = [(x + dx, y + dy) for dx, dy in DIRECTIONS.values()]
-            after = [
-                (near, broken + (not maze.is_free(near))) for near in around if maze.is_inside(near)
-            ]
-            return [one for one in after if one[1] <= 1]
+    def solve(maze: Maze) -> _Best:
+        """Try the hammer on every square in turn."""
+        squares = product(range(maze.width), range(maze.height))
+        return _shortest_of(_with_square(maze, square, ".").solve().path for square in squares)
 
-        return search.breadth_first((maze.start, 0), _at_cheese(maze), moves)
-
-    mazes = _mazes("S.G", "S#G", "S##G", "S#.#G", "S#G ...", "S#.#G ...##", "S#..#G .#.### ...###")
+    mazes = _mazes("S.G", "G.S", "S . G", "G . S", "S#G", "G.#S", "S # . G", "G . # S", "S##G")
+    mazes += _mazes("S#.#G", "S#G ...", "S#.#G ...##", "S#..#G .#.### ...###")
+    mazes += attempt.further(lambda rng: generate(9, 9, loops=0, seed=rng.randrange(999)))
     return _judge_fewest(
         attempt,
-        [
-            (maze, ())
-            for maze in mazes
-            + attempt.further(lambda rng: generate(9, 9, loops=0, seed=rng.randrange(999)))
-        ],
+        [(maze, ()) for maze in mazes],
         solve,
         ("too short", "The hammer works once, on one square, and the rat may not leave the board."),
         (
@@ -741,15 +786,18 @@ def one_wall(attempt: Attempt) -> str:
     ],
 )
 def fewest_turns(attempt: Attempt) -> str:
-    def solve(maze: Maze) -> search.Run:
-        def moves(position: tuple[Square, object]) -> list[tuple[Square, object]]:
-            x, y = position[0]
-            return [(near, (near[0] - x, near[1] - y)) for near in maze.neighbours((x, y))]
+    def solve(maze: Maze) -> _Best:
+        """The fewest straight runs. There is a turn between each one and the next."""
 
-        def turn(here: Any, there: Any) -> int:
-            return int(here[1] not in (None, there[1]))
+        def runs_from(square: Square) -> Iterator[Square]:
+            for dx, dy in DIRECTIONS.values():
+                x, y = square
+                while maze.is_free((x + dx, y + dy)):
+                    x, y = x + dx, y + dy
+                    yield x, y
 
-        return search.uniform_cost((maze.start, None), _at_cheese(maze), moves, turn)
+        corners = search.breadth_first(maze.start, maze.goal, runs_from).path
+        return _Best(len(corners) - 2 if corners else None, corners)
 
     mazes = _mazes("S.G", "S . G", "S. #G", "S#G", "S.. ... ..G", "..... .###. S.##. #..#. ##.G.")
     return _judge_fewest(

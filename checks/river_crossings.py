@@ -480,6 +480,11 @@ def _judge_step(attempt: Attempt, table: Typed, before: tuple[Header, Header], n
         "Loop with for n in range(rows[0], 0, -1), add one cell each time, and reverse the list.",
     ],
     replaces=LIBRARY,
+    # The last choice is as good as the first: any shortest route will do.
+    harmless=[
+        "[c for c in range(len(columns)) if columns[c] == n - 1 and table[row][c] == '.'][0] -> [c for c in range(len(columns)) if columns[c] == n - 1 and table[row][c] == '.'][-1]",
+        "[r for r in range(len(rows)) if rows[r] == n - 1 and table[r][column] == '.'][0] -> [r for r in range(len(rows)) if rows[r] == n - 1 and table[r][column] == '.'][-1]",
+    ],
     wrong={
         "backwards": """
             def trace_back(table, rows, columns):

@@ -1,17 +1,17 @@
 """The exercises of lesson 07."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from math import prod
 from operator import methodcaller
+from typing import Any
 
-from coursekit.checks import Attempt, Wrong, exercise
-from coursekit.checks.judges import Mistake, a_number
+from coursekit.checks import Attempt, Wrong, exercise, find
+from coursekit.checks.judges import Mistake
 from coursekit.display import layout
 from coursekit.errors import CourseError
 from coursekit.maze import GRAMMAR, Maze, parse, pictures
-from coursekit.maze.grammar import VALID, Grammar, rules_of, words_of
+from coursekit.maze.grammar import VALID, Grammar, rules_of
 from coursekit.words import count, quote
 
 _PARSER = ["maze.grammar"]
@@ -70,7 +70,7 @@ def predict_sentences(attempt: Attempt) -> str:
     return "A grammar knows the shape of a sentence, and nothing of its sense."
 
 
-@exercise(
+exercise(
     "talk.words",
     starter='''
         def my_words(line):
@@ -83,44 +83,46 @@ def predict_sentences(attempt: Attempt) -> str:
         "two marks.",
     ],
     replaces=_PARSER,
+    cases=[
+        "he ran",
+        '"he ran".',
+        "He Ran",
+        "he  ran",
+        "he ran 12",
+        '"it moved 3 squares left".\r\n',
+        '"".',
+    ],
+    hidden=lambda rng: f' "{_any_words(rng).title()}".',
     wrong={
-        "keeps the punctuation": """
-            def my_words(line):
-                return line.strip().lower().split()
-        """,
-        "keeps capitals": """
-            def my_words(line):
-                return line.strip().strip('".').split()
-        """,
-        "empty words": """
-            def my_words(line):
-                return line.strip().strip('".').lower().split(' ')
-        """,
-        "trips on the line end": """
-            def my_words(line):
-                return line.strip('".').lower().split()
-        """,
-    },
-)
-def words(attempt: Attempt) -> str:
-    cases = {
-        "he ran": ("", ""),
-        '"he ran".': (
-            "keeps the punctuation",
-            "The quotation marks and the full stop are no words.",
+        "keeps the punctuation": (
+            "The quotation marks and the full stop are not part of any word.",
+            "def my_words(line): return line.strip().lower().split()",
         ),
-        "He Ran": ("keeps capitals", "Make every letter small."),
-        "he  ran": ("empty words", "Two spaces part words just as one does."),
-        "he ran 12": ("drops the number", "A number is a word too."),
-        '"it moved 3 squares left".\r\n': ("trips on the line end", "Take the line end off first."),
-        '"".': ("empty words", "There are no words here."),
-    }
-    cases |= {f' "{line.title()}".': ("", "") for line in attempt.further(_any_words)}
-    for line, (mistake, why) in cases.items():
-        if (got := attempt(line)) != words_of(line):
-            message = f"Given {line!r}, my_words returns {quote(got)}, not {words_of(line)}. {why}"
-            raise Wrong(message.strip(), mistake)
-    return "The parser will never know how untidy the file was."
+        "keeps capitals": (
+            "Make every letter small.",
+            """def my_words(line): return line.strip().strip('".').split()""",
+        ),
+        "empty words": (
+            "Two spaces separate words just as one does.",
+            """def my_words(line): return line.strip().strip('".').lower().split(" ")""",
+        ),
+        "drops the number": (
+            "A number is a word too.",
+            """
+            import re
+            def my_words(line):
+                return re.findall("[a-z]+", line.lower())
+            """,
+        ),
+        "trips on the line end": (
+            "Take the line end off first.",
+            """def my_words(line): return line.strip('".').lower().split()""",
+        ),
+    },
+    advice="Take off the line end, and then the quotation marks and the full stop. Make every "
+    "letter small, and split at any run of spaces.",
+    praise="The parser will never know how untidy the file was.",
+)
 
 
 @exercise(
@@ -226,22 +228,24 @@ def subject(attempt: Attempt) -> str:
 
 def _some_sentences(grammar: Grammar) -> Iterator[str]:
     """Random sentences of a grammar, less any that grow too long."""
-    rules, chance = rules_of(grammar), random.Random(7)
+    rules, rng = rules_of(grammar), random.Random(7)
     for _ in range(150):
         made, to_do = [], ["sentence"]
         for _ in range(120):
             symbol = to_do.pop()
             if symbol in rules:
-                to_do += reversed(chance.choice(rules[symbol]))
+                to_do += reversed(rng.choice(rules[symbol]))
             else:
-                made.append(str(chance.randint(1, 9)) if symbol == "NUMBER" else symbol)
+                made.append(str(rng.randint(1, 9)) if symbol == "NUMBER" else symbol)
             if not to_do:
                 yield " ".join(made)
                 break
 
 
-def _judge_grammar(attempt: Attempt, right: Grammar, telling: Mapping[str, Mistake]) -> None:
-    """The answer accepts just what `right` does: on the telling lines, and on samples of both."""
+def _judge_grammar(attempt: Attempt, name: str, telling: Mapping[str, Mistake]) -> None:
+    """The answer accepts just what the solution does: on the telling lines, and on samples."""
+    master = find(name).master
+    right: Any = master.answer(name, master.solution(name))
     grammar = attempt.value
     if "|" in repr(grammar):
         raise Wrong("A | is only a word here. Give each alternative a string of its own.", "a bar")
@@ -382,8 +386,6 @@ def _judge_grammar(attempt: Attempt, right: Grammar, telling: Mapping[str, Mista
     ],
 )
 def adverbs(attempt: Attempt) -> str:
-    forms = [form.replace("verb", "adverb verb") for form in GRAMMAR["sentence"]]
-    right = {**GRAMMAR, "sentence": GRAMMAR["sentence"] + forms, "adverb": ["quickly", "slowly"]}
     telling = {
         "he quickly ran 2 cells up": ("no adverb", ""),
         "he ran 2 cells up": ("adverb required", "The adverb may be left out."),
@@ -394,7 +396,7 @@ def adverbs(attempt: Attempt) -> str:
         ),
         "he slowly slowly ran 2 cells up": ("many adverbs", "There is one adverb at most."),
     }
-    _judge_grammar(attempt, right, telling)
+    _judge_grammar(attempt, "talk.adverbs", telling)
     return "The language has grown, and the parser has not changed by a line."
 
 
@@ -440,14 +442,18 @@ def adverbs(attempt: Attempt) -> str:
             }
         """,
     },
+    right=[
+        """
+            sensible = {
+                **GRAMMAR,
+                "sentence": [GRAMMAR["sentence"][0], "subject pushed article button"],
+                "verb": GRAMMAR["verb"][:-1],
+                "object": GRAMMAR["object"][:-1],
+            }
+        """,
+    ],
 )
 def sense(attempt: Attempt) -> str:
-    right = {
-        **GRAMMAR,
-        "sentence": [GRAMMAR["sentence"][0], "subject pushed article button"],
-        "verb": GRAMMAR["verb"][:-1],
-        "object": GRAMMAR["object"][:-1],
-    }
     telling = {
         "he pushed a button": ("loses the button", ""),
         "he ran a button": ("any verb presses", "Only pushed goes with a button."),
@@ -455,7 +461,7 @@ def sense(attempt: Attempt) -> str:
         "he pushed 2 cells up": ("pushed moves", "pushed is not a way to move."),
         "he ran 2 button up": ("measures in buttons", "A distance is in squares or cells."),
     }
-    _judge_grammar(attempt, right, telling)
+    _judge_grammar(attempt, "talk.sense", telling)
     return "Finer rules let a grammar carry a little of the meaning."
 
 
@@ -619,10 +625,6 @@ def tell(attempt: Attempt) -> str:
     ],
 )
 def brackets(attempt: Attempt) -> str:
-    right = {
-        "sentence": ["item sentence", "item"],
-        "item": [*GRAMMAR["direction"], "NUMBER ( sentence )"],
-    }
     telling = {
         "up": ("no single direction", ""),
         "up left down right up": (
@@ -636,27 +638,35 @@ def brackets(attempt: Attempt) -> str:
         "2 ( up": ("unbalanced", "Put both brackets in one alternative."),
         "2 ( )": ("empty brackets", "Brackets hold at least one item."),
     }
-    _judge_grammar(attempt, right, telling)
+    _judge_grammar(attempt, "talk.brackets", telling)
     return "No list of key words could match brackets to any depth. Two rules do."
 
 
-def _how_many(grammar: Mapping[str, Sequence[str]], symbol: str) -> int:
-    if symbol not in grammar:
-        return 1
-    return sum(
-        prod(_how_many(grammar, part) for part in choice.split()) for choice in grammar[symbol]
-    )
-
-
-@exercise(
+exercise(
     "talk.count",
     hints=[
         "A symbol that has no rule is a word, and can be written in just 1 way.",
         "Within one alternative, multiply the counts of its symbols, calling your own function for "
         "each. Then add up the alternatives.",
     ],
+    cases=[
+        ({"way": ["up", "down"]}, "up"),
+        ({"way": ["up", "down"]}, "way"),
+        ({"pair": ["up down"]}, "pair"),
+        ({"pair": ["way way"], "way": ["up", "down", "left"]}, "pair"),
+        (GRAMMAR, "rat"),
+        (GRAMMAR, "verb"),
+        (GRAMMAR, "subject"),
+        (GRAMMAR, "sentence"),
+    ],
+    hidden=lambda rng: (
+        {"tale": [_any_words(rng) for _ in range(3)], "a": ["one", "some rat"], "rat": ["x", "y"]},
+        "tale",
+    ),
     wrong={
-        "one grammar only": """
+        "one grammar only": (
+            "Use the grammar that is passed in.",
+            """
             def count_sentences(grammar, symbol):
                 from coursekit.maze import GRAMMAR as grammar
                 if symbol not in grammar:
@@ -668,8 +678,11 @@ def _how_many(grammar: Mapping[str, Sequence[str]], symbol: str) -> int:
                         ways *= count_sentences(grammar, part)
                     total += ways
                 return total
-        """,
-        "a word is not 1": """
+            """,
+        ),
+        "a word is not 1": (
+            "A plain word can be written in one way.",
+            """
             def count_sentences(grammar, symbol):
                 if symbol not in grammar:
                     return 0
@@ -680,8 +693,11 @@ def _how_many(grammar: Mapping[str, Sequence[str]], symbol: str) -> int:
                         ways *= count_sentences(grammar, part)
                     total += ways
                 return total
-        """,
-        "adds within an alternative": """
+            """,
+        ),
+        "adds within an alternative": (
+            "Symbols in a row multiply.",
+            """
             def count_sentences(grammar, symbol):
                 if symbol not in grammar:
                     return 1
@@ -692,8 +708,11 @@ def _how_many(grammar: Mapping[str, Sequence[str]], symbol: str) -> int:
                         ways += count_sentences(grammar, part)
                     total += ways
                 return total
-        """,
-        "does not look inside": """
+            """,
+        ),
+        "does not look inside": (
+            "A symbol may have a rule of its own. Call your function to count its ways.",
+            """
             def count_sentences(grammar, symbol):
                 if symbol not in grammar:
                     return 1
@@ -704,42 +723,22 @@ def _how_many(grammar: Mapping[str, Sequence[str]], symbol: str) -> int:
                         ways *= 1
                     total += ways
                 return total
-        """,
+            """,
+        ),
+        "does not add": (
+            "Alternatives add up.",
+            """
+            def count_sentences(grammar, symbol):
+                if symbol not in grammar:
+                    return 1
+                for alternative in grammar[symbol]:
+                    ways = 1
+                    for part in alternative.split():
+                        ways *= count_sentences(grammar, part)
+                return ways
+            """,
+        ),
     },
+    advice="A word counts as 1. Symbols in a row multiply, and alternatives add up.",
+    praise="Seven rules describe 840 sentences, before we even choose the number.",
 )
-def count_sentences(attempt: Attempt) -> str:
-    cases: list[tuple[Grammar, str, Mistake]] = [
-        (GRAMMAR, "rat", ("a word is not 1", "A plain word can be written in one way.")),
-        (GRAMMAR, "verb", ("does not add", "Alternatives add up.")),
-        (
-            {"pair": ["up down"]},
-            "pair",
-            ("adds within an alternative", "Symbols in a row multiply."),
-        ),
-        (
-            GRAMMAR,
-            "subject",
-            ("does not look inside", "2 articles and 2 animals make 4, and then 3 more."),
-        ),
-        (GRAMMAR, "sentence", ("", "")),
-        (
-            {"pair": ["way way"], "way": ["up", "down"]},
-            "pair",
-            ("one grammar only", "Use the grammar passed in."),
-        ),
-    ]
-    for lines in attempt.further(lambda rng: [_any_words(rng) for _ in range(3)], 3):
-        cases.insert(
-            -2, ({"tale": lines, "a": ["one", "some rat"], "rat": ["x", "y"]}, "tale", ("", ""))
-        )
-    for grammar, symbol, (mistake, why) in cases:
-        case = f"For {symbol!r} in {'the lesson’s grammar' if grammar is GRAMMAR else grammar}"
-        got = a_number(attempt(grammar, symbol, case=case), f"{case}, count_sentences returns")
-        if got != (right := _how_many(grammar, symbol)):
-            raise Wrong(
-                f"{case}, count_sentences returns {quote(got)}, not {right}. {why}".strip(), mistake
-            )
-    return (
-        f"Seven rules describe {_how_many(GRAMMAR, 'sentence')} sentences, before we even "
-        "choose the number."
-    )
