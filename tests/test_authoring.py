@@ -12,6 +12,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from coursekit.checks import check, courses, use_course
+from coursekit.checks.masters import Master
 from coursekit.classroom import notebooks
 from coursekit.cli import main
 from tools.notebooks import ROOT
@@ -145,3 +146,11 @@ def test_a_value_is_checked_without_being_handed_out(tmp_path):
         ("wrong", "one"),
         ("wrong", ""),
     ]
+
+
+def test_a_solution_runs_only_the_cells_that_it_needs(capsys):
+    above = "STEP = 2\nfor word in 'ab':\n    print(word)"
+    code = "def every(word):\n    return [word[n] for n in range(0, len(word), STEP)]"
+    master = Master(Path("m.ipynb"), [above, code], {"a.b": 1}, {"a.b": "every"}, [])
+    assert master.answer("a.b", code)("abc") == ["a", "c"]
+    assert not capsys.readouterr().out

@@ -10,6 +10,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from symtable import symtable
 from textwrap import dedent
 from typing import Any
 
@@ -110,6 +111,16 @@ def names_in(tree: ast.AST) -> set[str]:
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
+@lru_cache(maxsize=4096)
+def _globals_in(statement: ast.stmt) -> set[str]:
+    """Its names, less the parameters and the local variables of its functions."""
+    tables, names = [symtable(ast.unparse(statement), "<cell>", "exec")], set()
+    for table in tables:
+        tables += table.get_children()
+        names |= {symbol.get_name() for symbol in table.get_symbols() if symbol.is_global()}
+    return names
+
+
 def _needed_by(code: ast.Module, above: list[ast.stmt]) -> list[ast.stmt]:
     """The statements that give or change a name that the code uses, however indirectly."""
     imports = [node for node in above if isinstance(node, ast.Import | ast.ImportFrom)]
@@ -122,10 +133,10 @@ def _needed_by(code: ast.Module, above: list[ast.stmt]) -> list[ast.stmt]:
         changed = {part.value.id for part in parts if isinstance(part.value, ast.Name)}
         return names_given_by(statement) | (changed - imported)
 
-    names, chosen = names_in(code), list[ast.stmt]()
+    names, chosen = set[str]().union(*map(_globals_in, code.body)), list[ast.stmt]()
     while (
         more := [one for one in above if "*" in affected_by(one) or affected_by(one) & names]
     ) != chosen:
         chosen = more
-        names = names.union(*map(names_in, chosen))
+        names = names.union(*map(_globals_in, chosen))
     return chosen

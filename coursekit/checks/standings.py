@@ -161,9 +161,9 @@ def summary(set_id: str) -> Standing:
         closest = nearest(str(set_id), set(map(set_of, declared())))
         raise CourseError(f"There is no set called {quote(set_id)}. Did you mean {closest!r}?")
     saved: dict[str, str] = {}
-    if any(name not in LATEST for name in names):
-        for file in sorted(Path().glob("*.ipynb"), key=lambda file: file.stat().st_mtime):
-            saved |= {task.name: task.status for task in _saved(file, "").tasks}
+    for file in sorted(Path().glob("*.ipynb"), key=lambda file: file.stat().st_mtime):
+        saved |= {task.name: task.status for task in _saved(file, "").tasks}
+    names = [name for name in saved | dict.fromkeys(names) if name in names]  # in notebook order
     return Standing(set_id, [Task(n, LATEST.get(n) or saved.get(n, _UNTRIED)) for n in names])
 
 

@@ -238,9 +238,8 @@ def _facts(text: str) -> dict[str, list[Fact]]:
         elif clause.data == "fact":
             facts[first.value].append((first.line, _arguments(text, *clause.children)))
         elif clause.data == "directive":
-            # Skipping a fact inside a directive, as in assert(wall(1,2)), would misread the maze.
-            _, _, rest = _clause_at(text, first.start_pos).partition("(")
-            if _FACT_BEGINS.search(rest):
+            # To skip a fact in assert(wall(1,2)), or after a lost full stop, would misread the maze.
+            if _FACT_BEGINS.search(_clause_at(text, first.end_pos), 1):
                 raise _not_a_fact(text, first.start_pos)
     return facts
 
