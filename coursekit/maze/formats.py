@@ -237,10 +237,9 @@ def _facts(text: str) -> dict[str, list[Fact]]:
             facts["wall"] += _walls(first, first.line)
         elif clause.data == "fact":
             facts[first.value].append((first.line, _arguments(text, *clause.children)))
-        elif clause.data == "directive":
-            # To skip a fact in assert(wall(1,2)), or after a lost full stop, would misread the maze.
-            if _FACT_BEGINS.search(_clause_at(text, first.end_pos), 1):
-                raise _not_a_fact(text, first.start_pos)
+        elif clause.data == "directive" and _FACT_BEGINS.search(_clause_at(text, first.end_pos), 1):
+            # To skip a fact, in assert(wall(1,2)) or after a lost full stop, misreads the maze.
+            raise _not_a_fact(text, first.start_pos)
     return facts
 
 
