@@ -888,6 +888,13 @@ def _judge_confirming(
             """
         ''',
     ],
+    harmless=[
+        "volume(mag, 41) gives just the issues of volume 41. -> volume(mag, 42) gives just the issues of volume 41.",
+        "volume(mag, 41) gives just the issues of volume 41. -> volume(mag, 41) gives just the issues of volume 42.",
+        "edit(mag, 404, own=2) gives a new table, in which you own two of issue 404. -> edit(mag, 405, own=2) gives a new table, in which you own two of issue 404.",
+        "edit(mag, 404, own=2) gives a new table, in which you own two of issue 404. -> edit(mag, 404, own=3) gives a new table, in which you own two of issue 404.",
+        "edit(mag, 404, own=2) gives a new table, in which you own two of issue 404. -> edit(mag, 404, own=2) gives a new table, in which you own two of issue 405.",
+    ],
 )
 def describe(attempt: Attempt) -> str:
     text = attempt.value
