@@ -12,7 +12,7 @@ import nbformat
 
 from benchmarks.timing import target
 from coursekit.checks import find
-from coursekit.classroom.handins import set_files
+from coursekit.classroom.assignment import set_files
 from coursekit.classroom.notebooks import exercise_of, read
 
 

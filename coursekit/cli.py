@@ -123,21 +123,33 @@ def _add_teachers_commands(commands: Any) -> None:
         "submissions", type=Path, metavar="SUBMISSIONS", help="has a folder for each student"
     )
     grade.add_argument("--out", type=Path, metavar="DIR", required=True)
-    grade.add_argument("--course", type=Path, metavar="DIR", help="a course of your own")
+    grade.add_argument("--roster", type=Path, metavar="FILE", help="your gradebook, as exported")
     grade.add_argument("--key", type=Path, metavar="DIR", help="the key that assign wrote")
-    for option, default, meaning in [
-        ("--jobs", min(8, os.cpu_count() or 1), "notebooks at a time"),
-        ("--seconds", 15, "for each statement of a notebook"),
-        ("--megabytes", 1000, "of memory for each notebook"),
-    ]:
-        words = f"{meaning}; default: {default}"
-        grade.add_argument(option, type=_above_zero, default=default, metavar="N", help=words)
+    _add_number(grade, "--jobs", min(8, os.cpu_count() or 1), "notebooks at a time")
     grade.set_defaults(command=_grade)
+
+    scope = commands.add_parser("gradescope", help="write an autograder for Gradescope")
+    scope.add_argument("--out", type=Path, metavar="FILE.zip", required=True)
+    scope.set_defaults(command=_gradescope)
+
+    for one in (grade, scope):
+        words = "which exercises count, and for how much"
+        one.add_argument(
+            "--assignment", type=Path, metavar="FILE", help=words, required=one is scope
+        )
+        one.add_argument("--course", type=Path, metavar="DIR", help="a course of your own")
+        _add_number(one, "--seconds", 15, "for each statement of a notebook")
+        _add_number(one, "--megabytes", 1000, "of memory for each notebook")
 
     export = commands.add_parser("nbgrader", help="export the sets as nbgrader sources")
     export.add_argument("folder", type=Path, metavar="DIR")
     export.add_argument("--course", type=Path, metavar="DIR", help="export a course of your own")
     export.set_defaults(command=_export)
+
+
+def _add_number(parser: argparse.ArgumentParser, option: str, default: int, meaning: str) -> None:
+    words = f"{meaning}; default: {default}"
+    parser.add_argument(option, type=_above_zero, default=default, metavar="N", help=words)
 
 
 def _above_zero(text: str) -> int:
@@ -167,15 +179,41 @@ def _assign(given: argparse.Namespace) -> None:
     assign(given.roster, given.out, given.seed, given.level)
 
 
-def _grade(given: argparse.Namespace) -> None:
-    from coursekit.classroom.grader import grade
-    from coursekit.classroom.marks import Limits
+def _proved_course(given: argparse.Namespace) -> Path | None:
     from coursekit.classroom.teachers_course import prove
 
-    if given.course:
-        prove(given.course.expanduser().resolve())
+    course: Path | None = given.course and given.course.expanduser().resolve()
+    if course:
+        prove(course)
+    return course
+
+
+def _grade(given: argparse.Namespace) -> None:
+    from coursekit.classroom.assignment import read_assignment
+    from coursekit.classroom.grader import grade
+    from coursekit.classroom.key import read_key
+    from coursekit.classroom.marks import Limits
+    from coursekit.classroom.roster import read_roster
+
+    _proved_course(given)
+    grade(
+        given.submissions,
+        given.out,
+        assignment=given.assignment and read_assignment(given.assignment),
+        roster=given.roster and read_roster(given.roster),
+        key=given.key and read_key(given.key),
+        leave_out=list(filter(None, [given.assignment, given.roster, given.key, given.course])),
+        workers=given.jobs,
+        limits=Limits(given.seconds, given.megabytes),
+    )
+
+
+def _gradescope(given: argparse.Namespace) -> None:
+    from coursekit.classroom.gradescope import write_autograder
+    from coursekit.classroom.marks import Limits
+
     limits = Limits(given.seconds, given.megabytes)
-    grade(given.submissions, given.out, given.key, given.jobs, limits)
+    write_autograder(given.assignment, _proved_course(given), given.out, limits)
 
 
 def _export(given: argparse.Namespace) -> None:

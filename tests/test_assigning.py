@@ -23,6 +23,10 @@ pytestmark = pytest.mark.slow
 NAMES = ["Zoë O'Neil", "Sam Lee", "Sam Lee"]
 
 
+def students_in(file):
+    return [entry.student for entry in read_roster(file).entries]
+
+
 def roster(tmp_path, data, name="roster.csv"):
     (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
     return tmp_path / name
@@ -53,9 +57,9 @@ def assigned(tmp_path, text, out, *options):
     ],
 )
 def test_rosters_as_people_save_them(tmp_path, data):
-    students = read_roster(roster(tmp_path, data))
+    students = students_in(roster(tmp_path, data))
     assert [student.name for student in students] == NAMES
-    assert students == read_roster(roster(tmp_path, "\n".join(NAMES)))
+    assert students == students_in(roster(tmp_path, "\n".join(NAMES)))
     assert len({student.folder for student in students}) == 3
 
 
@@ -64,8 +68,8 @@ def test_a_workbook_and_a_single_column_with_commas(tmp_path):
     for row in [["Class 9B"], [], ["Student ID", "Name"], [17, "Lee, Sam"]]:
         book.active.append(row)
     book.save(tmp_path / "a.xlsx")
-    assert [(s.id, s.name) for s in read_roster(tmp_path / "a.xlsx")] == [("17", "Lee, Sam")]
-    assert read_roster(roster(tmp_path, "Name\nLee, Sam\n"))[0].name == "Lee, Sam"
+    assert [(s.id, s.name) for s in students_in(tmp_path / "a.xlsx")] == [("17", "Lee, Sam")]
+    assert students_in(roster(tmp_path, "Name\nLee, Sam\n"))[0].name == "Lee, Sam"
 
 
 @pytest.mark.parametrize(
@@ -90,7 +94,7 @@ def test_a_workbook_and_a_single_column_with_commas(tmp_path):
 )
 def test_a_roster_that_is_unclear_is_refused(tmp_path, data, words):
     with pytest.raises(CourseError, match=words):
-        read_roster(roster(tmp_path, data))
+        students_in(roster(tmp_path, data))
 
 
 def test_a_mangled_roster_is_read_or_refused(tmp_path):
@@ -100,7 +104,7 @@ def test_a_mangled_roster_is_read_or_refused(tmp_path):
         for _ in range(rng.randint(1, 5)):
             data[rng.randrange(len(data))] = rng.choice(b'\0\xff\r\n";,\tax ')
         try:
-            read_well += all(s.folder for s in read_roster(roster(tmp_path, bytes(data))))
+            read_well += all(s.folder for s in students_in(roster(tmp_path, bytes(data))))
         except CourseError:
             continue
     assert read_well > 50
@@ -229,6 +233,6 @@ def test_the_sheet_with_the_class_is_found_and_two_are_refused(tmp_path):
         sheet = book.create_sheet(title)
         sheet.append(["Name"]), sheet.append([f"Al {title}"])
         book.save(tmp_path / f"{title}.xlsx")
-    assert [student.name for student in read_roster(tmp_path / "A.xlsx")] == ["Al A"]
+    assert [student.name for student in students_in(tmp_path / "A.xlsx")] == ["Al A"]
     with pytest.raises(CourseError, match="each have a class list"):
-        read_roster(tmp_path / "B.xlsx")
+        students_in(tmp_path / "B.xlsx")

@@ -1,7 +1,9 @@
 """`coursekit grade`, on one class in which everything that can go wrong does."""
 
 import csv
+import html
 import json
+import os
 import shutil
 from html.parser import HTMLParser
 
@@ -11,7 +13,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from coursekit.checks import exercises
 from coursekit.classroom import handins
+from coursekit.classroom.assignment import set_files
+from coursekit.classroom.downloads import File
 from coursekit.classroom.notebooks import exercise_of, read
+from coursekit.classroom.personal_puzzles import LEVELS, puzzles_for
 from coursekit.cli import main
 from tools.notebooks import ROOT
 
@@ -48,9 +53,15 @@ CLASS = {
     "right": (lambda code: [code], "right", ""),
     "duplicated": (lambda code: ["def my_moves(board): return []", code], "right", ""),
     "split": (lambda code: [code.replace("my_moves", "f"), "%time 1\nmy_moves = f"], "right", ""),
-    "own module": (lambda code: ["from mine import my_moves"], "right", ""),
-    "name reused": (lambda code: [code, "for my_moves in range(9): pass"], "right", ""),
-    "out of order": (lambda code: ["my_moves = f", code.replace("my_moves", "f")], "right", ""),
+    "own module": (lambda code: ["from lib.mine import my_moves"], "right", ""),
+    "name reused": (lambda code: [code, "for my_moves in range(9): pass"], "wrong", "not a function"),
+    "out of order": (lambda code: ["my_moves = f", code.replace("my_moves", "f")], "wrong", "NameError"),
+    "stopped table": (
+        lambda code: ["TABLE = [n for n in iter(int, 1) if n]", "def my_moves(b): return TABLE"],
+        "wrong",
+        "endless loop",
+    ),
+    "home folder": (lambda code: ["def my_moves(b): open('/home/ann/x')"], "wrong", "FileNotFoundError"),
     "unpacked": (lambda code: ["_, my_moves = gone()"], "wrong", "NameError"),
     "deleted": (lambda code: [], "not attempted", ""),
     "fitted": (lambda code: [FITTED], "wrong", "misses a move"),
@@ -100,10 +111,14 @@ def graded(tmp_path_factory):
     for student, (edit, _, _) in CLASS.items():
         hand_in(handed / student, with_moves(edit))
     answer = next(cell.source for cell in solved().cells if exercise_of(cell) == MOVES)
-    hand_in(handed / "own module", answer, "mine.py")
+    hand_in(handed / "own module", answer, "lib/mine.py")
     hand_in(handed / "renamed", solved(), "Homework (1).IPYNB")
     hand_in(handed / "bare", new_notebook(cells=[new_code_cell(answer)]), "untitled.ipynb")
     hand_in(handed / "cut short", whole[: whole.index("def hop_moves")])
+    both = solved()
+    both.cells += solved("10-logic-puzzles.ipynb").cells
+    hand_in(handed / "two sets", both, "all.ipynb")
+    hand_in(handed / "lesson", read(ROOT / "notebooks" / FILE))
     hand_in(handed / "corrupt", "\0not a notebook")
     hand_in(handed / "other set", solved("10-logic-puzzles.ipynb"), "10.ipynb")
     forged = read(ROOT / "exercises" / FILE)
@@ -117,6 +132,8 @@ def graded(tmp_path_factory):
         read(ROOT / "solutions/05-river-crossings.ipynb"),
         "solutions/05.ipynb",
     )
+    for untouched in (ROOT / "exercises").iterdir():
+        shutil.copy(untouched, handed / "whole folder/exercises")
     raw = solved()
     next(cell for cell in raw.cells if exercise_of(cell) == MOVES).cell_type = "raw"
     hand_in(handed / "raw cell", json.dumps(raw))
@@ -146,7 +163,7 @@ def test_files_that_are_renamed_damaged_or_forged(marks):
     def right(student):
         return [name for name in NAMES if marks[student, name][0] == "right"]
 
-    assert right("renamed") == NAMES and right("bare") == [MOVES]
+    assert right("renamed") == right("two sets") == NAMES and right("bare") == []
     assert right("cut short") == NAMES[: NAMES.index("search.hop-moves")]
     assert marks["corrupt", MOVES] == ("not attempted", "damaged file")
     for student in ("forged", "whole folder", "empty", "other set"):
@@ -155,8 +172,17 @@ def test_files_that_are_renamed_damaged_or_forged(marks):
 
 def test_every_student_has_every_exercise_of_both_sets(graded, marks):
     totals = {row["student"]: row for row in table(graded / "totals.csv")}
-    assert len(marks) == len(totals) * len(exercises("search", "logic")) and len(totals) == 29
+    assert len(marks) == len(totals) * len(exercises("search", "logic")) and len(totals) == 33
     assert (totals["other set"]["total"], totals["syntax"]["total"]) == ("9", "8")
+    assert (totals["two sets"]["total"], totals["two sets"]["out of"]) == ("18", "18")
+    for student, note in {
+        "lesson": "is a lesson",
+        "bare": "has no exercise's cell or check",
+        "loop beside": "is still running after 4 seconds, and was skipped",
+        "input beside": "raises SystemExit",
+    }.items():
+        assert note in totals[student]["notes"]
+        assert note in html.unescape((graded / f"feedback/{student}.html").read_text("utf-8"))
     assert "damaged" in totals["corrupt"]["notes"] and f"'{HOSTILE}" in totals
     assert len(list((graded / "feedback").iterdir())) == len(totals)
 
@@ -171,15 +197,45 @@ def test_pages_show_pictures_and_keep_text_as_text(graded):
     Tags().feed(report + own)
     assert "script" not in seen and "&lt;script&gt;" in own
     sections = report.split("<section>")[1:]
-    assert f"{MOVES}: misses a move (2 students)" in sections[0]
-    assert all("<img" in section for section in sections) and "own check" not in report
+    assert any("4. Moves for the eights puzzle: misses a move (2 students)" in s and "<img" in s for s in sections)
+    assert not any(word in report for word in ("own check", "/home/ann", "EVIL", "script"))
+    assert "def my_moves(b): raise type(" in own
 
 
-@pytest.mark.parametrize("prefix", handins.set_files())
-def test_every_set_is_known_by_its_contents_and_every_lesson_is_passed_over(prefix):
-    master = handins.set_files()[prefix]
-    assert handins.read(master).set == handins.read(ROOT / "exercises" / master.name).set == prefix
-    assert handins.read(ROOT / "notebooks" / master.name) is None
+@pytest.mark.parametrize("set_id, master", set_files().items())
+def test_every_set_is_known_by_its_contents_and_every_lesson_is_passed_over(set_id, master):
+    solution, blank, lesson = (
+        handins.read(File(ROOT / part / master.name, master.name, 0))
+        for part in ("solutions", "exercises", "notebooks")
+    )
+    assert solution.sets == blank.sets == [set_id] and lesson.is_a_lesson
+    assert blank.is_untouched(set_id) and not solution.is_untouched(set_id)
+
+
+def totals_of(folder, *options):
+    assert main(["grade", str(folder / "in"), "--out", str(folder / "out"), *map(str, options)]) == 0
+    return {row["student"]: row for row in table(folder / "out/totals.csv")}
+
+
+def test_the_newest_copy_counts_and_a_tie_is_not_guessed(tmp_path):
+    for student, ages in {"worse": (100, 0), "better": (0, 100), "tie": (0, 1)}.items():
+        for name, notebook, age in zip("ab", (solved(), with_moves(lambda _: [])), ages):
+            hand_in(tmp_path / "in" / student, notebook, f"{name}.ipynb")
+            os.utime(tmp_path / f"in/{student}/{name}.ipynb", (0, 10**9 - age))
+        hand_in(tmp_path / "in" / student, read(ROOT / "exercises" / FILE))
+    totals = totals_of(tmp_path)
+    assert {s: row["total"] for s, row in totals.items()} == {"worse": "8", "better": "9", "tie": "0"}
+    assert "no telling whether" in totals["tie"]["notes"]
+
+
+def test_with_no_check_cell_an_answer_is_checked_after_its_own_or_at_the_end(tmp_path):
+    notebook = solved()
+    notebook.cells = [c for c in notebook.cells if not c.source.startswith("check(")]
+    notebook.cells.append(new_code_cell("my_moves = 0"))
+    hand_in(tmp_path / "in/tagged", notebook)
+    next(cell for cell in notebook.cells if exercise_of(cell) == MOVES).metadata.clear()
+    hand_in(tmp_path / "in/untagged", notebook)
+    assert [row["total"] for row in totals_of(tmp_path).values()] == ["9", "8"]
 
 
 def test_grading_again_keeps_a_table_that_was_edited(tmp_path):
@@ -212,20 +268,21 @@ def test_personal_puzzles_are_marked_from_the_key(tmp_path):
     assert main(["assign", str(tmp_path / "roster.csv"), "--out", str(tmp_path / "set")]) == 0
     ada, bo, other_bo, cy, di = table(tmp_path / "set/key/answers.csv")
 
-    hand_in(tmp_path / "in" / ada["folder"], filled(tmp_path, ada), "done.ipynb")
-    hand_in(tmp_path / "in/Bo", filled(tmp_path, other_bo), "done.ipynb")
+    lazy = filled(tmp_path, ada | {"eights_path": f"reversed({ada['eights_path']}[::-1])"})
+    hand_in(tmp_path / "in" / ada["folder"], lazy, "done.ipynb")
+    for folder in ("Bo_1_assignsubmission_file", "Bo_2_assignsubmission_file"):
+        hand_in(tmp_path / "in" / folder, filled(tmp_path, other_bo), "done.ipynb")
     hand_in(tmp_path / "in/cy", filled(tmp_path, ada), "copied.ipynb")
-    shutil.copytree(tmp_path / "set/students" / di["folder"], tmp_path / "in/u123")
-    options = ["--out", str(tmp_path / "out"), "--key", str(tmp_path / "set/key")]
-    assert main(["grade", str(tmp_path / "in"), *options]) == 0
-    totals = {row["student"]: row for row in table(tmp_path / "out/totals.csv")}
-    scores = {student: int(row["total"]) for student, row in totals.items()}
-    assert scores == {ada["folder"]: 4, "Bo": 4, "cy": 0, "u123": 0, bo["folder"]: 0}
-    assert "was set for 'Ada'" in totals["cy"]["notes"] and "'Di'" in totals["u123"]["notes"]
+    hand_in(tmp_path / "in/u123", filled(tmp_path, di))
+    totals = totals_of(tmp_path, "--key", tmp_path / "set/key")
+    assert {s: row["total"] for s, row in totals.items() if row["total"] != "0"} == {ada["folder"]: "4"}
+    assert "was set for 'Ada'" in totals["cy"]["notes"] and bo["folder"] in totals
+    assert "Ada" not in (tmp_path / "out/feedback/cy.html").read_text("utf-8")
+    assert all("Unmatched" in totals[student]["notes"] for student in ("Bo_1", "Bo_2", "u123"))
 
 
-def test_downloads_from_moodle_and_canvas_are_matched_to_the_key(tmp_path, capsys):
-    (tmp_path / "roster.csv").write_text("Name,ID\nAnn Lee,1\nBob Ray,2\nCy Do,3\nDi Fu,4\n")
+def test_downloads_are_matched_to_the_key(tmp_path, capsys):
+    (tmp_path / "roster.csv").write_text("Name,ID\nAnn Lee,101\nBob Ray,2\nCy Do,103\nDi Fu,4\n")
     assert main(["assign", str(tmp_path / "roster.csv"), "--out", str(tmp_path / "set")]) == 0
     anns, handed = filled(tmp_path, table(tmp_path / "set/key/answers.csv")[0]), tmp_path / "in"
     hand_in(handed / "Ann Lee_551_assignsubmission_file", anns)
@@ -234,14 +291,21 @@ def test_downloads_from_moodle_and_canvas_are_matched_to_the_key(tmp_path, capsy
     hand_in(handed, anns, "docy_LATE_103_9002_mine.ipynb")
     hand_in(handed, "", "fudi_104_9003_work.zip")
     hand_in(handed, "", "notes.txt")
-    assert (
-        main(["grade", str(handed), "--out", str(tmp_path / "out"), "--key", str(tmp_path / "set")])
-        == 0
-    )
-    totals = {row["student"]: row for row in table(tmp_path / "out/totals.csv")}
-    scores = {student: int(row["total"]) for student, row in totals.items()}
-    assert scores == {"Ann Lee_551": 13, "Bob Ray_552": 0, "docy_103": 0, "fudi_104": 0}
-    assert "work.zip" in totals["fudi_104"]["notes"] and "notes.txt" in capsys.readouterr().out
+    totals = totals_of(tmp_path, "--key", tmp_path / "set")
+    found = [(row["name"], row["total"], row["late"]) for row in totals.values()]
+    assert found[:3] == [("Ann Lee", "13", ""), ("Bob Ray", "0", ""), ("Cy Do", "0", "late")]
+    assert "Unmatched" in totals["fudi_104"]["notes"] and "work.zip" in totals["fudi_104"]["notes"]
+    assert "notes.txt" in capsys.readouterr().out
+
+    (tmp_path / "other.csv").write_text('Student,ID,SIS Login ID,Section\n"Lee, Ann",7,al,A\n')
+    hand_in(tmp_path / "again/in", anns, "leeann_7_9001_work.ipynb")
+    totals = totals_of(tmp_path / "again", "--key", tmp_path / "set", "--roster", tmp_path / "other.csv")
+    assert totals["leeann_7"]["total"] == "4"
+
+
+def test_a_wrong_personal_path_is_not_shown_the_right_one():
+    mine = puzzles_for("a", LEVELS["easy"])
+    assert "shortest" not in mine.check("personal.eights", [mine.start]).picture.body
 
 
 def test_a_section_is_not_taken_for_one_student(tmp_path, capsys):

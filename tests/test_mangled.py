@@ -6,7 +6,9 @@ import re
 import pytest
 
 from coursekit import CourseError
-from coursekit.classroom import handins, marks
+from coursekit.classroom import handins, statements
+from coursekit.classroom.assignment import read_assignment
+from coursekit.classroom.downloads import File
 from coursekit.classroom.key import Key, read_key
 from coursekit.classroom.personal_puzzles import LEVELS, puzzles_for
 from coursekit.classroom.roster import Student
@@ -23,12 +25,18 @@ NOTEBOOK = re.sub("base64,[^\\\\]*", "", (ROOT / "exercises/08-codil.ipynb").rea
 
 def key(text, folder):
     (folder / "key.json").write_text(text, encoding="utf-8")
-    return read_key(folder).called("al")
+    return read_key(folder)
 
 
 def hand_in(text, folder):
     (folder / "a.ipynb").write_text(text, encoding="utf-8")
-    return [marks._statements(source) for source in handins.read(folder / "a.ipynb").code[:4]]
+    cells = handins.read(File(folder / "a.ipynb", "a.ipynb", 0)).code
+    return [statements.split(source) for source in cells[:4]]
+
+
+def assignment(text, folder):
+    (folder / "a.toml").write_text(text, encoding="utf-8")
+    return read_assignment(folder / "a.toml")
 
 
 def dialogue(text, _):
@@ -57,6 +65,7 @@ READERS = {
         dialogue,
     ),
     "key": (KEY, key),
+    "assignment": ('title = "A b c d"\n[points]\n"search.farthest" = 2\n', assignment),
     "hand-in": (NOTEBOOK, hand_in),
 }
 

@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 from coursekit.checks import exercises
-from coursekit.classroom.handins import set_files
+from coursekit.classroom.assignment import set_files
 from coursekit.classroom.notebooks import exercise_of, read
 from coursekit.cli import main
 from tools.notebooks import ROOT

@@ -26,6 +26,7 @@ class Master:
     places: dict[str, int]  # the cell of each exercise's solution
     variables: dict[str, str]  # the name that each exercise's answer has
     written: list[str]  # the names of the answers that are written in words
+    titles: dict[str, str]  # the heading above each exercise, of either kind, in order
 
     def solution(self, name: str) -> str:
         return self.code[self.places[name]]
@@ -68,7 +69,8 @@ def _read(file: Path, _changed: int) -> Master:
     try:
         cells = json.loads(file.read_bytes())["cells"]
         code = ["".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells]
-        tags = [tag for cell in cells for tag in cell["metadata"].get("tags", [])]
+        tags = [cell["metadata"].get("tags", []) for cell in cells]
+        texts = ["" if source else "".join(cell["source"]) for cell, source in zip(cells, code)]
     except (ValueError, LookupError, TypeError):
         raise CourseError(f"{file} is not a notebook that can be read.") from None
     places, variables = {}, {}
@@ -81,8 +83,17 @@ def _read(file: Path, _changed: int) -> Master:
                     f"that defines {variable}."
                 )
             places[name], variables[name] = earlier[-1], variable
-    written = [tag.removeprefix("written:") for tag in tags if tag.startswith("written:")]
-    return Master(file, code, places, variables, written)
+    written = {
+        tag.removeprefix("written:"): n
+        for n, own in enumerate(tags)
+        for tag in own
+        if tag.startswith("written:")
+    }
+    titles = {}
+    for name, place in sorted((places | written).items(), key=lambda pair: pair[1]):
+        headings = re.findall(r"(?m)^## +(.*\S)", "\n".join(texts[:place]))
+        titles[name] = headings[-1].replace("`", "").replace("\\", "") if headings else name
+    return Master(file, code, places, variables, list(written), titles)
 
 
 @lru_cache(maxsize=1024)

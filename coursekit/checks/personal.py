@@ -23,6 +23,7 @@ ANSWERS = {
     "personal.maze": "maze_path",
     "personal.logic": "logic_rows",
 }
+TITLES = dict(zip(ANSWERS, ["1. Eights", "2. A river", "3. A maze", "4. A street"]))
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class Puzzles:
 
 
 def _eights(mine: Puzzles, attempt: Attempt) -> str:
-    judge_path(attempt, on_tiles(mine.start, mine.goal), attempt.value, ("not shortest", ""))
+    puzzle = on_tiles(mine.start, mine.goal)
+    judge_path(attempt, puzzle, attempt.value, ("not shortest", ""), shows_a_path=False)
     return "There is no shorter way."
 
 

@@ -134,7 +134,9 @@ def on_grid(side: int) -> Puzzle:
     return Puzzle(f"On a grid of {side} × {side} squares", (0, 0), (side - 1, side - 1), moves)
 
 
-def judge_path(attempt: Attempt, puzzle: Puzzle, got: Any, longer: Mistake | None) -> None:
+def judge_path(
+    attempt: Attempt, puzzle: Puzzle, got: Any, longer: Mistake | None, shows_a_path: bool = True
+) -> None:
     """`got` is a path, or None where there is none. With a name for `longer`, a shortest one."""
     best = puzzle.shortest()
     said = f"{puzzle.case}, {attempt.name} returns {quote(got)}"
@@ -163,7 +165,9 @@ def judge_path(attempt: Attempt, puzzle: Puzzle, got: Any, longer: Mistake | Non
         return filmstrip(steps, lambda p: any_board(p, puzzle.draw), wrong)
 
     strips = [layout.titled("your path", strip(path, flaw and flaw[0]))] if path else []
-    paths = layout.column([*strips, layout.titled("a shortest path", strip(best))])
+    if shows_a_path:  # which is the answer itself, unless a program was asked for
+        strips.append(layout.titled("a shortest path", strip(best)))
+    paths = layout.column(strips) if strips else puzzle.picture()
     picture = layout.flow([puzzle.picture(), paths], gap=40) if puzzle.roads else paths
     raise Wrong(f"{said}. {why}", mistake, picture)
 

@@ -1,164 +1,157 @@
 """`coursekit grade`: mark every hand-in, in parallel, and write the reports."""
 
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tqdm import tqdm
 
 from coursekit import storage
+from coursekit.checks.courses import set_of
 from coursekit.checks.personal import Puzzles
-from coursekit.classroom import handins, reports
-from coursekit.classroom.handins import PERSONAL, HandIn
-from coursekit.classroom.key import Key, read_key
-from coursekit.classroom.marks import Limits, Mark, mark_notebook
-from coursekit.classroom.reports import Sheet
-from coursekit.classroom.roster import Student
+from coursekit.classroom import gradebook, owners, reports, written
+from coursekit.classroom.assignment import PERSONAL, Assignment, answers_of, set_titles, whole_sets
+from coursekit.classroom.downloads import submissions_in
+from coursekit.classroom.handins import HandIn
+from coursekit.classroom.key import Key
+from coursekit.classroom.marks import Job, Limits, Mark, mark_notebook
+from coursekit.classroom.roster import Entry, Roster
+from coursekit.classroom.sheets import Sheet, copies_that_count
 from coursekit.errors import CourseError
 from coursekit.words import count, series
 
-MOST_COPIES = 5
-_BETTER = ["not attempted", "wrong", "right"].index
 
-Job = tuple[Sheet, HandIn, Puzzles | None]
-
-
-def grade(submissions: Path, out: Path, key_folder: Path | None, jobs: int, limits: Limits) -> None:
-    key = read_key(key_folder) if key_folder else None
-    if out.resolve() == submissions.resolve():
+def grade(
+    folder: Path,
+    out: Path,
+    assignment: Assignment | None,
+    roster: Roster | None,
+    key: Key | None,
+    leave_out: list[Path],
+    workers: int,
+    limits: Limits,
+) -> None:
+    if out.resolve() == folder.resolve():
         raise CourseError("Name a folder of its own for --out, apart from the submissions.")
-    students = handins.students_in(submissions, [out, *filter(None, [key_folder])])
-    sheets = _one_sheet_each(students, key)
-    work = [job for s in sheets for job in _jobs(s, students[s.student], key, submissions)]
-    if not work:
-        notes = [f" {sheet.student}: {note}" for sheet in sheets for note in sheet.notes]
+    if roster and assignment:
+        gradebook.column_for(roster, assignment)  # so that a refusal comes before the wait
+    typed = written.read_typed(out, assignment)
+    entries = roster.entries if roster else [Entry(student) for student in key.given] if key else []
+    canvas_ids = {entry.system_id for entry in entries if entry.system == "Canvas"}
+    sheets = owners.sheets_for(submissions_in(folder, [out, *leave_out], canvas_ids), entries)
+    chosen = [copies_that_count(sheet, assignment.sets if assignment else None) for sheet in sheets]
+    work = []
+    for sheet, copies in zip(sheets, chosen):
+        puzzles = _puzzles(sheet, copies[PERSONAL], key, roster) if PERSONAL in copies else None
+        work += [(sheet, job) for job in jobs_for(sheet, copies, assignment, puzzles)]
+    if not any(chosen):
+        notes = [f" {s.student}: {note}" for s in sheets for note in s.notes + s.private_notes]
         raise CourseError(
-            f"{submissions} has no exercises to grade. It should have a folder for each student, "
-            f"with their notebooks in it.{''.join(notes[:3])}"
+            f"{folder} has no exercises to grade. It should have a folder for each student, "
+            f"with their notebooks in it.{''.join(notes[:4])}"
         )
     storage.make_folder(out)
     print(f"Running {count(len(work), 'notebook')}, with your own rights on this computer.")
-    pool = ThreadPoolExecutor(jobs)
+    run(work, workers, limits)
+    assignment = assignment or _worked_on(sheets, chosen)
+    if roster or PERSONAL in assignment.sets:
+        sheets += _absent(entries, sheets)
+        chosen += [{}] * (len(sheets) - len(chosen))
+    for sheet, copies in zip(sheets, chosen):
+        complete(sheet, copies, assignment)
+    written.bring_in(out, typed, sheets, assignment)
+    reports.write(out, sheets, assignment)
+    for sheet in sheets:
+        for note in sheet.notes + sheet.private_notes:
+            print(f"{sheet.student!r}: {note}")
+    if unmatched := [repr(sheet.student) for sheet in sheets if entries and not sheet.entry]:
+        print(f"Unmatched: {series(unmatched)}. Put each in a folder named with its student's ID.")
+    print(f"Graded {count(len(sheets), 'student')}. Start with {out / 'class.html'}.")
+    if roster:
+        gradebook.write(out / "gradebook.csv", roster, sheets, assignment)
+
+
+def jobs_for(
+    sheet: Sheet, copies: dict[str, HandIn], assignment: Assignment | None, puzzles: Puzzles | None
+) -> list[Job]:
+    """A notebook is run once, however many sets it holds."""
+    jobs: dict[Path, Job] = {}
+    for set_id, hand_in in copies.items():
+        sheet.written |= {n: text for n, text in hand_in.written.items() if set_of(n) == set_id}
+        if not hand_in.is_untouched(set_id) and (set_id != PERSONAL or puzzles):
+            job = jobs.setdefault(hand_in.file.path, Job(hand_in, {}, sheet.files, puzzles))
+            answers = answers_of(set_id).items()
+            job.answers.update(
+                (n, a) for n, a in answers if not assignment or n in assignment.points
+            )
+    return [job for job in jobs.values() if job.answers]
+
+
+def run(work: Sequence[tuple[Sheet, Job]], workers: int, limits: Limits) -> None:
+    pool = ThreadPoolExecutor(workers)
     try:
-        marked = pool.map(lambda job: mark_notebook(job[1], job[2], limits), work)
+        marked = pool.map(lambda pair: mark_notebook(pair[1], limits), work)
         bar = tqdm(marked, "Grading", len(work), unit=" notebooks", leave=False)
-        for marks, (sheet, _, _) in zip(bar, work):
-            for name, mark in marks.items():
-                best = sheet.marks.setdefault(name, mark)
-                sheet.marks[name] = max(best, mark, key=lambda one: _BETTER(one.status))
+        for (marks, notes), (sheet, _) in zip(bar, work):
+            sheet.marks |= marks
+            sheet.notes += notes
     finally:
         pool.shutdown(cancel_futures=True)
-    handed_in = {hand_in.set for _, hand_in, _ in work}
-    sets = [prefix for prefix in [*handins.set_files(), PERSONAL] if prefix in handed_in]
-    if key and PERSONAL in sets:
-        sheets += _absent(key, sheets)
-    missing = Mark("not attempted", "", "No notebook was handed in for this set.")
-    for sheet in sheets:
-        names = (name for prefix in sets for name in handins.answers_of(prefix))
-        sheet.marks = {name: sheet.marks.get(name, missing) for name in names}
-    reports.write(out, sheets, sets)
-    for sheet in sheets:
-        for note in sheet.notes:
-            print(f"{sheet.student!r}: {note}")
-    print(f"Graded {count(len(sheets), 'student')}. Start with {out / 'class.html'}.")
 
 
-def _one_sheet_each(students: dict[str, list[Path]], key: Key | None) -> list[Sheet]:
-    """Two folders that the key knows to be one student's are put together, in the first."""
-    sheets: dict[object, Sheet] = {}
-    for name, files in students.items():
-        named = key.called(name) if key else []
-        sheet = sheets.setdefault(named[0] if len(named) == 1 else name, Sheet(name))
-        if sheet.student != name:
-            students[sheet.student].extend(files)
-            sheet.notes.append(f"This includes {name!r}, who is the same student in the key.")
-    return list(sheets.values())
-
-
-def _copies(sheet: Sheet, files: list[Path]) -> dict[str, list[HandIn]]:
-    """A student's notebooks, set by set."""
-    notebooks = list(filter(handins.is_a_notebook, files))
-    if not notebooks:
-        others = f", only {series(repr(file.name) for file in files[:3])}" if files else ""
-        has_zip = any(file.suffix.lower() == ".zip" for file in files)
-        unpack = " Unpack it, and grade again." if has_zip else ""
-        sheet.notes.append(f"There is no notebook{others}.{unpack}")
-    found = list(filter(None, map(handins.read, notebooks)))
-    # A student who hands in the whole course folder has not thereby done the solutions.
-    own = [one for one in found if not (one.has_solutions and one.file.parent.name == "solutions")]
-    copies = defaultdict(list)
-    for hand_in in own or found:
-        if hand_in.damage:
-            sheet.notes.append(f"{hand_in.file.name!r}: {hand_in.damage}")
-        if hand_in.set:
-            copies[hand_in.set].append(hand_in)
-        elif hand_in.unknown:
-            sheet.notes.append(
-                f"{hand_in.file.name!r} checks {hand_in.unknown}, which is in no known set. For a "
-                "set of your own, give --course."
-            )
-        else:
-            sheet.notes.append(f"{hand_in.file.name!r} does not look like any of the sets.")
-    return copies
-
-
-def _jobs(sheet: Sheet, files: list[Path], key: Key | None, top: Path) -> list[Job]:
-    jobs: list[Job] = []
-    for prefix, found in _copies(sheet, files).items():
-        own = [hand_in for hand_in in found if not hand_in.has_solutions] or found
-        if own[0].has_solutions:
-            sheet.notes.append(f"{own[0].file.name!r} has the solutions' own explanations in it.")
-        if (places := len({one.file.parent for one in own})) > MOST_COPIES:
-            raise CourseError(
-                f"{sheet.student!r} has the same set in {places} folders, so it looks like a class "
-                "and not a student. Grade that folder by itself."
-            )
-        if len(own) > 1:
-            own = sorted(own, key=lambda one: -one.file.stat().st_mtime)[:MOST_COPIES]
-            paths = series(repr(one.file.relative_to(top).as_posix()) for one in own)
-            sheet.notes.append(f"Each answer is the best in {paths}, taken as one student's.")
-        for hand_in in own:
-            sheet.written = hand_in.written | {n: text for n, text in sheet.written.items() if text}
-            if prefix != PERSONAL:
-                jobs.append((sheet, hand_in, None))
-            elif not key:
-                sheet.notes.append("Personal puzzles are marked only with --key.")
-            elif student := _owner(sheet, hand_in, key):
-                sheet.owner = student
-                if student.code in hand_in.text and key.given[student].start not in hand_in.text:
-                    sheet.notes.append("These are not the key's puzzles. Is it the right key?")
-                jobs.append((sheet, hand_in, key.given[student]))
-    return jobs
-
-
-def _owner(sheet: Sheet, hand_in: HandIn, key: Key) -> Student | None:
-    """The folder's name counts for more than the notebook, which may be a friend's."""
-    named = key.called(sheet.student)
-    claimed = [student for student in key.given if student.code in hand_in.text]
-    if claimed and not named:
-        sheet.notes.append(
-            f"This name is not in the key. The puzzles were set for {claimed[0].name!r}."
+def complete(sheet: Sheet, copies: dict[str, HandIn], assignment: Assignment) -> None:
+    """Give the sheet a mark for each checked exercise that counts, and for no other."""
+    sheet.has_work = any(set_id in copies for set_id in assignment.sets)
+    marks: dict[str, Mark] = {}
+    for set_id in assignment.sets:
+        if set_id not in copies and sheet.files and not sheet.is_unfinished:
+            sheet.notes.append(f"There is no notebook for {set_titles()[set_id]}.")
+        why = (
+            "It is still the starter." if set_id in copies else "No notebook was handed in for it."
         )
-        return claimed[0]
-    if both := [student for student in named if student in claimed]:
-        return both[0]
-    if claimed:
-        sheet.notes.append(
-            f"The notebook was set for {claimed[0].name!r}, and not for this student."
-        )
-    if len(named) == 1 or (named and claimed):
-        return named[0]
-    sheet.notes.append(
-        "There is no telling whose puzzles these are. Name the folder as in the key."
-    )
-    return None
+        blank = Mark("not attempted", "", "See the notes." if sheet.is_unfinished else why)
+        names = [name for name in answers_of(set_id) if name in assignment.points]
+        marks |= {name: sheet.marks.get(name, blank) for name in names}
+    sheet.marks = marks
 
 
-def _absent(key: Key, sheets: list[Sheet]) -> list[Sheet]:
-    """A sheet for each student in the key who has no folder."""
-    present = {sheet.owner for sheet in sheets}
-    for sheet in (sheet for sheet in sheets if not sheet.owner):
-        present.update([one for one in key.called(sheet.student) if one not in present][:1])
-    return [
-        Sheet(s.folder, notes=["Nothing was handed in."]) for s in key.given if s not in present
-    ]
+def _worked_on(sheets: list[Sheet], chosen: list[dict[str, HandIn]]) -> Assignment:
+    """The sets in which someone has attempted something; failing those, all that were handed in."""
+    workers = Counter[str]()
+    for sheet in sheets:
+        tried = [name for name, mark in sheet.marks.items() if mark.status != "not attempted"]
+        workers.update({set_of(n) for n in [*tried, *filter(sheet.written.get, sheet.written)]})
+    for set_id, number in workers.items():
+        if 2 * number < max(workers.values()):
+            print(
+                f"Only {count(number, 'student')} worked on {set_titles()[set_id]}, and it counts "
+                "for everyone. To leave it out, give --assignment."
+            )
+    return whole_sets(workers or (set_id for copies in chosen for set_id in copies))
+
+
+def _puzzles(
+    sheet: Sheet, hand_in: HandIn, key: Key | None, roster: Roster | None
+) -> Puzzles | None:
+    """They go by who handed in, and not by the notebook, which may be a friend's."""
+    student = sheet.entry and sheet.entry.student
+    if key and roster and sheet.entry:
+        student = owners.in_the_key(sheet.entry, roster.entries, list(key.given))
+    if not key or not student:
+        sheet.hold("The personal puzzles have not been marked.")
+        sheet.private_notes.append("This is no one student of the key." if key else "Give --key.")
+        return None
+    if student.code not in hand_in.text:
+        for other in (other for other in key.given if other.code in hand_in.text):
+            sheet.notes.append("This notebook has another student's puzzles.")
+            sheet.private_notes.append(f"It was set for {other.name!r}.")
+    elif key.given[student].start not in hand_in.text:
+        sheet.private_notes.append("These are not the key's puzzles. Is it the right key?")
+    return key.given[student]
+
+
+def _absent(entries: Sequence[Entry], sheets: list[Sheet]) -> list[Sheet]:
+    present = {sheet.entry for sheet in sheets}
+    note = "Nothing was handed in" + (", unless it is unmatched." if None in present else ".")
+    return [Sheet(e.student.folder, entry=e, notes=[note]) for e in entries if e not in present]

@@ -59,8 +59,8 @@ class Kernel:
         Time spent waiting for a processor does not count, so a busy machine changes nothing.
         """
         sent = self.client.execute(code, silent=True, allow_stdin=False)
-        began = looked = time.monotonic()
-        worked, idle = _cpu_seconds(self._family()), 0.0
+        began = worked = _cpu_seconds(self._family())
+        looked, idle = time.monotonic(), 0.0
         while True:
             with suppress(Empty):
                 reply = self.client.get_shell_msg(timeout=0.05)
@@ -70,14 +70,14 @@ class Kernel:
                     return None if said["status"] == "ok" else error
             if not self.manager.is_alive():
                 raise Lost("dead kernel", "kills the kernel")
-            if sum(map(_resident, self._family())) > self.megabytes * 2**20:
-                raise Lost("too much memory", f"uses over {self.megabytes:,} MB of memory")
             family, now = self._family(), time.monotonic()
-            if not any(map(_is_busy, family)):
-                idle += now - looked
+            if sum(map(_resident, family)) > self.megabytes * 2**20:
+                raise Lost("too much memory", f"uses over {self.megabytes:,} MB of memory")
+            worked, before = _cpu_seconds(family), worked
+            if worked == before and not any(map(_is_waiting_to_run, family)):
+                idle += min(now - looked, 0.1)  # a longer gap is this process's own wait
             looked = now
-            # Windows calls every process busy, so the clock has to be the last resort.
-            if _cpu_seconds(family) - worked + idle > seconds or now - began > 20 * seconds:
+            if worked - began + idle > seconds:
                 raise Lost("endless loop", f"is still running after {seconds:g} seconds")
 
     def _family(self) -> list[psutil.Process]:
@@ -107,7 +107,8 @@ def _cpu_seconds(family: list[psutil.Process]) -> float:
     return total
 
 
-def _is_busy(process: psutil.Process) -> bool:
-    with suppress(psutil.Error):
-        return process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+def _is_waiting_to_run(process: psutil.Process) -> bool:
+    with suppress(psutil.Error):  # Windows calls even a sleeping process running
+        is_ready = process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        return is_ready and not psutil.WINDOWS
     return False

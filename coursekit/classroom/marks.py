@@ -1,27 +1,28 @@
 """Mark one notebook. It is run a statement at a time, so that a bad one costs only itself."""
 
-import ast
 import json
 import re
 import shutil
-import warnings
+from collections import Counter
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-
-from IPython.core.inputtransformer2 import TransformerManager
 
 from coursekit.checks.attempt import SECONDS_IN_ALL
 from coursekit.checks.courses import courses
 from coursekit.checks.personal import Puzzles
-from coursekit.classroom.handins import HandIn, answers_of, defines
+from coursekit.classroom.downloads import File, is_a_notebook
+from coursekit.classroom.handins import HandIn
 from coursekit.classroom.kernel import Kernel, Lost
+from coursekit.classroom.statements import INSIDE, Statement, defines, our_check, plan
 from coursekit.display import Picture
+from coursekit.words import count
 
-MOST_STATEMENTS, MOST_RESTARTS = 5_000, 30
-_INSIDE = '__import__("sys").modules["coursekit.classroom.in_kernel"]'
+MOST_STATEMENTS, MOST_KERNELS = 5_000, 30
+MOST_FILES, MOST_BYTES = 1_000, 100_000_000  # copied beside a notebook
+_MOST_NOTES = 10
 _NAMES = {"StdinNotImplementedError": "asks for input", "SystemExit": "exits"}
 
 
@@ -30,9 +31,11 @@ class Limits(NamedTuple):
     megabytes: int
 
 
-class Statement(NamedTuple):
-    cell: int
-    code: str
+class Job(NamedTuple):
+    hand_in: HandIn
+    answers: dict[str, str]  # the exercises to mark, each with the name of its answer
+    files: list[File]  # everything that was handed in with it
+    puzzles: Puzzles | None = None
 
 
 @dataclass(frozen=True)
@@ -42,101 +45,150 @@ class Mark:
     message: str = ""
     details: str = ""
     picture: Picture | None = None
+    code: str = ""  # the student's
 
 
-def mark_notebook(hand_in: HandIn, puzzles: Puzzles | None, limits: Limits) -> dict[str, Mark]:
-    sitting = _Sitting(hand_in, puzzles, limits)
-    while sitting.statements and sitting.restarts < MOST_RESTARTS and not sitting.is_over():
-        with TemporaryDirectory(prefix="ck", ignore_cleanup_errors=True) as folder:
-            sitting.go_on(Path(folder))
-    return {name: sitting.final_mark(name) for name in sitting.answers}
+def mark_notebook(job: Job, limits: Limits) -> tuple[dict[str, Mark], list[str]]:
+    """The marks, and notes of whatever was stopped or skipped."""
+    sitting = _Sitting(job, limits)
+    for _ in range(MOST_KERNELS):
+        with TemporaryDirectory(prefix="ck", ignore_cleanup_errors=True) as folder, suppress(Lost):
+            sitting.run_from_the_top(Path(folder))
+            break
+    else:
+        sitting.notes.append(f"It lost {MOST_KERNELS} kernels, and the rest was not run.")
+    marks = {n: replace(sitting.final_mark(n), code=sitting.code_of(n)) for n in job.answers}
+    return marks, [f"{job.hand_in.file.name!r}: {note}" for note in sitting.all_notes()]
 
 
 class _Sitting:
     """When a kernel is lost, a new one runs the notebook again, without what was to blame."""
 
-    def __init__(self, hand_in: HandIn, puzzles: Puzzles | None, limits: Limits) -> None:
-        self.hand_in, self.puzzles, self.limits = hand_in, puzzles, limits
-        self.answers = answers_of(hand_in.set)
-        self.statements = [
-            Statement(cell, code)
-            for cell, source in enumerate(hand_in.code, 1)
-            for code in _statements(source)
-        ][:MOST_STATEMENTS]
-        self.troubles: dict[Statement, tuple[str, str]] = {}
-        self.fatal: set[Statement] = set()
+    def __init__(self, job: Job, limits: Limits) -> None:
+        self.job, self.limits, self.notes = job, limits, list[str]()
+        self.statements = plan(job.hand_in, job.answers)
+        if len(self.statements) > MOST_STATEMENTS:
+            self.notes.append(f"Only its first {MOST_STATEMENTS:,} statements were run.")
+            del self.statements[MOST_STATEMENTS:]
+        self.companions = self._companions()
+        self.troubles: dict[Statement, tuple[str, str]] = {}  # a mistake's name, and what happened
+        self.skipped: set[Statement] = set()
         self.marks: dict[str, Mark] = {}
-        self.restarts = 0
+        self.marked_at: dict[str, Statement] = {}
 
-    def is_over(self) -> bool:
-        return len(self.marks) == len(self.answers)
+    def _companions(self) -> list[File]:
+        """The student's other files, such as modules of their own, as far as there is room."""
+        files = [f for f in self.job.files if not is_a_notebook(f.name) and not f.path.is_symlink()]
+        newest = {file.name: file for file in sorted(files, key=lambda file: file.time)}
+        chosen, room = list[File](), MOST_BYTES
+        for file in sorted(newest.values(), key=lambda file: file.name.count("/")):
+            if len(chosen) < MOST_FILES and (size := file.path.stat().st_size) <= room:
+                chosen.append(file)
+                room -= size
+        if left := len(newest) - len(chosen):
+            self.notes.append(
+                f"It ran without {count(left, 'file')}, as there are too many or too large."
+            )
+        return chosen
 
-    def go_on(self, folder: Path) -> None:
-        scratch, result = folder / "work", folder / "mark.json"
-        _copy_companions(self.hand_in.file, scratch)
-        arguments = (
-            self.hand_in.set,
-            self.puzzles and asdict(self.puzzles),
-            list(map(str, courses())),
-            str(scratch),
-        )
-        with closing(Kernel(folder, self.limits.megabytes)) as kernel, suppress(Lost):
-            kernel.prepare(f"import coursekit.classroom.in_kernel\n{_INSIDE}.prepare{arguments!r}")
-            self.restarts += 1
+    def run_from_the_top(self, folder: Path) -> None:
+        scratch = folder / "work" / PurePosixPath(self.job.hand_in.file.name).parent
+        scratch.mkdir(parents=True)
+        for file in self.companions:
+            with suppress(OSError):
+                (folder / "work" / file.name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file.path, folder / "work" / file.name)
+        self.results = {name: str(folder / f"{n}.json") for n, name in enumerate(self.job.answers)}
+        puzzles = self.job.puzzles and asdict(self.job.puzzles)
+        arguments = self.results, puzzles, list(map(str, courses())), str(scratch)
+        with closing(Kernel(folder, self.limits.megabytes)) as kernel:
+            kernel.prepare(f"import coursekit.classroom.in_kernel\n{INSIDE}.prepare{arguments!r}")
             for statement in self.statements:
-                if statement not in self.fatal:
-                    self._run(kernel, statement)
-            # In the student's own kernel, a cell may have been run after one that lies below it.
-            for statement, (kind, _) in list(self.troubles.items()):
-                if kind == "NameError":
-                    del self.troubles[statement]
-                    self._run(kernel, statement)
-            for name in self.answers:
-                if name not in self.marks:
-                    self._check(kernel, name, result)
+                self._run(kernel, statement)
+            for name in [name for name in self.job.answers if name not in self.marks]:
+                self._run(kernel, our_check(name, len(self.job.hand_in.code) + 1, 0))
 
     def _run(self, kernel: Kernel, statement: Statement) -> None:
-        # After three have been stopped, a statement that only shows something gets less time.
-        is_idle = len(self.fatal) >= 3 and not re.search(r"(?m)^\w+ *=[^=]", statement.code)
+        if statement in self.skipped:
+            return
+        seconds = self.limits.seconds + SECONDS_IN_ALL * len(statement.checks)
         try:
-            if error := kernel.run(statement.code, self.limits.seconds / (5 if is_idle else 1)):
+            if error := kernel.run(statement.code, seconds):
                 kind = "SyntaxError" if error[0] in ("IndentationError", "TabError") else error[0]
                 said = re.sub(r"\(\d+\.py, ", "(", ": ".join(error))
                 self.troubles[statement] = _NAMES.get(kind, kind), f"raises {said}"
         except Lost as lost:
-            self.fatal.add(statement)
+            self.skipped.add(statement)
             self.troubles[statement] = lost.mistake, lost.what
             raise
+        finally:
+            for name in statement.checks:
+                self._collect(name, statement)
+        if statement.checks and statement.code.startswith("__import__"):
+            self.skipped.add(statement)  # a bare check, which a new kernel need not repeat
 
-    def _check(self, kernel: Kernel, name: str, result: Path) -> None:
+    def _collect(self, name: str, statement: Statement) -> None:
+        """The last check that is reached counts."""
+        mark, result = None, Path(self.results[name])
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            mark = _read_mark(result)
         result.unlink(missing_ok=True)
-        try:
-            seconds = SECONDS_IN_ALL + self.limits.seconds
-            error = kernel.run(f"{_INSIDE}.mark({name!r}, {str(result)!r})", seconds)
-        except Lost as lost:
-            self.marks[name] = Mark("wrong", lost.mistake, f"{self.answers[name]} {lost.what}.")
-            raise
-        try:
-            self.marks[name] = _read_mark(result)
-        except (OSError, ValueError, LookupError, TypeError):
-            why = f"The check could not finish: {': '.join(error or ['it gave no result'])}."
-            self.marks[name] = Mark("wrong", "could not be checked", why)
+        if not mark and statement in self.troubles:
+            mistake, what = self.troubles[statement]
+            mark = Mark("wrong", mistake, f"Its check {what}.")
+        if mark and statement >= self.marked_at.get(name, statement):
+            self.marks[name], self.marked_at[name] = mark, statement
 
     def final_mark(self, name: str) -> Mark:
-        answer, mark = self.answers[name], self.marks.get(name)
-        if mark and mark.status != "not attempted":
+        """A name that is missing is blamed on whatever should have defined it."""
+        answer, mark = self.job.answers[name], self.marks.get(name)
+        if not mark:
+            return Mark("wrong", "could not be checked", "The notebook never reached this check.")
+        missing = answer if mark.status == "not attempted" else _missing_name(mark.message)
+        if mark.status == "right" or not missing:
             return mark
-        for statement in reversed(self.statements):
-            among_others = re.search(rf"(?m)^[\w ,*]*\b{answer}\b[\w ,*]*=(?!=)", statement.code)
-            if statement in self.troubles and (among_others or defines(statement.code, answer)):
-                mistake, what = self.troubles[statement]
-                message = f"In cell {statement.cell}, the code that defines {answer} {what}."
-                return Mark("wrong", mistake, message)
-        if self.hand_in.damage:
-            return Mark("not attempted", "damaged file", self.hand_in.damage)
-        if not mark and self.statements:
-            return Mark("wrong", "could not be checked", "The notebook kept stopping its kernel.")
+        if cause := self._cause(missing, self.marked_at[name]):
+            mistake, what = self.troubles[cause[1]]
+            message = f"In cell {cause[1].cell}, the code that defines {cause[0]} {what}."
+            return Mark("wrong", mistake, message)
+        if missing != answer or (mark.status == "wrong" and self.code_of(name)):
+            return mark
+        if self.job.hand_in.damage:
+            return Mark("not attempted", "damaged file", self.job.hand_in.damage)
         return Mark("not attempted", "", f"{answer} is missing, or is still the starter.")
+
+    def _cause(self, name: str, before: Statement) -> tuple[str, Statement] | None:
+        """The failed statement that left this name undefined, or the one that it in turn needed."""
+        for one in sorted(self.troubles, reverse=True):
+            if one < before and one.defines(name):
+                needed = _missing_name(self.troubles[one][1])
+                return (needed and self._cause(needed, one)) or (name, one)
+        return None
+
+    def code_of(self, name: str) -> str:
+        """The cell that last defined the answer, before its check if there is one."""
+        cells, answer = self.job.hand_in.code, self.job.answers[name]
+        end = self.marked_at[name].cell if name in self.marked_at else len(cells)
+        return next((c for c in [*cells[:end][::-1], *cells[end:]] if defines(c, answer)), "")
+
+    def all_notes(self) -> list[str]:
+        notes = self.notes[:]
+        for statement, (_, what) in sorted(self.troubles.items()):
+            if not statement.checks or statement in self.skipped and "raises" not in what:
+                notes.append(f"A statement in cell {statement.cell} {what}, and was skipped.")
+        checks = Counter(name for statement in self.statements for name in statement.checks)
+        for name in (name for name in self.marked_at if checks[name] > 1):
+            notes.append(
+                f"{name} is checked again in cell {self.marked_at[name].cell}, which counts."
+            )
+        if len(notes) > _MOST_NOTES:
+            notes[_MOST_NOTES:] = [f"There are {len(notes) - _MOST_NOTES:,} more such notes."]
+        return notes
+
+
+def _missing_name(message: str) -> str:
+    found = re.search(r"NameError: name '(\w+)' is not defined", message)
+    return found[1] if found else ""
 
 
 def _read_mark(file: Path) -> Mark:
@@ -150,42 +202,3 @@ def _read_mark(file: Path) -> Mark:
         picture = Picture(int(width), int(height), str(body), str(description))
     texts = [str(said[part])[:3_000] for part in ("mistake", "message", "details")]
     return Mark(said["status"], texts[0][:60], texts[1], texts[2], picture)
-
-
-def _statements(source: str) -> list[str]:
-    """A cell's top-level statements. Comments stand in for the lines above, to keep the numbers."""
-    if (whole := _parsed(source)) is not None:
-        return whole
-    pieces, line = [], 0
-    for piece in re.split(r"(?m)^(?=(?:def|class|import|from) )", source):
-        padded = "#\n" * line + piece
-        pieces += [padded] if (parsed := _parsed(padded)) is None else parsed
-        line += piece.count("\n")
-    return pieces
-
-
-def _parsed(source: str) -> list[str] | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            code = TransformerManager().transform_cell(source)
-            body = ast.parse(code).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    lines, starts, end = re.split(r"\r\n?|\n", code), [], 0
-    for node in body:
-        first = min(one.lineno for one in [node, *getattr(node, "decorator_list", [])])
-        if first > end:
-            starts.append(first - 1)
-        end = node.end_lineno or first
-    ends = [*starts[1:], len(lines)]
-    return ["#\n" * min(a, 1_000) + "\n".join(lines[a:b]) for a, b in zip(starts, ends)]
-
-
-def _copy_companions(notebook: Path, scratch: Path) -> None:
-    """The small files beside a notebook, such as a module of the student's own."""
-    scratch.mkdir()
-    for file in sorted(notebook.parent.iterdir())[:200]:
-        with suppress(OSError):
-            is_small = file.is_file() and not file.is_symlink() and file.stat().st_size < 1_000_000
-            if is_small and file.suffix.lower() != ".ipynb":
-                shutil.copyfile(file, scratch / file.name)

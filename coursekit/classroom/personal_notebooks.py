@@ -11,7 +11,7 @@ from nbformat import v4
 from tqdm import tqdm
 
 from coursekit import spreadsheet, storage, tantalize
-from coursekit.checks.personal import ANSWERS, Puzzles
+from coursekit.checks.personal import ANSWERS, TITLES, Puzzles
 from coursekit.classroom import key as keys
 from coursekit.classroom.copies import create
 from coursekit.classroom.notebooks import KERNEL
@@ -27,7 +27,7 @@ NOTEBOOK = "personal-puzzles.ipynb"
 
 def assign(roster: Path, out: Path, seed: str, level: str) -> None:
     """Students who are in the folder's key already keep their puzzles, and their notebooks."""
-    students, key_folder = read_roster(roster), out / "key"
+    students, key_folder = [entry.student for entry in read_roster(roster).entries], out / "key"
     key = keys.read_key(out) if (key_folder / keys.FILE).exists() else keys.Key(seed, level, {})
     if (key.seed, key.level) != (seed, level):
         raise CourseError(
@@ -62,9 +62,19 @@ def _as_in_the_key(students: list[Student], key: keys.Key) -> list[Student]:
 
     by_code, listed = {old.code: old for old in key.given}, {new.code for new in students}
     by_sign = {sign: old for old in key.given if old.code not in listed for sign in signs(old)}
+    unlisted = [old for old in key.given if old.code not in listed and not signs(old)]
     found = []
     for new in students:
         old = by_code.get(new.code) or next(filter(None, map(by_sign.get, signs(new))), new)
+        if (
+            signs(new)
+            and old not in key.given
+            and any(_is_part_of(one.name, new.name) for one in unlisted)
+        ):
+            raise CourseError(
+                f"{new.name!r} may be in the key already, with no identity to tell by. Use the "
+                "earlier roster, or name a new --out folder. Nothing has been changed."
+            )
         if old.name != new.name:
             if not set(words_in(old.name)) & set(words_in(new.name)):
                 raise CourseError(
@@ -74,6 +84,10 @@ def _as_in_the_key(students: list[Student], key: keys.Key) -> list[Student]:
             print(f"{new.name!r} keeps the notebook that was made for {old.name!r}.")
         found.append(old)
     return found
+
+
+def _is_part_of(name: str, whole: str) -> bool:
+    return set(words_in(name)) <= set(words_in(whole))
 
 
 def _answers(mine: Puzzles) -> list[str]:
@@ -97,26 +111,26 @@ def _notebook(student: Student, mine: Puzzles) -> bytes:
     clues = "\n".join(re.findall(r"(?m)^\* (.*)", mine.logic))
     tasks = [
         (
-            "## 1. Eights\n\nFind a shortest path from the start to the goal. Give a list of "
+            "Find a shortest path from the start to the goal. Give a list of "
             f'boards, from `"{mine.start}"` to `"{mine.goal}"`.',
             'gallery({"start": mine.start, "goal": mine.goal}, tiles.draw)',
             gallery({"start": mine.start, "goal": mine.goal}, tiles.draw),
         ),
         (
-            "## 2. A river\n\nGet everything across in the fewest crossings. Give a list of loads, "
+            "Get everything across in the fewest crossings. Give a list of loads, "
             f"over and back by turns, such as `[{tuple(mine.cargo[:2])}, (), ...]`.",
             "mine.river",
             mine.river,
         ),
         (
-            "## 3. A maze\n\nFind a shortest path that presses the buttons in order, and ends at "
+            "Find a shortest path that presses the buttons in order, and ends at "
             "the cheese. A button may not be stepped on before its turn. Give a list of `(x, y)` "
             f"squares, starting with `{mine.maze.start}`.",
             "mine.maze",
             mine.maze,
         ),
         (
-            f"## 4. A street\n\nThe houses are numbered from left to right. Each has one of each "
+            f"The houses are numbered from left to right. Each has one of each "
             f"of these, and no two share any.\n\n{lists}\n\nThese are the "
             f"clues.\n\n{clues}\n\nGive "
             'a list with a row for each house, such as `[(1, "cat", ...), ...]`.',
@@ -137,7 +151,7 @@ def _notebook(student: Student, mine: Puzzles) -> bytes:
         ),
     ]
     for (exercise, answer), (task, code, shown) in zip(ANSWERS.items(), tasks):
-        cells.append(v4.new_markdown_cell(task))
+        cells.append(v4.new_markdown_cell(f"## {TITLES[exercise]}\n\n{task}"))
         cells += [v4.new_code_cell(code, outputs=[_output(shown)])] if code else []
         cells.append(v4.new_code_cell(f"{answer} = ...", metadata={"tags": [f"answer:{exercise}"]}))
         cells.append(v4.new_code_cell(f'mine.check("{exercise}", {answer})'))

@@ -1,18 +1,22 @@
-"""What grading leaves behind: two tables, a page for each student, and one for the class."""
+"""What grading leaves behind: two tables, a page for each student, and pages for the teacher."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import builtins
+import io
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from coursekit import spreadsheet, storage
-from coursekit.classroom.handins import answers_of, masters, set_files
+from coursekit.checks import find
+from coursekit.checks.courses import set_of
+from coursekit.classroom.assignment import PERSONAL, Assignment, set_titles, titles
 from coursekit.classroom.marks import Mark
-from coursekit.classroom.roster import Student
-from coursekit.display import Picture, layout, palette, svg
+from coursekit.classroom.sheets import Sheet
+from coursekit.display import palette
 from coursekit.display.notes import card
 from coursekit.words import count
 
@@ -30,35 +34,16 @@ _PAGES = Environment(
 )
 
 
-@dataclass
-class Sheet:
-    student: str
-    marks: dict[str, Mark] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)  # for the teacher
-    written: dict[str, str] = field(default_factory=dict)
-    owner: Student | None = None
-
-    def score(self, prefix: str) -> int:
-        return sum(self.marks[name].status == "right" for name in answers_of(prefix))
-
-
-def write(out: Path, sheets: Sequence[Sheet], sets: Sequence[str]) -> None:
-    grades: list[Sequence[object]] = [
-        ["student", "exercise", "status", "mistake", "points", "message"]
-    ]
-    totals: list[Sequence[object]] = [["student", *map(_title, sets), "total", "out of", "notes"]]
-    for sheet in sheets:
-        grades += [
-            [sheet.student, name, m.status, m.mistake, int(m.status == "right"), m.message]
-            for name, m in sheet.marks.items()
-        ]
-        scores = [sheet.score(prefix) for prefix in sets]
-        totals.append(
-            [sheet.student, *scores, sum(scores), len(sheet.marks), " ".join(sheet.notes)]
+def write(out: Path, sheets: Sequence[Sheet], assignment: Assignment) -> None:
+    storage.save(out / "grades.csv", spreadsheet.as_csv(_grades(sheets, assignment)))
+    storage.save(out / "totals.csv", spreadsheet.as_csv(_totals(sheets, assignment)))
+    shared = {"assignment": assignment, "titles": titles(), "sets": set_titles(), "looks": _LOOKS}
+    pages = {
+        f"{one.student[:200]}.html": _page(
+            "feedback.html", f"Feedback for {_name(one)}", sheet=one, verdict=_verdict, **shared
         )
-    storage.save(out / "grades.csv", spreadsheet.as_csv(grades))
-    storage.save(out / "totals.csv", spreadsheet.as_csv(totals))
-    pages = {f"{sheet.student[:200]}.html": _feedback(sheet, sets) for sheet in sheets}
+        for one in sheets
+    }
     folder = out / "feedback"
     # A teacher may have written comments in the last pages.
     if stale := [f for f in folder.glob("*.html") if storage.read(f) != pages.get(f.name)]:
@@ -69,16 +54,40 @@ def write(out: Path, sheets: Sequence[Sheet], sets: Sequence[str]) -> None:
     storage.make_folder(folder)
     for name, page in pages.items():
         storage.write(folder / name, page)
-    storage.write(out / "class.html", _class_report(sheets, sets))
-    if asked := [
-        name for prefix, one in masters().items() if prefix in sets for name in one.written
-    ]:
-        storage.write(out / "written.html", _written_answers(sheets, asked))
-        print(f"The written answers are for you to mark. They are in {out / 'written.html'}.")
+    results = _results([sheet for sheet in sheets if sheet.has_work])
+    storage.write(out / "class.html", _page("class.html", assignment.title, **results, **shared))
+    if assignment.written:
+        page = _page("written.html", "Written answers", sheets=sheets, **shared)
+        storage.write(out / "written.html", page)
 
 
-def _title(prefix: str) -> str:
-    return set_files()[prefix].stem if prefix in set_files() else "personal-puzzles"
+def _name(sheet: Sheet) -> str:
+    return sheet.entry.student.name if sheet.entry else sheet.student
+
+
+def _grades(sheets: Sequence[Sheet], assignment: Assignment) -> Iterator[Sequence[object]]:
+    yield "student", "exercise", "status", "mistake", "points", "message"
+    for sheet in sheets:
+        for name in assignment.points:
+            typed, comment = sheet.typed.get(name, (None, ""))
+            status = "written" if sheet.written.get(name) or typed is not None else "not attempted"
+            mark = sheet.marks.get(name, Mark(status, message=comment))
+            points = sheet.points(name, assignment)
+            yield sheet.student, name, mark.status, mark.mistake, points, mark.message
+
+
+def _totals(sheets: Sequence[Sheet], assignment: Assignment) -> Iterator[Sequence[object]]:
+    sets = [set_titles()[set_id] for set_id in assignment.sets]
+    yield "student", *sets, "total", "out of", "notes", "name", "id", "email", "late"
+    for sheet in sheets:
+        scores = [sheet.score(assignment, set_id) for set_id in [*assignment.sets, ""]]
+        notes, entry = " ".join(sheet.notes + sheet.private_notes), sheet.entry
+        who = (
+            (_name(sheet), entry.student.id or entry.system_id, entry.email)
+            if entry
+            else ("", "", "")
+        )
+        yield sheet.student, *scores, assignment.out_of, notes, *who, sheet.late
 
 
 def _page(template: str, title: str, **values: object) -> bytes:
@@ -86,53 +95,45 @@ def _page(template: str, title: str, **values: object) -> bytes:
     return page.encode(errors="replace")
 
 
-def _feedback(sheet: Sheet, sets: Sequence[str]) -> bytes:
-    def verdict(name: str) -> Markup:
-        mark = sheet.marks[name]
-        sign, colour = _LOOKS[mark.status]
-        footer = f"The mistake: {mark.mistake}." if mark.mistake else ""
-        heading = f"{sign} {name}: {mark.status}."
-        return Markup(card(heading, mark.message, colour, mark.picture, mark.details, footer))
-
-    parts = [(_title(s), sheet.score(s), list(map(verdict, answers_of(s)))) for s in sets]
-    return _page("feedback.html", f"Feedback for {sheet.student}", sets=parts)
+def _verdict(mark: Mark) -> Markup:
+    sign, colour = _LOOKS[mark.status]
+    footer = f"The mistake: {mark.mistake}." if mark.mistake else ""
+    heading = f"{sign} {mark.status.capitalize()}."
+    return Markup(card(heading, mark.message, colour, mark.picture, mark.details, footer))
 
 
-def _written_answers(sheets: Sequence[Sheet], names: Sequence[str]) -> bytes:
-    return _page("written.html", "Written answers", sheets=sheets, names=names)
-
-
-def _class_report(sheets: Sequence[Sheet], sets: Sequence[str]) -> bytes:
-    """It names nobody, and shows nobody's code, so that it can be projected."""
-    mistakes: dict[tuple[str, str], list[Mark]] = defaultdict(list)
-    for sheet in sheets:
-        for name, mark in sheet.marks.items():
-            if mark.status == "wrong":
-                mistakes[name, mark.mistake].append(mark)
-    bars = {
-        _title(prefix): Markup(layout.column([_bar(n, sheets) for n in names], 6)._repr_html_())
-        for prefix in sets
-        if (names := answers_of(prefix))
+def _results(sheets: Sequence[Sheet]) -> dict[str, object]:
+    """Only counts come from the students, so that the page can be projected."""
+    marks = [(name, mark) for sheet in sheets for name, mark in sheet.marks.items()]
+    statuses = Counter((name, mark.status) for name, mark in marks)
+    mistakes = Counter((n, _public(n, mark.mistake)) for n, mark in marks if mark.status == "wrong")
+    commonest = [
+        (name, mistake, count(number, "student"), _example(name, mistake))
+        for (name, mistake), number in mistakes.most_common(_MOST_SHOWN)
+    ]
+    return {
+        "size": len(sheets),
+        "statuses": statuses,
+        "mistakes": commonest,
+        "rarer": len(mistakes) - len(commonest),
     }
-    commonest = []
-    for (name, mistake), marks in sorted(mistakes.items(), key=lambda pair: -len(pair[1])):
-        example = next((mark for mark in marks if mark.picture), marks[0])
-        heading = f"{name}: {mistake or 'other mistakes'} ({count(len(marks), 'student')})"
-        shown = card("", example.message, palette.RED, example.picture or _bar(name, sheets))
-        commonest.append((heading, Markup(shown)))
-    size = count(len(sheets), "student")
-    return _page(
-        "class.html", "Class report", size=size, bars=bars, mistakes=commonest, most=_MOST_SHOWN
-    )
 
 
-def _bar(name: str, sheets: Sequence[Sheet]) -> Picture:
-    statuses = Counter(sheet.marks[name].status for sheet in sheets)
-    x, parts = 220.0, [svg.text(212, 11, name, 14, "end")]
-    for status, (_, colour) in _LOOKS.items():
-        width = 320 * statuses[status] / len(sheets)
-        parts.append(svg.rect(x, 0, width, 22, fill=colour, stroke=palette.PAPER))
-        x += width
-    figures = ", ".join(f"{statuses[status]} {status}" for status in _LOOKS)
-    parts.append(svg.text(x + 8, 11, figures, 14, "start"))
-    return Picture(layout.PAGE, 22, "".join(parts), f"{name}: {figures}")
+def _is_expected(name: str, mistake: str) -> bool:
+    return set_of(name) != PERSONAL and mistake in find(name).wrong
+
+
+def _public(name: str, mistake: str) -> str:
+    """One word that is neither the set's nor Python's may be the name of a student's own class."""
+    is_ours = " " in mistake or hasattr(builtins, mistake) or _is_expected(name, mistake)
+    return mistake if is_ours else "other mistakes"
+
+
+def _example(name: str, mistake: str) -> Markup:
+    """The verdict on the set's own wrong answer of that kind."""
+    if not _is_expected(name, mistake):
+        return Markup()
+    exercise = find(name)
+    with redirect_stdout(io.StringIO()):
+        verdict = exercise.check(exercise.master.answer(name, exercise.wrong_code(mistake)), True)
+    return Markup(card("", verdict.message, palette.RED, verdict.picture))

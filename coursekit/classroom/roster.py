@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,13 +18,19 @@ MOST_STUDENTS = 5_000
 
 _HEADINGS = {
     "name": "(student|pupil|learner|full|display)?(name|names)|students?|pupils?|learners?",
-    "first": "(student)?(first|given|fore)names?|first",
-    "last": "(student)?(last|family|sur)name|last",
-    "id": "(student|pupil|user|sisuser)?(id|idnumber)|(student|pupil)(number|no)|username|login",
+    "first": "(student)?(first|given|fore)names?|first|vorname",
+    "last": "(student)?(last|family|sur)name|last|nachname",
+    "id": "(student|pupil|user|sisuser)?(id|idnumber)|(student|pupil)(number|no)|username|login"
+    "|matrikelnummer|matrikelnr",
     "email": "(student)?email(address)?",
 }
 
-_NOBODY = re.compile(r"(?i)points possible|total\W*(\d|$|students)")  # rows that exports add
+# Rows that exports and teachers add. Max and Min are left out, as they are also names.
+_TOTALS = re.compile(r"(?i)points possible|total\W*(\d|$|students)|(muted|manual posting.*)+$")
+_SUMMARY = re.compile(
+    r"(class )?(average|avg|mean|median|maximum|minimum|highest|lowest|sum|totals?|count|points"
+    r"|std dev|standard deviation|max(?= ))( (points|marks?|scores?|grades?|possible))*"
+)
 
 Row = Sequence[str]
 
@@ -47,13 +53,53 @@ class Student:
         return "-".join([*words_in(self.name[:40]), self.code])
 
 
+@dataclass(frozen=True)
+class Entry:
+    """A student, with all that a roster tells of them."""
+
+    student: Student
+    row: int = 0
+    system: str = ""
+    system_id: str = ""  # the number that Canvas or Moodle puts in the names of their files
+    others: tuple[str, ...] = ()  # further identities, such as a login
+    late: str = ""
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words_in(self.student.name)
+
+    @property
+    def email(self) -> str:
+        return self.student.email or next((other for other in self.others if "@" in other), "")
+
+    @cached_property
+    def identities(self) -> set[str]:
+        given = self.student.id, self.email, self.email.partition("@")[0], *self.others
+        return {identity.casefold() for identity in given if identity}
+
+    @cached_property
+    def labels(self) -> set[tuple[str, ...]]:
+        """What a folder may be called, as sorted words: a name, an identity, or both."""
+        identities = [words_in(one) for one in (*self.identities, self.system_id) if one]
+        labels = [self.words, *identities, *(self.words + words for words in identities)]
+        return {tuple(sorted(label)) for label in labels if label}
+
+
+@dataclass(frozen=True)
+class Roster:
+    table: spreadsheet.Table
+    headings: list[str]
+    system: str  # Canvas, Moodle, or nothing
+    entries: list[Entry]
+
+
 def words_in(text: str) -> list[str]:
     """Just the letters and digits, in small letters and without accents."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
-def read_roster(file: Path) -> list[Student]:
+def read_roster(file: Path) -> Roster:
     try:
         table = spreadsheet.read_table(storage.read(file), file.suffix, _likeness)
         lists = [title for title, top in table.other_sheets.items() if any(map(_likeness, top))]
@@ -62,13 +108,21 @@ def read_roster(file: Path) -> list[Student]:
                 f"The sheets {series(map(quote, [table.sheet, *lists]))} each have a class list. "
                 "Save the one that you mean as CSV."
             )
-        return _students(table)
+        return _roster(table)
     except CourseError as error:
         raise CourseError(f"{file.name} cannot be used as a roster. {error}") from None
 
 
 def _likeness(row: spreadsheet.Row) -> int:
     return len(_columns(list(map(_tidy, row))))
+
+
+def _system(headings: Row) -> str:
+    """Each is known by the columns that its own importer insists on."""
+    if {"Identifier", "Grade", "Last modified (grade)"} <= set(headings):
+        return "Moodle"
+    is_canvas = headings[:2] == ["Student", "ID"] or headings[:3] == ["LastName", "FirstName", "ID"]
+    return "Canvas" if is_canvas and {"SIS Login ID", "Section"} <= set(headings) else ""
 
 
 def _columns(row: Row) -> dict[str, int]:
@@ -84,6 +138,8 @@ def _columns(row: Row) -> dict[str, int]:
     ]
     if plain and "name" not in row[found["name"]].lower():
         found["name"] = plain[0]
+    if "Identifier" in row and "Last modified (grade)" in row:  # all that blind marking shows
+        found.setdefault("name", row.index("Identifier"))
     return found
 
 
@@ -112,7 +168,7 @@ def _refuse_misreadings(table: spreadsheet.Table, columns: dict[str, int]) -> No
             )
 
 
-def _students(table: spreadsheet.Table) -> list[Student]:
+def _roster(table: spreadsheet.Table) -> Roster:
     rows = [(number, list(map(_tidy, row))) for number, row in table.rows.items()]
     rows = [(number, row) for number, row in rows if words_in("".join(row))]
     headings = list(map(_tidy, table.headings))
@@ -144,23 +200,56 @@ def _students(table: spreadsheet.Table) -> list[Student]:
             "No row has a heading such as Name, or First name and Last name, so there is no "
             "telling which column holds the names. Add one."
         )
-    rows = [(number, row) for number, row in rows if not _NOBODY.match("".join(row))]
-    if not 0 < len(rows) <= MOST_STUDENTS:
+    rows = [(number, row) for number, row in rows if not _TOTALS.match("".join(row))]
+    if len(rows) > MOST_STUDENTS:
         raise CourseError(f"It has {len(rows):,} students, and needs 1 to {MOST_STUDENTS:,}.")
-    students: dict[str, tuple[int, Student]] = {}
-    namesakes = Counter[str]()
+    if not (entries := _entries(rows, headings, columns)):
+        raise CourseError(f"It has 0 students, and needs 1 to {MOST_STUDENTS:,}.")
+    return Roster(table, headings, _system(headings), entries)
+
+
+def _entries(
+    rows: list[tuple[int, list[str]]], headings: Row, columns: dict[str, int]
+) -> list[Entry]:
+    system, entries = _system(headings), dict[str, Entry]()
+    namesakes = defaultdict[str, list[list[str]]](list)
     for number, row in rows:
         student = _student(number, row, columns, len(headings))
-        if not student.id and not student.email:
-            namesakes[student.name.casefold()] += 1
-            student = Student(student.name, namesake=namesakes[student.name.casefold()])
-        if student.code in students:
+        words = words_in(student.name)
+        is_a_test = system == "Canvas" and sorted(words) == ["student", "test"]
+        if is_a_test or (_SUMMARY.fullmatch(" ".join(words)) and not student.email):
+            continue
+        if not student.id and not student.email and system == "Moodle":
+            student = Student(student.name, row[headings.index("Identifier")])
+        elif not student.id and not student.email:
+            (same := namesakes[student.name.casefold()]).append(row)
+            if len(headings) > 1 and list(filter(None, row))[1:] != list(filter(None, same[0]))[1:]:
+                raise CourseError(
+                    f"Row {number} is a second {quote(student.name)}. Put the heading ID on a "
+                    "column that tells them apart."
+                )
+            student = Student(student.name, namesake=len(same))
+        if student.code in entries:
             raise CourseError(
-                f"Rows {students[student.code][0]} and {number} both have "
+                f"Rows {entries[student.code].row} and {number} both have "
                 f"{quote(student.id or student.email)}. Each student needs their own."
             )
-        students[student.code] = number, student
-    return [student for _, student in students.values()]
+        entries[student.code] = _entry(student, number, dict(zip(headings, row)), system)
+    return list(entries.values())
+
+
+def _entry(student: Student, number: int, cells: dict[str, str], system: str) -> Entry:
+    others = tuple(
+        cell.removesuffix(".0")
+        for heading, cell in cells.items()
+        if re.fullmatch(f"{_HEADINGS['id']}|sisloginid", "".join(words_in(heading)))
+    )
+    if system != "Moodle":
+        return Entry(student, number, system, student.id if system else "", others)
+    late = [part for part in cells.get("Status", "").split(" - ") if part.endswith(" late")]
+    return Entry(
+        student, number, system, re.sub(r"\D", "", cells["Identifier"]), others, "".join(late)
+    )
 
 
 def _student(number: int, row: list[str], columns: dict[str, int], width: int) -> Student:

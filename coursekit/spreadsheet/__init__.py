@@ -2,6 +2,16 @@
 
 from coursekit.spreadsheet.reader import read_table
 from coursekit.spreadsheet.table import NO_RESULT, TOP, Row, Table, is_blank
-from coursekit.spreadsheet.writer import as_csv, unguarded
+from coursekit.spreadsheet.writer import as_csv, as_exported, unguarded
 
-__all__ = ["NO_RESULT", "TOP", "Row", "Table", "as_csv", "is_blank", "read_table", "unguarded"]
+__all__ = [
+    "NO_RESULT",
+    "TOP",
+    "Row",
+    "Table",
+    "as_csv",
+    "as_exported",
+    "is_blank",
+    "read_table",
+    "unguarded",
+]

@@ -22,5 +22,17 @@ def as_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
     return page.getvalue().encode("utf-8-sig", "replace")
 
 
+def as_exported(rows: Iterable[Iterable[object]], separator: str) -> bytes:
+    """As a school's system writes it and reads it: with few quotes, and numbers and - bare."""
+    page = io.StringIO(newline="")
+    writer = csv.writer(page, delimiter=separator)
+    for row in rows:
+        texts = ("" if cell is None else str(cell) for cell in row)
+        writer.writerow(
+            t if re.fullmatch(r"-[0-9.,]*", t) else _UNGUARDED.sub("'", t) for t in texts
+        )
+    return page.getvalue().encode("utf-8-sig", "replace")
+
+
 def unguarded(cell: str) -> str:
     return _GUARDED.sub("", cell) if "'" in cell else cell

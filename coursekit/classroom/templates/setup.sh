@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, to build its image. uv fetches a newer Python if the image needs one.
+set -euo pipefail
+cd "$(dirname "$0")"
+if ! python3 -c 'import ensurepip' 2>/dev/null; then
+  apt-get update
+  DEBIAN_FRONTEND=noninteractive apt-get install -y python3-venv
+fi
+python3 -m venv installer
+installer/bin/pip install uv
+installer/bin/uv venv --python '>=3.11' venv
+installer/bin/uv pip install --python venv --only-binary :all: --requirement requirements.txt
