@@ -104,6 +104,8 @@ def test_weak_cases_are_reported(tmp_path, capsys):
         (", (6, [1, 3, 4]), (30, [1, 10, 25])", "", "'greedy' is marked right"),
         ("(3, [1, 2])", "(3, [2])", "The solution of coins.change fails"),
         ("(0, [5])", "0", "a tuple of 2"),
+        ("hints=", "draw=lambda value: gone, hints=", "draw fails on every"),
+        ("def change(", "def chnage(", "does not define change"),
         ("hints=", "hint=", "Line 3 of coins.py raises TypeError"),
         ("exercise(", "exercise((", "SyntaxError|no file in checks/"),
         (
@@ -154,3 +156,26 @@ def test_a_solution_runs_only_the_cells_that_it_needs(capsys):
     master = Master(Path("m.ipynb"), [above, code], {"a.b": 1}, {"a.b": "every"}, [])
     assert master.answer("a.b", code)("abc") == ["a", "c"]
     assert not capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "cell, message",
+    [
+        (new_code_cell(SOLUTION), "Cell 2 of 02-coins.ipynb also defines change"),
+        (new_markdown_cell("So.", metadata={"tags": ["Solution"]}), "has the tag 'Solution'"),
+        (new_markdown_cell("So.", metadata={"tags": ["written"]}), "has the tag 'written'"),
+        (new_markdown_cell("So.", metadata={"tags": ["written: coins.a"]}), "has the tag"),
+    ],
+)
+def test_a_slip_that_would_hand_out_an_answer_is_refused(cell, message, tmp_path, capsys):
+    master = notebooks.read(file := course_in(tmp_path) / "solutions/02-coins.ipynb")
+    master.cells.insert(1, cell)
+    nbformat.write(master, file)
+    assert main(["build", str(tmp_path)]) == 2
+    assert message in capsys.readouterr().err
+
+
+def test_a_solution_with_no_result_is_refused(tmp_path, capsys):
+    course = course_in(tmp_path, solution=SOLUTION.replace("return fewest[amount]", "coins.sort()"))
+    assert main(["build", str(course)]) == 2
+    assert "returns nothing" in capsys.readouterr().err

@@ -54,7 +54,7 @@ def test_a_first_edition_copy_gets_the_new_text_and_keeps_its_work(first_edition
     assert main(["update", str(first_edition)]) == 0
     said = capsys.readouterr().out
     assert f"{SET}: updated, keeping 2 answers and 1 other cell of yours" in said
-    assert f"{LESSON}: renewed." in said
+    assert "Renewed 1 notebook that you had not changed." in said
     assert not (first_edition / "solutions").exists()
     assert before in files_in(first_edition / "earlier").values()
     assert read(first_edition / LESSON).cells == read(ROOT / LESSON).cells
@@ -125,7 +125,7 @@ def test_each_kind_of_cell_goes_where_it_should():
     new += [old[3], old[4], cell("pasted", "PASTED"), cell("b", "...", "x.new")]
     merge = editions.merged(mine, edition(*new), "exercises/x.ipynb")
     assert [text for text in sources(merge.notebook) if not text.startswith("*")] == [
-        *("my a", "same", "FIXED", "BOTH", "my both", "my edited", "my own", "PASTED", "..."),
+        *("my a", "same", "FIXED", "my both", "BOTH", "my edited", "my own", "PASTED", "..."),
         "my b",
     ]
     assert "`x.gone` has left the course" in sources(merge.notebook)[-2]
@@ -217,3 +217,23 @@ def test_the_version(capsys):
     assert f'version = "{capsys.readouterr().out.strip()}"' in (ROOT / "pyproject.toml").read_text(
         "utf-8"
     )
+
+
+def test_an_answer_in_a_cell_of_ones_own_gets_no_starter_below_it(first_edition):
+    notebook = read(first_edition / SET)
+    notebook.cells[answer(notebook, "search.predict-order", "")] = new_code_cell("order = 'SB'")
+    del notebook.cells[answer(notebook, "search.tile-moves", "")]
+    nbformat.write(notebook, first_edition / SET)
+    main(["update", str(first_edition)])
+    code = sources(read(first_edition / SET))
+    assert [text for text in code if text.startswith("order =")] == ["order = 'SB'"]
+    assert checks.find("search.tile-moves").starter_code in code
+
+
+def test_a_renamed_notebook_is_updated_and_a_set_is_counted_once(first_edition):
+    renamed = (first_edition / SET).rename(first_edition / "exercises/mine.ipynb")
+    main(["update", str(first_edition)])
+    assert not (first_edition / SET).exists()
+    assert {MOVES, read(ROOT / SET).cells[-2].source} <= set(sources(read(renamed)))
+    main(["new", str(first_edition)])
+    assert "In all: 1 right, 1 wrong, 113 untried." in str(checks.progress(first_edition))

@@ -44,11 +44,13 @@ def judge(exercise: "Exercise", attempt: Attempt) -> str:
     yours += [outcome.key for outcome in outcomes]
     attempt.details, attempt.case = details, whole_case
     mistake, why = _mistake_in(exercise, yours[: len(exercise.cases) or 1])
-    picture = _picture(exercise, case, got, wanted)
+    picture = picture_of(exercise, case, got, wanted)
     if got.failure:
         raise Wrong(f"{got.failure.message} {why}".strip(), mistake or got.failure.mistake, picture)
     if not exercise.starter_function:
         said = f"{attempt.name} is {quote(got.value)}, which is not right."
+        if isinstance(got.value, str) and got.value.strip().replace(".", "", 1).isdecimal():
+            why = why or "Is it meant to be a string?"
     else:
         results = f"{quote(got.value)}, not {quote(wanted.value)}"
         said = f"{attempt.given(*case)}, {attempt.name} returns {results}."
@@ -156,7 +158,7 @@ def record(exercise: "Exercise") -> dict[str, Any]:
     }
 
 
-def _picture(exercise: "Exercise", case: Case, got: Outcome, wanted: Outcome) -> Picture | None:
+def picture_of(exercise: "Exercise", case: Case, got: Outcome, wanted: Outcome) -> Picture | None:
     """Whichever of the arguments and the two results `draw` can draw, singly or in a list."""
     parts = dict(zip(exercise.parameters, case)) | {"yours": got.value}
     if exercise.starter_function:

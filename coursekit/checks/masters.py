@@ -52,6 +52,8 @@ class Master:
         needed = ast.Module(_needed_by(ast.parse(dedent(code)), above), [])
         exec(compile(needed, str(self.file), "exec"), names)
         exec(compile(dedent(code), "<cell>", "exec"), names)
+        if self.variables[name] not in names:
+            raise NameError(f"it does not define {self.variables[name]}")
         return names[self.variables[name]]
 
 
@@ -74,8 +76,8 @@ def _read(file: Path, _changed: int) -> Master:
     places, variables = {}, {}
     for index, source in enumerate(code):
         for name, variable in CHECK.findall(source):
-            earlier = [n for n in range(index) if variable in _defined(code[n])]
-            if not earlier or variable in _defined(source):
+            earlier = [n for n in range(index) if variable in defined_in(code[n])]
+            if not earlier or variable in defined_in(source):
                 raise CourseError(
                     f"In {file.name}, the check of {name} needs a cell of its own, below the cell "
                     f"that defines {variable}."
@@ -93,7 +95,7 @@ def _statements(source: str) -> list[ast.stmt]:
         return []
 
 
-def _defined(source: str) -> set[str]:
+def defined_in(source: str) -> set[str]:
     return {name for node in _statements(source) for name in names_given_by(node)}
 
 

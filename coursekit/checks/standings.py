@@ -148,7 +148,15 @@ def progress(folder: Path | str | None = None) -> Progress:
         top = Path("..") if Path("../exercises").is_dir() else Path()
     files = sorted(top.glob("exercises/*.ipynb")) or sorted(top.glob("*.ipynb"))  # a handout's
     sets = [_saved(file, file.relative_to(top).as_posix()) for file in files]
-    sets = [one for one in sets if one.tasks]
+    furthest: dict[str, Standing] = {}  # of the copies of each set
+    for one in (one for one in sets if one.tasks):
+        other = furthest.setdefault(set_id := set_of(one.tasks[0].name), one)
+        if (
+            len(one.having("right")) > len(other.having("right"))
+            or other.having(_UNTRIED) == other.tasks != one.tasks
+        ):
+            furthest[set_id] = one
+    sets = list(furthest.values())
     if not sets and folder is not None:
         raise CourseError(f"{top} has no exercises. Name your copy of the course.")
     return Progress(sets, "" if top == Path() else f"{top.as_posix()}/")

@@ -1,6 +1,7 @@
 """A learner's own copy of the course: make it, and bring it up to date."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 
 from coursekit import storage
@@ -62,15 +63,26 @@ def _read(file: Path) -> editions.Notebook | None:
     return notebook if all(isinstance(part, dict) for part in parts) else None
 
 
-def outdated(folder: Path) -> list[Path]:
-    """The originals that `update` would bring in."""
+def _pairs(folder: Path) -> Iterator[tuple[Path, Path]]:
+    """Each original, with each file that is a copy of it, or else with the place for one."""
+    places = {original: folder / original.relative_to(COURSE) for original in _originals(folder)}
+    for original, place in places.items():
+        name = original.relative_to(COURSE).as_posix()
+        files = [place] if place.exists() else []
+        for other in sorted(set(place.parent.glob("*.ipynb")) - set(places.values())):
+            if (mine := _read(other)) and editions.is_a_copy_of(mine, original.read_bytes(), name):
+                files.append(other)
+        yield from ((original, file) for file in files or [place])
 
-    def is_outdated(original: Path) -> bool:
-        file = folder / original.relative_to(COURSE)
+
+def outdated(folder: Path) -> list[Path]:
+    """The files that `update` would write."""
+
+    def is_outdated(original: Path, file: Path) -> bool:
         mine = _read(file)
         return not editions.is_current(mine, original.read_bytes()) if mine else not file.exists()
 
-    return list(filter(is_outdated, _originals(folder)))
+    return [file for original, file in _pairs(folder) if is_outdated(original, file)]
 
 
 def update(folder: Path) -> None:
@@ -80,10 +92,10 @@ def update(folder: Path) -> None:
         raise CourseError(
             f"{folder} is not a copy of the course. Name yours, or make one with coursekit new."
         )
-    changes = 0
-    for original in _originals(folder):
-        name, data = original.relative_to(COURSE).as_posix(), original.read_bytes()
-        if not (file := folder / name).exists():
+    changes, renewed = 0, 0
+    for original, file in _pairs(folder):
+        name, data = file.relative_to(folder).as_posix(), original.read_bytes()
+        if not file.exists():
             _copy(original, file)
             print(f"{name}: added.")
         elif not (mine := _read(file)):
@@ -92,20 +104,22 @@ def update(folder: Path) -> None:
         elif editions.is_current(mine, data):
             continue
         else:
-            print(f"{name}: {_renew(folder, name, editions.merged(mine, data, name))}")
+            merge = editions.merged(mine, data, original.relative_to(COURSE).as_posix())
+            storage.make_folder((folder / "earlier" / name).parent)
+            kept = storage.keep(file, folder / "earlier" / name).relative_to(folder)
+            storage.write(file, editions.as_bytes(merge.notebook))
+            if merge.answers or merge.other_cells:
+                yours = (
+                    f"{count(merge.answers, 'answer')} and {count(merge.other_cells, 'other cell')}"
+                )
+                print(f"{name}: updated, keeping {yours} of yours. Your old copy is {kept}.")
+            else:
+                renewed += 1
         changes += 1
-    print(f"Updated {count(changes, 'notebook')}." if changes else "Your copy is up to date.")
-
-
-def _renew(folder: Path, name: str, merge: editions.Merge) -> str:
-    storage.make_folder((folder / "earlier" / name).parent)
-    kept = storage.keep(folder / name, folder / "earlier" / name)
-    storage.write(folder / name, editions.as_bytes(merge.notebook))
-    if not merge.answers and not merge.other_cells:
-        return "renewed."
-    return (
-        f"updated, keeping {count(merge.answers, 'answer')} and "
-        f"{count(merge.other_cells, 'other cell')} of yours. It was {kept.relative_to(folder)}."
+    if renewed:
+        print(f"Renewed {count(renewed, 'notebook')} that you had not changed.")
+    print(
+        f"Updated {count(changes, 'notebook')} in all." if changes else "Your copy is up to date."
     )
 
 

@@ -11,10 +11,14 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from coursekit.checks.masters import defined_in
+
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
 
-_YOURS = "*The course has changed the cell above. Your own version of it comes next.*"
+_YOURS = (
+    "*You changed the next cell, and so has the course. Yours comes first, and then the new one.*"
+)
 _GONE = "*The exercise `{}` has left the course. Your answer to it comes next.*"
 
 
@@ -48,6 +52,16 @@ def as_bytes(notebook: Notebook) -> bytes:
 
 def is_current(mine: Notebook, original: bytes) -> bool:
     return bool(mine["metadata"].get("coursekit", {}).get("edition") == _hash(original))
+
+
+def is_a_copy_of(mine: Notebook, original: bytes, name: str) -> bool:
+    """Whether most of that notebook's cells are here, under whatever name it has been saved."""
+    have = {*map(_hash_of, mine["cells"]), *_given(mine, "").values()}
+    editions = (
+        set(_given(stamped(original), name).values()),
+        set(_given({"metadata": {}}, name).values()),
+    )
+    return any(2 * len(cells & have) > len(cells) for cells in editions)
 
 
 def _given(notebook: Notebook, name: str) -> dict[str, str]:
@@ -96,7 +110,7 @@ def merged(mine: Notebook, original: bytes, name: str) -> Merge:
     origins = _origins(mine["cells"], given, notebook["cells"])
     # What stands in the place of each new cell; what comes before them all; and after them all.
     places: dict[str, list[Cell]] = {"top": [], **{id_: [] for id_ in new}, "end": []}
-    place, answers, others = "top", 0, 0
+    place, answers, others = "top", set(), 0
     for cell, origin in zip(deepcopy(mine["cells"]), origins):
         text = _hash_of(cell)
         was = given.get(cell.get("id", "")) or given.get(origin or "")
@@ -114,16 +128,23 @@ def merged(mine: Notebook, original: bytes, name: str) -> Merge:
         elif is_changed:
             places[place].append(_as_own(cell))
         if is_changed and _exercise(cell):
-            answers += 1
+            answers.add(_exercise(cell))
         elif is_changed:
             others += 1
+    defined = set[str]().union(*map(_names_from, mine["cells"]))
     for id_, cell in new.items():
+        if _exercise(cell) and id_ in given and _names_from(cell) & defined:
+            continue  # they have answered in a cell of their own, which the starter would undo
         is_deleted = given.get(id_) == _hash_of(cell)  # by the learner, and it is no different now
         if id_ not in origins and (_exercise(cell) or not is_deleted):
             places[id_].append(cell)
     notebook["cells"] = _with_distinct_ids([cell for cells in places.values() for cell in cells])
     notebook["metadata"] = mine["metadata"] | {"coursekit": notebook["metadata"]["coursekit"]}
-    return Merge(notebook, answers, others)
+    return Merge(notebook, len(answers), others)
+
+
+def _names_from(cell: Cell) -> set[str]:
+    return defined_in("".join(cell["source"])) if cell.get("cell_type") == "code" else set()
 
 
 def _in_place_of(new: Cell, cell: Cell, is_changed: bool, was: str | None, name: str) -> list[Cell]:
@@ -134,7 +155,7 @@ def _in_place_of(new: Cell, cell: Cell, is_changed: bool, was: str | None, name:
         return [kept if has_verdicts else new]
     if _exercise(new) or was == _hash_of(new):
         return [kept]
-    return [new, _note(_YOURS, cell), _as_own(cell)]
+    return [_note(_YOURS, cell), _as_own(cell), new]  # last, so that the correction is what runs
 
 
 def _note(text: str, about: Cell) -> Cell:

@@ -5,10 +5,11 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
-from coursekit.checks import Verdict, find
+from coursekit.checks import Verdict, comparison, find
 from coursekit.checks.courses import OURS, declared_in, set_of
-from coursekit.checks.masters import Master, masters_in
+from coursekit.checks.masters import Master, defined_in, masters_in
 from coursekit.checks.model import Exercise
+from coursekit.classroom import notebooks
 from coursekit.errors import CourseError
 from coursekit.guard import guarded
 from coursekit.words import nearest
@@ -25,6 +26,9 @@ def faults_in_the_names(course: Path) -> Iterator[str]:
     taken["personal"] = "the personal puzzles"
     for master in masters:
         names, file = [*master.places, *master.written], master.file.name
+        if leaks := list(_leaks_in(master)):
+            yield from leaks
+            continue
         ids = set(map(set_of, names))
         if len(ids) != 1 or not all(re.fullmatch(r"[\w-]+\.[\w-]+", name) for name in names):
             yield f'{file} needs checks whose names begin alike, as in check("jugs.pour", pour).'
@@ -47,6 +51,22 @@ def faults_in_the_names(course: Path) -> Iterator[str]:
             is_taken = (_ENGINE / file_.name).exists() or (OURS / "checks" / file_.name).exists()
             if is_taken or not file_.stem.isidentifier():
                 yield f"Rename checks/{file_.name} to a Python module's name that we do not use."
+
+
+def _leaks_in(master: Master) -> Iterator[str]:
+    """Slips that would put an answer into the handout."""
+    for place, cell in enumerate(notebooks.read(master.file).cells):
+        where, tags = f"Cell {place + 1} of {master.file.name}", cell.metadata.get("tags", [])
+        for tag in tags:
+            is_meant = nearest(
+                tag.lower().partition(":")[0].strip(), ["solution", "written"], cutoff=0.8
+            )
+            if is_meant and not re.fullmatch(r"solution|written:[\w-]+\.[\w-]+", tag):
+                yield f"{where} has the tag {tag!r}. Write solution, or as in written:jugs.why."
+        for variable in master.variables.values():
+            is_handed_out = place not in master.places.values() and "solution" not in tags
+            if is_handed_out and variable in defined_in(master.code[place]):
+                yield f"{where} also defines {variable}. Delete it, or tag it solution."
 
 
 def faults_in(name: str, master: Master) -> list[str]:
@@ -81,6 +101,15 @@ def _faults(exercise: Exercise, master: Master) -> Iterator[str]:
         return
     if exercise.judge and (exercise.cases or exercise.hidden):
         yield "It has a judge, so its cases belong there, and its hidden ones in attempt.further."
+    if not exercise.judge:
+        cases = comparison.cases_of(exercise, exercise.attempt(None))
+        right = comparison.right_outcomes(exercise, cases)
+        if all(outcome.value is None for outcome in right):
+            yield "Its solution returns nothing to compare. Return a result, or write a judge."
+            return
+        pictures = (comparison.picture_of(exercise, c, one, one) for c, one in zip(cases, right))
+        if exercise.draw and not any(pictures):
+            yield "Its draw fails on every argument and every result. Try it on one."
     if isinstance(exercise.hints, str):
         yield "Its hints must be in a list."
     for number, code in enumerate([master.solution(exercise.name), *exercise.right]):

@@ -48,13 +48,15 @@ def build(folder: Path) -> None:
 
 
 def prove(folder: Path) -> list[Master]:
+    if (folder / "checks" / HANDOUT_MARK).exists():
+        raise CourseError(f"{folder} is a handout. Name the course that it was built from.")
     use_course(folder)
     faults = sorted(proofs.faults_in_the_names(folder))
     masters = masters_in(folder)
     if not faults:
-        faults = [
-            f"{n}: {fault}" for m in masters for n in m.places for fault in proofs.faults_in(n, m)
-        ]
+        found = [(n, fault) for m in masters for n in m.places for fault in proofs.faults_in(n, m)]
+        # A slip in one line of the checks stops every exercise, and is told once.
+        faults = list(dict.fromkeys(f if f.startswith("Line ") else f"{n}: {f}" for n, f in found))
     if faults:
         raise CourseError("\n".join(["Nothing has been built.", *faults]))
     return masters
