@@ -1,4 +1,4 @@
-"""From a school's download to the file that it imports, with the names and columns of its source."""
+"""From a school's download to the file that it imports, with its own names and columns."""
 
 import csv
 import json
@@ -26,7 +26,9 @@ from coursekit.cli import main
 from tools.notebooks import ROOT
 
 POINTS = {"predict-order": 1, "tile-moves": 2.5, "eights-loops": 1, "hop-moves": 3}
-ASSIGNMENT = 'title = "Homework 3"\n[points]\n' + "".join(f'"search.{n}" = {p}\n' for n, p in POINTS.items())
+ASSIGNMENT = 'title = "Homework 3"\n[points]\n' + "".join(
+    f'"search.{n}" = {p}\n' for n, p in POINTS.items()
+)
 NAMES = [("Ann", "Lee"), ("Ann", "Lee"), ("Łukasz", "O'Neil"), ("Max", "Müller")]
 NAMES += [(f"Kim {letter}", "Roe") for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
 
@@ -40,7 +42,9 @@ def only_our_course_afterwards():
 def work_of(number):
     """A student's files, oldest first. The last notebook is the one that counts."""
     rng, notebook, files = random.Random(number), solved(), {}
-    cells = {exercise_of(cell).partition(".")[2]: cell for cell in notebook.cells if exercise_of(cell)}
+    cells = {
+        exercise_of(cell).partition(".")[2]: cell for cell in notebook.cells if exercise_of(cell)
+    }
     for name in ("predict-order", "hop-moves"):
         if rng.random() < 0.4:
             exercise = find(f"search.{name}")
@@ -48,7 +52,8 @@ def work_of(number):
     moves, loops = cells["tile-moves"], cells["eights-loops"]
     match number % 6:
         case 0:  # a later exercise has a helper of the same name
-            moves.source = f"{moves.source.replace('my_moves', 'mine')}\nswap = mine\ndef my_moves(b): return swap(b)"
+            moves.source = moves.source.replace("my_moves", "mine")
+            moves.source += "\nswap = mine\ndef my_moves(b): return swap(b)"
             cells["hop-moves"].source += "\nswap = None"
         case 1:
             loops.source += "\neights_loops += 1\neights_loops += 1"
@@ -77,15 +82,30 @@ def shown_by(files, folder):
 
 def canvas(folder, students):
     rows = [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Quiz (7)", "Homework 3 (8)", "Current Score"],
+        [
+            "Student",
+            "ID",
+            "SIS User ID",
+            "SIS Login ID",
+            "Section",
+            "Quiz (7)",
+            "Homework 3 (8)",
+            "Current Score",
+        ],
         ["", "", "", "", "", "", "Manual Posting", ""],
         ["    Points Possible", "", "", "", "", "5.00", "7.50", "(read only)"],
     ]
     for n, ((first, last), files) in enumerate(students):
-        rows.append([f"{last}, {first}", 100 + n, f"s{n}", f"u{n}@example.org", "A", "-1.00", "", "80"])
+        rows.append(
+            [f"{last}, {first}", 100 + n, f"s{n}", f"u{n}@example.org", "A", "-1.00", "", "80"]
+        )
         name = "".join(filter(str.isalnum, last + first)).lower()
         for k, (file, text) in enumerate(files.items()):
-            hand_in(folder, text, f"{name}_{'LATE_' if n == 2 else ''}{100 + n}_{9000 + 10 * n + k}_{file}")
+            hand_in(
+                folder,
+                text,
+                f"{name}_{'LATE_' if n == 2 else ''}{100 + n}_{9000 + 10 * n + k}_{file}",
+            )
     return [*rows, ["Student, Test", 999, "", "0f3a", "A", "", "", ""]], 6, 3
 
 
@@ -96,7 +116,10 @@ def moodle(folder, students):
         status = f"Submitted for grading{' - 2 hours late' if n == 2 else ''}"
         rows.append([f"Participant {500 + n}", f"{first} {last}", f"u{n}@example.org", status])
         rows[-1] += ["", "7.50", "Yes", "Monday, 2 March 2026, 9:30 AM", "-"]
-        prefix, joint = f"{first} {last}_{500 + n}_assignsubmission".replace("'", ""), "/_"[n // 2 % 2]
+        prefix, joint = (
+            f"{first} {last}_{500 + n}_assignsubmission".replace("'", ""),
+            "/_"[n // 2 % 2],
+        )
         hand_in(folder, "<p>Here it is", f"{prefix}_onlinetext{joint}onlinetext.html")
         for k, (file, text) in enumerate(files.items()):
             hand_in(folder, text, f"{prefix}_file{joint}{file}")
@@ -143,8 +166,12 @@ def busy_cores():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system, is_busy", [(canvas, 0), (moodle, 0), (blackboard, 0), (canvas, 1)])
-def test_each_mark_goes_into_the_gradebook_as_the_notebook_shows_it(system, is_busy, a_class, tmp_path, request):
+@pytest.mark.parametrize(
+    "system, is_busy", [(canvas, 0), (moodle, 0), (blackboard, 0), (canvas, 1)]
+)
+def test_each_mark_goes_into_the_gradebook_as_the_notebook_shows_it(
+    system, is_busy, a_class, tmp_path, request
+):
     if is_busy:
         request.getfixturevalue("busy_cores")
     students, shown = a_class
@@ -178,9 +205,21 @@ MOODLE = "Identifier,Full name,Grade,Last modified (grade)\nParticipant 7,Ann Le
         (CANVAS, ["al/a.ipynb", "Ann Lee/b.ipynb", "ray_bo_101/a.ipynb"], ["Lee, Ann", "Ray, Bo"]),
         (MOODLE, ["Group A_7_assignsubmission_file/a.ipynb"], [None]),
         (MOODLE, ["Participant_7_assignsubmission_file/a.ipynb"], ["Ann Lee"]),
-        (MOODLE.replace("Full name,", "").replace("Ann Lee,", ""), ["Participant_7_assignsubmission_file_a.ipynb"], ["Participant 7"]),
-        ("Name\nAnn Lee\n", [f"Ann Lee_{n}_assignsubmission_file/a.ipynb" for n in (7, 8)], [None, None]),
-        ("Name,ID\nAnn Lee,1\nLee Ann,2\n", ["leeann_2_9001_a.ipynb", "raybo_1_9002_a.ipynb"], ["Lee Ann", None]),
+        (
+            MOODLE.replace("Full name,", "").replace("Ann Lee,", ""),
+            ["Participant_7_assignsubmission_file_a.ipynb"],
+            ["Participant 7"],
+        ),
+        (
+            "Name\nAnn Lee\n",
+            [f"Ann Lee_{n}_assignsubmission_file/a.ipynb" for n in (7, 8)],
+            [None, None],
+        ),
+        (
+            "Name,ID\nAnn Lee,1\nLee Ann,2\n",
+            ["leeann_2_9001_a.ipynb", "raybo_1_9002_a.ipynb"],
+            ["Lee Ann", None],
+        ),
         (
             "Name,Username\nAl,lee\nBo,ann_lee\n",
             [f"HW_1_{user}_attempt_2026-01-01-00-00-00_a.ipynb" for user in ("ann_lee", "lee")],
@@ -229,7 +268,12 @@ def test_a_fault_in_an_assignment_is_named(text, message, tmp_path):
 def test_another_maximum_is_refused_before_anything_is_run(tmp_path, capsys):
     rows, _, _ = moodle(tmp_path / "in", [(NAMES[0], {})])
     (tmp_path / "a.toml").write_text(ASSIGNMENT.replace("2.5", "2"))
-    options = ["--roster", str(write_rows(tmp_path / "r.csv", rows)), "--assignment", str(tmp_path / "a.toml")]
+    options = [
+        "--roster",
+        str(write_rows(tmp_path / "r.csv", rows)),
+        "--assignment",
+        str(tmp_path / "a.toml"),
+    ]
     assert main(["grade", str(tmp_path / "in"), "--out", "out", *options]) == 2
     assert "is out of 7.50, and these marks are out of 7," in capsys.readouterr().err
 
@@ -257,11 +301,23 @@ def test_typed_marks_are_kept_and_no_total_is_given_without_them(jugs, tmp_path,
         csv.writer(stream, delimiter=";").writerows(rows)
     hand_in(tmp_path / "in/cy", notebook, "a.ipynb")
     assert totals_of(tmp_path, *options)["ann"]["total"] == "4.5"
-    assert [(row["student"], row["points"]) for row in table(file)] == [("ann", "2,5"), ("bo", ""), ("cy", "")]
-    assert rows_of(tmp_path / "out/gradebook.csv") == [["Name", "'=Jugs"], ["Ann", "4.5"], ["Bo", ""], ["Cy", ""]]
+    assert [(row["student"], row["points"]) for row in table(file)] == [
+        ("ann", "2,5"),
+        ("bo", ""),
+        ("cy", ""),
+    ]
+    assert rows_of(tmp_path / "out/gradebook.csv") == [
+        ["Name", "'=Jugs"],
+        ["Ann", "4.5"],
+        ["Bo", ""],
+        ["Cy", ""],
+    ]
     assert "&lt;b&gt;Nearly" in (tmp_path / "out/feedback/ann.html").read_text("utf-8")
     file.write_bytes(file.read_bytes().replace(b"2,5", b"25"))
-    assert main(["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out"), *map(str, options)]) == 2
+    assert (
+        main(["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out"), *map(str, options)])
+        == 2
+    )
     assert "Row 2 has '25' points. Give a number from 0 to 3." in capsys.readouterr().err
 
 
@@ -274,7 +330,9 @@ def test_the_autograder_runs_in_gradescopes_folders(jugs, tmp_path):
     assert main(["gradescope", "--out", "a.zip", *options]) == 0
     shutil.rmtree(tmp_path / "course")
     with zipfile.ZipFile("a.zip") as archive:
-        assert all(archive.getinfo(n).external_attr >> 16 & 1 for n in ("setup.sh", "run_autograder"))
+        assert all(
+            archive.getinfo(n).external_attr >> 16 & 1 for n in ("setup.sh", "run_autograder")
+        )
         archive.extractall(source := tmp_path / "autograder/source")
     (source / "venv").symlink_to(sys.prefix)  # in place of setup.sh, which downloads
     Path(shutil.copy(source / "run_autograder", source.parent)).chmod(0o755)

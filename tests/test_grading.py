@@ -54,14 +54,26 @@ CLASS = {
     "duplicated": (lambda code: ["def my_moves(board): return []", code], "right", ""),
     "split": (lambda code: [code.replace("my_moves", "f"), "%time 1\nmy_moves = f"], "right", ""),
     "own module": (lambda code: ["from lib.mine import my_moves"], "right", ""),
-    "name reused": (lambda code: [code, "for my_moves in range(9): pass"], "wrong", "not a function"),
-    "out of order": (lambda code: ["my_moves = f", code.replace("my_moves", "f")], "wrong", "NameError"),
+    "name reused": (
+        lambda code: [code, "for my_moves in range(9): pass"],
+        "wrong",
+        "not a function",
+    ),
+    "out of order": (
+        lambda code: ["my_moves = f", code.replace("my_moves", "f")],
+        "wrong",
+        "NameError",
+    ),
     "stopped table": (
         lambda code: ["TABLE = [n for n in iter(int, 1) if n]", "def my_moves(b): return TABLE"],
         "wrong",
         "endless loop",
     ),
-    "home folder": (lambda code: ["def my_moves(b): open('/home/ann/x')"], "wrong", "FileNotFoundError"),
+    "home folder": (
+        lambda code: ["def my_moves(b): open('/home/ann/x')"],
+        "wrong",
+        "FileNotFoundError",
+    ),
     "unpacked": (lambda code: ["_, my_moves = gone()"], "wrong", "NameError"),
     "deleted": (lambda code: [], "not attempted", ""),
     "fitted": (lambda code: [FITTED], "wrong", "misses a move"),
@@ -116,8 +128,8 @@ def graded(tmp_path_factory):
     hand_in(handed / "bare", new_notebook(cells=[new_code_cell(answer)]), "untitled.ipynb")
     hand_in(handed / "cut short", whole[: whole.index("def hop_moves")])
     both = solved()
-    both.cells += solved("10-logic-puzzles.ipynb").cells
-    hand_in(handed / "two sets", both, "all.ipynb")
+    both.cells += [cell | {"id": f"b-{cell.id}"} for cell in solved("10-logic-puzzles.ipynb").cells]
+    hand_in(handed / "two sets", json.dumps(both), "all.ipynb")
     hand_in(handed / "lesson", read(ROOT / "notebooks" / FILE))
     hand_in(handed / "corrupt", "\0not a notebook")
     hand_in(handed / "other set", solved("10-logic-puzzles.ipynb"), "10.ipynb")
@@ -178,7 +190,7 @@ def test_every_student_has_every_exercise_of_both_sets(graded, marks):
     for student, note in {
         "lesson": "is a lesson",
         "bare": "has no exercise's cell or check",
-        "loop beside": "is still running after 4 seconds, and was skipped",
+        "stopped table": "is still running after 4 seconds, and was skipped",
         "input beside": "raises SystemExit",
     }.items():
         assert note in totals[student]["notes"]
@@ -197,7 +209,10 @@ def test_pages_show_pictures_and_keep_text_as_text(graded):
     Tags().feed(report + own)
     assert "script" not in seen and "&lt;script&gt;" in own
     sections = report.split("<section>")[1:]
-    assert any("4. Moves for the eights puzzle: misses a move (2 students)" in s and "<img" in s for s in sections)
+    assert any(
+        "4. Moves for the eights puzzle: misses a move (2 students)" in s and "<img" in s
+        for s in sections
+    )
     assert not any(word in report for word in ("own check", "/home/ann", "EVIL", "script"))
     assert "def my_moves(b): raise type(" in own
 
@@ -213,7 +228,9 @@ def test_every_set_is_known_by_its_contents_and_every_lesson_is_passed_over(set_
 
 
 def totals_of(folder, *options):
-    assert main(["grade", str(folder / "in"), "--out", str(folder / "out"), *map(str, options)]) == 0
+    assert (
+        main(["grade", str(folder / "in"), "--out", str(folder / "out"), *map(str, options)]) == 0
+    )
     return {row["student"]: row for row in table(folder / "out/totals.csv")}
 
 
@@ -224,7 +241,11 @@ def test_the_newest_copy_counts_and_a_tie_is_not_guessed(tmp_path):
             os.utime(tmp_path / f"in/{student}/{name}.ipynb", (0, 10**9 - age))
         hand_in(tmp_path / "in" / student, read(ROOT / "exercises" / FILE))
     totals = totals_of(tmp_path)
-    assert {s: row["total"] for s, row in totals.items()} == {"worse": "8", "better": "9", "tie": "0"}
+    assert {s: row["total"] for s, row in totals.items()} == {
+        "worse": "8",
+        "better": "9",
+        "tie": "0",
+    }
     assert "no telling whether" in totals["tie"]["notes"]
 
 
@@ -275,7 +296,9 @@ def test_personal_puzzles_are_marked_from_the_key(tmp_path):
     hand_in(tmp_path / "in/cy", filled(tmp_path, ada), "copied.ipynb")
     hand_in(tmp_path / "in/u123", filled(tmp_path, di))
     totals = totals_of(tmp_path, "--key", tmp_path / "set/key")
-    assert {s: row["total"] for s, row in totals.items() if row["total"] != "0"} == {ada["folder"]: "4"}
+    assert {s: row["total"] for s, row in totals.items() if row["total"] != "0"} == {
+        ada["folder"]: "4"
+    }
     assert "was set for 'Ada'" in totals["cy"]["notes"] and bo["folder"] in totals
     assert "Ada" not in (tmp_path / "out/feedback/cy.html").read_text("utf-8")
     assert all("Unmatched" in totals[student]["notes"] for student in ("Bo_1", "Bo_2", "u123"))
@@ -299,7 +322,9 @@ def test_downloads_are_matched_to_the_key(tmp_path, capsys):
 
     (tmp_path / "other.csv").write_text('Student,ID,SIS Login ID,Section\n"Lee, Ann",7,al,A\n')
     hand_in(tmp_path / "again/in", anns, "leeann_7_9001_work.ipynb")
-    totals = totals_of(tmp_path / "again", "--key", tmp_path / "set", "--roster", tmp_path / "other.csv")
+    totals = totals_of(
+        tmp_path / "again", "--key", tmp_path / "set", "--roster", tmp_path / "other.csv"
+    )
     assert totals["leeann_7"]["total"] == "4"
 
 

@@ -1,6 +1,5 @@
 """Which exercises count, and for how much."""
 
-import math
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -88,7 +87,7 @@ def read_assignment(file: Path) -> Assignment:
         if not isinstance(title, str) or not title.strip():
             raise CourseError('Put its title in quotation marks: title = "Homework 2"')
         return Assignment(title.strip(), _points(given.get("points")))
-    except (tomllib.TOMLDecodeError, RecursionError, CourseError) as error:
+    except (ValueError, RecursionError, CourseError) as error:
         raise CourseError(f"{file.name} cannot be used as an assignment. {error}") from None
 
 
@@ -110,7 +109,9 @@ def _points(table: object) -> dict[str, float]:
                 )
             if name in points:
                 raise CourseError(f"{name} is there twice. Keep one.")
-            if type(amount) not in (int, float) or not 0 <= amount < math.inf:
-                raise CourseError(f"{name} has {quote(amount)} points. Give a number, 0 or more.")
+            if type(amount) not in (int, float) or not 0 <= amount <= 10**6:
+                raise CourseError(
+                    f"{name} has {quote(amount)} points. Give a number up to a million."
+                )
             points[name] = amount
     return {name: points[name] for name in known if name in points}

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -212,23 +212,24 @@ def _entries(
     rows: list[tuple[int, list[str]]], headings: Row, columns: dict[str, int]
 ) -> list[Entry]:
     system, entries = _system(headings), dict[str, Entry]()
-    namesakes = defaultdict[str, list[list[str]]](list)
+    namesakes, students = Counter[str](), list[tuple[int, list[str], Student]]()
     for number, row in rows:
         student = _student(number, row, columns, len(headings))
         words = words_in(student.name)
         is_a_test = system == "Canvas" and sorted(words) == ["student", "test"]
-        if is_a_test or (_SUMMARY.fullmatch(" ".join(words)) and not student.email):
-            continue
+        if not is_a_test and (student.email or not _SUMMARY.fullmatch(" ".join(words))):
+            students.append((number, row, student))
+    for number, row, student in students:
         if not student.id and not student.email and system == "Moodle":
             student = Student(student.name, row[headings.index("Identifier")])
         elif not student.id and not student.email:
-            (same := namesakes[student.name.casefold()]).append(row)
-            if len(headings) > 1 and list(filter(None, row))[1:] != list(filter(None, same[0]))[1:]:
+            namesakes[name := student.name.casefold()] += 1
+            if namesakes[name] == 2 and _has_a_column_of_identities([one[1] for one in students]):
                 raise CourseError(
                     f"Row {number} is a second {quote(student.name)}. Put the heading ID on a "
                     "column that tells them apart."
                 )
-            student = Student(student.name, namesake=len(same))
+            student = Student(student.name, namesake=namesakes[name])
         if student.code in entries:
             raise CourseError(
                 f"Rows {entries[student.code].row} and {number} both have "
@@ -236,6 +237,10 @@ def _entries(
             )
         entries[student.code] = _entry(student, number, dict(zip(headings, row)), system)
     return list(entries.values())
+
+
+def _has_a_column_of_identities(rows: list[list[str]]) -> bool:
+    return any(all(cells) and len(set(cells)) == len(cells) for cells in zip(*rows))
 
 
 def _entry(student: Student, number: int, cells: dict[str, str], system: str) -> Entry:
