@@ -44,7 +44,7 @@ def assigned(tmp_path, text, out, *options):
     "data",
     [
         "name\nZoë O'Neil\nSam Lee\nSam Lee\n",
-        "Student,Name\n1,Zoë O'Neil\n2,Sam Lee\n3,Sam Lee\n",
+        "Student,Name\n1,Zoë O'Neil\n2,Sam Lee\n2,Sam Lee\n",
         "sep=,\n# Exported today\n\nZoë O'Neil\nSam Lee\nSam Lee",
         "Zoë O'Neil\rSam Lee\rSam Lee",
         "\ufeffClass 9B, autumn\r\n\r\n NAME ,Mark\r\n Zoe\u0308  O'Neil,1\r\n,\r\nSam "

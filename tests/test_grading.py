@@ -210,7 +210,8 @@ def test_pages_show_pictures_and_keep_text_as_text(graded):
     assert "script" not in seen and "&lt;script&gt;" in own
     sections = report.split("<section>")[1:]
     assert any(
-        "4. Moves for the eights puzzle: misses a move (2 students)" in s and "<img" in s
+        "4. Moves for the eights puzzle</h3><p>2 students: <strong>misses a move" in s
+        and "<img" in s
         for s in sections
     )
     assert not any(word in report for word in ("own check", "/home/ann", "EVIL", "script"))

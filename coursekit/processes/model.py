@@ -51,7 +51,7 @@ class Process:
         return [message for _, message, _ in self._mail]
 
     def spawn(self, body: Callable[..., object], *arguments: object, name: str = "") -> "Process":
-        """Start body(new process, *arguments). It runs when its turn comes."""
+        """Start `body(new process, *arguments)`. It runs when its turn comes."""
         if not callable(body):
             raise CourseError(
                 f"spawn needs a function, and was given {quote(body)}. Write its name with no "
