@@ -199,6 +199,7 @@ MOODLE = "Identifier,Full name,Grade,Last modified (grade)\nParticipant 7,Ann Le
     [
         (CANVAS, ["leeann_1_9001_a.ipynb", "leeann_1_text.html"], ["Lee, Ann"]),
         (CANVAS, ["group2_LATE_101_9001_a.ipynb"], ["Ray, Bo"]),
+        (CANVAS.lower(), ["group2_101_9001_a.ipynb"], ["ray, bo"]),
         (CANVAS, ["team_3_101_9001_a.ipynb"], ["Ray, Bo"]),
         (CANVAS, ["anon_12345_9001_a.ipynb", "LATE_anon_aB3dE_9002_a.ipynb"], [None, None]),
         (CANVAS, ["hw_3_2026001_ann.ipynb", "hw_3_2026002_bo.ipynb"], [None, None]),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from coursekit import spreadsheet, storage
 from coursekit.classroom.assignment import Assignment
@@ -17,8 +18,12 @@ _LEFT_ALONE = ("EX", "N/A")  # Canvas's words for excused, and not set for this 
 def column_for(roster: Roster, assignment: Assignment) -> int:
     """The roster's own column for the marks, or the place of a new one."""
     title = "Grade" if roster.system == "Moodle" else " ".join(assignment.title.split())
-    pattern = rf"(?i){re.escape(title)}( \(\d+\)| \[.*)?"  # Canvas and Blackboard add a number
-    found = [n for n, heading in enumerate(roster.headings) if re.fullmatch(pattern, heading)]
+    pattern = rf"(?i){re.escape(normalize('NFKC', title))}( \(\d+\)| \[.*)?"  # Canvas and Blackboard add a number
+    found = [
+        n
+        for n, heading in enumerate(roster.headings)
+        if re.fullmatch(pattern, normalize("NFKC", heading))
+    ]
     if len(found) > 1:
         raise CourseError(
             f"The roster has the columns {series(quote(roster.headings[n]) for n in found)}. Give "
@@ -40,7 +45,7 @@ def column_for(roster: Roster, assignment: Assignment) -> int:
 
 def _points_row(roster: Roster) -> int | None:
     rows = roster.table.rows.items()
-    return next((n for n, row in rows if str(row[0]).strip() == "Points Possible"), None)
+    return next((n for n, row in rows if "Points Possible" in (str(c).strip() for c in row)), None)
 
 
 def _maximum(roster: Roster, column: int) -> str:

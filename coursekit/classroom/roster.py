@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -119,10 +119,14 @@ def _likeness(row: spreadsheet.Row) -> int:
 
 def _system(headings: Row) -> str:
     """Each is known by the columns that its own importer insists on."""
-    if {"Identifier", "Grade", "Last modified (grade)"} <= set(headings):
+    plain = set(map(_plain, headings))
+    if {"identifier", "grade", "lastmodifiedgrade"} <= plain:
         return "Moodle"
-    is_canvas = headings[:2] == ["Student", "ID"] or headings[:3] == ["LastName", "FirstName", "ID"]
-    return "Canvas" if is_canvas and {"SIS Login ID", "Section"} <= set(headings) else ""
+    return "Canvas" if {"id", "sisloginid", "section"} <= plain else ""
+
+
+def _plain(heading: str) -> str:
+    return "".join(words_in(heading))
 
 
 def _columns(row: Row) -> dict[str, int]:
@@ -130,16 +134,14 @@ def _columns(row: Row) -> dict[str, int]:
     found: dict[str, int] = {}
     for index, cell in enumerate(row):
         for role, pattern in _HEADINGS.items():
-            if re.fullmatch(pattern, "".join(words_in(cell))):
+            if re.fullmatch(pattern, _plain(cell)):
                 found.setdefault(role, index)
     # Beside a Name, a column headed Student holds something else.
-    plain = [
-        n for n, cell in enumerate(row) if re.fullmatch("(full)?name", "".join(words_in(cell)))
-    ]
+    plain = [n for n, cell in enumerate(row) if re.fullmatch("(full)?name", _plain(cell))]
     if plain and "name" not in row[found["name"]].lower():
         found["name"] = plain[0]
-    if "Identifier" in row and "Last modified (grade)" in row:  # all that blind marking shows
-        found.setdefault("name", row.index("Identifier"))
+    if _system(row) == "Moodle":  # the identifier is all that blind marking shows
+        found.setdefault("name", list(map(_plain, row)).index("identifier"))
     return found
 
 
@@ -220,8 +222,9 @@ def _entries(
         if not is_a_test and (student.email or not _SUMMARY.fullmatch(" ".join(words))):
             students.append((number, row, student))
     for number, row, student in students:
+        cells = defaultdict(str, zip(map(_plain, headings), row))
         if not student.id and not student.email and system == "Moodle":
-            student = Student(student.name, row[headings.index("Identifier")])
+            student = Student(student.name, cells["identifier"])
         elif not student.id and not student.email:
             namesakes[name := student.name.casefold()] += 1
             if namesakes[name] == 2 and _has_a_column_of_identities([one[1] for one in students]):
@@ -235,7 +238,7 @@ def _entries(
                 f"Rows {entries[student.code].row} and {number} both have "
                 f"{quote(student.id or student.email)}. Each student needs their own."
             )
-        entries[student.code] = _entry(student, number, dict(zip(headings, row)), system)
+        entries[student.code] = _entry(student, number, cells, system)
     return list(entries.values())
 
 
@@ -247,13 +250,15 @@ def _entry(student: Student, number: int, cells: dict[str, str], system: str) ->
     others = tuple(
         cell.removesuffix(".0")
         for heading, cell in cells.items()
-        if re.fullmatch(f"{_HEADINGS['id']}|sisloginid", "".join(words_in(heading)))
+        if re.fullmatch(f"{_HEADINGS['id']}|sisloginid", heading)
     )
     if system != "Moodle":
-        return Entry(student, number, system, student.id if system else "", others)
-    late = [part for part in cells.get("Status", "").split(" - ") if part.endswith(" late")]
+        return Entry(
+            student, number, system, cells["id"].removesuffix(".0") if system else "", others
+        )
+    late = [part for part in cells["status"].split(" - ") if part.endswith(" late")]
     return Entry(
-        student, number, system, re.sub(r"\D", "", cells["Identifier"]), others, "".join(late)
+        student, number, system, re.sub(r"\D", "", cells["identifier"]), others, "".join(late)
     )
 
 
