@@ -204,10 +204,10 @@ def test_a_summary_prefers_this_kernels_verdicts_to_the_saved_ones(first_edition
 def test_a_misspelt_name_loads_no_set():
     program = (
         "import sys\nfrom coursekit.checks import check\n"
-        "try: check('serch.farthest', 1)\nexcept Exception as error: print(error, *sys.modules)"
+        "try: check('serch.x', 1)\nexcept Exception as error: print(error, *sys.modules)"
     )
     said = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert "Did you mean 'search.farthest'?" in said
+    assert "Did you mean 'search." in said and "teacher" not in said
     assert not {"pandas", "numpy", "coursekit.checks.blind_search"} & set(said.split())
 
 

@@ -82,8 +82,8 @@ def find(name: str) -> Exercise:
     known = declared()
     if name not in known:
         mend = f"Did you mean {nearest(name, known)!r}?"
-        if "." in name and not nearest(name, known, cutoff=0.7):
-            mend = "If it is your teacher's, the folder called checks must be beside this notebook."
+        if "." in name and not nearest(set_of(name), set(map(set_of, known)), cutoff=0.7):
+            mend += " If it is your teacher's, their folder called checks must be beside this file."
         raise CourseError(f"There is no exercise called {quote(name)}. {mend}")
     _load(known[name])
     return DECLARED[name]

@@ -18,7 +18,8 @@ _LEFT_ALONE = ("EX", "N/A")  # Canvas's words for excused, and not set for this 
 def column_for(roster: Roster, assignment: Assignment) -> int:
     """The roster's own column for the marks, or the place of a new one."""
     title = "Grade" if roster.system == "Moodle" else " ".join(assignment.title.split())
-    pattern = rf"(?i){re.escape(normalize('NFKC', title))}( \(\d+\)| \[.*)?"  # Canvas and Blackboard add a number
+    # Canvas and Blackboard add a number.
+    pattern = rf"(?i){re.escape(normalize('NFKC', title))}( \(\d+\)| \[.*)?"
     found = [
         n
         for n, heading in enumerate(roster.headings)
