@@ -12,14 +12,14 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from test_grading import hand_in, solved, table, totals_of
 
 from coursekit import CourseError
-from coursekit.checks import courses, find
-from coursekit.classroom import notebooks, owners
+from coursekit.checks import courses, find, use_course
+from coursekit.classroom import handins, notebooks, owners
 from coursekit.classroom.assignment import read_assignment
-from coursekit.classroom.downloads import submissions_in
+from coursekit.classroom.downloads import File, submissions_in
 from coursekit.classroom.notebooks import exercise_of, read
 from coursekit.classroom.roster import read_roster
 from coursekit.cli import main
@@ -342,3 +342,21 @@ def test_the_autograder_runs_in_gradescopes_folders(jugs, tmp_path):
     tests = json.loads((source.parent / "results/results.json").read_bytes())["tests"]
     assert [(test["score"], test["max_score"]) for test in tests] == [(0, 0), (0, 1), (2, 2)]
     assert tests[0]["output"] == "Found 'mine.ipynb'.\nThere is no notebook for 03-blind-search."
+
+
+@pytest.mark.parametrize("keeps_the_cell", [True, False])
+def test_words_in_a_cell_of_ones_own_reach_the_teacher(keeps_the_cell, jugs, tmp_path):
+    use_course(tmp_path / "course")
+    notebook = notebooks.exercises_from(
+        notebooks.with_tags(tmp_path / "course/solutions/01-jugs.ipynb")
+    )
+    hand_in(tmp_path, notebook, "a.ipynb")
+    assert handins.read(file := File(tmp_path / "a.ipynb", "a.ipynb", 0)).written == {
+        "jugs.why-not": ""
+    }
+    notebook.cells[-2 + keeps_the_cell : -1] = [
+        new_markdown_cell("One."),
+        new_markdown_cell("Two."),
+    ]
+    hand_in(tmp_path, notebook, "a.ipynb")
+    assert handins.read(file).written["jugs.why-not"].endswith("One.\n\nTwo.")

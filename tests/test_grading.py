@@ -74,6 +74,7 @@ CLASS = {
         "wrong",
         "FileNotFoundError",
     ),
+    "own notebook": (lambda code: ["%run other.ipynb"], "right", ""),
     "unpacked": (lambda code: ["_, my_moves = gone()"], "wrong", "NameError"),
     "deleted": (lambda code: [], "not attempted", ""),
     "fitted": (lambda code: [FITTED], "wrong", "misses a move"),
@@ -124,6 +125,7 @@ def graded(tmp_path_factory):
         hand_in(handed / student, with_moves(edit))
     answer = next(cell.source for cell in solved().cells if exercise_of(cell) == MOVES)
     hand_in(handed / "own module", answer, "lib/mine.py")
+    hand_in(handed / "own notebook", new_notebook(cells=[new_code_cell(answer)]), "other.ipynb")
     hand_in(handed / "renamed", solved(), "Homework (1).IPYNB")
     hand_in(handed / "bare", new_notebook(cells=[new_code_cell(answer)]), "untitled.ipynb")
     hand_in(handed / "cut short", whole[: whole.index("def hop_moves")])
@@ -184,14 +186,14 @@ def test_files_that_are_renamed_damaged_or_forged(marks):
 
 def test_every_student_has_every_exercise_of_both_sets(graded, marks):
     totals = {row["student"]: row for row in table(graded / "totals.csv")}
-    assert len(marks) == len(totals) * len(exercises("search", "logic")) and len(totals) == 33
+    assert len(marks) == len(totals) * len(exercises("search", "logic")) and len(totals) == 34
     assert (totals["other set"]["total"], totals["syntax"]["total"]) == ("9", "8")
     assert (totals["two sets"]["total"], totals["two sets"]["out of"]) == ("18", "18")
     for student, note in {
         "lesson": "is a lesson",
         "bare": "has no exercise's cell or check",
         "stopped table": "is still running after 4 seconds, and was skipped",
-        "input beside": "raises SystemExit",
+        "input beside": "asks for input, and was skipped",
     }.items():
         assert note in totals[student]["notes"]
         assert note in html.unescape((graded / f"feedback/{student}.html").read_text("utf-8"))
@@ -240,7 +242,11 @@ def test_the_newest_copy_counts_and_a_tie_is_not_guessed(tmp_path):
         for name, notebook, age in zip("ab", (solved(), with_moves(lambda _: [])), ages):
             hand_in(tmp_path / "in" / student, notebook, f"{name}.ipynb")
             os.utime(tmp_path / f"in/{student}/{name}.ipynb", (0, 10**9 - age))
-        hand_in(tmp_path / "in" / student, read(ROOT / "exercises" / FILE))
+        blank, scratch = read(ROOT / "exercises" / FILE), solved()
+        blank.cells.append(new_code_cell("print(1)"))
+        del scratch.cells[6:]
+        hand_in(tmp_path / "in" / student, blank)
+        hand_in(tmp_path / "in" / student, scratch, "Untitled.ipynb")
     totals = totals_of(tmp_path)
     assert {s: row["total"] for s, row in totals.items()} == {
         "worse": "8",
@@ -276,6 +282,26 @@ def test_nothing_to_grade_is_an_error(tmp_path, capsys):
     for folder in (tmp_path, tmp_path / "missing"):
         assert main(["grade", str(folder), "--out", str(tmp_path / "out")]) == 2
     assert "a folder for each student" in capsys.readouterr().err and not any(tmp_path.iterdir())
+
+
+def test_a_check_counts_however_it_is_written_if_it_gives_a_verdict(tmp_path):
+    right = next(cell.source for cell in solved().cells if exercise_of(cell) == MOVES)
+    endings = {
+        "alias": f"from coursekit.checks import check as c\nc('{MOVES}', my_moves)",
+        "broken": f"check('{MOVES}', my_moves)\ncheck('{MOVES}', my_mvoes)",
+        "no check": "",
+        "too late": "",
+        "variable": f"name = '{MOVES}'\ncheck(name, my_moves)",
+    }
+    for student, ending in endings.items():
+        notebook = read(ROOT / "exercises" / FILE)
+        if student == "no check":
+            notebook.cells = [c for c in notebook.cells if not c.source.startswith("check(")]
+        notebook.cells.append(new_code_cell(f"{right}\n{ending}"))
+        hand_in(tmp_path / "in" / student, notebook)
+    totals = totals_of(tmp_path)
+    assert [row["total"] for row in totals.values()] == ["1", "1", "1", "0", "1"]
+    assert "my_mvoes" in totals["broken"]["notes"] and "too late" in totals["too late"]["notes"]
 
 
 def filled(folder, row):

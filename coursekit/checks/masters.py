@@ -27,6 +27,7 @@ class Master:
     variables: dict[str, str]  # the name that each exercise's answer has
     written: list[str]  # the names of the answers that are written in words
     titles: dict[str, str]  # the heading above each exercise, of either kind, in order
+    texts: list[str]  # of each cell; empty for one of code
 
     def solution(self, name: str) -> str:
         return self.code[self.places[name]]
@@ -95,7 +96,7 @@ def _read(file: Path, _changed: int) -> Master:
     for name, place in sorted((places | written).items(), key=lambda pair: pair[1]):
         headings = re.findall(r"(?m)^## +(.*\S)", "\n".join(texts[:place]))
         titles[name] = headings[-1].replace("`", "").replace("\\", "") if headings else name
-    return Master(file, code, places, variables, list(written), titles)
+    return Master(file, code, places, variables, list(written), titles, texts)
 
 
 @lru_cache(maxsize=1024)

@@ -145,7 +145,7 @@ def _puzzles(
     if student.code not in hand_in.text:
         for other in (other for other in key.given if other.code in hand_in.text):
             sheet.notes.append("This notebook has another student's puzzles.")
-            sheet.private_notes.append(f"It was set for {other.name!r}.")
+            sheet.private_notes.append(f"It was set for {other.name!r}, in {other.folder}.")
     elif key.given[student].start not in hand_in.text:
         sheet.private_notes.append("These are not the key's puzzles. Is it the right key?")
     return key.given[student]

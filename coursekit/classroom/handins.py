@@ -38,10 +38,37 @@ class HandIn:
         """Whether it has only the code that this set was handed out with, and no words."""
         if set_id == PERSONAL or self.damage or any(self.written.values()):
             return False
+        return not self._own_code(set_id)
+
+    def has_answers(self, set_id: str) -> bool:
+        own = self._own_code(set_id)
+        is_typed_in = any(self.code[n] in own for n in self.places.values())
+        answers = answers_of(set_id).values()
+        return (
+            is_typed_in
+            or any(self.written.values())
+            or any(defines(c, a) for c in own for a in answers)
+        )
+
+    def is_an_extract(self, set_id: str) -> bool:
+        """Whether it has under half of the set, as a notebook for trying something out does."""
+        names = answers_of(set_id)
+        return 2 * sum(name in self.places or name in self.text for name in names) < len(names)
+
+    def _own_code(self, set_id: str) -> set[str]:
+        if set_id == PERSONAL:
+            return set(self.code) - {f"{answer} = ..." for answer in answers_of(set_id).values()}
         master = masters()[set_id]
         given = {code for n, code in enumerate(master.code) if n not in master.places.values()}
-        given |= {"", *(find(name).starter_code for name in answers_of(set_id))}
-        return given.issuperset(self.code)
+        return set(self.code) - given - {"", *(find(name).starter_code for name in master.places)}
+
+
+def defines(code: str, name: str) -> bool:
+    assignment = rf"[\w ,*]*\b{name}\b[\w ,*]*(:[^=\n]*)?=(?!=)"
+    others = rf"(def|class) +{name}\b|(from|import) .*\b{name}\b"
+    return name in code and bool(
+        re.search(rf"(?m)^(?:{others}|(?=\S)(?=.{{,300}}$){assignment}|{name} *=(?!=))", code)
+    )
 
 
 def read(file: File) -> HandIn:
@@ -59,19 +86,42 @@ def read(file: File) -> HandIn:
         source if cell.get("cell_type") == "code" or '"answer:' in tag else ""
         for cell, source, tag in zip(cells, sources, tags)
     ]
-    written = {
-        name: source.replace(UNWRITTEN, "").strip()
-        for source, tag in zip(sources, tags)
-        for name in re.findall(r'"written:([\w.-]+)"', tag)
+    tagged = {
+        name: n for n, tag in enumerate(tags) for name in re.findall(r'"written:([\w.-]+)"', tag)
     }
     checked = re.findall(r"""\bcheck\(\s*["']([\w-]+\.[\w-]+)["']""", "\n".join(code))
-    names, known = [*places, *checked, *written], set_titles()
+    names, known = [*places, *checked, *tagged], set_titles()
     sets = [set_id for set_id in known if set_id in map(set_of, names)]
     unknown = [name for name in names if set_of(name) not in (*known, "start")]
     text, has_solutions = "\n".join(sources), any('"solution"' in tag for tag in tags)
     if not names and "## What you have learnt" not in text:
         sets = [set_id for set_id, title in known.items() if title == Path(file.name).stem]
+    texts = ["" if is_code else source for source, is_code in zip(sources, code)]
+    written = {
+        n: text for i in sets if i != PERSONAL for n, text in _words(i, texts, tagged).items()
+    }
     return HandIn(file, sets, code, places, written, text, damage, unknown, has_solutions)
+
+
+def _words(set_id: str, texts: list[str], tagged: dict[str, int]) -> dict[str, str]:
+    """Each written answer: its cell, and the student's own cells that follow it.
+
+    Where that is empty, the teacher is shown whatever else the student has written.
+    """
+    master = masters()[set_id]
+    given = {text.strip() for text in master.texts}
+    own = [text.replace(UNWRITTEN, "").strip() for text in texts]
+    own = [text if text not in given or n in tagged.values() else "" for n, text in enumerate(own)]
+    answers, used = {}, set[int]()
+    for name in master.written:
+        places = [tagged[name]] if name in tagged else []
+        while places and any(own[places[-1] + 1 :][:1]) and places[-1] + 1 not in tagged.values():
+            places.append(places[-1] + 1)
+        answers[name] = "\n\n".join(own[n] for n in places).strip()
+        used.update(places)
+    others = "\n\n".join(text for n, text in enumerate(own) if text and n not in used)
+    elsewhere = f"(Not in its cell. Elsewhere in the notebook:)\n\n{others}" if others else ""
+    return {name: text or elsewhere for name, text in answers.items()}
 
 
 def _cells(text: str) -> tuple[list[dict[str, Any]], str]:

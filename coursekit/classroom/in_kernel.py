@@ -10,10 +10,11 @@ from IPython.core.getipython import get_ipython
 
 from coursekit import checks
 from coursekit.checks.model import Exercise
-from coursekit.checks.personal import Puzzles
+from coursekit.checks.personal import ANSWERS, Puzzles
 
 _exercises: dict[str, Exercise] = {}
 _files: dict[str, Path] = {}  # where each one's latest verdict is left
+_attempted: set[str] = set()
 
 
 def prepare(
@@ -25,6 +26,8 @@ def prepare(
     own = Puzzles(**puzzles).exercises() if puzzles else {}
     for name, file in files.items():
         _exercises[name], _files[name] = own.get(name) or checks.find(name), Path(file)
+    checks.check = check  # for a check under another name, or one whose exercise is a variable
+    setattr(Puzzles, "check", staticmethod(check))  # noqa: B010
     shell: Any = get_ipython()
     shell.ask_exit = sys.exit
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
@@ -33,7 +36,15 @@ def prepare(
 
 def check(name: str, answer: object, further: bool = True) -> checks.Verdict:
     """Stands in for the notebook's own check, and always tries the hidden cases."""
+    if name not in _exercises:  # it does not count
+        return (
+            checks.Verdict(name, "not attempted", "")
+            if name in ANSWERS
+            else checks.find(name).check(answer)
+        )
     verdict = _exercises[name].check(answer, further=True)
+    if verdict.status != "not attempted":
+        _attempted.add(name)
     fields = {part: getattr(verdict, part) for part in ("status", "mistake", "message", "details")}
     if picture := verdict.picture:
         fields["picture"] = [picture.width, picture.height, picture.body, picture.description]
@@ -42,5 +53,7 @@ def check(name: str, answer: object, further: bool = True) -> checks.Verdict:
 
 
 def check_by_name(name: str) -> None:
+    """For an exercise with no check of its own in sight."""
     shell: Any = get_ipython()
-    check(name, shell.user_ns.get(_exercises[name].answer))
+    if name not in _attempted:
+        check(name, shell.user_ns.get(_exercises[name].answer))

@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from collections import Counter
+from collections import defaultdict
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -13,10 +13,10 @@ from typing import NamedTuple
 from coursekit.checks.attempt import SECONDS_IN_ALL
 from coursekit.checks.courses import courses
 from coursekit.checks.personal import Puzzles
-from coursekit.classroom.downloads import File, is_a_notebook
-from coursekit.classroom.handins import HandIn
+from coursekit.classroom.downloads import File
+from coursekit.classroom.handins import HandIn, defines
 from coursekit.classroom.kernel import Kernel, Lost
-from coursekit.classroom.statements import INSIDE, Statement, defines, our_check, plan
+from coursekit.classroom.statements import INSIDE, Statement, our_check, plan
 from coursekit.display import Picture
 from coursekit.words import count
 
@@ -75,10 +75,11 @@ class _Sitting:
         self.skipped: set[Statement] = set()
         self.marks: dict[str, Mark] = {}
         self.marked_at: dict[str, Statement] = {}
+        self.checked_by = defaultdict[str, set[Statement]](set)
 
     def _companions(self) -> list[File]:
         """The student's other files, such as modules of their own, as far as there is room."""
-        files = [f for f in self.job.files if not is_a_notebook(f.name) and not f.path.is_symlink()]
+        files = [f for f in self.job.files if not f.path.is_symlink()]
         newest = {file.name: file for file in sorted(files, key=lambda file: file.time)}
         chosen, room = list[File](), MOST_BYTES
         for file in sorted(newest.values(), key=lambda file: file.name.count("/")):
@@ -105,8 +106,17 @@ class _Sitting:
             kernel.prepare(f"import coursekit.classroom.in_kernel\n{INSIDE}.prepare{arguments!r}")
             for statement in self.statements:
                 self._run(kernel, statement)
-            for name in [name for name in self.job.answers if name not in self.marks]:
-                self._run(kernel, our_check(name, len(self.job.hand_in.code) + 1, 0))
+            for name in filter(self._needs_a_last_check, self.job.answers):
+                self._run(kernel, our_check(name, len(self.job.hand_in.code) + 2, 0))
+
+    def _needs_a_last_check(self, name: str) -> bool:
+        """Its check was never reached; or it has none, and its own cell was left as it was."""
+        if name not in self.marks:
+            return True
+        at = self.marked_at[name]
+        return self.marks[name].status == "not attempted" and at == our_check(
+            name, at.cell, at.place
+        )
 
     def _run(self, kernel: Kernel, statement: Statement) -> None:
         if statement in self.skipped:
@@ -115,25 +125,35 @@ class _Sitting:
         try:
             if error := kernel.run(statement.code, seconds):
                 kind = "SyntaxError" if error[0] in ("IndentationError", "TabError") else error[0]
-                said = re.sub(r"\(\d+\.py, ", "(", ": ".join(error))
-                self.troubles[statement] = _NAMES.get(kind, kind), f"raises {said}"
+                said = re.sub(r"\(\d+\.py, ", "(", ": ".join(error)).rstrip(": .")
+                self.troubles[statement] = (
+                    _NAMES.get(kind, kind),
+                    _NAMES.get(kind, f"raises {said}"),
+                )
         except Lost as lost:
             self.skipped.add(statement)
             self.troubles[statement] = lost.mistake, lost.what
             raise
         finally:
-            for name in statement.checks:
+            for name in self.job.answers:
                 self._collect(name, statement)
         if statement.checks and statement.code.startswith("__import__"):
             self.skipped.add(statement)  # a bare check, which a new kernel need not repeat
 
     def _collect(self, name: str, statement: Statement) -> None:
-        """The last check that is reached counts."""
+        """The last check that gives a verdict counts."""
         mark, result = None, Path(self.results[name])
         with suppress(OSError, ValueError, LookupError, TypeError):
             mark = _read_mark(result)
         result.unlink(missing_ok=True)
-        if not mark and statement in self.troubles:
+        if mark and "check_by_name" not in statement.code:
+            self.checked_by[name].add(statement)
+        elif (
+            not mark
+            and name in statement.checks
+            and name not in self.marks
+            and statement in self.troubles
+        ):
             mistake, what = self.troubles[statement]
             mark = Mark("wrong", mistake, f"Its check {what}.")
         if mark and statement >= self.marked_at.get(name, statement):
@@ -174,13 +194,17 @@ class _Sitting:
     def all_notes(self) -> list[str]:
         notes = self.notes[:]
         for statement, (_, what) in sorted(self.troubles.items()):
-            if not statement.checks or statement in self.skipped and "raises" not in what:
+            if statement not in self.marked_at.values() or not statement.checks:
                 notes.append(f"A statement in cell {statement.cell} {what}, and was skipped.")
-        checks = Counter(name for statement in self.statements for name in statement.checks)
-        for name in (name for name in self.marked_at if checks[name] > 1):
-            notes.append(
-                f"{name} is checked again in cell {self.marked_at[name].cell}, which counts."
-            )
+            elif not what.startswith("raises"):
+                notes.append(f"The check of {statement.checks[0]} {what}, and was stopped.")
+        for name, at in self.marked_at.items():
+            if len(self.checked_by[name]) > 1:
+                notes.append(f"{name} is checked more than once. Cell {at.cell} counts.")
+            answer = self.job.answers[name]
+            later = [one.cell for one in self.statements if one > at and one.defines(answer)]
+            if later and self.marks[name].status != "right":
+                notes.append(f"{answer} is defined in cell {later[-1]}, too late for its check.")
         if len(notes) > _MOST_NOTES:
             notes[_MOST_NOTES:] = [f"There are {len(notes) - _MOST_NOTES:,} more such notes."]
         return notes

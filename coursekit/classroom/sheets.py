@@ -56,7 +56,7 @@ def copies_that_count(sheet: Sheet, sets: Collection[str] | None) -> dict[str, H
     # A student who hands in the whole course folder has not thereby done the solutions.
     theirs = [h for h in found if not (h.has_solutions and _folder(h).name == "solutions")] or found
     if len(theirs) < len(found):
-        sheet.notes.append("The solutions folder was passed over.")
+        sheet.notes.append("The course's own solutions were passed over.")
     chosen = {}
     for set_id, title in set_titles().items():
         copies = [one for one in theirs if set_id in one.sets]
@@ -70,6 +70,11 @@ def copies_that_count(sheet: Sheet, sets: Collection[str] | None) -> dict[str, H
 
 def _folder(hand_in: HandIn) -> PurePosixPath:
     return PurePosixPath(hand_in.file.name).parent
+
+
+def _place(hand_in: HandIn) -> str:
+    """Enough of its path to tell it from another copy."""
+    return repr("/".join(hand_in.file.path.parts[-2 - len(_folder(hand_in).parts) :]))
 
 
 def _note_what_is_not_understood(sheet: Sheet, found: list[HandIn]) -> None:
@@ -108,17 +113,19 @@ def _newest(sheet: Sheet, copies: list[HandIn], set_id: str) -> HandIn | None:
     rivals = [one for one in copies if not one.has_solutions] or copies
     rivals = [one for one in rivals if not re.search(r"-earlier-\d+\.", one.file.name)] or rivals
     rivals = [one for one in rivals if not one.is_untouched(set_id)] or rivals
+    rivals = [one for one in rivals if one.has_answers(set_id)] or rivals
+    rivals = [one for one in rivals if not one.is_an_extract(set_id)] or rivals
     newest = max(rivals, key=lambda one: one.file.time)
     for one in rivals:
         is_other = (one.code, one.written) != (newest.code, newest.written)
         if is_other and newest.file.time - one.file.time <= _TOGETHER:
             sheet.hold(
-                f"There is no telling whether {one.file.name!r} or {newest.file.name!r} is newer, "
+                f"There is no telling whether {_place(one)} or {_place(newest)} is newer, "
                 "so neither is marked. One must be removed."
             )
             return None
-    if len(copies) > 1:
-        sheet.notes.append(f"Of {len(copies)} copies, {newest.file.path.name!r} counts.")
+    if others := [_place(one) for one in copies if one is not newest]:
+        sheet.notes.append(f"{_place(newest)} counts, and not {series(others[:5])}.")
     if newest.has_solutions:
         sheet.notes.append(f"{newest.file.name!r} has the solutions' own explanations in it.")
     return newest

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from coursekit.classroom.handins import HandIn
+from coursekit.classroom.handins import HandIn, defines
 
 INSIDE = '__import__("sys").modules["coursekit.classroom.in_kernel"]'
 
@@ -21,14 +21,6 @@ class Statement(NamedTuple):
 
     def defines(self, name: str) -> bool:
         return defines(self.code, name)
-
-
-def defines(code: str, name: str) -> bool:
-    assignment = rf"[\w ,*]*\b{name}\b[\w ,*]*(:[^=\n]*)?=(?!=)"
-    others = rf"(def|class) +{name}\b|(from|import) .*\b{name}\b"
-    return name in code and bool(
-        re.search(rf"(?m)^(?:{others}|(?=\S)(?=.{{,300}}$){assignment}|{name} *=(?!=))", code)
-    )
 
 
 def plan(hand_in: HandIn, answers: Mapping[str, str]) -> list[Statement]:

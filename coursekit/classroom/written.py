@@ -77,9 +77,9 @@ def bring_in(out: Path, typed: Typed, sheets: Sequence[Sheet], assignment: Assig
                     sheet, name, answer, rows.setdefault((sheet.student, name), blank), assignment
                 )
     students = {sheet.student for sheet in sheets}
-    for (student, _), row in rows.items():
-        if student not in students and row["points"].strip():
-            print(f"{FILE} has a mark for {student!r}, who has no hand-in by that name.")
+    marked = {student for (student, _), row in rows.items() if row["points"].strip()}
+    for student in sorted(marked - students):
+        print(f"{FILE} has a mark for {student!r}, who has no hand-in by that name.")
     if rows != typed.rows:
         lines = [
             typed.columns,
