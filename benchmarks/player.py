@@ -8,7 +8,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from benchmarks.timing import target
-from coursekit.classroom.copies import KERNEL
+from coursekit.classroom.notebooks import KERNEL
 from tests.jupyterlab_driver import browser, open_notebook, run_all, server
 
 IMPORTS = """

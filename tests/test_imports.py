@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from pkgutil import resolve_name
 
 from tools.notebooks import ROOT
 
@@ -41,3 +42,9 @@ def test_models_and_checks_load_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "coursekit.puzzles.tiles" in loaded
     assert not {"matplotlib", "ipywidgets", "networkx", "pandas", "IPython"} & set(loaded)
+
+
+def test_the_benchmarks_import_only_what_the_library_has():
+    for path in (ROOT / "benchmarks").glob("*.py"):
+        for *module, name in imports(path):
+            assert resolve_name(".".join(["coursekit", *module, name])) is not None
