@@ -406,3 +406,14 @@ def test_a_mangled_file_gives_a_table_or_a_message(load):
         except CourseError:
             outcomes["refused"] += 1
     assert outcomes[True] > 20 and outcomes["refused"] > 20
+
+
+def test_a_stale_table_does_not_overwrite_a_cell_that_was_edited_in_the_file(tmp_path):
+    mg.save(mg.sample(), file := tmp_path / "mine.csv")
+    stale = mg.load(file)
+    mg.save(mg.edit(stale, 1, own=7), other := tmp_path / "other.csv")
+    file.write_bytes(other.read_bytes())
+    mg.save(stale, file)
+    assert (tmp_path / "mine-earlier-1.csv").read_bytes() == other.read_bytes()
+    mg.save(mg.edit(stale, 1, own=2), file)
+    assert not (tmp_path / "mine-earlier-2.csv").exists()

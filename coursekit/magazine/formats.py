@@ -35,6 +35,7 @@ from coursekit.words import quote, series
 FilePath = str | os.PathLike[str]
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
+_last_seen: dict[Path, int] = {}  # a hash of each file, as this program last loaded or saved it
 
 
 def load(path: FilePath) -> pd.DataFrame:
@@ -42,13 +43,15 @@ def load(path: FilePath) -> pd.DataFrame:
     file = _file(path)
     data = storage.read(file)
     try:
-        return from_bytes(data, file.suffix)
+        mag = from_bytes(data, file.suffix)
     except CourseError as error:
         raise CourseError(f"{file.name} cannot be loaded. {error}") from None
+    _last_seen[file.resolve()] = hash(data)
+    return mag
 
 
 def save(mag: pd.DataFrame, path: FilePath) -> None:
-    """Write a CSV or xlsx file. An old one that holds anything more is kept beside it."""
+    """Write a CSV or xlsx file. An old one is kept if it holds more, or has changed unseen."""
     if note := write(mag, path):
         print(note)
 
@@ -62,7 +65,14 @@ def write(mag: pd.DataFrame, path: FilePath) -> str:
             raise CourseError("It would be too large to load again. Split the collection up.")
     except CourseError as error:
         raise CourseError(f"{file.name} has not been saved. {error}") from None
-    return storage.write_and_keep(file, data, lambda old: _is_an_earlier_save(old, suffix, mag))
+
+    def may_go(old: bytes) -> bool:
+        """Not if it has changed behind this program's back, since the table may be stale."""
+        return _last_seen.get(file.resolve()) == hash(old) and _is_an_earlier_save(old, suffix, mag)
+
+    note = storage.write_and_keep(file, data, may_go)
+    _last_seen[file.resolve()] = hash(data)
+    return note
 
 
 def as_bytes(mag: pd.DataFrame, suffix: str) -> bytes:
