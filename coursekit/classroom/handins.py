@@ -78,17 +78,12 @@ def read(file: File) -> HandIn:
         cells, damage = [], str(error).replace(str(file.path), "It")
     sources = [_source(cell) for cell in cells]
     tags = [json.dumps(cell.get("metadata")) for cell in cells]
-    places = {
-        name: n for n, tag in enumerate(tags) for name in re.findall(r'"answer:([\w.-]+)"', tag)
-    }
+    places, tagged = _tagged("answer", tags), _tagged("written", tags)
     # One stray key turns an answer's cell into Raw or Markdown.
     code = [
         source if cell.get("cell_type") == "code" or '"answer:' in tag else ""
         for cell, source, tag in zip(cells, sources, tags)
     ]
-    tagged = {
-        name: n for n, tag in enumerate(tags) for name in re.findall(r'"written:([\w.-]+)"', tag)
-    }
     checked = re.findall(r"""\bcheck\(\s*["']([\w-]+\.[\w-]+)["']""", "\n".join(code))
     names, known = [*places, *checked, *tagged], set_titles()
     sets = [set_id for set_id in known if set_id in map(set_of, names)]
@@ -101,6 +96,13 @@ def read(file: File) -> HandIn:
         n: text for i in sets if i != PERSONAL for n, text in _words(i, texts, tagged).items()
     }
     return HandIn(file, sets, code, places, written, text, damage, unknown, has_solutions)
+
+
+def _tagged(kind: str, tags: list[str]) -> dict[str, int]:
+    """The last cell that has the tag `kind:NAME`, for each name."""
+    return {
+        name: n for n, tag in enumerate(tags) for name in re.findall(rf'"{kind}:([\w.-]+)"', tag)
+    }
 
 
 def _words(set_id: str, texts: list[str], tagged: dict[str, int]) -> dict[str, str]:

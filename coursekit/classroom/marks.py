@@ -113,10 +113,7 @@ class _Sitting:
         """Its check was never reached; or it has none, and its own cell was left as it was."""
         if name not in self.marks:
             return True
-        at = self.marked_at[name]
-        return self.marks[name].status == "not attempted" and at == our_check(
-            name, at.cell, at.place
-        )
+        return self.marks[name].status == "not attempted" and self.marked_at[name].is_added
 
     def _run(self, kernel: Kernel, statement: Statement) -> None:
         if statement in self.skipped:
@@ -146,7 +143,7 @@ class _Sitting:
         with suppress(OSError, ValueError, LookupError, TypeError):
             mark = _read_mark(result)
         result.unlink(missing_ok=True)
-        if mark and "check_by_name" not in statement.code:
+        if mark and not statement.is_added:
             self.checked_by[name].add(statement)
         elif (
             not mark

@@ -18,6 +18,7 @@ class Statement(NamedTuple):
     place: int  # in its cell
     code: str
     checks: tuple[str, ...] = ()  # the exercises that it checks
+    is_added: bool = False  # by grading, for an exercise that has no check
 
     def defines(self, name: str) -> bool:
         return defines(self.code, name)
@@ -38,7 +39,7 @@ def plan(hand_in: HandIn, answers: Mapping[str, str]) -> list[Statement]:
 
 
 def our_check(name: str, cell: int, place: int) -> Statement:
-    return Statement(cell, place, f"{INSIDE}.check_by_name({name!r})", (name,))
+    return Statement(cell, place, f"{INSIDE}.check_by_name({name!r})", (name,), is_added=True)
 
 
 def _with_our_checks(code: str, answers: Mapping[str, str]) -> tuple[str, tuple[str, ...]]:
