@@ -139,6 +139,13 @@ def hold(page, key, repeats):
     return at_release, step(caption.inner_text())
 
 
+def retype(box, text):
+    """Replace what is in a text box, key by key. Playwright's `fill` presses no keys."""
+    box.click()
+    box.page.keyboard.press("ControlOrMeta+a")
+    box.page.keyboard.type(text)
+
+
 def command(page, name, **arguments):
     page.evaluate(
         "async ([name, given]) => { await jupyterapp.commands.execute(name, given) }",

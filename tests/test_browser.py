@@ -10,6 +10,7 @@ from jupyterlab_driver import (
     hold,
     needs_a_browser,
     open_notebook,
+    retype,
     run_all,
     server,
 )
@@ -71,9 +72,9 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         open_notebook(page, "notebooks/01-magazine-collection.ipynb")
         run_all(page)
         form = page.locator(".ck-panel", has_text="Review")
-        form.get_by_label("issue", exact=True).fill("404")
+        retype(form.get_by_label("issue", exact=True), "404")
         expect(form.get_by_label("year")).to_have_value("1973")
-        form.get_by_label("own", exact=True).fill("3")
+        retype(form.get_by_label("own", exact=True), "3")
         for name, reply in [("Review", "from 1 to 3?"), ("Yes", "Changed."), ("Save", "Saved")]:
             form.get_by_role("button", name=name).click()
             expect(form.locator(".ck-caption")).to_contain_text(reply)
@@ -84,7 +85,7 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         bench = page.locator(".ck-panel", has_text="Next stop")
         expect(bench.locator(".ck-listening")).to_have_count(1)
         editor = bench.locator("textarea")
-        editor.fill(editor.input_value().replace("ADDV", "multv"))
+        retype(editor, editor.input_value().replace("ADDV", "multv"))
         expect(bench.locator(".ck-screen")).to_contain_text("multv")
         bench.get_by_title("First step").click()
         bench.locator('[data-pick="6"]').click()
@@ -109,7 +110,7 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         ferry.get_by_role("button", name="Row across").click()
         expect(ferry).to_contain_text("the goat eats the cabbage")
         designer = page.locator(".ck-panel", has=page.get_by_label("Cargo")).first
-        designer.get_by_label("Cargo").fill("3w 3g c")
+        retype(designer.get_by_label("Cargo"), "3w 3g c")
         expect(designer).to_contain_text("Impossible")
 
         open_notebook(page, "notebooks/06-rat-in-a-maze.ipynb")
@@ -124,20 +125,20 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
         open_notebook(page, "notebooks/07-talking-to-the-rat.ipynb")
         run_all(page)
         talk = page.locator(".ck-panel", has=page.get_by_placeholder("One sentence on each line"))
-        talk.locator("textarea").fill("he ran 2 cells up\nhe ran 9 cells left")
+        retype(talk.locator("textarea"), "he ran 2 cells up\nhe ran 9 cells left")
         expect(talk.locator(".ck-caption")).to_contain_text("Not a valid move")
 
         open_notebook(page, "notebooks/08-codil.ipynb")
         run_all(page)
         bench = page.locator(".ck-panel", has=page.get_by_placeholder("CODIL"))
-        bench.locator("textarea").fill("LEGS = 2. LEGS > 3; SAY = HELLO.")
+        retype(bench.locator("textarea"), "LEGS = 2. LEGS > 3; SAY = HELLO.")
         expect(bench.locator(".ck-caption")).to_contain_text("LEGS > 3 is false")
 
         open_notebook(page, "notebooks/09-tantalize.ipynb")
         run_all(page)
         talk = page.locator(".ck-panel", has=page.get_by_placeholder("Your answer"))
         for line in ("n = 10. end.", "n"):
-            talk.get_by_placeholder("Your answer").fill(line)
+            retype(talk.get_by_placeholder("Your answer"), line)
             talk.get_by_placeholder("Your answer").press("Enter")
             expect(talk.get_by_placeholder("Your answer")).to_have_value("")
         expect(talk.locator(".ck-caption")).to_contain_text("of 4 actions")

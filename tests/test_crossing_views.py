@@ -110,6 +110,7 @@ def test_the_game_allows_exactly_the_solvers_trips():
     for size in range(4):
         for picks in itertools.combinations([0, 0, 1, 2], size):
             game = views.play_crossing(river)
+            game.restart()
             for kind in picks:
                 game.pick(f"left {kind}")
             game.row()

@@ -117,12 +117,10 @@ def test_bad_input():
 
 
 def test_the_progress_bar_predicts_no_time(monkeypatch, capsys):
-    from tqdm import auto, std
+    import tqdm
 
-    monkeypatch.delenv("TQDM_DISABLE", raising=False)
-    monkeypatch.setattr(
-        auto, "tqdm", lambda **options: std.tqdm(**options | {"delay": 0, "mininterval": 0})
-    )
+    at_once = {"delay": 0, "mininterval": 0, "disable": False}
+    monkeypatch.setattr(tqdm, "tqdm", lambda **options: tqdm.std.tqdm(**options | at_once))
     fast.database.__wrapped__((1, 2, 3), 0xFFF1)
     shown = [line.strip() for line in capsys.readouterr().err.split("\r") if line.strip()]
     assert shown[-1].endswith("3.36k of 3.36k placings")

@@ -1,7 +1,7 @@
 """The collection's pictures, report, browser and form."""
 
-import os
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -96,8 +96,9 @@ def test_the_form_asks_before_it_edits_and_can_undo():
     assert len(form.mag) == 617
     press(form, "Undo", "Undo")
     assert form.mag.equals(MAG) and form.fields["own"].value == "1"
-    press(form, "Undo")
-    assert "nothing to undo" in form.tables.note.value
+    assert form.buttons["Undo"].disabled
+    press(form, "Redo")
+    assert form.fields["own"].value == "3"
 
 
 def test_the_form_adds_to_an_empty_collection_and_keeps_what_was_typed():
@@ -156,7 +157,7 @@ def test_the_form_never_overwrites_a_file_unasked(tmp_path):
     press(form, "No", "Load")
     press(form, "Review", "Yes", "Save", issue="2", comment="signed")
     assert mg.load(file).equals(mg.edit(mine, 2, comment="signed"))
-    os.utime(file, (0, 0))  # as if a spreadsheet had saved it since
+    file.write_bytes(file.read_bytes().replace(b"attic", b"shed"))
     assert "Replace it?" in press(form, "Save")
     press(form, "Undo", "Undo")
     assert form.mag.equals(MAG)
@@ -181,10 +182,33 @@ def test_a_form_that_starts_from_its_own_file_finds_changes_made_after_a_save():
     mg.save(MAG.head(3), "mine.csv")
     for copies in "567":
         form = views.form(mg.load("mine.csv"), "mine.csv")
-        press(form, "Review", "Yes", "Load", "Undo", issue="1", own=copies)
-        press(form, "Save", "Yes")
+        assert "Saved" in press(form, "Review", "Yes", "Save", issue="1", own=copies)
         press(form, "Review", "Yes", issue="2", own=copies)
         assert views.form(mg.load("mine.csv"), "mine.csv").mag.equals(form.mag)
+
+
+def test_after_a_restart_the_form_asks_only_about_a_file_that_has_changed():
+    press(views.form(MAG), "Review", "Yes", "Save", issue="404", own="3")
+    assert "Changed since" not in (form := views.form(MAG)).screen.value
+    assert press(form, "Review", "Yes", "Save", own="4") == "Saved my-collection.csv."
+    assert not list(Path().glob("*earlier*"))
+
+    file = Path("my-collection.csv")
+    file.write_bytes(edited := file.read_bytes().replace(b'""', b'"from outside"', 1))
+    mg.load(file)  # in another cell, which the form knows nothing of
+    assert "Replace it?" in press(form := views.form(MAG), "Save")
+    assert "my-collection-earlier-1.csv" in press(form, "Yes")
+    assert Path("my-collection-earlier-1.csv").read_bytes() == edited
+
+
+def test_unconfirmed_typing_leaves_with_its_table_and_returns_with_it():
+    mg.save(MAG.head(3), "comics.csv")
+    form = views.form(MAG, "comics.csv")
+    press(form, "Load", issue="2", comment="About a magazine")
+    assert form.fields["comment"].value == ""
+    assert (form := views.form(MAG, "comics.csv")).fields["comment"].value == ""
+    press(form, "Undo")
+    assert (len(form.mag), form.fields["comment"].value) == (618, "About a magazine")
 
 
 def test_a_report_replaces_an_earlier_one(tmp_path):

@@ -160,11 +160,10 @@ def test_the_interview_solves_and_saves(tmp_path):
 
 def test_actions_by_hand_follow_the_solvers_rules():
     game = views.by_hand(example("missionaries"))
-    actions = {action.name: action for action in game.space.turns[0]}
-    game.take(actions["ONE M"])
+    game.make("ONE M")
     assert "illegal" in game.caption.value and len(game.path) == 1
     for name in solve(example("missionaries")).solutions[0].actions:
-        game.take(actions[name])
+        game.make(name)
     assert "meets the goal, after 11" in game.caption.value
 
 

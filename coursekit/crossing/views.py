@@ -9,7 +9,7 @@ import ipywidgets
 from coursekit import search
 from coursekit.crossing.automata import trace_diagram, wave_diagram
 from coursekit.crossing.formats import Rule, Written
-from coursekit.crossing.model import Trip, set_out
+from coursekit.crossing.model import Group, Trip, follow, set_out
 from coursekit.crossing.pictures import Boat, scene, window
 from coursekit.crossing.puzzle import Crossing
 from coursekit.crossing.rescanning import rescanning
@@ -37,19 +37,23 @@ __all__ = [
 _QUICK = 2**16  # banks; a larger puzzle would keep a learner waiting at each click or key
 
 
-class Ferry(Game[list[Trip]]):
+class Ferry(Game[Trip]):
     """The puzzle, played by clicking. Each trip is judged as in `Crossing.check`."""
 
     def __init__(self, river: Crossing) -> None:
         self.river = river
         self.aboard: Counter[str] = Counter()
         row = button(self.row, "Cross with what is in the boat (space)", "Row across", "ship")
-        super().__init__([], [row])
+        super().__init__("ferry", repr(river), [row])
         self.bind({" ": self.row})
+
+    def follow(self, moves: list[Group]) -> list[Trip]:
+        """A move is a load. The last may have broken a rule, which ends the game."""
+        return follow(self.river, map(dict, moves))
 
     @property
     def trips(self) -> list[Trip]:
-        return self.path[-1]
+        return self.path
 
     @property
     def side(self) -> str:
@@ -90,7 +94,7 @@ class Ferry(Game[list[Trip]]):
             return self._redraw(f"{trip.why} Click something in the boat to unload it.")
         if trip.mistake == "no rower":
             return self._redraw(trip.why)
-        self.move_to([*self.trips, trip])
+        self.make(dict(self.aboard))
 
     def redraw(self, remark: str = "") -> None:
         self.aboard = Counter()  # after a trip, or the undoing of one

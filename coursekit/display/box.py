@@ -31,9 +31,9 @@ class Box(anywidget.AnyWidget):
         **options: Any,
     ) -> None:
         super().__init__(value=value, first=value, sends_lines=bool(on_line), **options)
-        self.layout.width, self._on_line, self._in_browser = width, on_line, value
+        self.layout.width, self._on_line = width, on_line
         self.on_msg(self._heard)
-        self.observe(self._changed, "value")
+        self.observe(lambda _: self._tell(), "value")
 
     def enter(self, line: str) -> None:
         """What Enter does."""
@@ -42,18 +42,13 @@ class Box(anywidget.AnyWidget):
             self._on_line(line)
 
     def _heard(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        if not message:  # a view has just been drawn
-            return self._tell()
-        Box._last_heard, self._in_browser = message["stamp"], message.get("text", "")
+        """A view that has just been drawn sends an empty message. Every message is answered."""
+        Box._last_heard = message.get("stamp", Box._last_heard)
         if "line" in message:
             self.enter(message["line"])
-        else:
+        elif "text" in message:
             self.value = message["text"]
-
-    def _changed(self, _: object) -> None:
-        if self.value != self._in_browser:
-            self._tell()
+        self._tell()
 
     def _tell(self) -> None:
-        self._in_browser = self.value
         self.send({"text": self.value, "heard": Box._last_heard})

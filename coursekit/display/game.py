@@ -1,53 +1,71 @@
-"""What the puzzles that are played by hand share: a history, and a way back through it."""
+"""A puzzle that is played by hand. Its work is the list of moves that have been made."""
 
+import json
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import ipywidgets
 
-from coursekit.display.panel import Panel, button
+from coursekit.display.panel import Panel
+from coursekit.display.work import Work
+from coursekit.errors import CourseError
 
 T = TypeVar("T")
+Move = Any  # whatever JSON can hold
 
 
 class Game(Panel, Generic[T]):
-    def __init__(self, start: T, controls: Sequence[ipywidgets.Widget] = ()) -> None:
-        self.path = [start]
-        self._abandoned: list[list[T]] = []  # the path before each Start again
-        super().__init__(
-            [
-                *controls,
-                button(self.undo, "Take back the last move", "Undo", "undo"),
-                button(
-                    self.restart,
-                    "Go back to the start. This can be undone",
-                    "Start again",
-                    "fast-backward",
-                ),
-            ]
-        )
-        self.redraw()
+    """A topic supplies `follow` and `redraw`. `puzzle` is any text that tells this one apart."""
 
-    def redraw(self, remark: str = "") -> None:
-        """Show the last position of the path, under this remark if there is one."""
+    work: Work[list[Move]]
+
+    def __init__(self, name: str, puzzle: str, controls: Sequence[ipywidgets.Widget] = ()) -> None:
+        self.path = self.follow([])
+        super().__init__(controls)
+        self.work = Work(
+            f"{name}.json", [], _write, self._read, self._returned, puzzle, is_a_game=True
+        )
+        self._returned()
+        self.keep(self.work)
+
+    def follow(self, moves: list[Move]) -> list[T]:
+        """What the moves lead through, in order. One that is not legal raises CourseError."""
         raise NotImplementedError
 
-    def move_to(self, position: T) -> None:
-        self.path.append(position)
+    def redraw(self, remark: str = "") -> None:
+        """Show the last state of the path, under this remark if there is one."""
+        raise NotImplementedError
+
+    def make(self, move: Move) -> None:
+        """Make a move, or else say why not."""
+        moves = [*self.work.value, move]
+        try:
+            self.path = self.follow(moves)
+        except CourseError as error:
+            return self.redraw(str(error))
+        self.work.change(moves)
         self.redraw()
 
     def undo(self) -> None:
-        if len(self.path) > 1:
-            self.path = self.path[:-1]
-        elif self._abandoned:
-            self.path = self._abandoned.pop()
-        self.redraw()
+        self.work.undo()
 
     def restart(self) -> None:
-        if len(self.path) > 1:
-            self._abandoned.append(self.path)
-        self.path = self.path[:1]
+        self.work.reset()
+
+    def _returned(self) -> None:
+        self.path = self.follow(self.work.value)
         self.redraw()
+
+    def _read(self, data: bytes) -> list[Move]:
+        if not isinstance(moves := json.loads(data), list):
+            raise TypeError
+        self.follow(moves)
+        return moves
+
+
+def _write(moves: list[Move]) -> str:
+    """One move to a line."""
+    return "[\n" + ",\n".join(json.dumps(move, ensure_ascii=False) for move in moves) + "\n]\n"
 
 
 def versus_shortest(made: int, best: float | None) -> str:

@@ -9,22 +9,42 @@ function render({ model, el }) {
   };
   let unanswered = 0; // the kernel answers every message
   const send = (message) => {
+    if (panel()?.closest(".ck-stopped")) return;
     unanswered += 1;
+    el.classList.add("ck-unanswered");
     model.send(message);
   };
 
-  function click(event) {
-    const part = mine(event) && event.target.closest("[data-pick]");
-    if (!part) return;
-    claim(event);
-    send({ pick: part.dataset.pick });
+  // A new picture may arrive between the press and the release, and then the browser sends no
+  // click. So a pick is a press and a release on parts of the same name.
+  let pressed = null;
+
+  function pickAt({ x, y }) {
+    const part = document.elementFromPoint(x, y)?.closest("[data-pick]");
+    return part && panel()?.contains(part) ? part.dataset.pick : null;
+  }
+
+  function pick(event) {
+    if (event.type === "pointerup" && pressed !== null && pressed === pickAt(event)) {
+      send({ pick: pressed });
+    }
+    pressed = event.type === "pointerdown" && !event.button ? pickAt(event) : null;
   }
 
   function keydown(event) {
-    if (!mine(event) || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
+    if (!mine(event) || event.altKey) return;
     const target = event.target;
-    if (target.isContentEditable || target.matches("input, textarea, select")) return;
-    if (event.key === " " && target.matches("button")) return;
+    const isCommand = event.ctrlKey || event.metaKey;
+    if (target.isContentEditable || target.matches("input:not([type=checkbox]), textarea")) return;
+    if (isCommand && /^[zy]$/i.test(event.key)) {
+      claim(event); // or JupyterLab would undo the cell's code
+      const key = event.shiftKey || event.key === "y" ? "redo" : "undo";
+      if (model.get("watched").includes(key)) send({ key });
+    }
+    if (isCommand || event.shiftKey) return;
+    // A letter chooses from a list. JupyterLab would add or cut a cell.
+    if (target.matches("select")) return event.stopPropagation();
+    if (event.key === " " && target.matches("button, input")) return;
     if (!model.get("watched").includes(event.key)) return;
     claim(event);
     if (!event.repeat) {
@@ -115,6 +135,7 @@ function render({ model, el }) {
 
   model.on("msg:custom", ({ id, frames }) => {
     unanswered = Math.max(0, unanswered - 1);
+    el.classList.toggle("ck-unanswered", unanswered > 0);
     if (held && held.id === id && frames.length) {
       held.frames.push(...frames);
       [held.fetched, held.isWaiting] = [frames.at(-1).step, false];
@@ -122,14 +143,39 @@ function render({ model, el }) {
     report();
   });
 
-  const drag = { pointerdown, pointermove, pointerup, pointercancel: pointerup };
-  const ends = { keyup: release, blur: release };
+  // A widget whose kernel has gone can keep nothing, so it stops taking anything.
+  const kernel = model.widget_manager?.kernel;
+
+  function stopIfGone() {
+    const isGone = kernel.isDisposed || /restarting|terminating|dead/.test(kernel.status);
+    if (!isGone || !panel() || panel().classList.contains("ck-stopped")) return;
+    const note = Object.assign(document.createElement("p"), { role: "status" });
+    note.textContent = "The kernel has stopped, and so has this. Run the cell again to go on.";
+    if (panel().querySelector(".ck-unanswered") && panel().querySelector(".ck-work")) {
+      note.textContent += " Your last change was not kept: copy any text that you need first.";
+    }
+    panel().prepend(note);
+    panel().classList.add("ck-stopped");
+    for (const box of panel().querySelectorAll("input, textarea")) box.readOnly = true;
+    for (const control of panel().querySelectorAll("button, select")) control.disabled = true;
+  }
+
+  const signals = kernel?.statusChanged ? [kernel.statusChanged, kernel.disposed] : [];
+  for (const signal of signals) signal.connect(stopIfGone);
+  const listeners = [
+    ...Object.entries({ keydown, mousedown, keyup: release, blur: release }),
+    ...Object.entries({ pointerdown, pointermove, pointerup, pointercancel: pointerup }),
+    ...Object.entries({ pointerdown: pick, pointerup: pick, pointercancel: pick }),
+  ];
   const listening = new AbortController();
-  for (const [type, listener] of Object.entries({ click, keydown, mousedown, ...drag, ...ends })) {
+  for (const [type, listener] of listeners) {
     window.addEventListener(type, listener, { capture: true, signal: listening.signal });
   }
   el.classList.add("ck-listening");
-  return () => listening.abort();
+  return () => {
+    listening.abort();
+    for (const signal of signals) signal.disconnect(stopIfGone);
+  };
 }
 
 // For the save hook in labextension/, which puts the latest still picture in the notebook.

@@ -41,8 +41,8 @@ class Panel(ipywidgets.VBox):
         self.shortcuts: dict[str, Callable[[], None]] = {}
         self.listener = Listener()
         self.listener.on_msg(self._heard)
-        bar = ipywidgets.HBox(controls).add_class("ck-controls")
-        super().__init__([bar, self.caption, self.screen, self.listener])
+        self.bar = ipywidgets.HBox(controls).add_class("ck-controls")
+        super().__init__([self.bar, self.caption, self.screen, self.listener])
         self.add_class("ck-panel")
         self.listener.panel_id = self.model_id
 
@@ -68,6 +68,7 @@ class Panel(ipywidgets.VBox):
         """Show where the learner's work is kept, and have the notebook saved with its picture."""
         self.work = work
         self.put_above(work)
+        self.bind({"undo": work.undo, "redo": work.redo})
         self._offer_still()
 
     def _offer_still(self) -> None:
@@ -75,8 +76,8 @@ class Panel(ipywidgets.VBox):
             self.listener.still = self._as_output()
 
     def bind(self, shortcuts: Mapping[str, Callable[[], None]]) -> None:
-        self.shortcuts = dict(shortcuts)
-        self.listener.watched = list(shortcuts)
+        self.shortcuts |= shortcuts
+        self.listener.watched = list(self.shortcuts)
 
     def pick(self, part: str) -> None:
         """Called when a part of the picture is clicked."""

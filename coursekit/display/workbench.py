@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from textwrap import dedent
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import ipywidgets
 
@@ -12,7 +12,7 @@ from coursekit.display.film import Film
 from coursekit.display.picture import Picture
 from coursekit.display.player import Player
 from coursekit.display.svg import safe
-from coursekit.display.work import work_in
+from coursekit.display.work import Work, work_in
 from coursekit.errors import CourseError
 
 
@@ -31,6 +31,8 @@ class Workbench(Player):
     The player shows a fault at once. Otherwise it stays on the step that the learner chose, or
     goes to the last if they chose none.
     """
+
+    work: Work[dict[str, Any]]
 
     def __init__(
         self,

@@ -14,20 +14,34 @@ from coursekit.logic.model import Puzzle, next_finding
 from coursekit.logic.pictures import grid_picture
 from coursekit.words import count, quote
 
+Mark = tuple[int, int, str]  # a pair of values, and its sign or none
 Marks = dict[Pair, str]
 
 
 class LogicGrid(Game[Marks]):
     """A click turns a blank into a cross, a cross into a tick, and a tick into a blank."""
 
-    def __init__(self, puzzle: Puzzle, placings: Sequence[Placing], doubt: str = "") -> None:
+    def __init__(
+        self, text: str, puzzle: Puzzle, placings: Sequence[Placing], doubt: str = ""
+    ) -> None:
         """`placings` are the solutions. `doubt` says why, if they cannot confirm a mark."""
         self.puzzle, self.placings, self.doubt = puzzle, placings, doubt
         controls = [
             button(self.check, "Look for marks that are wrong", "Check", "check"),
             button(self.hint, "Make the next mark, and say why", "Hint", "lightbulb"),
         ]
-        super().__init__({}, controls)
+        super().__init__("logic-grid", text, controls)
+
+    def follow(self, moves: list[list[Mark]]) -> list[Marks]:
+        """A move is one click's mark, or all those of a hint."""
+        path: list[Marks] = [{}]
+        values = range(len(self.puzzle.values))
+        for move in moves:
+            if not all(a in values and b in values and s in ("", "✓", "✗") for a, b, s in move):
+                raise CourseError("That is not a mark of this grid.")
+            marks = path[-1] | {(a, b): sign for a, b, sign in move}
+            path.append({pair: sign for pair, sign in marks.items() if sign})
+        return path
 
     @property
     def grid(self) -> Grid:
@@ -43,13 +57,13 @@ class LogicGrid(Game[Marks]):
             crossed = self.puzzle.blank_grid().marked([(a, b)], [], grounds=0)
             if ticks := [p for p, s in marks.items() if s == "✓" and crossed.mark(*p) == "✗"]:
                 if (a, b) in self.path[-1]:  # the learner's own cross goes, and the tick's stays
-                    self.path.append(marks)
+                    self.make([(a, b, "")])
                 pair = " with ".join(self.puzzle.words[n] for n in ticks[0])
                 remark = (
                     f"That cross follows from your tick for {pair}. To change it, clear the tick."
                 )
                 return self._show(remark, ticks)
-        self.move_to(marks if sign == "✓" else {**marks, (a, b): "✓" if sign else "✗"})
+        self.make([(a, b, {"": "✗", "✗": "✓", "✓": ""}[sign])])
 
     def _unfounded(self) -> list[Pair]:
         """The marks that some solution contradicts."""
@@ -81,7 +95,7 @@ class LogicGrid(Game[Marks]):
             for pair in pairs
         }
         if new:
-            self.path.append(self.path[-1] | new)
+            self.make([(*pair, sign) for pair, sign in new.items()])
         self._show(finding.sentence, list(new), finding.clue)
 
     def redraw(self, remark: str = "") -> None:

@@ -60,17 +60,23 @@ class MachineBench(Workbench):
         numbered = "#" + text if re.match(r"[ \t]*\n", text) else text
         run = self.machine.resized(self.size.value).run(numbered, limit=_LIMIT)
         replay = run.replay()
-        replay.stops = run.program.stops(self._stops())
+        replay.stops, remark = set(), ""
+        for stop in self._stops():  # a stop is no part of the program, and must not break it
+            try:
+                replay.stops |= run.program.stops([stop])
+            except CourseError:
+                remark = f" The stop {quote(stop)} is not used: no line has that number or label."
         self._pauses = [
             step for step, following in enumerate(replay.next) if following in replay.stops
         ]
         self._cycles = run.cycles
-        return Trial(replay.film(repr(run)), repr(run), not run)
+        return Trial(replay.film(repr(run)), repr(run) + remark, not run)
 
     def pick(self, part: str) -> None:
         """A click on a line sets a stop there, or takes it off."""
         stops, line = self._stops(), int(part)
         self.stay()
+        self.work.end_run()
         self.stops.value = " ".join(
             str(s) for s in [*stops, line] if s != line or line not in stops
         )

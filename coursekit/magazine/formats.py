@@ -4,7 +4,7 @@ import io
 import os
 import re
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
@@ -41,23 +41,33 @@ _last_seen: dict[Path, int] = {}  # a hash of each file, as this program last lo
 def load(path: FilePath) -> pd.DataFrame:
     """Read a collection from a CSV or xlsx file."""
     file = _file(path)
-    data = storage.read(file)
-    try:
-        mag = from_bytes(data, file.suffix)
-    except CourseError as error:
-        raise CourseError(f"{file.name} cannot be loaded. {error}") from None
+    mag = _named(file, data := storage.read(file))
     _last_seen[file.resolve()] = hash(data)
     return mag
 
 
+def read(path: FilePath) -> pd.DataFrame:
+    """What a file holds. Unlike `load`, this does not count as having seen it."""
+    return _named(file := _file(path), storage.read(file))
+
+
+def _named(file: Path, data: bytes) -> pd.DataFrame:
+    try:
+        return from_bytes(data, file.suffix)
+    except CourseError as error:
+        raise CourseError(f"{file.name} cannot be loaded. {error}") from None
+
+
 def save(mag: pd.DataFrame, path: FilePath) -> None:
     """Write a CSV or xlsx file. An old one is kept if it holds more, or has changed unseen."""
-    if note := write(mag, path):
+    file = _file(path)
+    if note := write(mag, file, lambda old: _last_seen.get(file.resolve()) == hash(old)):
         print(note)
+    _last_seen[file.resolve()] = hash(storage.read(file))
 
 
-def write(mag: pd.DataFrame, path: FilePath) -> str:
-    """Save, and return a note if the old file has been kept."""
+def write(mag: pd.DataFrame, path: FilePath, is_seen: Callable[[bytes], bool]) -> str:
+    """Save, and return a note if the old file has been kept, as it is unless it has been seen."""
     mag, file = tidy(mag), _file(path)
     suffix = file.suffix.lower()
     try:
@@ -65,14 +75,9 @@ def write(mag: pd.DataFrame, path: FilePath) -> str:
             raise CourseError("It would be too large to load again. Split the collection up.")
     except CourseError as error:
         raise CourseError(f"{file.name} has not been saved. {error}") from None
-
-    def may_go(old: bytes) -> bool:
-        """Not if it has changed behind this program's back, since the table may be stale."""
-        return _last_seen.get(file.resolve()) == hash(old) and _is_an_earlier_save(old, suffix, mag)
-
-    note = storage.write_and_keep(file, data, may_go)
-    _last_seen[file.resolve()] = hash(data)
-    return note
+    return storage.write_and_keep(
+        file, data, lambda old: is_seen(old) and _is_an_earlier_save(old, suffix, mag)
+    )
 
 
 def as_bytes(mag: pd.DataFrame, suffix: str) -> bytes:

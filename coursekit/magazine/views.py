@@ -3,7 +3,6 @@
 import math
 import os
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -200,24 +199,19 @@ class Form(Panel):
         self.tables = Work(
             "collection.csv",
             tidy(mag),
-            lambda table: formats.as_bytes(table, ".csv"),
+            lambda table: formats.as_bytes(table, ".csv").decode(),
             lambda data: formats.from_bytes(data, ".csv"),
             self._returned,
             str(file),
         )
-        self._saved = self.tables.start
-        self._origin: tuple[Path, int] | None = None  # the file that this table belongs to
         self._on_yes: Callable[[], None] | None = None
         self._owner = _NEW  # the issue that the fields are about
         self._filled = dict.fromkeys(_DETAILS, "")  # what the table has for that issue
         self._is_filling = False
-        self._is_cells_file = False  # whether Save replaces the table that the cell starts from
-        draft = self.tables.read_draft()
-        # For each issue, and for a new one, what has been typed and not yet confirmed.
-        self._drafts: dict[str, dict[str, str]] = draft.get("typed", {})
         self.fields = {name: _field(name) for name in COLUMNS}
-        self.fields["issue"].value = draft.get("issue", "")
-        self.file = _field("file", draft.get("file", str(file)))
+        self.file = _field("file", str(file))
+        self.tables.remember("issue", self.fields["issue"])
+        self.tables.remember("file", self.file)
         actions: dict[str, tuple[Callable[[], None], str]] = {
             "Review": (self._review, "Show the row as it would be"),
             "Remove": (self._offer_removal, "Take this issue out of the collection"),
@@ -232,10 +226,10 @@ class Form(Panel):
         *editing, load_button, save_button = self.buttons.values()
         lines = [list(self.fields.values()), [*editing, self.file, load_button, save_button]]
         super().__init__([ipywidgets.HBox(line).add_class("ck-controls") for line in lines])
-        self.buttons["Undo"] = self.tables.undo_button
+        self.buttons |= {"Undo": self.tables.undo_button, "Redo": self.tables.redo_button}
         self._try(self._look_up)
         self.keep(self.tables)
-        self.fields["issue"].observe(lambda _: self._renumbered(), "value")
+        self.fields["issue"].observe(lambda _: self._try(self._look_up), "value")
         for field in [*(self.fields[name] for name in _DETAILS), self.file]:
             field.observe(lambda _: self._typing(), "value")
 
@@ -260,23 +254,21 @@ class Form(Panel):
     def _row(self, mag: pd.DataFrame) -> pd.DataFrame:
         return mag[mag["issue"] == self._issue()]
 
-    def _renumbered(self) -> None:
-        self._try(self._look_up)
-        self._keep_drafts()
+    @property
+    def _drafts(self) -> dict[str, dict[str, str]]:
+        """For each issue, and for a new one, what has been typed and not yet confirmed."""
+        return self.tables.typed
 
     def _typing(self) -> None:
         if self._is_filling:
             return
         typed = {name: self.fields[name].value for name in _DETAILS}
         self._drafts[self._owner] = {n: typed[n] for n in typed if typed[n] != self._filled[n]}
-        self._keep_drafts()
+        if not self._drafts[self._owner]:
+            del self._drafts[self._owner]
+        self.tables.keep_draft()
         if self._on_yes:
             self._tell("That question is withdrawn.")
-
-    def _keep_drafts(self) -> None:
-        self._drafts = {issue: typed for issue, typed in self._drafts.items() if typed}
-        boxes = {"issue": self.fields["issue"].value, "file": self.file.value}
-        self.tables.keep_draft({**boxes, "typed": self._drafts})
 
     def _look_up(self, news: str = "") -> None:
         """Fill the fields from the table, and then from what was typed about that issue."""
@@ -332,24 +324,19 @@ class Form(Panel):
     def _commit(self, mag: pd.DataFrame, news: str) -> None:
         self.tables.change(mag)
         self._drafts.pop(self._owner, None)
-        self._keep_drafts()
+        self.tables.keep_draft()
         self._look_up(news)
 
     def _returned(self) -> None:
-        self._origin = None  # the table may no longer be the one that came from the file
-        self._look_up("The table is as it was before.")
+        self._look_up("The table has been put back.")
 
     def _path(self) -> Path:
         return Path(self.file.value.strip()).expanduser().absolute()
 
-    def _stamp(self) -> tuple[Path, int]:
-        """The file named in the form, and when it last changed."""
-        return self._path(), self._path().stat().st_mtime_ns
-
     def _load(self) -> None:
-        self._saved, self._origin = formats.load(self._path()), self._stamp()
-        self.tables.change(self._saved)
-        self._look_up(f"Loaded {self._path().name}. Undo brings back the table before.")
+        before = "the table before" + (", and what you typed about it" if self._drafts else "")
+        self.tables.load(self._path(), formats.read)
+        self._look_up(f"Loaded {self._path().name}. Undo brings back {before}.")
 
     def _offer_save(self) -> None:
         if self._drafts:
@@ -362,21 +349,17 @@ class Form(Panel):
         self._offer_to_replace()
 
     def _offer_to_replace(self) -> None:
-        path = self._path()
-        if path.is_file() and self._origin != self._stamp():
-            return self._ask(
-                f"{path.name} holds something other than this table. Replace it?",
-                self._save,
-            )
-        self._save()
+        if self.tables.may_replace(self._path(), formats.read):
+            return self._save(is_own=True)
+        self._ask(
+            f"{self._path().name} holds something other than this table. Replace it? A copy of it "
+            "will be kept.",
+            partial(self._save, is_own=False),
+        )
 
-    def _save(self) -> None:
-        with suppress(CourseError):
-            if self._is_cells_file or formats.load(self._path()).equals(self.tables.start):
-                self._is_cells_file = True
-                self.tables.will_start_from(self.mag)
-        note = formats.write(self.mag, self._path())
-        self._saved, self._origin = self.tables.value, self._stamp()
+    def _save(self, is_own: bool) -> None:
+        write = partial(formats.write, self.mag, self._path(), lambda _: is_own)
+        note = self.tables.save(self._path(), formats.read, write)
         self._tell(f"Saved {self._path().name}. {note}".strip())
 
     def _yes(self) -> None:
@@ -396,7 +379,7 @@ class Form(Panel):
         self._on_yes, mag = on_yes, self.tables.value
         self.buttons["Yes"].disabled = self.buttons["No"].disabled = on_yes is None
         self.buttons["Yes"].button_style = "primary" if on_yes else ""
-        unsaved = "" if mag is self._saved else " Changed since the last Save or Load."
+        unsaved = "" if self.tables.is_saved else " Changed since the last Save or Load."
         status = layout.words(
             f"{count(len(mag), 'issue')}. {totals(mag)}{unsaved}", colour="inherit"
         )

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, UnexpectedInput
 
+from coursekit import storage
 from coursekit.errors import CourseError
 from coursekit.maze.model import MOST_BUTTONS, Ground, Square, require_size
 from coursekit.words import quote
@@ -377,3 +379,16 @@ def read_path(text: str) -> list[Square]:
 
 def write_path(path: Sequence[Square]) -> str:
     return "".join(f"[{x},{y}]\n" for x, y in path)
+
+
+def save(ground: Ground, file: Path) -> str:
+    """Returns a note, if the old file held more than a maze and so has been kept."""
+    suffix = file.suffix.lower()
+
+    def is_only_a_maze(old: bytes) -> bool:
+        try:
+            return write(read(storage.decoded(old), suffix), suffix).encode() == old
+        except CourseError:
+            return False
+
+    return storage.write_and_keep(file, write(ground, suffix).encode(), is_only_a_maze)

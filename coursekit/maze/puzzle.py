@@ -58,19 +58,8 @@ class Maze(Ground, Map):
 
     def save(self, path: FilePath) -> None:
         """Write a .pl file, a .map or else a drawing. An old file that holds more is kept too."""
-        file = _file(path)
-        suffix = file.suffix.lower()
-
-        def is_only_a_maze(old: bytes) -> bool:
-            try:
-                return (
-                    formats.write(formats.read(storage.decoded(old), suffix), suffix).encode()
-                    == old
-                )
-            except CourseError:
-                return False
-
-        storage.save(file, formats.write(self, suffix).encode(), is_only_a_maze)
+        if note := formats.save(self, _file(path)):
+            print(note)
 
     def solve(self, kind: str | None = None) -> "Solution":
         kind = self.kind_or(kind)

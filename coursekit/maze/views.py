@@ -44,21 +44,34 @@ class Rat(Game[Square]):
 
     def __init__(self, maze: Maze, kind: str | None) -> None:
         self.maze, self.kind = _clickable(maze), maze.kind_or(kind)
-        super().__init__(maze.start)
+        super().__init__("rat", f"{self.kind}\n{formats.write(maze, '.pl')}")
         self.bind(
             {f"Arrow{name.title()}": partial(self._nudge, *way) for name, way in DIRECTIONS.items()}
         )
 
+    def follow(self, moves: list[Square]) -> list[Square]:
+        walk = self.maze.check([self.maze.start, *moves], self.kind)
+        if moves and len(walk.path) <= len(moves):
+            raise CourseError(walk.reason)
+        return walk.path or [self.maze.start]
+
     def pick(self, part: str) -> None:
         if square_of(part) != self.path[-1]:
-            self.move_to(square_of(part))
+            self._step_to(square_of(part))
 
     def _nudge(self, dx: int, dy: int) -> None:
-        self.move_to((self.path[-1][0] + dx, self.path[-1][1] + dy))
+        self._step_to((self.path[-1][0] + dx, self.path[-1][1] + dy))
+
+    def _step_to(self, square: Square) -> None:
+        walk = self.maze.check([*self.path, square], self.kind)
+        if len(walk.path) > len(self.path):
+            self.make(square)
+        else:  # the bad step is drawn, and not taken
+            self.show(walk.scene(len(walk.path), clickable=True).saying(walk.reason))
 
     def redraw(self, remark: str = "") -> None:
         walk, moves = self.maze.check(self.path, self.kind), len(self.path) - 1
-        self.path, caption = walk.path or self.path, walk.reason  # a bad step is taken back
+        caption = walk.reason
         if walk:
             caption += versus_shortest(moves, self.maze.solve(self.kind).cost)
         elif walk.mistake == "no cheese":
@@ -81,7 +94,7 @@ class Editor(Panel):
         self.mazes = Work(
             f"maze{suffix}",
             maze,
-            lambda one: formats.write(one, suffix if formats.is_drawable(one) else ".pl").encode(),
+            lambda one: formats.write(one, suffix if formats.is_drawable(one) else ".pl"),
             _read_kept,
             self._redraw,
         )
@@ -97,6 +110,7 @@ class Editor(Panel):
         self.load_button = button(self._load, "Open the file's maze. This can be undone", "Load")
         super().__init__([self.tool, self.kind, self.file, self.save_button, self.load_button])
         self.kind.observe(lambda _: self._change(replace(self.maze, kind=self.kind.value)), "value")
+        self.mazes.remember("file", self.file)
         self._redraw()
         self.keep(self.mazes)
 
@@ -127,22 +141,28 @@ class Editor(Panel):
             )
         self._change(maze)
 
-    def _change(self, maze: Maze, news: str = "") -> None:
+    def _change(self, maze: Maze) -> None:
         if maze != self.maze:
             self.mazes.change(maze)
-        self._redraw(news)
+            self._redraw()
+
+    def _path(self) -> Path:
+        return Path(self.file.value.strip() or _USUAL_FILE).expanduser()
 
     def _save(self) -> None:
-        file = Path(self.file.value.strip() or _USUAL_FILE).expanduser()
+        file = self._path()
         try:
-            self.mazes.save_as(file, formats.write(self.maze, file.suffix.lower()).encode())
-            self._redraw(f"Saved {file}. ")
+            if not self.mazes.may_replace(file, Maze.load):
+                raise CourseError(f"{file} exists already, and is left as it is. Use another name.")
+            note = self.mazes.save(file, Maze.load, partial(formats.save, self.maze, file))
+            self._redraw(f"Saved {file}. {note}".strip() + " ")
         except CourseError as error:
             self._redraw(f"{error} ")
 
     def _load(self) -> None:
         try:
-            self._change(_clickable(Maze.load(self.file.value.strip())), "Loaded. ")
+            self.mazes.load(self._path(), lambda file: _clickable(Maze.load(file)))
+            self._redraw("Loaded. ")
         except CourseError as error:
             self._redraw(f"{error} ")
 
@@ -179,6 +199,7 @@ class Talk(Workbench):
         super().__init__(
             "sentences", sentences, "One sentence on each line", settings, tools, str(maze)
         )
+        self.work.remember("file", self.file)
         self.go_to(self.slider.max)
 
     def _load(self) -> None:

@@ -1,7 +1,7 @@
 """A board to play on, and a designer for new pieces. Importing this loads ipywidgets."""
 
+import re
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 import ipywidgets
@@ -22,6 +22,13 @@ from coursekit.words import count, name_of, quote
 
 _PROMOTIONS = {KINDS[letter].name: letter for letter in "QRBN"}
 
+Request = list[Any]  # two squares, and perhaps what a pawn becomes
+
+
+def _as_sent(request: Request) -> list[Any]:
+    here, there, *becomes = request
+    return [tuple(here), tuple(there), *map(str, becomes)]
+
 
 class Table(Game[Position]):
     """Every click is a message to a referee, and the board shows only what the referee says."""
@@ -33,27 +40,43 @@ class Table(Game[Position]):
             style={"description_width": "auto"},
         )
         self.choice.layout.width = "210px"
-        self._requests: dict[tuple[Position, Position], tuple[object, ...]] = {}  # of each move
-        self._start_referee([position])
-        super().__init__(position, [self.choice] if "P" in position.game.kinds else [])
+        self.start = position
+        self._told: list[Request] | None = None  # the moves that the referee has been sent
+        puzzle = f"{position!r} {position.castling} {position.passed} {position.jumper}"
+        title = re.sub(r"\W+", "-", position.game.title.lower())
+        super().__init__(title, puzzle, [self.choice] if "P" in position.game.kinds else [])
 
-    def _start_referee(self, path: list[Position]) -> None:
+    def follow(self, moves: list[Request]) -> list[Position]:
+        path = [self.start]
+        for request in moves:
+            move = path[-1].choose(*_as_sent(request))
+            if isinstance(move, str):
+                raise CourseError(move)
+            path.append(path[-1].after(move))
+        return path
+
+    def _start_referee(self) -> None:
         """A referee cannot take a move back, so a new one is told the game so far."""
         self.shell = Shell()
-        self.referee = self.shell.spawn(referee, path[0])
-        self._ask("position")
+        self.referee = self.shell.spawn(referee, self.start)
+        self.position: Position = self._ask("position")
         self._first = self._since = self._until = len(self.shell.history().events)
-        for move in pairwise(path):
-            self._play(self._requests[move])
-            self._ask("position")
-        self.position = path[-1]
+        self._told = []
+        for request in self.work.value:
+            self._play(request)
         self.chosen: Square | None = self.position.jumper
 
-    def _play(self, request: tuple[object, ...]) -> Any:
+    def _play(self, request: Request) -> str:
+        """Send a move to the referee. Returns its objection, if it has one."""
         self._since = len(self.shell.history().events)
-        reply = self._ask(*request)
+        verdict, words = self._ask("play", *_as_sent(request))
         self._until = len(self.shell.history().events)
-        return reply
+        if verdict == "no":
+            return f"No. {words}"
+        self._told = [*(self._told or []), request]
+        self.position = self._ask("position")
+        self.chosen = self.position.jumper
+        return ""
 
     def _ask(self, *request: object) -> Any:
         self.shell.send(self.referee, (self.shell, *request))
@@ -68,18 +91,14 @@ class Table(Game[Position]):
             self.chosen = square if is_own else None
             return self.redraw("" if is_own else str(position.choose(square, square)))
         choice = _PROMOTIONS[self.choice.value]
-        request = ("play", here, square) if choice == "Q" else ("play", here, square, choice)
-        verdict, words = self._play(request)
-        if verdict == "no":
-            return self.redraw(f"No. {words}")
-        self.position = self._ask("position")
-        self._requests[position, self.position] = request
-        self.chosen = self.position.jumper
-        self.move_to(self.position)
+        request = [here, square] if choice == "Q" else [here, square, choice]
+        if objection := self._play(request):
+            return self.redraw(objection)
+        self.make(request)
 
     def redraw(self, remark: str = "") -> None:
-        if self.position is not self.path[-1]:  # a move has been taken back
-            self._start_referee(self.path)
+        if self._told != self.work.value:
+            self._start_referee()
         caption = self.position.status()
         if self.position.moves():
             caption += " Click a piece, and then a square."

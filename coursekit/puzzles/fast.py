@@ -10,7 +10,8 @@ those tiles that bring them home. A placing's index has 4 bits for each tile's s
 squares is a 16-bit mask.
 """
 
-import os
+import builtins
+import sys
 from collections.abc import Callable, Iterator
 from functools import cache, reduce
 from itertools import count
@@ -80,7 +81,7 @@ def database(homes: tuple[int, ...], room: int) -> Array:
 
     Other tiles move free of charge, so the blank is not on one square but anywhere in a region.
     """
-    from tqdm.auto import tqdm  # here, since in a notebook it loads ipywidgets
+    from tqdm import tqdm  # as text, since a notebook would save a widget as "model not found"
 
     tqdm.monitor_interval = 0  # a browser has no threads
     size, shifts = 16 ** len(homes), range(0, 4 * len(homes), 4)
@@ -94,7 +95,7 @@ def database(homes: tuple[int, ...], room: int) -> Array:
         bar_format="{l_bar}{bar}| {n_fmt} of {total_fmt} placings",
         miniters=1,
         leave=False,
-        disable=bool(os.environ.get("TQDM_DISABLE")),  # which its notebook bar ignores
+        file=sys.stdout if hasattr(builtins, "get_ipython") else None,  # which shows stderr in red
         delay=0.2,  # the small ones are over before then
     ) as progress:
         for wave in count():

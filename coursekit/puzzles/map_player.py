@@ -16,8 +16,8 @@ from coursekit.errors import CourseError
 from coursekit.puzzles.grid import WALL, Grid
 from coursekit.puzzles.maps import OWN_FUNCTIONS, ChangingMap, repeater
 from coursekit.search import Run
-from coursekit.search.maps import map_film
-from coursekit.words import number
+from coursekit.search.maps import made_by, map_film
+from coursekit.words import name_of, number
 
 _MOST_BRUSHES = 9
 
@@ -29,15 +29,23 @@ def map_player(runs: Mapping[str, Any], on: ChangingMap, draw: Draw | None) -> P
         on = on.between(first.start, first.goal) if first is not None else on
     if first is None and (on.start is None or on.goal is None):
         raise CourseError("To make a run from this map, give the map its start= and its goal=.")
-    film = map_film(runs, on, draw)
+    made = {title: r if isinstance(r, Run) else made_by(r, on) for title, r in runs.items()}
+    film = map_film(made, on, draw)
     if isinstance(on, Grid) and max(on.width, on.height) > WHOLE:
         return Player(film)
     makers = {title: repeater(r, on) if isinstance(r, Run) else r for title, r in runs.items()}
     if all(makers.values()):
-        return MapPlayer(film, makers, on, draw)
+        return MapPlayer(film, makers, on, draw, " ".join(made) or _in_brief(*made.values()))
     player = Player(film)
     player.put_below(_note(f"To be able to change the map, {OWN_FUNCTIONS}."))
     return player
+
+
+def _in_brief(run: Run) -> str:
+    """What tells a search that has no title from the others on its map."""
+    given = [*run.call.arguments[2:], *run.call.named.values()] if run.call else []
+    functions = sorted(name_of(getattr(one, "made_by", one)) for one in given if callable(one))
+    return " ".join([run.method, *functions, *map(number, run.replay().record.estimates[:1])])
 
 
 def _note(words: str) -> ipywidgets.HTML:
@@ -48,7 +56,7 @@ class MapPlayer(Player):
     """`map` is the map as it now stands. Each change runs the searches again."""
 
     def __init__(
-        self, film: Film, makers: Mapping[str, Any], on: ChangingMap, draw: Draw | None
+        self, film: Film, makers: Mapping[str, Any], on: ChangingMap, draw: Draw | None, title: str
     ) -> None:
         super().__init__(film)
         self.map, self._makers, self._draw = on, makers, draw
@@ -66,7 +74,8 @@ class MapPlayer(Player):
         self._brushes = brushes
         bar = ipywidgets.HBox([self.brush, _note("Paint the terrain, or drag S or G.")])
         self.put_below(bar.add_class("ck-controls"))
-        self.keep(Work("terrain.json", on, _write, _read, self._go_back, " ".join(makers)))
+        formerly = "" if "" in makers else None  # when all single searches on a grid shared a file
+        self.keep(Work("terrain.json", on, _write, _read, self._go_back, title, formerly))
         if self.work and self.work.is_begun:
             self._go_back()
 
@@ -117,9 +126,9 @@ def _state(on: ChangingMap) -> tuple[object, ...]:
     return on.start, on.goal, getattr(on, "rows", None)
 
 
-def _write(grid: Grid) -> bytes:
+def _write(grid: Grid) -> str:
     rows = [" ".join("#" if cost == WALL else repr(cost) for cost in row) for row in grid.rows]
-    return json.dumps({"start": grid.start, "goal": grid.goal, "rows": rows}, indent=1).encode()
+    return json.dumps({"start": grid.start, "goal": grid.goal, "rows": rows}, indent=1)
 
 
 def _read(data: bytes) -> Grid:

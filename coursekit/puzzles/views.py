@@ -7,6 +7,7 @@ from math import isqrt
 from coursekit import search
 from coursekit.display import Picture, layout
 from coursekit.display.game import Game, versus_shortest
+from coursekit.errors import CourseError
 from coursekit.puzzles import marbles, pictures, tiles
 from coursekit.words import count
 
@@ -27,7 +28,8 @@ class Board(Game[str]):
         columns: int,
     ) -> None:
         self.goal, self.moves, self.draw, self.solve, self.rule = goal, moves, draw, solve, rule
-        super().__init__(start)
+        self.start = start
+        super().__init__("tiles" if columns else "marbles", f"{start} {goal}")
         self.add_class("ck-game")
         keys = {"ArrowLeft": partial(self._slide, 1), "ArrowRight": partial(self._slide, -1)}
         if columns:
@@ -37,12 +39,18 @@ class Board(Game[str]):
             keys |= {str(n + 1): partial(self.pick, str(n)) for n in range(min(9, len(start)))}
         self.bind(keys)
 
+    def follow(self, moves: list[int]) -> list[str]:
+        """A move is the place that the blank goes to."""
+        path = [self.start]
+        for place in moves:
+            board = next((b for b in self.moves(path[-1]) if b.index("_") == place), None)
+            if not board:
+                raise CourseError(f"That is not a move. {self.rule}")
+            path.append(board)
+        return path
+
     def pick(self, part: str) -> None:
-        board = next((b for b in self.moves(self.path[-1]) if b.index("_") == int(part)), None)
-        if board:
-            self.move_to(board)
-        else:
-            self.redraw(f"That is not a move. {self.rule}")
+        self.make(int(part))
 
     def _slide(self, offset: int) -> None:
         self.pick(str(self.path[-1].index("_") + offset))

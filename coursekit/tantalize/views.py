@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from textwrap import wrap
 
-import ipywidgets
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
 from coursekit import storage
@@ -22,45 +23,54 @@ from coursekit.logic.views import LogicGrid
 from coursekit.tantalize import model, pictures
 from coursekit.tantalize.answers import Answer, SearchAnswer, facts_table
 from coursekit.tantalize.dialogue import Dialogue, problem_file
-from coursekit.tantalize.formats import read
-from coursekit.tantalize.model import Action, Position, Space
+from coursekit.tantalize.formats import load, read
+from coursekit.tantalize.model import Position, Space
 from coursekit.tantalize.problem import GOAL, Problem
 from coursekit.tantalize.solver import LIMIT, solve, solve_by_clues, solve_by_search
 from coursekit.words import count
 
 _WIDEST = 60  # squares, on a board of routes
-_LINES = 16  # of an interview
+_LINES = 16  # that an interview has room for, before it grows
 
 
 class Actions(Game[Position]):
     """A button for each action."""
 
-    def __init__(self, problem: Problem, draw: Draw | None) -> None:
-        self.space, self.draw = Space(problem, 20 * LIMIT), draw
-        try:
-            super().__init__(model.start(self.space))
-        except Fault as fault:
-            raise CourseError(f"Line {fault.line}: {fault}") from None
+    def __init__(self, text: str, problem: Problem, draw: Draw | None) -> None:
+        self.problem, self.draw = problem, draw
+        super().__init__("actions", text)
         buttons = [
-            button(partial(self.take, action), "Take this action", action.name)
+            button(partial(self.make, action.name), "Take this action", action.name)
             for turn in self.space.turns
             for action in turn
         ]
-        self.put_above(ipywidgets.HBox(buttons).add_class("ck-controls"))
+        self.bar.children = buttons
         self.add_class("ck-game")
 
-    def take(self, action: Action) -> None:
-        here, turns = self.path[-1], self.space.turns
-        if action not in turns[here.depth % len(turns)]:
-            return self.redraw(f"{action.name}: it is the turn of another selection.")
+    def follow(self, moves: list[str]) -> list[Position]:
+        """A move is an action's name."""
+        self.space = Space(self.problem, 20 * LIMIT)
+        try:
+            path = [model.start(self.space)]
+        except Fault as fault:
+            raise CourseError(f"Line {fault.line}: {fault}") from None
+        for name in moves:
+            path.append(self._after(path[-1], name))
+        return path
+
+    def _after(self, here: Position, name: str) -> Position:
+        turn = self.space.turns[here.depth % len(self.space.turns)]
+        action = next((action for action in turn if action.name == name), None)
+        if not action:
+            raise CourseError(f"{name}: it is the turn of another selection.")
         try:
             there = model.attempt(self.space, here, action)
             if isinstance(there, str):
-                return self.redraw(f"{action.name}: {there}")
+                raise CourseError(f"{name}: {there}")
             model.is_goal(self.space, there)  # a fault in the goal is this action's to report
         except Fault as fault:
-            return self.redraw(f"{action.name}: line {fault.line}: {fault}")
-        self.move_to(there)
+            raise CourseError(f"{name}: line {fault.line}: {fault}") from None
+        return there
 
     def redraw(self, remark: str = "") -> None:
         taken = count(len(self.path) - 1, "action")
@@ -83,7 +93,7 @@ class Interview(Panel):
         self.dialogues = Work(
             "dialogue.txt",
             start,
-            lambda dialogue: dialogue.text.encode(errors="replace"),
+            lambda dialogue: dialogue.text,
             lambda data: Dialogue.of(storage.decoded(data)),
             self._go_on,
         )
@@ -92,11 +102,13 @@ class Interview(Panel):
         self.box.layout.flex = "1 1 300px"
         self.name = Box("my-problem.txt", label="File", width="190px")
         self.save_button = button(self._save, "Save these lines as a problem file", "Save", "save")
-        super().__init__([self.box.add_class("ck-code"), self.name, self.save_button])
+        self.new_button = button(self._begin, "Begin another problem. This can be undone", "New")
+        controls = [self.box.add_class("ck-code"), self.name, self.save_button, self.new_button]
+        super().__init__(controls)
         self._offered = ""  # the line at fault, if it has been put in the box
         self._go_on()
-        self.box.value = self.dialogues.read_draft().get("line") or self.box.value
-        self.box.observe(lambda _: self.dialogues.keep_draft({"line": self.box.value}), "value")
+        self.dialogues.remember("line", self.box)
+        self.dialogues.remember("file", self.name)
         self.keep(self.dialogues)
 
     @property
@@ -117,9 +129,19 @@ class Interview(Panel):
             return self._redraw(f"{error} That was: {line[:200]}  Correct it, and press Enter.")
         self._go_on()
 
+    def _begin(self) -> None:
+        if self.dialogue.turns:
+            self.dialogues.replace(Dialogue())
+
     def _save(self) -> None:
+        def write() -> str:
+            storage.write(file, self.text.encode(errors="replace"))
+            return ""
+
         try:
-            self.dialogues.save_as(file := problem_file(self.name.value), self.text.encode())
+            if not self.dialogues.may_replace(file := problem_file(self.name.value), _lines_in):
+                raise CourseError(f"{file} exists already, and is left as it is. Use another name.")
+            self.dialogues.save(file, _lines_in, write)
             self._redraw(f"Saved {file}.")
         except CourseError as error:
             self._redraw(str(error))
@@ -142,8 +164,12 @@ class Interview(Panel):
         self.show(layout.column(parts).saying(remark or caption))
 
 
+def _lines_in(file: Path) -> Dialogue:
+    return Dialogue(tuple(("", line.strip()) for line in load(file).splitlines()))
+
+
 def _transcript(dialogue: Dialogue) -> Picture:
-    """The last lines, under the one at fault if that is further up."""
+    """Every line, under its question and beside the number by which it can be changed."""
     lines, asked = [], ""
     for number, (question, line) in enumerate([*dialogue.turns, (dialogue.question, "▮")], 1):
         lines += [(part, palette.BLUE) for part in question.splitlines() if question != asked]
@@ -154,17 +180,17 @@ def _transcript(dialogue: Dialogue) -> Picture:
         elif question or line != "▮":
             lines.append((f"{number:3}< {line}", palette.INK))
         asked = question
-    if hidden := [line for line in lines[:-_LINES] if line[1] == palette.RED]:
-        lines = [*hidden, ("   …", palette.MUTED), *lines[2 - _LINES :]]
     width = layout.PAGE - 120
-    paper = svg.rect(
-        0, 0, width, _LINES * typed.LINE, rx=4, fill=palette.WHITE, stroke=palette.LINE
-    )
-    body = [
-        typed.typed(8, n, typed.cut(line, width - 16), colour)
-        for n, (line, colour) in enumerate(lines[-_LINES:])
+    most = int((width - 16) / typed.CHARACTER)
+    rows = [
+        (part, colour)
+        for line, colour in lines
+        for part in wrap(line, most, subsequent_indent=" " * 5)
     ]
-    return Picture(width, _LINES * typed.LINE, paper + "".join(body), "")
+    height = max(_LINES, len(rows)) * typed.LINE
+    paper = svg.rect(0, 0, width, height, rx=4, fill=palette.WHITE, stroke=palette.LINE)
+    body = [typed.typed(8, n, part, colour) for n, (part, colour) in enumerate(rows)]
+    return Picture(width, height, paper + "".join(body), "")
 
 
 def by_hand(text: str, draw: Draw | None = None) -> Actions | LogicGrid:
@@ -175,12 +201,12 @@ def by_hand(text: str, draw: Draw | None = None) -> Actions | LogicGrid:
         answer = solve_by_clues(replace(problem, keywords=keywords), problem.puzzle, LIMIT)
         placings = [solution.placing for solution in answer.solutions]
         has_them_all = answer and answer.count == len(placings)
-        return LogicGrid(problem.puzzle, placings, "" if has_them_all else answer.reason)
+        return LogicGrid(text, problem.puzzle, placings, "" if has_them_all else answer.reason)
     if "CHECK" in problem:  # which must compare all that the solver finds to matter
         keywords = {**problem.keywords, "PRIOR MOVES": ()}
         thorough = solve_by_search(replace(problem, keywords=keywords), 5_000)
         problem = replace(problem, also_state=thorough.problem.also_state)
-    return Actions(problem, draw)
+    return Actions(text, problem, draw)
 
 
 def gauges(**sizes: float) -> Draw:
