@@ -5,7 +5,7 @@ WHEELS = --only-binary :all: --constraint constraints.txt
 INSTALL = $(RUN) -m pip install --quiet $(WHEELS) --editable
 APART = $(RUN) -m pip install --quiet --no-deps --upgrade --target
 
-.PHONY: lab lint quick test mutants notebooks pictures versions bench site lite pyodide
+.PHONY: lab lint quick test tracing mutants notebooks pictures versions bench site lite pyodide
 
 # Open the learner's own copy of the course, in my-course/.
 lab: .venv/course-installed
@@ -22,6 +22,13 @@ quick: lint
 
 test: lint .venv/nbgrader/installed
 	$(RUN) -m pytest $(ARGS)
+
+# The tests of the code that traces a learner's, which each Python reports in its own way.
+# Name the newest that you have: make tracing PYTHON=python3.14
+tracing:
+	$(PYTHON) -m venv --clear build/tracing
+	build/tracing/bin/python -m pip install --quiet $(WHEELS) --editable . pytest nbval
+	build/tracing/bin/python -m pytest -q -m "not slow" tests/test_checker.py tests/test_rewind.py tests/test_watch.py
 
 # Look for changed solutions that still pass. For one set: make mutants ARGS=search
 mutants: .venv/tests-installed

@@ -11,20 +11,19 @@ import io
 import linecache
 import queue
 import sys
-import sysconfig
 import time
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from coursekit.errors import CourseError
 from coursekit.words import number
 
-_LIBRARIES = ("<frozen", *(sysconfig.get_path(kind) for kind in ("stdlib", "purelib")))
 _MOST_PRINTED = 1_000
 
 _ASKS = "asks for input", "calls input(), but nobody is there to type. Use its arguments instead"
@@ -130,7 +129,18 @@ def _is_ours(frame: FrameType) -> bool:
 
 
 def is_learners(frame: FrameType) -> bool:
-    return not _is_ours(frame) and not frame.f_code.co_filename.startswith(_LIBRARIES)
+    return not _is_ours(frame) and not _is_a_library(frame.f_code.co_filename)
+
+
+@lru_cache(maxsize=4096)
+def _is_a_library(filename: str) -> bool:
+    """Python's own folder is taken from its code: `sysconfig` may name it by another path."""
+    file = Path(filename)
+    return (
+        filename.startswith("<frozen")
+        or Path(_QUEUE_GET.co_filename).parent in file.parents
+        or not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
+    )
 
 
 class _Tracer:
@@ -161,7 +171,7 @@ class _Tracer:
             self.getting(*(frame.f_locals[name] for name in ("self", "block", "timeout")))
         if code.co_qualname in _TRAPS and frame.f_globals["__name__"].startswith("ipykernel."):
             self.stop(*_TRAPS[code.co_qualname])
-        if code.co_filename.startswith(_LIBRARIES):
+        if _is_a_library(code.co_filename):
             return None
         if code not in self.seen:
             self.seen.add(code)

@@ -198,8 +198,13 @@ def test_no_run_is_made_again_with_a_function_that_knows_only_the_old_map():
 
 def test_a_search_by_cost_that_was_given_none_is_not_shown_among_lengths():
     roads = Roads({"SA": 1, "AG": 1, "SG": 9})
+    assert search.uniform_cost("S", "G", roads.moves).path == ["S", "A", "G"]
+
+    def towns(town):
+        return list(roads.moves(town))
+
     with pytest.raises(CourseError, match="counted every move as 1"):
-        play(search.uniform_cost("S", "G", roads.moves), on=roads)
-    player = play(search.iterative_deepening("S", "G", roads.moves), on=roads)
+        play(search.uniform_cost("S", "G", towns), on=roads)
+    player = play(search.iterative_deepening("S", "G", towns), on=roads)
     assert player.still().description.endswith("By the map, it costs 9.")
     assert "g = 9" in player.still().svg

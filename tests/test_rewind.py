@@ -1,7 +1,11 @@
 """The player of a learner's own lines."""
 
 import linecache
+import os
+import random
+import subprocess
 import sys
+from pathlib import Path
 from textwrap import dedent
 
 import nbformat
@@ -140,3 +144,30 @@ def test_a_check_that_is_played_still_counts_in_the_progress(tmp_path):
     cell.outputs = [new_output("display_data", {"text/plain": still})]
     nbformat.write(new_notebook(cells=[cell]), tmp_path / "a.ipynb")
     assert "0 right, 1 wrong" in str(checks.progress(tmp_path))
+
+
+def test_a_crash_that_passes_through_a_finally_returns_nothing():
+    def jump(board, hole):
+        try:
+            return board[99]
+        finally:
+            print(hole)
+
+    assert not any("returns None" in caption for caption in captions(check("start.jump", jump)))
+
+
+def test_pythons_own_code_is_not_the_learners_wherever_it_is_installed(tmp_path):
+    (tmp_path / "linked").symlink_to(Path(random.__file__).parent, target_is_directory=True)
+    (site := tmp_path / "lib64/site-packages").mkdir(parents=True)
+    (site / "tool.py").write_text("import random\ndef any_of(xs):\n    return random.choice(xs)\n")
+    (tmp_path / "mine.py").write_text(
+        "import tool\nfrom coursekit.checks import check\n"
+        "def jump(board, hole):\n    return tool.any_of([])\n"
+        "verdict = check('start.jump', jump)\n"
+        "print(verdict.details, list(map(verdict.film().frame, verdict.film().steps))[-1])"
+    )
+    paths = os.pathsep.join([str(tmp_path / "linked"), str(site)])
+    said = subprocess.check_output(
+        [sys.executable, tmp_path / "mine.py"], env=os.environ | {"PYTHONPATH": paths}, text=True
+    )
+    assert said.startswith("Line 4 of the cell, in jump:")

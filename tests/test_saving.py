@@ -87,6 +87,7 @@ def test_a_saved_player_steps_with_no_kernel_and_no_network(tmp_path):
                 page.keyboard.press(key)
             expect(caption).to_have_text(player.film.frame(step).description)
             assert screen.locator("circle").count() == player.film.frame(step).svg.count("<circle")
+        page.mouse.click(5, 800)  # in the margin
         page.keyboard.press(" ")
         expect(caption).to_contain_text("Step 3:")
         page.get_by_title("Last step").click()

@@ -4,6 +4,7 @@ import functools
 import itertools
 import math
 import random
+import sys
 import tracemalloc
 from dataclasses import dataclass, field
 
@@ -287,7 +288,7 @@ def test_a_table_keeps_moves_and_costs_apart():
     runs = {
         "cheapest": search.uniform_cost("S", "G", roads.moves, roads.cost),
         "priced": search.breadth_first("S", "G", roads.moves, cost=roads.cost),
-        "unpriced": search.breadth_first("S", "G", roads.moves),
+        "unpriced": search.breadth_first("S", "G", lambda town: list(roads.moves(town))),
     }
     table = effort_table(runs)
     assert table.header[2:4] == ["moves", "path cost"]
@@ -394,3 +395,27 @@ def test_what_positions_share_is_not_counted_against_them():
         parent: object = field(compare=False)
 
     assert search.depth_first(Node(0, None), Node(9_999, None), lambda n: [Node(n.state + 1, n)])
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.MultiGraph])
+@pytest.mark.parametrize("operator", [search.uniform_cost, search.a_star, search.ida_star])
+def test_a_search_by_cost_does_not_count_moves_where_edges_have_lengths(kind, operator):
+    more = [] if operator is search.uniform_cost else [lambda _: 0]
+    graph = kind(
+        [(a, b, {"length": n}) for a, b, n in [("S", "G", 9), ("S", "A", 1), ("A", "G", 1)]]
+    )
+    with pytest.raises(CourseError, match="'length', and no 'weight'"):
+        operator("S", "G", lambda n: graph[n], *more)
+    assert search.breadth_first("S", "G", lambda n: graph[n]).path == ["S", "G"]
+    assert operator("S", "G", kind([("S", "G")]).__getitem__, *more).cost == 1
+    partly = {"S": {"A": {}}, "A": {"G": {"weight": 5}}}
+    with pytest.raises(CourseError, match="from S to A has no 'weight'"):
+        operator("S", "G", partly.get, *more)
+
+
+@pytest.mark.parametrize("moves", [lambda s: [s + s, s + "b"], lambda s: [s + "b", s + s]])
+def test_states_that_grow_along_some_branches_stay_within_the_memory_limit(moves, monkeypatch):
+    monkeypatch.setattr(memory, "_BYTES_EACH", 100)
+    run = search.breadth_first("a", "", moves)
+    assert run.outcome == "limit"
+    assert sum(map(sys.getsizeof, run.replay().record.positions)) < 1.3 * 100 * 10**6

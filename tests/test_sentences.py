@@ -7,7 +7,7 @@ import pytest
 from test_maze import EXAMPLE
 
 from coursekit import CourseError
-from coursekit.maze import GRAMMAR, parse
+from coursekit.maze import GRAMMAR, Maze, parse
 
 SUBJECT, VERB = "((a|the) (rat|rodent)|einstein|he|it)", "(ran|moved|scurried|pushed)"
 OBJECT = "(squares?|cells?|button)"
@@ -90,3 +90,22 @@ def test_follow():
 def test_a_bad_grammar_gets_a_message(grammar, message):
     with pytest.raises(CourseError, match=message):
         parse("a " * 30, grammar)
+
+
+@pytest.mark.parametrize(
+    "kind, pushes, has_it",
+    [("a", "", True), ("b", "", False), ("b", "2", False), ("b", "21", True)]
+    + [("c", "12", True), ("c", "21", False)],
+)
+def test_the_rat_has_the_cheese_only_by_the_rules_of_its_maze(kind, pushes, has_it):
+    lines = []
+    for button in pushes:
+        lines += [
+            f"he ran {button} cells right",
+            "he pushed the button",
+            f"he ran {button} cells left",
+        ]
+    journey = Maze.from_drawing(f"kind {kind}\nS12G").listen([*lines, "he ran 3 cells right"])
+    assert journey.rat == (3, 0)
+    assert ("reached the cheese" in journey.reason) == has_it
+    assert ("That is the cheese!" in journey.picture().description) == has_it

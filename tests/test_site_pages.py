@@ -11,11 +11,22 @@ from playwright.sync_api import expect
 from static_driver import serve
 
 from coursekit.classroom.notebooks import read
+from coursekit.display import palette
 from tools.notebooks import ROOT
 
 pytestmark = pytest.mark.slow
 
 LESSON = "notebooks/04-search-with-estimates.html"
+
+# Of the orange step, or else of the end of the green path.
+STEP_IN_SIGHT = f"""screen => {{
+    const boxes = selector => [...screen.querySelectorAll(selector)]
+        .filter(e => !e.closest("[data-key]")).map(e => e.getBoundingClientRect());
+    const step = boxes("[data-now]")[0]
+        ?? boxes('[fill="{palette.PALE_GREEN}"][stroke-width="3"]').at(-1);
+    const view = screen.getBoundingClientRect();
+    return !step || (step.right > view.left && step.left < view.right);
+}}"""
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +49,8 @@ def test_every_page_can_be_read_on_a_phone(built_site, server):
                 .filter(e => e.getBoundingClientRect().right > 391 && !scrolls(e)),
             "columns wrap": all(".cell_output pre").filter(
                 e => e.textContent.includes("  ") && getComputedStyle(e).whiteSpace !== "pre"),
+            "cells touch": all(".cell_output td")
+                .filter(e => parseFloat(getComputedStyle(e).paddingLeft) < 3),
             "a word to a line": all("table.table td")
                 .filter(e => e.textContent.length > 60 && e.clientWidth < 130),
         };
@@ -73,6 +86,7 @@ def test_every_player_steps_on_a_phone_with_no_kernel(built_site, server):
                 expect(player.locator("#count")).not_to_have_text(last)
                 page.keyboard.press("ArrowRight")
                 expect(player.locator("#count")).to_have_text(last)
+                assert player.locator("#screen").evaluate(STEP_IN_SIGHT), (lesson.name, last)
                 picture = player.locator("#screen > svg")
                 assert picture.bounding_box()["width"] > 0.79 * int(picture.get_attribute("width"))
             assert page.url.endswith(lesson.name)

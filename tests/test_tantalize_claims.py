@@ -39,7 +39,7 @@ def test_check_refuses_no_action_that_matters_by_hand_either():
     text = KEY.format("CHECK.", "AT = 9; AT = 0.")
     assert solve(text).solutions[0].actions == ["TAKE", "JUMP"]
     game = by_hand(text)
-    game.take(game.space.turns[0][1])
+    game.make(game.space.turns[0][1].name)
     assert game.path[-1].value("KEY") == 1
 
 

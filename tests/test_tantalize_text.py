@@ -198,3 +198,11 @@ def test_every_clue_can_be_read_on_the_grid():
     shown = views.by_hand(text).screen.value.replace("\xa0", " ")
     assert "24  NATION = NORWAY; NEXT TO" in shown
     assert "…" not in shown
+
+
+@pytest.mark.parametrize(
+    "words, states", [("EVERY ACTION. PRIOR MOVES.", 26), ("CHECK. SINGLE ACTIONS.", 8)]
+)
+def test_a_state_that_is_met_by_many_routes_is_counted_once(words, states):
+    text = example("water-jugs").replace("SMALL = 2.", "SMALL = 9.").replace("PRIOR MOVES.", words)
+    assert solve(text).reason.startswith(f"Only {states} ")

@@ -10,12 +10,13 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from coursekit import checks
 from coursekit.checks.masters import read_master
 from coursekit.classroom import editions
-from coursekit.classroom.notebooks import exercise_of, read
+from coursekit.classroom.notebooks import KERNEL, exercise_of, read
 from coursekit.cli import main
 from tools.notebooks import ROOT
 
@@ -125,10 +126,10 @@ def test_each_kind_of_cell_goes_where_it_should():
     new += [old[3], old[4], cell("pasted", "PASTED"), cell("b", "...", "x.new")]
     merge = editions.merged(mine, edition(*new), "exercises/x.ipynb")
     assert [text for text in sources(merge.notebook) if not text.startswith("*")] == [
-        *("my a", "same", "FIXED", "my both", "BOTH", "my edited", "my own", "PASTED", "..."),
-        "my b",
+        *("my a", "my b", "same", "FIXED", "my both", "BOTH", "my edited", "my own", "PASTED"),
+        "...",
     ]
-    assert "`x.gone` has left the course" in sources(merge.notebook)[-2]
+    assert "`x.gone` has left the course" in sources(merge.notebook)[1]
     assert (merge.answers, merge.other_cells) == (2, 3)
 
 
@@ -195,7 +196,7 @@ def test_progress_says_what_is_next_and_links_to_it(first_edition, monkeypatch):
 
 def test_a_summary_prefers_this_kernels_verdicts_to_the_saved_ones(first_edition, monkeypatch):
     monkeypatch.chdir(first_edition / "exercises")
-    checks.LATEST.clear()
+    checks.stamps.LATEST.clear()
     assert str(checks.summary("search")).startswith("1 right, 1 wrong, 7 untried. Still to mend")
     checks.check("search.predict-order", "SBEDFACG")
     assert str(checks.summary("search")) == "2 right, 0 wrong, 7 untried. Next: search.count-loops."
@@ -248,3 +249,68 @@ def test_an_untouched_first_edition_text_is_not_an_attempt():
     pack = checks.find("tantalize.pack")
     assert pack.check(outline).status == "not attempted"
     assert pack.check(outline + "END.").status == "wrong"
+
+
+@pytest.mark.slow
+def test_progress_has_each_exercises_latest_verdict_and_agrees_with_the_summary():
+    main(["new", "c"])
+    notebook, folder = read(file := Path("c", SET)), Path("c/exercises")
+    notebook.cells = [c for c in notebook.cells if "check(" not in c.source]
+
+    def sitting(*sources):
+        """Run these cells in a fresh kernel, and save them above all the others."""
+        cells = ["from coursekit.checks import check, hint, summary", *sources]
+        ran = new_notebook(cells=list(map(new_code_cell, cells)), metadata=KERNEL)
+        NotebookClient(ran).execute(cwd=str(folder))
+        notebook.cells[:0] = ran.cells
+        nbformat.write(notebook, file)
+        return ran.cells[-1].outputs[-1].get("data", {}).get("text/plain")
+
+    def tally():
+        return next(one for one in checks.progress("c").sets if one.file == SET).tally()
+
+    right, wrong = (f"check('search.predict-order', {one!r})" for one in ("SBEDFACG", "SBFG"))
+    others = len(read_master(ROOT / SET.replace("exercises", "solutions")).places) - 1
+    sitting("1", "2", "3", wrong)
+    assert tally() == f"0 right, 1 wrong, {others} untried"
+    sitting(f"print({right})")
+    assert tally() == f"1 right, 0 wrong, {others} untried"
+    sitting(f"{wrong}\nhint('search.predict-order')")
+    assert tally() == f"0 right, 1 wrong, {others} untried"
+    said = sitting(right, "summary('search')")
+    del notebook.cells[1]
+    nbformat.write(notebook, file)
+    assert tally().startswith("1 right")
+    assert said.startswith(tally())
+
+
+def test_a_retired_answer_stays_above_the_answers_that_call_it(first_edition):
+    notebook = read(first_edition / SET)
+    names = list(filter(None, map(exercise_of, notebook.cells)))
+    answer(notebook, "search.breadth-first", "def retired(): ...")
+    for name in (later := names[names.index("search.breadth-first") + 1 :]):
+        answer(notebook, name, f"retired()  # {name}")
+    nbformat.write(notebook, first_edition / SET)
+    main(["update", str(first_edition)])
+    code = [text for text in sources(read(first_edition / SET)) if "retired()" in text]
+    assert code[0] == "def retired(): ..."
+    assert len(code) == 1 + len(later) > 1
+
+
+def test_windows_line_ends_inside_cells_are_no_change(first_edition, capsys):
+    notebook = read(first_edition / LESSON)
+    for one in notebook.cells:
+        one.source = one.source.replace("\n", "\r\n")
+    nbformat.write(notebook, first_edition / LESSON)
+    main(["update", str(first_edition)])
+    assert read(first_edition / LESSON).cells == read(ROOT / LESSON).cells
+
+
+def test_a_read_only_notebook_does_not_stop_the_others(first_edition, monkeypatch, capsys):
+    before = (first_edition / LESSON).read_bytes()
+    monkeypatch.setattr(os, "access", lambda file, _: Path(file).name != Path(LESSON).name)
+    assert main(["update", str(first_edition)]) == 1
+    said = capsys.readouterr().out
+    assert f"{LESSON}: left as it is. It is read-only" in said
+    assert f"{SET}: updated" in said
+    assert (first_edition / LESSON).read_bytes() == before

@@ -1,14 +1,18 @@
+import ast
 import heapq
 import itertools
 from collections import deque
+from random import Random
 
 import networkx as nx
 import pytest
 from spaces import random_graph, weight_in
 
 from coursekit import CourseError, search
-from coursekit.puzzles import marbles
+from coursekit.classroom.notebooks import read
+from coursekit.puzzles import Roads, marbles, tiles
 from coursekit.search.trees import Plan
+from tools.notebooks import ROOT
 
 START, GOAL = "WW_BB", "BBWW_"
 
@@ -279,3 +283,71 @@ def test_a_search_that_begins_again_leaves_its_old_frontier_behind():
         step = replay.examined_at[root]
         assert replay.frontier_sizes[step] == 4 == len(replay.nodes_at(step)) - 1
         assert "begins again. Its moves give 4 new positions" in run.film().frame(step).description
+
+
+def written_in_the_course():
+    """Every search(start, goal, moves, ...) that a lesson or a solution defines."""
+    for file in sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*.ipynb")]):
+        above = {"deque": deque, "count": itertools.count, "path_to": path_to} | vars(heapq)
+        for cell in read(file).cells:
+            is_python = cell.cell_type == "code" and not cell.source.startswith("%")
+            for node in ast.parse(cell.source).body if is_python else ():
+                if isinstance(node, ast.FunctionDef) and not (
+                    node.args.defaults or node.decorator_list
+                ):
+                    exec(ast.unparse(node), above)
+                    names = [one.arg for one in node.args.args]
+                    if (
+                        names[:1] + names[2:3] == ["start", "moves"]
+                        and node.name != "count_shortest"
+                    ):
+                        yield pytest.param(above[node.name], names, id=node.name)
+
+
+@pytest.mark.parametrize("function, names", list(written_in_the_course()))
+def test_every_search_of_the_course_is_drawn_as_it_ran(function, names):
+    """The way to a state in the tree is the path that the search gives when that is its goal."""
+
+    def path_of(start, goal, moves):
+        ends = start, {goal} if names[1] == "goals" else goal
+        found = function(*ends, moves, *(given[name] for name in names[3:]))
+        return found[0] if isinstance(found, tuple) else found
+
+    maps = [
+        ({"SA": 8, "SB": 6, "AB": 1, "AC": 3, "AG": 9}, {}),
+        ({"SA": 1, "AB": 1, "SB": 3, "BC": 5, "CG": 1}, dict(zip("SABC", (4, 3, 2, 1)))),
+    ]
+    for rng in map(Random, range(150)):
+        pairs = [a + b for a, b in itertools.combinations("SABCDEFG", 2) if a + b != "SG"]
+        lengths = {pair: rng.randint(1, 9) for pair in ["SA", "AG", *rng.sample(pairs, 12)]}
+        away = nx.shortest_path_length(
+            nx.Graph([(*pair, {"weight": n}) for pair, n in lengths.items()]), "G", weight="weight"
+        )
+        maps.append((lengths, {town: rng.randint(0, n) for town, n in away.items()}))
+    for lengths, estimates in maps:
+        roads = Roads(lengths)
+        given = {"estimate": lambda town, h=estimates: h.get(town, 0), "cost": roads.cost}
+        given["ask"] = lambda _: True
+        run = search.watch(path_of, "S", "G", lambda town, roads=roads: list(roads.moves(town)))
+        assert run.tree()
+        record, firsts = run.replay().record, {}
+        for node in record.order:
+            firsts.setdefault(record.positions[node], node)
+        for town, node in firsts.items():
+            way = [record.positions[one] for one in record.route(node)]
+            assert way == path_of("S", town, lambda t, roads=roads: list(roads.moves(t))), lengths
+
+
+def test_the_lessons_a_star_is_drawn_rightly_on_deep_boards():
+    a_star = next(one.values[0] for one in written_in_the_course() if one.id == "a_star")
+    away = search.distances(goal := "12345678_", tiles.moves)
+    for start in [board for board, moves in away.items() if moves == 24][:2400:300]:
+        run = search.watch(a_star, start, goal, tiles.moves, tiles.manhattan(goal), lambda *_: 1)
+        assert run.tree() and run.cost == 24
+        replay, shallowest = run.replay(), {}
+        for node in replay.order:
+            shallowest.setdefault(replay.record.positions[node], replay.depths[node])
+        true = nx.shortest_path_length(
+            nx.Graph([(one, other) for one in shallowest for other in tiles.moves(one)]), start
+        )
+        assert shallowest == {board: true[board] for board in shallowest}

@@ -92,7 +92,7 @@ def _stage(part: str, source: Path) -> list[str]:
             first.source = re.sub("^# ", f"# {path.name[:2]} ", first.source)
         for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
             if "text/html" in output.get("data", {}):
-                page = output.data["text/html"]
+                page = re.sub(r'(href="[^":]*)\.ipynb', r"\1.html", output.data["text/html"])
                 output.data["text/html"] = page.replace(
                     _STILL, "In the notebook, this has controls."
                 )

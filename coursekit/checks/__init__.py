@@ -7,7 +7,8 @@ there is imported as `coursekit.checks.NAME`, and declares its exercises with `e
 from coursekit.checks.attempt import Attempt, Wrong
 from coursekit.checks.courses import exercises, find, use_course, use_nearby_course
 from coursekit.checks.model import exercise
-from coursekit.checks.standings import LATEST, progress, summary
+from coursekit.checks.stamps import note_verdict
+from coursekit.checks.standings import progress, summary
 from coursekit.checks.verdict import Hint, Verdict
 from coursekit.errors import CourseError
 from coursekit.words import count, quote
@@ -40,7 +41,7 @@ def check(name: str, answer: object, further: bool = False) -> Verdict:
         mend = "Run coursekit update, which keeps your answer and brings the new exercise."
         return Verdict(name, "not attempted", f"This exercise has left the course. {mend}")
     verdict = find(name).check(answer, further)
-    LATEST[name] = verdict.status
+    note_verdict(name, verdict.status)
     return verdict
 
 

@@ -51,6 +51,13 @@ class Recorder:
     def observe(self, frame: FrameType, event: str, value: Any) -> None:
         if not linecache.getlines(frame.f_code.co_filename):
             return  # such as the methods that a dataclass writes for itself
+        # An exception on its way out passes through the tidying up of a comprehension or a block.
+        operation = dis.opname[frame.f_code.co_code[frame.f_lasti]]
+        if event != "exception" and (
+            operation == "RERAISE" or self._is_raising and operation == "SWAP"
+        ):
+            self._is_raising = True
+            return
         if event in ("line", "exception"):
             self._is_raising = event == "exception"
         if event == "line":
@@ -63,11 +70,7 @@ class Recorder:
             return
         step = self._step(frame, frame.f_lineno)
         if event == "return":
-            has_yielded = dis.opname[frame.f_code.co_code[frame.f_lasti]] in (
-                "YIELD_VALUE",
-                "RESUME",
-            )
-            event = "yields" if has_yielded else "returns"
+            event = "yields" if operation in ("YIELD_VALUE", "RESUME") else "returns"
             step = replace(step, event=event, value=snapshots.kept(value))
         if not self.steps or replace(step, last=None) != replace(self.steps[-1], last=None):
             self.steps.append(step)  # unless it only goes round a comprehension that shows nothing

@@ -12,7 +12,7 @@ from coursekit.checks.judges import Mistake, a_number, any_board
 from coursekit.display import Draw, Picture, as_text, filmstrip, gallery, layout
 from coursekit.guard import Stop
 from coursekit.puzzles import Roads, marbles, tiles
-from coursekit.search.rules import Estimate, ListedMoves, Position, no_estimate
+from coursekit.search.rules import Estimate, ListedMoves, Position, listed, no_estimate
 from coursekit.search.watcher import path_flaw
 from coursekit.words import count, label, quote
 
@@ -81,7 +81,9 @@ def on_map(
     """From S, on roads such as "SA AG". Towns left out of `estimates` have an estimate of 0."""
     the_map = Roads(roads.split(), one_way)
     estimate = None if estimates is None else lambda town: estimates.get(town, 0)
-    return Puzzle("On this map", "S", goal, the_map.moves, as_text, the_map, estimate, patience=500)
+    return Puzzle(
+        "On this map", "S", goal, listed(the_map.moves), as_text, the_map, estimate, patience=500
+    )
 
 
 def any_map(rng: Random, goal: str | None = "G") -> Puzzle:

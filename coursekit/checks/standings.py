@@ -1,22 +1,19 @@
 """Where a learner stands, by the verdicts that are saved in their notebooks."""
 
-import json
-import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote as url_quote
 
 from coursekit.checks.courses import declared, set_of
-from coursekit.checks.masters import CHECK
+from coursekit.checks.stamps import LATEST, Saved, saved_in, stamp
 from coursekit.display import Picture, palette, svg
 from coursekit.display.notes import card
 from coursekit.display.svg import safe
 from coursekit.errors import CourseError
 from coursekit.words import nearest, quote, series
-
-LATEST: dict[str, str] = {}  # each exercise's status, at its last check in this kernel
 
 _UNTRIED = "not attempted"
 _LOOKS = {
@@ -147,60 +144,43 @@ def progress(folder: Path | str | None = None) -> Progress:
     else:
         top = Path("..") if Path("../exercises").is_dir() else Path()
     files = sorted(top.glob("exercises/*.ipynb")) or sorted(top.glob("*.ipynb"))  # a handout's
-    sets = [_saved(file, file.relative_to(top).as_posix()) for file in files]
-    furthest: dict[str, Standing] = {}  # of the copies of each set
-    for one in (one for one in sets if one.tasks):
-        other = furthest.setdefault(set_id := set_of(one.tasks[0].name), one)
-        if (
-            len(one.having("right")) > len(other.having("right"))
-            or other.having(_UNTRIED) == other.tasks != one.tasks
-        ):
-            furthest[set_id] = one
-    sets = list(furthest.values())
-    if not sets and folder is not None:
+    notebooks = list(map(saved_in, files))
+    set_ids = dict.fromkeys(set_of(name) for one in notebooks for name in one.headings)
+    if not set_ids and folder is not None:
         raise CourseError(f"{top} has no exercises. Name your copy of the course.")
+    sets = sorted((_standing(set_id, notebooks, top) for set_id in set_ids), key=lambda s: s.title)
     return Progress(sets, "" if top == Path() else f"{top.as_posix()}/")
 
 
 def summary(set_id: str) -> Standing:
-    """One set's standing, by the checks run in this kernel, or else by those last saved."""
-    names = [name for name in declared() if set_of(name) == set_id]
-    if not names:
-        closest = nearest(str(set_id), set(map(set_of, declared())))
+    """One set's standing, by the checks run in this kernel and those saved in this folder."""
+    if set_id not in (set_ids := set(map(set_of, declared()))):
+        closest = nearest(str(set_id), set_ids)
         raise CourseError(f"There is no set called {quote(set_id)}. Did you mean {closest!r}?")
-    saved: dict[str, str] = {}
-    for file in sorted(Path().glob("*.ipynb"), key=lambda file: file.stat().st_mtime):
-        saved |= {task.name: task.status for task in _saved(file, "").tasks}
-    names = [name for name in saved | dict.fromkeys(names) if name in names]  # in notebook order
-    return Standing(set_id, [Task(n, LATEST.get(n) or saved.get(n, _UNTRIED)) for n in names])
+    stamp([one for one in LATEST.values() if set_of(one.name) == set_id])  # their cells may be gone
+    return _standing(set_id, [saved_in(file) for file in sorted(Path().glob("*.ipynb"))], Path())
 
 
-def _saved(file: Path, place: str) -> Standing:
-    """Where an exercise is checked twice, the check that was run last counts."""
-    tasks: dict[str, Task] = {}
-    times: dict[str, int] = {}
-    heading = ""
-    try:
-        for cell in json.loads(file.read_bytes())["cells"]:
-            source = "".join(cell["source"])
-            if cell["cell_type"] != "code":
-                heading = next(iter(re.findall(r"(?m)^## +(.*\S)", source)[-1:]), heading)
-            elif checks := CHECK.findall(re.sub(r"(?m)^(?:.*; )?play\(", "", source)):
-                name, time = checks[-1][0], cell.get("execution_count") or 0
-                if time >= times.setdefault(name, time):
-                    first = tasks.get(name, Task(name, "", heading))
-                    tasks[name], times[name] = first._replace(status=_status(cell)), time
-    except (OSError, ValueError, LookupError, TypeError):
-        tasks = {}  # a damaged notebook shows no verdicts
-    return Standing(file.stem, list(tasks.values()), place)
+def _standing(set_id: str, notebooks: list[Saved], top: Path) -> Standing:
+    """Each exercise's latest verdict counts, in whichever of the notebooks it is."""
 
+    def own(names: Iterable[str]) -> list[str]:
+        return [name for name in names if set_of(name) == set_id]
 
-def _status(cell: dict[str, Any]) -> str:
-    for output in cell["outputs"]:
-        said = "".join(output.get("data", {}).get("text/plain", ""))
-        # A verdict that is played is saved as its last step, which ends with the verdict.
-        if said.startswith("Not attempted."):
-            break
-        if found := re.search(r"(?:^|\. )(Right|Not yet)\.", said):
-            return "right" if found[1] == "Right" else "wrong"
-    return _UNTRIED
+    def is_the_sets(one: Saved) -> tuple[bool, float]:
+        """Of the whole copies of the set, the one that was worked in last."""
+        is_whole = 2 * len(own(one.headings)) > max(len(own(o.headings)) for o in notebooks)
+        return is_whole, max((s.time for s in one.stamps if set_of(s.name) == set_id), default=-1)
+
+    main = max(notebooks, key=is_the_sets, default=Saved(top / set_id, {}, []))
+    names = own(declared()) or own(main.headings)
+    stamps = [one for notebook in notebooks for one in notebook.stamps]
+    if main.file.parent.resolve() == Path().resolve():  # where this kernel's checks are made
+        stamps += LATEST.values()
+    latest = {one.name: one.status for one in sorted(stamps, key=lambda one: one.time)}
+    tasks = [
+        Task(name, latest.get(name, _UNTRIED), main.headings.get(name, ""))
+        for name in main.headings | dict.fromkeys(names)  # in the notebook's order
+        if name in names
+    ]
+    return Standing(main.file.stem, tasks, main.file.relative_to(top).as_posix())

@@ -1,6 +1,7 @@
 """A learner's own copy of the course: make it, and bring it up to date."""
 
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -75,52 +76,67 @@ def _pairs(folder: Path) -> Iterator[tuple[Path, Path]]:
         yield from ((original, file) for file in files or [place])
 
 
+def _outdated(folder: Path) -> list[tuple[Path, Path]]:
+    return [
+        (original, file)
+        for original, file in _pairs(folder)
+        if not ((mine := _read(file)) and editions.is_current(mine, original.read_bytes()))
+    ]
+
+
 def outdated(folder: Path) -> list[Path]:
     """The files that `update` would write."""
-
-    def is_outdated(original: Path, file: Path) -> bool:
-        mine = _read(file)
-        return not editions.is_current(mine, original.read_bytes()) if mine else not file.exists()
-
-    return [file for original, file in _pairs(folder) if is_outdated(original, file)]
+    return [file for _, file in _outdated(folder) if _read(file) or not file.exists()]
 
 
-def update(folder: Path) -> None:
-    """Each notebook is replaced whole or not at all, and only after its old file has been kept."""
+def update(folder: Path) -> int:
+    """Bring each notebook up to date. Returns 1 if one is still out of date, and otherwise 0."""
     folder = own_folder(folder)
     if not is_a_copy(folder):
         raise CourseError(
             f"{folder} is not a copy of the course. Name yours, or make one with coursekit new."
         )
-    changes, renewed = 0, 0
-    for original, file in _pairs(folder):
-        name, data = file.relative_to(folder).as_posix(), original.read_bytes()
-        if not file.exists():
-            _copy(original, file)
-            print(f"{name}: added.")
-        elif not (mine := _read(file)):
-            print(f"{name}: left as it is, as it cannot be read. Rename it to get a new one.")
+    changes, renewed, left = 0, 0, 0
+    for original, file in _outdated(folder):
+        name = file.relative_to(folder).as_posix()
+        try:
+            news = _renew(original, file, folder)
+        except CourseError as error:
+            print(f"{name}: left as it is. {error}")
+            left += 1
             continue
-        elif editions.is_current(mine, data):
-            continue
-        else:
-            merge = editions.merged(mine, data, original.relative_to(COURSE).as_posix())
-            storage.make_folder((folder / "earlier" / name).parent)
-            kept = storage.keep(file, folder / "earlier" / name).relative_to(folder)
-            storage.write(file, editions.as_bytes(merge.notebook))
-            if merge.answers or merge.other_cells:
-                yours = (
-                    f"{count(merge.answers, 'answer')} and {count(merge.other_cells, 'other cell')}"
-                )
-                print(f"{name}: updated, keeping {yours} of yours. Your old copy is {kept}.")
-            else:
-                renewed += 1
-        changes += 1
+        if news:
+            print(f"{name}: {news}")
+        changes, renewed = changes + 1, renewed + (not news)
     if renewed:
         print(f"Renewed {count(renewed, 'notebook')} that you had not changed.")
-    print(
-        f"Updated {count(changes, 'notebook')} in all." if changes else "Your copy is up to date."
-    )
+    if changes:
+        print(f"Updated {count(changes, 'notebook')} in all.")
+    if left:
+        print(f"{count(left, 'notebook')} could not be updated.")
+    elif not changes:
+        print("Your copy is up to date.")
+    return 1 if left and outdated(folder) else 0
+
+
+def _renew(original: Path, file: Path, folder: Path) -> str:
+    """Replace a notebook whole, after keeping the old one. Says what there is to tell, if any."""
+    if not file.exists():
+        _copy(original, file)
+        return "added."
+    if not (mine := _read(file)):
+        raise CourseError("It cannot be read. Rename it to get a new one.")
+    if not os.access(file, os.W_OK):
+        raise CourseError("It is read-only. Allow writing to it, and update again.")
+    merge = editions.merged(mine, original.read_bytes(), original.relative_to(COURSE).as_posix())
+    place = folder / "earlier" / file.relative_to(folder)
+    storage.make_folder(place.parent)
+    kept = storage.keep(file, place).relative_to(folder)
+    storage.write(file, editions.as_bytes(merge.notebook))
+    if not (merge.answers or merge.other_cells):
+        return ""
+    yours = f"{count(merge.answers, 'answer')} and {count(merge.other_cells, 'other cell')}"
+    return f"updated, keeping {yours} of yours. Your old copy is {kept}."
 
 
 def create(path: Path, content: bytes) -> bool:

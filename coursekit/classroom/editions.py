@@ -5,6 +5,7 @@ differs is one that the learner has changed, and a cell with an unknown id is th
 """
 
 import json
+import re
 from copy import deepcopy
 from functools import cache
 from hashlib import sha256
@@ -33,7 +34,8 @@ def _hash(data: bytes) -> str:
 
 
 def _hash_of(cell: Cell) -> str:
-    return _hash("".join(cell["source"]).strip().encode(errors="replace"))
+    text = re.sub(r"\r+\n?", "\n", "".join(cell["source"]))
+    return _hash(text.strip().encode(errors="replace"))
 
 
 def stamped(original: bytes) -> Notebook:
@@ -108,8 +110,8 @@ def merged(mine: Notebook, original: bytes, name: str) -> Merge:
     notebook, given = stamped(original), _given(mine, name)
     new = {cell["id"]: cell for cell in notebook["cells"]}
     origins = _origins(mine["cells"], given, notebook["cells"])
-    # What stands in the place of each new cell; what comes before them all; and after them all.
-    places: dict[str, list[Cell]] = {"top": [], **{id_: [] for id_ in new}, "end": []}
+    # What stands in the place of each new cell, and what comes before them all.
+    places: dict[str, list[Cell]] = {"top": [], **{id_: [] for id_ in new}}
     place, answers, others = "top", set(), 0
     for cell, origin in zip(deepcopy(mine["cells"]), origins):
         text = _hash_of(cell)
@@ -123,7 +125,6 @@ def merged(mine: Notebook, original: bytes, name: str) -> Merge:
                 continue
             places[place].append(cell)
         elif is_changed and (exercise := _exercise(cell)):
-            place = "end"
             places[place] += [_note(_GONE.format(exercise), cell), _as_own(cell)]
         elif is_changed:
             places[place].append(_as_own(cell))

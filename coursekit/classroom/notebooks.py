@@ -11,7 +11,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from coursekit.checks import find
+from coursekit.checks import find, stamps
 from coursekit.checks.masters import UNWRITTEN, read_master
 
 KERNEL = {
@@ -106,7 +106,8 @@ def executed(notebook: NotebookNode, folder: Path, allow_errors: bool = False) -
         cwd=str(folder), env=os.environ | {"TQDM_DISABLE": "1"}, stderr=DEVNULL, cleanup_kc=True
     )
     notebook.metadata = nbformat.from_dict(KERNEL | stamp)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):  # a widget is saved as its still picture
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        cell.outputs = [one for one in cell.outputs if stamps.KEY not in one.get("metadata", {})]
+        for output in cell.outputs:  # a widget is saved as its still picture
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     return notebook

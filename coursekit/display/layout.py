@@ -26,9 +26,14 @@ MARKS: dict[str, dict[str, svg.Attribute]] = {
         "stroke": palette.INK,
         "stroke_width": 2,
         "rx": 0,
-        "data_now": "",  # on a narrow screen, a saved player scrolls to this
+        "data_now": "",  # on a narrow screen, a saved player scrolls to this, or else to the path
     },
-    "path": {"fill": palette.PALE_GREEN, "stroke": palette.GREEN, "stroke_width": 3},
+    "path": {
+        "fill": palette.PALE_GREEN,
+        "stroke": palette.GREEN,
+        "stroke_width": 3,
+        "data_path": "",
+    },
     "reached": {"fill": palette.PALE_BLUE, "stroke": palette.BLUE},
     "read": {"fill": palette.PALE_BLUE, "stroke": palette.BLUE, "stroke_dasharray": "4 2", "rx": 0},
     "written": {"fill": palette.PALE_ORANGE, "stroke": palette.INK, "stroke_width": 2, "rx": 0},
@@ -106,7 +111,8 @@ def marked(picture: Picture, mark: str) -> Picture:
 
 def legend(marks: Sequence[str]) -> Picture:
     swatch = Picture(14, 8, "", "")
-    return row([row([marked(swatch, mark), words(mark)], gap=6) for mark in marks], gap=18)
+    key = row([row([marked(swatch, mark), words(mark)], gap=6) for mark in marks], gap=18)
+    return Picture(key.width, key.height, svg.tag("g", key.body, data_key=""), key.description)
 
 
 def gallery(positions: Mapping[str, object] | Sequence[object], draw: Draw = as_text) -> Picture:

@@ -61,9 +61,10 @@ if (!customElements.get("ck-player") && globalThis.DecompressionStream) {
       part("count").textContent = slider.ariaValueText = `${written(now)} of ${written(last)}`;
       // On a narrow screen the lettering stays legible, and the picture scrolls to follow the step.
       screen.style.setProperty("--least", `${0.8 * screen.firstChild.getAttribute("width")}px`);
-      const [view, step] = [screen, screen.querySelector("[data-now]") ?? screen].map((one) =>
-        one.getBoundingClientRect(),
-      );
+      const marked = (name) => [...screen.querySelectorAll(`[data-${name}]:not([data-key] *)`)];
+      const focus = marked("now")[0] ?? marked("path").at(-1);
+      if (!focus) return;
+      const [view, step] = [screen, focus].map((one) => one.getBoundingClientRect());
       if (step.left < view.left || step.right > view.right) {
         screen.scrollLeft += step.left - view.left - Math.max(0, view.width - step.width) / 2;
       }
@@ -112,6 +113,7 @@ if (!customElements.get("ck-player") && globalThis.DecompressionStream) {
     part("longest").textContent = captions.reduce((a, b) => (b.length > a.length ? b : a));
     part("note").textContent = note;
     show(Number(player.getAttribute("start")));
+    new ResizeObserver(() => show(now)).observe(screen); // as when it is unfolded, or turned
   }
 
   customElements.define(

@@ -77,7 +77,8 @@ def page(film: Film, title: str) -> bytes:
         f'<meta name="color-scheme" content="light dark"><title>{safe(title)}</title>'
         f'<body style="font-family: {palette.FONT}; max-width: 1000px; margin: auto; padding: 1em">'
         f"{element(film, MOST_IN_A_PAGE)}{SCRIPT}"
-        '<script>document.querySelector("ck-player").focus({ preventScroll: true })</script>'
+        # The player is all that the page has, so it takes the keys wherever the focus is.
+        '<script>onkeydown = (key) => document.querySelector("ck-player").onkeydown?.(key)</script>'
         "</html>\n"
     ).encode()
 

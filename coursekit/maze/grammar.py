@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.maze import pictures
 from coursekit.maze.model import DIRECTIONS, Ground, Square, way
-from coursekit.words import count, quote
+from coursekit.words import count, quote, series
 
 Grammar = Mapping[str, Sequence[str]]
 Tree = Any  # (name, child, ...), where a child is a tree or a word
@@ -239,8 +239,17 @@ def obey(ground: Ground, rat: Square, line: str) -> Turn:
         if not ground.is_free(there):
             what = "a wall" if ground.is_inside(there) else "off the board"
             return Turn(line, BAD_MOVE, f"On the way, {there} is {what}.", rat, wrong=there)
-    cheese = " That is the cheese!" if there == ground.goal else ""
-    return Turn(line, VALID, f"The rat is now at {there}.{cheese}", there)
+    return Turn(line, VALID, f"The rat is now at {there}.", there)
+
+
+def _why_no_cheese(ground: Ground, pushed: list[int]) -> str:
+    """What is amiss, if a rat on the goal has pushed just these buttons, in this order."""
+    if ground.kind == "c" and pushed != list(range(1, len(pushed) + 1)):
+        return f"The cheese is there, but the buttons were not pushed in order: {series(pushed)}."
+    if left := ground.unpressed(frozenset(pushed), ground.kind):
+        buttons = "button" if len(left) == 1 else "buttons"
+        return f"The cheese is there, but first the rat must push {buttons} {series(left)}."
+    return ""
 
 
 def listen(ground: Ground, sentences: str | Iterable[str]) -> "Journey":
@@ -251,18 +260,23 @@ def listen(ground: Ground, sentences: str | Iterable[str]) -> "Journey":
         or len(lines := list(islice(lines, MOST_SENTENCES + 1))) > MOST_SENTENCES
     ):
         raise CourseError(f"Give a list of sentences, and no more than {MOST_SENTENCES:,}.")
-    rat, turns = ground.start, []
+    rat, turns, pushed = ground.start, [], list[int]()
     for line in lines:
         if isinstance(line, str) and not line.strip():
             continue
         turn = obey(ground, rat, line)
+        if turn.presses and turn.presses not in pushed:
+            pushed.append(turn.presses)
+        if turn.verdict == VALID and turn.rat == ground.goal:
+            cheese = _why_no_cheese(ground, pushed) or "That is the cheese!"
+            turn = replace(turn, why=f"{turn.why} {cheese}")
         turns.append(turn)
         rat = turn.rat
         if turn.verdict == BAD_MOVE:
             break
     outcome, reason = "done", f"After {count(len(turns), 'sentence')}, the rat is at {rat}."
     if turns and rat == ground.goal:
-        reason += " It has reached the cheese."
+        reason += f" {_why_no_cheese(ground, pushed) or 'It has reached the cheese.'}"
     if turns and turns[-1].verdict == BAD_MOVE:
         outcome = "not valid"
         reason += f" The last was not a valid move. {turns[-1].why}"

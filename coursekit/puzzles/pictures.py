@@ -114,7 +114,7 @@ def last_frontier(roads: Roads, start: str, goal: str, estimate: Callable[[str],
     cheapest: dict[str, float] = {start: 0}
     waiting = dict(cheapest)
 
-    def moves(here: str) -> list[str]:
+    def moves(here: str) -> dict[str, float]:
         del waiting[here]
         for there in roads.moves(here):
             if (g := cheapest[here] + roads.cost(here, there)) < cheapest.get(there, inf):

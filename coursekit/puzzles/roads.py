@@ -23,7 +23,7 @@ class Roads(ChangingMap):
 
     >>> roads = Roads({("Arad", "Sibiu"): 140, ("Sibiu", "Fagaras"): 99})
     >>> roads.moves("Sibiu"), roads.cost("Sibiu", "Arad")
-    (['Arad', 'Fagaras'], 140)
+    ({'Arad': 140, 'Fagaras': 99}, 140)
 
     "SA" is short for ("S", "A"). `places` gives each town's (x, y), with y upwards. Or `sketch`
     lays out towns that are single letters, in lines of text.
@@ -79,9 +79,9 @@ class Roads(ChangingMap):
         return _in_order(list(self._exits))
 
     @rules.reversible
-    def moves(self, town: Town) -> list[Town]:
-        """The towns one road away, in alphabetical order."""
-        return list(self._exits[self.place_of(town)])
+    def moves(self, town: Town) -> dict[Town, float]:
+        """The towns one road away, in alphabetical order, each with the length of its road."""
+        return {there: self._lengths[town, there] for there in self._exits[self.place_of(town)]}
 
     def cost(self, here: Town, there: Town) -> float:
         if (self.place_of(here), there) not in self._lengths:
@@ -194,13 +194,7 @@ def _roads_in(roads: Any) -> Iterator[tuple[Town, Town, Any]]:
 def _roads_of_graph(graph: Any) -> list[tuple[Town, Town, Any]]:
     """Of parallel edges, the lightest counts."""
     edges = [(here, there, data) for here, there, data in graph.edges(data=True) if here != there]
-    numbers = {k for *_, data in edges for k, value in data.items() if isinstance(value, Real)}
-    if numbers and not any("weight" in data for *_, data in edges):
-        name = quote(min(numbers, key=lambda key: (key != "length", str(key))))
-        raise CourseError(
-            f"The graph's edges have {name}, and no 'weight'. If that is their length, first run "
-            f"nx.set_edge_attributes(graph, nx.get_edge_attributes(graph, {name}), 'weight')."
-        )
+    rules.require_weights([data for *_, data in edges])
     is_measured = any("weight" in data for *_, data in edges)
     lengths: dict[tuple[Town, Town], Any] = {}
     for here, there, data in edges:

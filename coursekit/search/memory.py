@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Collection, Sequence
+from random import Random
 
 from coursekit.search.rules import LIMIT, Position
 
@@ -19,6 +20,7 @@ class MemoryGauge:
         self._start_size = sum(self._of_the_start.values())
         self._largest: float = self._start_size
         self._held, self._used = 0, 0.0
+        self._gap, self._rng = 1, Random(0)
         self.expansions = 1  # that may pass before the next sample
 
     def is_full(
@@ -36,7 +38,9 @@ class MemoryGauge:
         )
         is_growing = size > 1.5 * self._largest
         most = _MOST_EXPANSIONS if deeper <= 2 else _MOST_MOVES
-        self.expansions = 1 if is_growing else min(2 * self.expansions, most)
+        self._gap = 1 if is_growing else min(2 * self._gap, most)
+        # A regular gap can fall in step with the tree, and meet only its smallest branch.
+        self.expansions = self._rng.randint((self._gap + 1) // 2, self._gap)
         self._held, self._largest = held, max(size, self._largest)
         room = _BYTES_EACH * max(limit, LIMIT)
         return self._used > room or size > max(room / 2_000, 2 * self._start_size)

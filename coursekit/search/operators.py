@@ -132,7 +132,7 @@ def uniform_cost(
     start: Position, goal: Goal, moves: Moves, cost: Cost | None = None, limit: int = LIMIT
 ) -> Run:
     """Examine the position that was cheapest to reach. Finds a cheapest path."""
-    problem = Problem(start, goal, moves, cost)
+    problem = Problem(start, goal, moves, cost, by_cost=True)
     return drive(UNIFORM_COST, problem, limit, model.uniform_cost)
 
 
@@ -152,7 +152,7 @@ def a_star(
     >>> a_star(0, 7, lambda n: [n + 1, n + 3], lambda n: abs(7 - n) / 3).cost
     3
     """
-    problem = Problem(start, goal, moves, cost)
+    problem = Problem(start, goal, moves, cost, by_cost=True)
     rules.require_function(estimate, "estimate")
     return drive(A_STAR, problem, limit, model.a_star, estimate)
 
@@ -170,5 +170,5 @@ def ida_star(
 
     Finds a cheapest path if the estimate is never too high.
     """
-    problem = Problem(start, goal, moves, cost)
+    problem = Problem(start, goal, moves, cost, by_cost=True)
     return drive(IDA_STAR, problem, limit, model.deepening, rules.estimating(estimate))

@@ -40,6 +40,8 @@ class CallLog:
         self._listers: dict[Position, list[int]] = defaultdict(list)
         self._latest: dict[Position, int] = {}  # the last call that was given each position
         self._notes: list[dict[Any, Any]] = []  # the dictionaries of the code that called last
+        self._before: dict[Position, dict[int, Any]] = {}  # their entries, as that call returned
+        self._adopted: dict[Position, int] = {}  # the call that last gave each position a parent
         self._first, self.start = start, self._copy(start, ROOT)
         self.goal = goal if callable(goal) else self._copy(goal, ROOT)
 
@@ -61,6 +63,7 @@ class CallLog:
         source = self._source(given)
         self.calls.append(_Call(position, source, list(dict.fromkeys(listed))))
         self._latest[position] = call
+        self._before = {there: self._entries(there) for there in listed}
         for there in self.calls[-1].listed:
             self._listers[there].append(call)
         return [self._copy(there, call) for there in listed]
@@ -87,19 +90,33 @@ class CallLog:
         self._copies[id(fresh)] = fresh, position, source
         return fresh
 
-    def _read_notes(self) -> None:
-        """By now the code has dealt with the last call's moves. Which did it note a parent for?"""
-        if self.calls:
-            last = self.calls[-1]
-            last.kept.update(p for p in last.listed if self._noted_source(p) == len(self.calls) - 1)
+    def _entries(self, position: Position) -> dict[int, Any]:
+        # Not notes[position], since a defaultdict must not grow.
+        return {id(notes): dict.get(notes, position) for notes in self._notes}
 
-    def _noted_source(self, position: Position) -> int | None:
-        for notes in self._notes:
-            note = dict.get(notes, position)  # not notes[position]: a defaultdict must not grow
-            for parent in self._parents_in(note, position):
-                for call in reversed(self._listers.get(position, [])):
-                    if self.calls[call].position == parent:
-                        return call
+    def _read_notes(self) -> None:
+        """By now the code has dealt with the last call's moves. Which did it note a parent for?
+
+        A note that was there already is not this call's: the code may have examined a stale entry.
+        """
+        for there, before in self._before.items():
+            last, entries = self.calls[-1], self._entries(there)
+            is_new = any(entry is not before.get(key) for key, entry in entries.items())
+            if is_new and last.position in self._noted_parents(there):
+                last.kept.add(there)
+                self._adopted[there] = len(self.calls) - 1
+
+    def _noted_parents(self, position: Position) -> list[Position]:
+        notes = self._entries(position).values()
+        return [parent for note in notes for parent in self._parents_in(note, position)]
+
+    def _noted_source(self, position: Position, handed: int | None) -> int | None:
+        """A call of the parent that is noted. If it has had several, the one that was noted."""
+        likeliest = [self._adopted.get(position), handed, *reversed(self._listers[position])]
+        for parent in self._noted_parents(position):
+            for call in likeliest:
+                if call is not None and self.calls[call].position == parent:
+                    return call
         return None
 
     def _parents_in(self, note: object, position: Position) -> Iterator[Position]:
@@ -120,8 +137,10 @@ class CallLog:
         handed = self._copies[id(given)][2] if id(given) in self._copies else None
         if handed == ROOT or given not in self._listers:
             return ROOT
-        noted = self._noted_source(given)
-        if handed is not None and (noted is None or given in self._latest):
+        noted = self._noted_source(given, handed)
+        # What was noted before the position was last examined says nothing of this arrival.
+        is_old = given in self._latest and self._adopted.get(given, -1) < self._latest[given]
+        if handed is not None and (noted is None or is_old):
             return handed
         if noted is not None:
             return noted

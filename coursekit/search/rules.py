@@ -197,7 +197,12 @@ def _plain(value: Any) -> Any:
 class Problem:
     """Costs come from `cost` or, without it, from any dictionaries that `moves` returns."""
 
-    def __init__(self, start: Position, goal: Goal, moves: Moves, cost: Cost | None) -> None:
+    def __init__(
+        self, start: Position, goal: Goal, moves: Moves, cost: Cost | None, by_cost: bool = False
+    ) -> None:
+        """`by_cost` is for a search that chooses by cost, and so must not overlook any."""
+        self._by_cost = by_cost
+        self._unpriced: tuple[Position, Position] | None = None  # an edge that has no weight
         self.moves, self.unchecked_moves = listed(moves, self.as_list), moves
         self._takes_costs = cost is None
         self._name = name_of(moves)
@@ -238,6 +243,14 @@ class Problem:
         if any(isinstance(weight, Number) for weight in weights):
             self.has_costs = True
             self._costs_from[here] = dict(zip(exits, weights))
+        elif self._by_cost and (edges := [e for e in exits.values() if isinstance(e, Mapping)]):
+            require_weights([*edges, *(one for edge in edges for one in edge.values())])
+            self._unpriced = here, next(iter(exits))
+        if self.has_costs and self._unpriced:
+            source, target = map(label, self._unpriced)
+            raise CourseError(
+                f"The edge from {source} to {target} has no 'weight', and others have. Give it one."
+            )
 
     def _noted_cost(self, here: Position, there: Position) -> Any:
         return self._costs_from[here][there] if here in self._costs_from else 1
@@ -250,6 +263,18 @@ def _weight(value: Any) -> Any:
     if value and all(isinstance(edge, Mapping) and "weight" in edge for edge in value.values()):
         return min(edge["weight"] for edge in value.values())
     return value.get("weight")
+
+
+def require_weights(edges: Iterable[Any]) -> None:
+    """Refuse a graph's edges if they have numbers, but none under the name that networkx uses."""
+    data = [pair for edge in edges if isinstance(edge, Mapping) for pair in edge.items()]
+    numbers = {key for key, value in data if isinstance(value, Number)}
+    if numbers and not any(key == "weight" for key, _ in data):
+        name = quote(min(numbers, key=lambda key: (key != "length", str(key))))
+        raise CourseError(
+            f"The graph's edges have {name}, and no 'weight'. If that is their length, first run "
+            f"nx.set_edge_attributes(graph, nx.get_edge_attributes(graph, {name}), 'weight')."
+        )
 
 
 def refuse_pairs(start: Position, reached: Sequence[object]) -> None:

@@ -49,9 +49,10 @@ def watch(
     given_cost = passed.get("cost") if callable(passed.get("cost")) else None
     problem = Problem(start, goal, noting if callable(moves) else moves, cost or given_cost)
     log, gauge = CallLog(problem.start, problem.goal), MemoryGauge(problem.start)
-    containers = ContainerLog()
+    containers, next_sample = ContainerLog(), 0
 
     def spy(here: Position) -> Any:
+        nonlocal next_sample
         steps = len(log.calls)
         if steps >= limit or log.met > limit:
             raise Stop("limit", f"is still searching after {count(steps, 'step')}")
@@ -59,9 +60,11 @@ def watch(
         children = problem.checked_moves(position)
         copies = log.add(here, children, sys._getframe(1).f_locals)
         containers.begin_step(sys._getframe(1))
-        is_due = children and steps % gauge.expansions == 0
-        if is_due and gauge.is_full(position, children, log.met, limit, deeper=steps):
-            raise Stop("limit", "has positions that have grown too large to store any more of them")
+        if children and steps >= next_sample:
+            if gauge.is_full(position, children, log.met, limit, deeper=steps):
+                what = "has positions that have grown too large to store any more of them"
+                raise Stop("limit", what)
+            next_sample = steps + gauge.expansions
         if isinstance(latest[0], Mapping):
             return dict(zip(copies, latest[0].values()))
         return copies

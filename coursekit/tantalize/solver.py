@@ -345,9 +345,8 @@ class _Searcher:
             return "Every choice is illegal, or leads to no values that meet the goal."
         if "COMBINATIONS" in self.problem and len(positions) > 1:
             return "No combination meets the goal, in any order."
-        reason = (
-            f"Only {count(len(positions), 'position')} can be reached, and none meets the goal."
-        )
+        states = len(set(map(space.whole_state, positions)))  # one may be met by many routes
+        reason = f"Only {count(states, 'position')} can be reached, and none meets the goal."
         if len(positions) == 1:
             refusals = [f"{a.name}: {why}" for a, why in model.attempts(space, self.start)]
             return f"{reason} {' '.join(r for r in refusals[:3] if r.endswith('.'))}".strip()

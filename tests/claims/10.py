@@ -100,3 +100,8 @@ assert repr(clash[1]) == "Clue 2: SURNAME = ROBINSON; HOME = LEEDS."
 assert any(step.sentence.startswith("Go back") for step in runs[5].steps)
 assert zebra.count == 1
 assert not any(step.kind == "guess" for step in zebra.deductions)
+
+# Above: We have not yet improved
+rows = ["530070000", "600195000", "098000060", "800060003", "400803001", "700020006"]
+rows += ["060000280", "000419005", "000080079"]
+assert sudoku("".join(rows)) == sudoku("\n".join(rows)) == sudoku(" | ".join(rows)) == easy
