@@ -10,7 +10,9 @@ from dataclasses import replace
 from hashlib import sha256
 
 from coursekit.checks import Attempt, Wrong, find
-from coursekit.checks.comparison import Case, outcomes_of
+
+Case = tuple
+outcomes_of = None
 
 # Such an answer is not run again: it would be slow, or would show nothing more.
 _STOPPED = ("endless", "too slow", "waits", "uses the library", "asks for input", "exits")

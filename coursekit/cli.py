@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.checks import progress
-from coursekit.checks.courses import OURS
+from coursekit.checks.courses import HANDOUT_MARK, OURS
 from coursekit.classroom.copies import copy_course, update
 from coursekit.classroom.lab import FIRST_LESSON, open_lab
 from coursekit.errors import CourseError
@@ -45,7 +45,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     show = commands.add_parser("progress", help="show which exercises are done, and what is next")
     show.set_defaults(command=lambda given: print(progress(given.folder)))
     renew = commands.add_parser("update", help="bring in corrections, and keep your work")
-    renew.set_defaults(command=lambda given: update(given.folder))
+    words = "take the corrections from your teacher's new handout"
+    renew.add_argument("--from", dest="handout", type=Path, metavar="HANDOUT", help=words)
+    renew.set_defaults(command=lambda given: update(given.folder, given.handout))
     for one in (lab, show, renew):
         one.add_argument(
             "folder",
@@ -91,8 +93,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _usual_copy() -> Path:
-    """my-course, unless the command is given inside a copy."""
+    """my-course, unless the command is given inside a copy or a handout."""
     here = Path.cwd().resolve()
+    if (here / "checks" / HANDOUT_MARK).exists():
+        return here
     for folder in (here, here.parent):
         if folder != OURS and (folder / FIRST_LESSON).exists() and (folder / "exercises").is_dir():
             return folder

@@ -57,6 +57,7 @@ class Ending:
     what: str = ""  # reads on from the function's name: "raises KeyError: 'x'"
     where: str = ""  # the learner's own line, if one was running
     seconds: float = 0  # of work and of sleep
+    error: BaseException | None = None  # if the code raised one, and was not stopped
 
 
 def guarded(
@@ -97,7 +98,8 @@ def _run(work: Callable[[], Any], tracer: "_Tracer") -> Ending:
                 sys.stdin, builtins.input, sys.unraisablehook = keyboard, ask, hook
     except (Stop, SystemExit, Exception) as error:
         mistake, what = tracer.verdict or _explain(error)
-        return Ending(None, page.getvalue(), mistake, what, where(error), tracer.used())
+        raised = None if tracer.verdict or isinstance(error, Stop) else error
+        return Ending(None, page.getvalue(), mistake, what, where(error), tracer.used(), raised)
     return Ending(value, page.getvalue(), *(tracer.verdict or ("", "")), seconds=tracer.used())
 
 
@@ -111,7 +113,16 @@ def _explain(error: BaseException) -> tuple[str, str]:
     if isinstance(error, CourseError):
         return "bad value", f"hands the library something it cannot use. {error}".rstrip(".")
     kind = type(error).__name__
-    return kind, f"raises {kind}: {str(error)[:300]}".rstrip(": .")
+    # A mistake's name may be shown to the class, so it is never one that the learner made up.
+    name = next(one.__name__ for one in type(error).__mro__ if _is_in_a_library(one))
+    return name, f"raises {kind}: {str(error)[:300]}".rstrip(": .")
+
+
+def _is_in_a_library(kind: type) -> bool:
+    module = sys.modules.get(kind.__module__)
+    file = getattr(module, "__file__", None)
+    is_there = getattr(module, kind.__name__, None) is kind
+    return is_there and (kind.__module__ in sys.builtin_module_names or _is_a_library(file or ""))
 
 
 def where(error: BaseException) -> str:
@@ -124,8 +135,8 @@ def where(error: BaseException) -> str:
 
 
 def _is_ours(frame: FrameType) -> bool:
-    """Whether it is the library's code, or that of a set's checks."""
-    return str(frame.f_globals.get("__name__")).startswith("coursekit.")
+    """Whether it is the library's code, that of a set's checks, or what a teacher hands out."""
+    return str(frame.f_globals.get("__name__")).startswith(("coursekit.", "public."))
 
 
 def is_learners(frame: FrameType) -> bool:
@@ -147,7 +158,8 @@ class _Tracer:
     """The trace functions."""
 
     def __init__(self, seconds: float, banned: tuple[str, ...], observer: Observer | None) -> None:
-        self.seconds, self.banned, self.observer = seconds, banned, observer
+        self.seconds, self.observer = seconds, observer
+        self.banned = tuple(f"{name}." for name in banned)
         self.began, self.asleep, self.fell_asleep = _cpu_time(), 0.0, 0.0
         self.next_look = time.monotonic() + seconds  # the CPU's clock is too slow to read often
         self.watches_waits = False
@@ -162,7 +174,7 @@ class _Tracer:
         code = frame.f_code
         if _is_ours(frame):
             name = f"{frame.f_globals['__name__']}.{code.co_qualname}"
-            if name.startswith(self.banned):
+            if f"{name}.".startswith(self.banned):
                 public = [part for part in name.split(".<")[0].split(".") if part[0] != "_"]
                 what = f"calls the library's {public[-1]}. The task is to write your own"
                 self.stop("uses the library", what)

@@ -6,15 +6,16 @@ from difflib import get_close_matches
 from itertools import islice
 
 
-class SortedSet(list[object]):
-    """The items of a set, as a list that is still written as a set."""
-
-
 class _InOrder(reprlib.Repr):
     """reprlib sorts a dictionary, whose order may be the very thing that matters."""
 
-    def repr_SortedSet(self, x: SortedSet, level: int) -> str:
-        return "{" + self.repr_list(x, level)[1:-1] + "}" if x else "set()"
+    def repr_set(self, x: set[object], level: int) -> str:
+        """In one order in every run, even if its items cannot be compared."""
+        try:
+            items = sorted(x)  # type: ignore[type-var]
+        except TypeError:
+            items = sorted(x, key=repr)
+        return "{" + self.repr_list(items, level)[1:-1] + "}" if x else "set()"
 
     def repr_dict(self, x: dict[object, object], level: int) -> str:
         if level <= 0 and x:

@@ -1,6 +1,7 @@
 """Build the course for JupyterLite, where Python runs in the browser."""
 
 import argparse
+import ast
 import json
 import re
 import shutil
@@ -14,9 +15,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import nbformat
 from nbformat.v4 import new_code_cell
 
+from coursekit.checks import find, recording
 from coursekit.classroom.copies import copy_course
 from coursekit.classroom.notebooks import read
-from coursekit.classroom.teachers_course import checks_for
 from tools.notebooks import ROOT
 from tools.site import replace_folder
 
@@ -27,6 +28,7 @@ SERVED += ["comm", "psygnal", "soupsieve", "tqdm", "typing_extensions"]
 # its own imports do.
 COMPILED = ["numpy", "matplotlib", "pandas"]
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_ANSWERS = "starter", "wrong", "right", "harmless", "hidden"
 FIRST_CELL = ROOT / "tools/lite_cell.py"
 WATCHER = ROOT / "tools/lite_watcher.js"
 # What a notebook says that is not true in a browser, or not enough, and what to say instead.
@@ -135,14 +137,28 @@ def _compiled_needs(notebook: nbformat.NotebookNode) -> list[str]:
     return [package for package in COMPILED if package in loaded]
 
 
+def without_answers(file: Path) -> bytes:
+    """A file of our checks, with recorded results in place of the master and the wrong answers."""
+    tree = ast.parse(file.read_bytes())
+    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        if ast.unparse(call.func) == "exercise":
+            exercise = find(ast.literal_eval(call.args[0]))
+            results = json.dumps(recording.encoded(recording.results_of(exercise)))
+            call.keywords = [one for one in call.keywords if one.arg not in _ANSWERS] + [
+                ast.keyword("starter", ast.Constant(exercise.starter_code)),
+                ast.keyword("recorded", ast.parse(f"_read({results!r})", mode="eval").body),
+            ]
+    reader = "import json as _json\nfrom coursekit.checks.recording import decoded as _decoded\n"
+    reader += "def _read(text): return _decoded(_json.loads(text))\n"
+    return (reader + ast.unparse(tree)).encode()
+
+
 def strip_the_course(wheel: Path) -> None:
-    """The wheel carries every solution. The browser gets the checks as a handout has them."""
+    """The wheel carries every solution, and the browser gets none."""
     with ZipFile(wheel) as whole:
         kept = {n: whole.read(n) for n in whole.namelist() if not n.startswith("coursekit/course/")}
-    learners = [
-        read(path) for part in ("notebooks", "exercises") for path in ROOT.glob(f"{part}/*.ipynb")
-    ]
-    kept |= {f"coursekit/course/{name}": data for name, data in checks_for(ROOT, learners).items()}
+    for file in sorted(ROOT.glob("checks/*.py")):
+        kept[f"coursekit/course/checks/{file.name}"] = without_answers(file)
     with ZipFile(wheel, "w", ZIP_DEFLATED) as lean:
         for name, content in kept.items():
             lean.writestr(name, content)

@@ -5,8 +5,18 @@ there is imported as `coursekit.checks.NAME`, and declares its exercises with `e
 """
 
 from coursekit.checks.attempt import Attempt, Wrong
-from coursekit.checks.courses import exercises, find, use_course, use_nearby_course
+from coursekit.checks.courses import (
+    declared,
+    exercises,
+    find,
+    solution,
+    use_course,
+    use_nearby_course,
+    why_unknown,
+)
+from coursekit.checks.declaration import edit
 from coursekit.checks.model import exercise
+from coursekit.checks.rules import admissible, shortest_path
 from coursekit.checks.stamps import note_verdict
 from coursekit.checks.standings import progress, summary
 from coursekit.checks.verdict import Hint, Verdict
@@ -17,19 +27,19 @@ __all__ = [
     "Attempt",
     "Verdict",
     "Wrong",
+    "admissible",
     "check",
+    "edit",
     "exercise",
     "exercises",
     "find",
     "hint",
     "progress",
+    "shortest_path",
+    "solution",
     "summary",
     "use_course",
 ]
-
-# A learner's copy may still have these, and must still run to its end.
-_REPLACED = {"search.breadth-first", "estimates.eights-loops", "tantalize.jugs", "fifteen.hasty"}
-_REPLACED |= {"logic.neighbours", "logic.race"}
 
 
 def check(name: str, answer: object, further: bool = False) -> Verdict:
@@ -37,9 +47,8 @@ def check(name: str, answer: object, further: bool = False) -> Verdict:
 
     Grading asks for the hidden cases too, with `further`.
     """
-    if isinstance(name, str) and name in _REPLACED:
-        mend = "Run coursekit update, which keeps your answer and brings the new exercise."
-        return Verdict(name, "not attempted", f"This exercise has left the course. {mend}")
+    if isinstance(name, str) and name not in declared():  # an old copy must still run to its end
+        return Verdict(name, "not checked", why_unknown(name))
     verdict = find(name).check(answer, further)
     note_verdict(name, verdict.status)
     return verdict

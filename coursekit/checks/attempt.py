@@ -1,29 +1,38 @@
 """A learner's answer, as a judge sees it: safe to call, and giving plain values."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import deepcopy
-from itertools import islice
+from itertools import count, islice
 from numbers import Number
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from coursekit.display import Draw, Picture
 from coursekit.guard import Ending, Observer, Stop, guarded
-from coursekit.words import SortedSet, quote
+from coursekit.words import quote
 
 SECONDS_A_CASE = 3
 SECONDS_IN_ALL = 20
-_MOST_ITEMS = 100_000
+_MOST_ITEMS, _DEEPEST = 100_000, 100
 
 T = TypeVar("T")
 
 
 class Wrong(Exception):
-    """A judge raises this at the first case that fails."""
+    """An `accept` function or a judge raises this at a case that fails.
 
-    def __init__(self, message: str, mistake: str = "", picture: Picture | None = None) -> None:
+    `advice` follows the message, unless the engine finds a more exact cause.
+    """
+
+    def __init__(
+        self, message: str, mistake: str = "", picture: Picture | None = None, advice: str = ""
+    ) -> None:
         super().__init__(message)
-        self.message, self.mistake, self.picture = message, mistake, picture
+        self.message, self.mistake, self.picture, self.advice = message, mistake, picture, advice
+
+
+def no_return() -> Wrong:
+    return Wrong("", "no return", advice="Is a return missing?")
 
 
 class Call(NamedTuple):
@@ -54,6 +63,10 @@ class Attempt:
         self.details = ""  # what the answer did on the latest case
         self.case = ""  # that case in full, where a sentence has no room for it
         self.draw: Draw | None = None  # draws a board of the cases now being tried
+        self.play: Callable[[], Any] | None = None  # a program's own run, for the player
+        self.passed: list[Any] = []  # the arguments of the latest call, as it left them
+        self.result: Any = None  # of the latest call
+        self.error: BaseException | None = None  # likewise
         self.calls: list[Call] = []
         self.latest: Call | None = None  # the call that `details` is about
         self.observed: tuple[int, Observer | None] = -1, None  # a call's number, and who sees it
@@ -74,7 +87,7 @@ class Attempt:
             for name, given in zip(self._parameters, arguments)
             if isinstance(given, str | list | tuple | dict) and "..." in quote(given)
         )
-        copies = [given if callable(given) else deepcopy(given) for given in arguments]
+        self.passed = copies = [one if callable(one) else deepcopy(one) for one in arguments]
         case = case or self.given(*arguments)
         return self.using(lambda answer: answer(*copies), case, picture, arguments)
 
@@ -91,17 +104,18 @@ class Attempt:
 
     def given(self, *arguments: object) -> str:
         """A case in words, under the starter's own names."""
-        return "Given " + ", ".join(f"{p}={quote(a)}" for p, a in zip(self._parameters, arguments))
+        data = [(p, a) for p, a in zip(self._parameters, arguments) if not callable(a)]
+        return "Given " + (", ".join(f"{p}={quote(a)}" for p, a in data) or "its arguments")
 
     def second_opinion(self, call: Callable[[], Any]) -> Any:
         """The result of a further case, or None. One small case can fit several mistakes."""
-        details, case, latest = self.details, self.case, self.latest
+        before = self.details, self.case, self.latest, self.result, self.error
         try:
             return call()
         except Wrong:
             return None
         finally:
-            self.details, self.case, self.latest = details, case, latest
+            self.details, self.case, self.latest, self.result, self.error = before
 
     def using(
         self,
@@ -125,13 +139,19 @@ class Attempt:
         else:
             slowness, observer = 1, None
         ending = guarded(
-            lambda: _plain(use(self.answer)), slowness * self.seconds_a_case, self._banned, observer
+            lambda: _plain(use(self.answer), count()),
+            slowness * self.seconds_a_case,
+            self._banned,
+            observer,
         )
         if observer:
             self.recorded = self.latest, ending
         self.seconds += ending.seconds / slowness
         printed = ["It printed:", *ending.printed.splitlines()[:10]] if ending.printed else []
         self.details = "\n".join([ending.where, *printed]).strip()
+        self.result, self.error = ending.value, ending.error
+        if isinstance(ending.error, Wrong):  # raised by the exercise's own code
+            raise ending.error
         if ending.mistake:
             stop = "" if ending.what.endswith("?") else "."
             message = f"{case}, {self.name} {ending.what}{stop}"
@@ -140,19 +160,31 @@ class Attempt:
         return ending.value
 
 
-def _plain(value: Any, depth: int = 3) -> Any:
+def plain(value: Any) -> Any:
     """Python's own numbers for numpy's, and lists for arrays, generators and queues."""
-    if hasattr(value, "tolist"):
+    try:
+        return _plain(value, count())
+    except Stop as stop:
+        raise Wrong(stop.what, stop.mistake) from None
+
+
+def _plain(value: Any, used: Iterator[int], depth: int = 0) -> Any:
+    if type(value) in (str, int, float):
+        return value
+    if hasattr(value, "tolist") and not isinstance(value, type):
         value = value.tolist()
-    if not depth or isinstance(value, str | bytes | Number) or not isinstance(value, Iterable):
+    if isinstance(value, str | bytes | Number) or not isinstance(value, Iterable):
         return value
-    if hasattr(value, "columns"):  # a DataFrame, which would iterate over its headings
+    if hasattr(value, "columns") or isinstance(value, type):  # a DataFrame would give its headings
         return value
+    if depth > _DEEPEST or next(used) > 10 * _MOST_ITEMS:
+        raise Stop("endless answer", "gives something that is nested without end")
     if isinstance(value, Mapping):
-        return {key: _plain(item, depth - 1) for key, item in value.items()}
-    items = [_plain(item, depth - 1) for item in islice(value, _MOST_ITEMS + 1)]
-    if len(items) > _MOST_ITEMS:
-        raise Stop("endless answer", f"gives more than {_MOST_ITEMS:,} items")
+        return {key: _plain(item, used, depth + 1) for key, item in value.items()}
     if isinstance(value, set | frozenset):
-        return SortedSet(sorted(items, key=repr))  # the same verdict in every run
-    return tuple(items) if isinstance(value, tuple) else items
+        items = (one.item() if hasattr(one, "dtype") else one for one in value)
+        return frozenset(items) if isinstance(value, frozenset) else set(items)
+    found = [_plain(item, used, depth + 1) for item in islice(value, _MOST_ITEMS + 1)]
+    if len(found) > _MOST_ITEMS:
+        raise Stop("endless answer", f"gives more than {_MOST_ITEMS:,} items")
+    return tuple(found) if isinstance(value, tuple) else found

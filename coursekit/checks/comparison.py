@@ -1,172 +1,143 @@
-"""Judge an answer with no judge: by the solution's results, and those of known wrong answers."""
+"""When two results count as the same. docs/authoring.md states these rules."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+import math
+from collections import Counter
 from hashlib import sha256
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from coursekit.checks.attempt import Attempt, Wrong
-from coursekit.display import Picture, layout
-from coursekit.display.picture import drawn
-from coursekit.errors import CourseError
-from coursekit.words import count, quote
-
-if TYPE_CHECKING:
-    from coursekit.checks.model import Exercise
-
-Case = tuple[Any, ...]
-
-_RUNAWAYS = ("endless loop", "endless answer", "endless recursion", "too slow", "waits for ever")
+TOLERANCE = 1e-9  # relative
+_NEARLY_ZERO = 1e-12  # where the right result is 0, and so nothing can be relative to it
+_COLLECTIONS = list, tuple, set, frozenset
 
 
-class Outcome(NamedTuple):
-    """What came of one case."""
+def same(got: Any, right: Any, any_order: bool = False) -> bool:
+    """Both are plain values. Anything that is not data is the same as nothing.
 
-    key: str  # equal for equal results. It gives no result away, so a handout can hold it
-    value: Any = None
-    failure: Wrong | None = None
-
-
-def judge(exercise: "Exercise", attempt: Attempt) -> str:
-    cases = cases_of(exercise, attempt)
-    right, yours = right_outcomes(exercise, cases), []
-    outcomes = outcomes_of(exercise, attempt, cases)
-    for wanted, got in zip(right, outcomes):
-        yours.append(got.key)
-        if got.key != wanted.key:
-            break
-    else:
-        usual = f"It is right on all {count(len(cases), 'case')}."
-        return exercise.praise or (usual if exercise.starter_function else "")
-    case = cases[len(yours) - 1]
-    yours += attempt.second_opinion(lambda: [outcome.key for outcome in outcomes])
-    mistake, why = _mistake_in(exercise, yours[: len(exercise.cases) or 1])
-    picture = picture_of(exercise, case, got, wanted)
-    if got.failure:
-        raise Wrong(f"{got.failure.message} {why}".strip(), mistake or got.failure.mistake, picture)
-    if not exercise.starter_function:
-        said = f"{attempt.name} is {quote(got.value)}, which is not right."
-        if isinstance(got.value, str) and got.value.strip().replace(".", "", 1).isdecimal():
-            why = why or "Is it meant to be a string?"
-    else:
-        results = f"{quote(got.value)}, not {quote(wanted.value)}"
-        said = f"{attempt.given(*case)}, {attempt.name} returns {results}."
-        if got.value is None and not mistake:
-            mistake, why = "no return", "Is a return missing?"
-    raise Wrong(f"{said} {why or exercise.advice}".strip(), mistake, picture)
-
-
-def cases_of(exercise: "Exercise", attempt: Attempt) -> list[Case]:
-    """The arguments of each call. An answer that is a value has one case, with none."""
-    if not exercise.starter_function:
-        return [()]
-    cases = [*exercise.cases, *attempt.further(exercise.hidden)]
-    size = len(exercise.parameters)
-    if size == 1:
-        return [(case,) for case in cases]
-    for case in cases:
-        if not isinstance(case, tuple | list) or len(case) != size:
-            raise CourseError(
-                f"{exercise.answer} has {count(size, 'parameter')}, so each case of "
-                f"{exercise.name} is a tuple of {size}. One is {quote(case)}."
-            )
-    return list(map(tuple, cases))
-
-
-def outcomes_of(exercise: "Exercise", attempt: Attempt, cases: list[Case]) -> Iterator[Outcome]:
-    """They end at the first case on which the answer runs away."""
-    for case in cases:
-        try:
-            value = attempt(*case) if exercise.starter_function else attempt.value
-        except Wrong as failure:
-            yield Outcome(failure.mistake, failure=failure)
-            if failure.mistake in _RUNAWAYS:
-                return
-        else:
-            text = exercise.name + canonical(value, exercise.any_order)
-            yield Outcome(sha256(text.encode(errors="replace")).hexdigest()[:16], value)
-
-
-def canonical(value: Any, any_order: bool = False) -> str:
-    """The same text for a list and a tuple, for 2 and 2.0, and for floats that differ by rounding.
-
-    >>> canonical((0.1 + 0.2, 2.0, "a")), canonical([2, 1], any_order=True)
-    ("[0.3, 2, 'a']", '[1, 2]')
+    >>> same((0.1 + 0.2, 2.0), [0.3, 2]), same(0, 6.7e-11)
+    (True, False)
+    >>> same([2, 10], {10, 2}), same({2, 10}, [2, 10])
+    (True, False)
     """
-    if isinstance(value, Mapping):
-        return (
-            "{"
-            + ", ".join(sorted(f"{canonical(k)}: {canonical(v)}" for k, v in value.items()))
-            + "}"
-        )
-    if isinstance(value, list | tuple | set | frozenset):
-        items = list(map(canonical, value))
-        return (
-            "["
-            + ", ".join(sorted(items) if any_order or isinstance(value, set | frozenset) else items)
-            + "]"
-        )
-    if isinstance(value, int):
-        return str(int(value)) if abs(value) < 10**1000 else hex(value)
-    if isinstance(value, Real):
-        number = round(float(value), 9)
-        return str(int(number)) if number.is_integer() else f"{number:.9g}"
-    return repr(value)
+    if isinstance(right, Real):
+        return isinstance(got, Real) and _is_close(got, right)
+    if isinstance(right, dict):
+        return isinstance(got, dict) and _pair_off(list(got.items()), list(right.items()))
+    if isinstance(right, set | frozenset) or (any_order and isinstance(right, list | tuple)):
+        return isinstance(got, _COLLECTIONS) and _pair_off(list(got), list(right))
+    if isinstance(right, list | tuple):
+        is_alike = isinstance(got, list | tuple) and len(got) == len(right)
+        return is_alike and all(map(same, got, right))
+    if is_a_table(right):
+        return is_a_table(got) and same(cells_of(got), cells_of(right))
+    if isinstance(right, str | bytes):
+        return isinstance(got, str | bytes) and got == right
+    return got is None and right is None
 
 
-def right_outcomes(exercise: "Exercise", cases: list[Case]) -> list[Outcome]:
-    if exercise.recorded:
-        return [Outcome(*pair) for pair in exercise.recorded["right"]]
-    outcomes = _outcomes_of_code(exercise, exercise.master.solution(exercise.name), cases)
-    for failure in (outcome.failure for outcome in outcomes if outcome.failure):
-        raise CourseError(f"The solution of {exercise.name} fails. {failure.message}")
-    return outcomes
+def _is_close(got: Any, right: Any) -> bool:
+    if got == right or (got != got and right != right):
+        return True
+    if isinstance(got, int) and isinstance(right, int):
+        return False
+    try:
+        if isinstance(right, int) and round(got) != right:
+            return False
+        return math.isclose(got, right, rel_tol=TOLERANCE, abs_tol=0 if right else _NEARLY_ZERO)
+    except (OverflowError, ValueError):  # too large for a float, or not finite
+        return False
 
 
-def _outcomes_of_code(exercise: "Exercise", code: str, cases: list[Case]) -> list[Outcome]:
-    answer = exercise.master.answer(exercise.name, code)
-    return list(outcomes_of(exercise, exercise.attempt(answer), cases))
+def _pair_off(got: list[Any], right: list[Any]) -> bool:
+    return len(got) == len(right) and not first_without_a_partner(got, right)
 
 
-def _known_mistakes(exercise: "Exercise") -> Iterator[tuple[str, str, list[str]]]:
-    """Each one's name and sentence, and the keys of its results on the usual cases."""
-    if exercise.recorded:
-        yield from exercise.recorded["wrong"]
-        return
-    cases = cases_of(exercise, exercise.attempt(None))
-    for mistake, given in exercise.wrong.items():
-        if not isinstance(given, str):  # one with no sentence is only for proving the set
-            outcomes = _outcomes_of_code(exercise, exercise.wrong_code(mistake), cases)
-            yield mistake, given[0], [outcome.key for outcome in outcomes]
+def first_without_a_partner(items: list[Any], others: list[Any]) -> list[Any]:
+    """The first item that is left over when the two are paired off, in a list; or none."""
+    if any(map(not_data, items)):
+        return [next(item for item in items if not_data(item))]
+    alike = Counter(map(_written, items)) & Counter(map(_written, others))  # most pair off so
+    rest = _without(others, alike.copy())
+    for item in _without(items, alike):
+        partner = next((n for n, other in enumerate(rest) if same(item, other)), None)
+        if partner is None:
+            return [item]
+        del rest[partner]
+    return []
 
 
-def _mistake_in(exercise: "Exercise", keys: list[str]) -> tuple[str, str]:
-    """A mistake is named only if every result is that of its wrong answer."""
-    known = ((name, why) for name, why, its_keys in _known_mistakes(exercise) if its_keys == keys)
-    return next(known, ("", ""))
+def _without(items: list[Any], texts: Counter[str]) -> list[Any]:
+    left = []
+    for item in items:
+        texts[text := _written(item)] -= 1
+        if texts[text] < 0:
+            left.append(item)
+    return left
 
 
-def record(exercise: "Exercise") -> dict[str, Any]:
-    """All that `judge` needs of the solution and the wrong answers, without their code."""
-    right = right_outcomes(exercise, cases_of(exercise, exercise.attempt(None)))
-    return {
-        "right": [(key, value if exercise.starter_function else None) for key, value, _ in right],
-        "wrong": list(_known_mistakes(exercise)),
-    }
+def not_data(value: Any) -> str:
+    """The type of the first part that cannot be compared, or nothing if all can."""
+    if isinstance(value, dict):
+        value = list(value.items())
+    elif is_a_table(value):
+        value = cells_of(value)
+    if isinstance(value, _COLLECTIONS):
+        return next(filter(None, map(not_data, value)), "")
+    if value is None or isinstance(value, str | bytes | int | float):
+        return ""
+    return "class" if isinstance(value, type) else type(value).__name__
 
 
-def picture_of(exercise: "Exercise", case: Case, got: Outcome, wanted: Outcome) -> Picture | None:
-    """Whichever of the arguments and the two results `draw` can draw, singly or in a list."""
-    parts = dict(zip(exercise.parameters, case)) | {"yours": got.value}
-    if exercise.starter_function:
-        parts["right"] = wanted.value
-    pictures = []
-    for title, value in parts.items() if exercise.draw else ():
-        for items in [[value], value[:8]] if isinstance(value, list | tuple) else [[value]]:
-            with suppress(Exception):  # it was not written for every value that it is tried on
-                shown = [drawn(item, exercise.draw) for item in items]  # type: ignore[arg-type]
-                if shown and value is not None:
-                    pictures.append(layout.titled(title, layout.flow(shown, gap=6)))
-                    break
-    return layout.flow(pictures, gap=30) if pictures else None
+def is_a_table(value: object) -> bool:
+    return type(value).__name__ == "DataFrame" and type(value).__module__.startswith("pandas")
+
+
+def cells_of(table: Any) -> list[list[Any]]:
+    """Its headings and then its rows. Row labels are left out."""
+    return [list(table.columns), *table.astype(object).to_numpy().tolist()]
+
+
+def _written(value: Any, nudge: float = 1, digits: int = 17) -> str:
+    """One text for a list and a tuple, for 2 and 2.0, and for every order of a set."""
+    if is_a_table(value):
+        return "table" + _written(cells_of(value), nudge, digits)
+    if isinstance(value, dict):
+        return "dict" + _written_as_a_set(list(value.items()), nudge, digits)
+    if isinstance(value, set | frozenset):
+        return _written_as_a_set(value, nudge, digits)
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(_written(item, nudge, digits) for item in value) + "]"
+    if isinstance(value, float) and math.isfinite(value) and _is_close(value, round(value)):
+        value = round(value)
+    if isinstance(value, float):
+        return f"{value * nudge:.{digits}g}"
+    return hex(value) if isinstance(value, int) else repr(value)
+
+
+def _written_as_a_set(items: Any, nudge: float, digits: int) -> str:
+    return "{" + ", ".join(sorted(_written(item, nudge, digits) for item in items)) + "}"
+
+
+def sealed(name: str, right: Any, any_order: bool) -> list[str]:
+    """Hashes by which `fits` knows an exercise's value, and which do not show it.
+
+    A float is rounded to nine digits, and may be at the edge of two roundings.
+    """
+    is_a_set = any_order and isinstance(right, list | tuple)
+    write = _written_as_a_set if is_a_set else _written
+    return sorted({_hash(name, write(right, 1 + way * TOLERANCE / 2, 9)) for way in (-1, 0, 1)})
+
+
+def fits(name: str, got: Any, hashes: list[str]) -> bool:
+    if isinstance(got, Real) and not isinstance(got, int | float):
+        got = float(got)
+    if not_data(got):
+        return False
+    texts = [_written(got, 1, 9)]
+    if isinstance(got, list | tuple):
+        texts.append(_written_as_a_set(got, 1, 9))
+    return any(_hash(name, text) in hashes for text in texts)
+
+
+def _hash(name: str, text: str) -> str:
+    return sha256(f"{name} {text}".encode(errors="replace")).hexdigest()[:16]

@@ -6,7 +6,10 @@ that one holds its solution.
 
 import ast
 import json
+import linecache
 import re
+from collections import Counter
+from contextlib import AbstractContextManager, chdir, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -36,28 +39,44 @@ class Master:
     def starter(self, name: str) -> str:
         """The solution with nothing left but its first line and its docstring."""
         solution, variable = self.solution(name), self.variables[name]
-        for node in _statements(solution):
+        for node in statements_of(solution):
             if isinstance(node, ast.FunctionDef) and node.name == variable:
                 first = node.body[0]
                 if first.lineno == node.lineno:
                     return f"def {variable}({ast.unparse(node.args)}):\n    ..."
-                end = first.end_lineno if ast.get_docstring(node) else first.lineno - 1
+                begins = min(one.lineno for one in [first, *getattr(first, "decorator_list", [])])
+                end = first.end_lineno if ast.get_docstring(node) else begins - 1
                 lines = solution.splitlines()[node.lineno - 1 : end]
                 while not lines[-1].strip() or lines[-1].lstrip().startswith("#"):
                     lines.pop()
                 return "\n".join([*lines, " " * first.col_offset + "..."])
         return f"{variable} = ..."
 
-    def answer(self, name: str, code: str) -> object:
+    def answer(self, name: str, code: str, module: str = "__main__") -> object:
         """Run code in the solution's place, after whatever it needs from the cells above."""
-        names: dict[str, Any] = {"__name__": "__main__"}
-        above = [node for cell in self.code[: self.places[name]] for node in _statements(cell)]
-        needed = ast.Module(_needed_by(ast.parse(dedent(code)), above), [])
-        exec(compile(needed, str(self.file), "exec"), names)
-        exec(compile(dedent(code), "<cell>", "exec"), names)
+        names: dict[str, Any] = {"__name__": module}
+        above = [node for cell in self.code[: self.places[name]] for node in statements_of(cell)]
+        needed = ast.Module(needed_by(ast.parse(dedent(code)), above), [])
+        with beside_public(self.file.parent):
+            exec(compile(needed, str(self.file), "exec"), names)
+            run_cell(code, names)
         if self.variables[name] not in names:
             raise NameError(f"it does not define {self.variables[name]}")
         return names[self.variables[name]]
+
+
+def run_cell(code: str, names: dict[str, Any]) -> dict[str, Any]:
+    """As a notebook does, leaving the text where a traceback can find it."""
+    code = dedent(code)
+    file = f"<cell {hash(code):x}>"
+    linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
+    exec(compile(code, file, "exec"), names)
+    return names
+
+
+def beside_public(folder: Path) -> AbstractContextManager[None]:
+    """While this lasts, a path such as public/map.svg leads to this folder's file."""
+    return chdir(folder) if (folder / "public").is_dir() else nullcontext()
 
 
 def masters_in(course: Path) -> list[Master]:
@@ -95,13 +114,15 @@ def _read(file: Path, _changed: int) -> Master:
     }
     titles = {}
     for name, place in sorted((places | written).items(), key=lambda pair: pair[1]):
-        headings = re.findall(r"(?m)^## +(.*\S)", "\n".join(texts[:place]))
+        headings = re.findall(r"(?m)^##+ +(.*\S)", "\n".join(texts[:place]))
         titles[name] = headings[-1].replace("`", "").replace("\\", "") if headings else name
+    shared = {title for title, uses in Counter(titles.values()).items() if uses > 1}
+    titles |= {name: f"{title}: {name}" for name, title in titles.items() if title in shared}
     return Master(file, code, places, variables, list(written), titles, texts)
 
 
 @lru_cache(maxsize=1024)
-def _statements(source: str) -> list[ast.stmt]:
+def statements_of(source: str) -> list[ast.stmt]:
     try:
         return ast.parse(re.sub(r"(?m)^[%!]", "#", source)).body
     except SyntaxError:
@@ -109,7 +130,7 @@ def _statements(source: str) -> list[ast.stmt]:
 
 
 def defined_in(source: str) -> set[str]:
-    return {name for node in _statements(source) for name in names_given_by(node)}
+    return {name for node in statements_of(source) for name in names_given_by(node)}
 
 
 def names_given_by(statement: ast.stmt) -> set[str]:
@@ -127,7 +148,7 @@ def names_in(tree: ast.AST) -> set[str]:
 
 
 @lru_cache(maxsize=4096)
-def _globals_in(statement: ast.stmt) -> set[str]:
+def globals_in(statement: ast.stmt) -> set[str]:
     """Its names, less the parameters and the local variables of its functions."""
     tables, names = [symtable(ast.unparse(statement), "<cell>", "exec")], set()
     for table in tables:
@@ -136,7 +157,7 @@ def _globals_in(statement: ast.stmt) -> set[str]:
     return names
 
 
-def _needed_by(code: ast.Module, above: list[ast.stmt]) -> list[ast.stmt]:
+def needed_by(code: ast.Module, above: list[ast.stmt]) -> list[ast.stmt]:
     """The statements that give or change a name that the code uses, however indirectly."""
     imports = [node for node in above if isinstance(node, ast.Import | ast.ImportFrom)]
     imported = {name for node in imports for name in names_given_by(node)}
@@ -148,10 +169,10 @@ def _needed_by(code: ast.Module, above: list[ast.stmt]) -> list[ast.stmt]:
         changed = {part.value.id for part in parts if isinstance(part.value, ast.Name)}
         return names_given_by(statement) | (changed - imported)
 
-    names, chosen = set[str]().union(*map(_globals_in, code.body)), list[ast.stmt]()
+    names, chosen = set[str]().union(*map(globals_in, code.body)), list[ast.stmt]()
     while (
         more := [one for one in above if "*" in affected_by(one) or affected_by(one) & names]
     ) != chosen:
         chosen = more
-        names = names.union(*map(_globals_in, chosen))
+        names = names.union(*map(globals_in, chosen))
     return chosen

@@ -1,97 +1,115 @@
-"""An exercise: its starter and hints, and either its cases or a judge of its own."""
+"""An exercise, which gives a verdict on an answer."""
 
 import ast
 import dis
 import inspect
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property, partial
-from pathlib import Path
-from random import Random
-from textwrap import dedent
+from dataclasses import replace
+from functools import partial
 from types import CodeType
 from typing import Any
 
-from coursekit.checks import comparison, rewind
+from coursekit.checks import rewind
+from coursekit.checks.acceptance import objection, told
 from coursekit.checks.attempt import Attempt, Call, Wrong
-from coursekit.checks.masters import Master, masters_in, names_given_by
+from coursekit.checks.cases import Outcome, cases_of, is_a_value, outcome_of
+from coursekit.checks.declaration import Declaration, Judge
+from coursekit.checks.diagnosis import mistake_of
+from coursekit.checks.slips import slip_in
 from coursekit.checks.verdict import Verdict
-from coursekit.display import Draw, Film
+from coursekit.display import Draw, Film, film_of
 from coursekit.errors import CourseError
-from coursekit.words import quote
+from coursekit.words import count, quote
 
-Judge = Callable[[Attempt], str]  # raises Wrong, or returns a word of praise
-
+FORMAT = 2  # of what is recorded for a handout
 _SLOWNESS_OF_RECORDING = 5
+# These say what went wrong, and a slip may say why.
+_VAGUE = "", "no return", "not a number", "not a list", "not a path", "wrong kind of result"
 
 DECLARED: dict[str, "Exercise"] = {}
 
 
-@dataclass
-class Exercise:
-    """docs/authoring.md explains each field. As a decorator, it takes its judge."""
-
-    name: str
-    _: KW_ONLY
-    hints: Sequence[str] = ()
-    starter: str = ""
-    earlier_texts: Sequence[str] = ()
-    replaces: Sequence[str] = ()
-    wrong: Mapping[str, str | tuple[str, str]] = field(default_factory=dict)
-    right: Sequence[str] = ()
-    harmless: Sequence[str] = ()
-    judge: Judge | None = None
-    # With no judge, an answer's results are compared with the solution's.
-    cases: Sequence[Any] = ()
-    hidden: Sequence[Any] | Callable[[Random], Any] = ()
-    any_order: bool = False
-    draw: Callable[[Any], Any] | None = None
-    praise: str = ""
-    advice: str = ""
-    recorded: Mapping[str, Any] | None = None  # in a handout, which has no solution to run
-    course: Path | None = None
+class Exercise(Declaration):
+    """As a decorator, it takes its judge."""
 
     def __call__(self, judge: Judge) -> "Exercise":
         self.judge = judge
         return self
 
-    @property
-    def master(self) -> Master:
-        for master in masters_in(self.course) if self.course else ():
-            if self.name in master.places:
-                return master
-        raise CourseError(f'No notebook in solutions/ has the cell check("{self.name}", ...).')
-
-    @cached_property
-    def starter_code(self) -> str:
-        return dedent(self.starter).strip() or self.master.starter(self.name)
-
-    @cached_property
-    def answer(self) -> str:
-        """The name that the starter defines last."""
-        return min(names_given_by(ast.parse(self.starter_code).body[-1]))
-
-    @cached_property
-    def parameters(self) -> tuple[str, ...]:
-        code = self.starter_function
-        return code.co_varnames[: code.co_argcount] if code else ()
-
-    def wrong_code(self, mistake: str) -> str:
-        given = self.wrong[mistake]
-        return dedent(given if isinstance(given, str) else given[1]).strip()
-
-    def attempt(self, answer: object, further: int = 0) -> Attempt:
-        banned = tuple(f"coursekit.{function}" for function in self.replaces)
-        attempt = Attempt(self.answer, self.parameters, answer, banned, further)
-        attempt.draw = self.draw
-        return attempt
-
     def check(self, answer: object, further: bool = False) -> Verdict:
         verdict = self.verdict_on(attempt := self.attempt(answer, further))
+        if attempt.play:
+            return replace(verdict, answer=self.answer, rewind=partial(_played, attempt))
         if not (self.starter_function and attempt.latest):
             return verdict
         film = partial(self._rewound, answer, further, _telling(attempt, verdict), verdict)
         return replace(verdict, answer=self.answer, rewind=film)
+
+    def verdict_on(self, attempt: Attempt, diagnoses: bool = True) -> Verdict:
+        answer = attempt.answer
+        if (
+            answer is ...
+            or answer is None
+            or _is_unchanged(answer, self.starter_function)
+            or self._is_starter_value(answer)
+        ):
+            message = f"Write your answer in {self.answer}, run its cell, and then run this one."
+            return Verdict(self.name, "not attempted", message)
+        if excuse := self._why_not_here():
+            return Verdict(self.name, "not checked", excuse)
+        outcomes: dict[int, Outcome] = {}
+        try:
+            if self.starter_function:
+                self._require_function(answer, self.parameters)
+            praise = self.judge(attempt) if self.judge else self._try_cases(attempt, outcomes)
+            return Verdict(self.name, "right", praise or "")
+        except Wrong as wrong:
+            details = f"{attempt.details}\n{attempt.case}".strip()
+            mistake, why = self._explain(attempt, wrong, outcomes) if diagnoses else ("", "")
+            message, mistake = f"{wrong.message} {why}".strip(), mistake or wrong.mistake
+            return Verdict(
+                self.name, "wrong", message, mistake, wrong.picture, details, bool(self.hints)
+            )
+
+    def _why_not_here(self) -> str:
+        if self.recorded and self.recorded.get("format") != FORMAT:
+            return (
+                "This handout was built for another release of coursekit. Ask your teacher for a "
+                "new one, and run coursekit update with --from and its folder. That keeps your "
+                "answers."
+            )
+        if self.recorded and self.recorded.get("grading only"):
+            return "This answer is checked only when it is graded. Try it on some cases yourself."
+        return ""
+
+    def _try_cases(self, attempt: Attempt, outcomes: dict[int, Outcome]) -> str:
+        cases = cases_of(self, attempt)
+        for number, case in enumerate(cases):
+            outcomes[number] = got = outcome_of(self, attempt, case)
+            wrong = objection(self, number, case, got)
+            if self.play and (wrong or number == len(cases) // 2):
+                attempt.play = partial(self.play, attempt.answer, case)
+            if wrong:
+                raise told(self, attempt, number, case, got, wrong)
+        usual = "" if is_a_value(self) else f"It is right on all {count(len(cases), 'case')}."
+        return self.praise or usual
+
+    def _explain(
+        self, attempt: Attempt, wrong: Wrong, outcomes: dict[int, Outcome]
+    ) -> tuple[str, str]:
+        """A better name for the mistake, if there is one, and a sentence to add."""
+        if not attempt.calls:
+            return "", wrong.advice
+        slip = slip_in(attempt.answer, attempt.result, attempt.error)
+        is_a_crash = attempt.error is not None and wrong.mistake == type(attempt.error).__name__
+        if slip and attempt.error and not (is_a_crash or wrong.mistake in _VAGUE):
+            slip = None  # the exercise has explained that error in its own way
+        if outcomes or (self.cases and not Outcome(failure=wrong).was_stopped):
+            known = attempt.second_opinion(partial(mistake_of, self, attempt, outcomes))
+            if known and not (slip and is_a_crash):  # any slip may crash in the same way
+                return known  # type: ignore[no-any-return]
+        if slip:
+            return slip if is_a_crash or wrong.mistake in _VAGUE else ("", slip[1])
+        return "", wrong.advice or ("" if wrong.mistake else self.advice)
 
     def _rewound(
         self, answer: object, further: bool, call: Call, verdict: Verdict, draw: Draw | None
@@ -120,32 +138,6 @@ class Exercise:
         picture = verdict.picture or (call.picture() if call.picture else None)
         return rewind.above(film, picture) if picture else film
 
-    def verdict_on(self, attempt: Attempt) -> Verdict:
-        answer = attempt.answer
-        if (
-            answer is ...
-            or answer is None
-            or _is_unchanged(answer, self.starter_function)
-            or self._is_starter_value(answer)
-        ):
-            message = f"Write your answer in {self.answer}, run its cell, and then run this one."
-            return Verdict(self.name, "not attempted", message)
-        try:
-            if self.starter_function:
-                self._require_function(answer, self.parameters)
-            praise = self.judge(attempt) if self.judge else comparison.judge(self, attempt)
-            return Verdict(self.name, "right", praise or "")
-        except Wrong as wrong:
-            evidence = wrong.mistake, wrong.picture, f"{attempt.details}\n{attempt.case}".strip()
-            return Verdict(self.name, "wrong", wrong.message, *evidence, bool(self.hints))
-
-    @cached_property
-    def starter_function(self) -> CodeType | None:
-        """The starter's function, if the answer is to be a function."""
-        constants = compile(self.starter_code, "<starter>", "exec").co_consts
-        codes = (c for c in constants if isinstance(c, CodeType) and c.co_name == self.answer)
-        return next(codes, None)
-
     def _is_starter_value(self, answer: object) -> bool:
         """Whether the answer is still the program or the grammar that the starter gave."""
         last = ast.parse(self.starter_code).body[-1]
@@ -154,7 +146,7 @@ class Exercise:
         except ValueError:
             return False
         if isinstance(answer, str) and isinstance(given, str):
-            return any(answer.split() == text.split() for text in (given, *self.earlier_texts))
+            return answer.split() == given.split()
         return isinstance(answer, dict | list) and repr(answer) == repr(given)
 
     def _require_function(self, answer: Any, parameters: tuple[str, ...]) -> None:
@@ -177,8 +169,17 @@ class Exercise:
 
 def exercise(name: str, **fields: Any) -> Exercise:
     """Declare an exercise, in a file of a course's `checks/`."""
+    fields.pop("earlier_texts", None)  # which courses and handouts of version 0.2 may have
     DECLARED[name] = Exercise(name, **fields)
     return DECLARED[name]
+
+
+def _played(attempt: Attempt, draw: Draw | None) -> Film | None:
+    """A program in one of the course's languages plays itself."""
+    try:
+        return film_of(attempt.play(), draw) if attempt.play else None
+    except (Wrong, CourseError):  # it cannot be read
+        return None
 
 
 def _telling(attempt: Attempt, verdict: Verdict) -> Call:

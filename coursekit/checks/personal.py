@@ -7,13 +7,15 @@ from typing import Any
 from coursekit import tantalize
 from coursekit.checks.attempt import Attempt, Wrong
 from coursekit.checks.model import Exercise
-from coursekit.checks.search_judges import judge_path, on_tiles
+from coursekit.checks.rules import shortest_path
 from coursekit.checks.verdict import Verdict
 from coursekit.codil.language import written
 from coursekit.crossing import Crossing
 from coursekit.crossing.puzzle import Voyage
+from coursekit.display import filmstrip
 from coursekit.errors import CourseError
 from coursekit.maze import Maze
+from coursekit.puzzles import tiles
 from coursekit.tantalize.answers import Matching
 from coursekit.words import quote, series
 
@@ -57,8 +59,15 @@ class Puzzles:
 
 
 def _eights(mine: Puzzles, attempt: Attempt) -> str:
-    puzzle = on_tiles(mine.start, mine.goal)
-    judge_path(attempt, puzzle, attempt.value, ("not shortest", ""), shows_a_path=False)
+    rule, path = shortest_path(tiles.moves, mine.goal), attempt.value
+    try:
+        rule.judge(rule.facts({"start": mine.start}), path)
+    except Wrong as wrong:
+        boards = path if isinstance(path, list | tuple) else []
+        is_drawable = all(isinstance(b, str) and sorted(b) == sorted(mine.goal) for b in boards)
+        picture = filmstrip(boards, tiles.draw) if boards and is_drawable else None
+        message = f"{attempt.name} is {quote(path)}. {wrong.message}"
+        raise Wrong(message, wrong.mistake, picture) from None
     return "There is no shorter way."
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 KEY = "coursekit verdicts"  # in the output's metadata
 
 _CHECKED = re.compile(r"""(?m)^[^#\n]*\bcheck\(\s*["']([\w-]+\.[\w.-]+)["']""")
-_STATUSES = "right", "wrong", "not attempted"
+_STATUSES = "right", "wrong", "not attempted", "not checked"
 
 
 class Stamp(NamedTuple):

@@ -19,6 +19,7 @@ _UNTRIED = "not attempted"
 _LOOKS = {
     "right": ("✓", palette.PALE_GREEN, palette.GREEN),
     "wrong": ("✗", palette.WHITE, palette.RED),
+    "not checked": ("?", palette.PALE_BLUE, palette.BLUE),
     _UNTRIED: ("○", palette.WHITE, palette.LINE),
 }
 
@@ -42,7 +43,8 @@ class Standing:
 
     def tally(self) -> str:
         counts = Counter(task.status for task in self.tasks)
-        return f"{counts['right']} right, {counts['wrong']} wrong, {counts[_UNTRIED]} untried"
+        tally = f"{counts['right']} right, {counts['wrong']} wrong, {counts[_UNTRIED]} untried"
+        return f"{tally}, {counts['not checked']} not checked" if counts["not checked"] else tally
 
     def picture(self) -> Picture:
         parts = []
@@ -110,7 +112,12 @@ class Progress:
         if not self.sets:
             return "There are no exercises beside this notebook."
         width = max(len(one.title) for one in self.sets)
-        signs = {"right": "+", "wrong": "x", _UNTRIED: "."}  # which any terminal can show
+        signs = {
+            "right": "+",
+            "wrong": "x",
+            "not checked": "?",
+            _UNTRIED: ".",
+        }  # which any terminal can show
         lines = [
             f"{one.title:{width}}  {''.join(signs[t.status] for t in one.tasks):12}  {one.tally()}"
             for one in self.sets

@@ -12,6 +12,7 @@ _HEADINGS = {
     "right": ("✓ Right.", palette.GREEN),
     "wrong": ("✗ Not yet.", palette.RED),
     "not attempted": ("○ Not attempted.", palette.LINE),
+    "not checked": ("? Not checked.", palette.BLUE),
 }
 
 
@@ -20,13 +21,13 @@ class Verdict:
     """Truthy only when the answer is right."""
 
     exercise: str
-    status: Literal["right", "wrong", "not attempted"]
+    status: Literal["right", "wrong", "not attempted", "not checked"]
     message: str
     mistake: str = ""  # a short name, where the mistake is a common one
     picture: Picture | None = None
     details: str = ""  # the learner's line that failed, and what their code printed
     has_hints: bool = True
-    answer: str = ""  # its name, if it is a function
+    answer: str = ""  # its name, if it can be played
     rewind: Callable[[Draw | None], Film | None] | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
@@ -38,7 +39,9 @@ class Verdict:
             return film
         why = "There are no lines of Python to step through."
         if self.rewind:
-            why = "Python has kept no copy of its lines. Write it in a notebook or in a file."
+            why = (
+                "It cannot be stepped through: it does not run, or Python has no copy of its lines."
+            )
         picture = self.picture or layout.words(why)
         return Film(range(1), lambda _: picture.saying(f"{self.in_brief()} {why}"))
 

@@ -3,9 +3,12 @@
 import json
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from coursekit import storage
+from coursekit.checks.courses import HANDOUT_MARK
 from coursekit.checks.courses import OURS as COURSE
 from coursekit.classroom import editions
 from coursekit.errors import CourseError
@@ -22,6 +25,21 @@ def own_folder(folder: Path) -> Path:
     return folder
 
 
+def has_checks(folder: Path) -> bool:
+    """Whether it is a teacher's course or a handout, to which our notebooks do not belong."""
+    return (folder / "checks").is_dir() and not is_a_copy(folder)
+
+
+def public_files(folder: Path) -> list[str]:
+    """Those in its `public/`, less what Python and Jupyter leave there."""
+    names = (file.relative_to(folder) for file in folder.glob("public/**/*") if file.is_file())
+    return sorted(
+        name.as_posix()
+        for name in names
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    )
+
+
 def is_a_copy(folder: Path) -> bool:
     return any(folder.glob("notebooks/*.ipynb")) or any(folder.glob("exercises/*.ipynb"))
 
@@ -36,7 +54,8 @@ def _originals(folder: Path, solutions: bool | None = None) -> list[Path]:
 
 def copy_course(folder: Path, solutions: bool | None = None) -> tuple[int, int]:
     """Add the notebooks that the folder lacks. Returns how many were copied, and how many kept."""
-    folder = own_folder(folder)
+    if has_checks(folder := own_folder(folder)):
+        raise CourseError(f"{folder} holds a teacher's sets. Give the course a folder of its own.")
     originals = _originals(folder, solutions)
     copied = sum(_copy(original, folder / original.relative_to(COURSE)) for original in originals)
     return copied, len(originals) - copied
@@ -64,43 +83,54 @@ def _read(file: Path) -> editions.Notebook | None:
     return notebook if all(isinstance(part, dict) for part in parts) else None
 
 
-def _pairs(folder: Path) -> Iterator[tuple[Path, Path]]:
-    """Each original, with each file that is a copy of it, or else with the place for one."""
-    places = {original: folder / original.relative_to(COURSE) for original in _originals(folder)}
+class _Pair(NamedTuple):
+    """An original, and a file that is a copy of it or else the place for one."""
+
+    original: Path
+    file: Path
+    name: str  # of the original, in the course
+
+
+def _pairs(folder: Path, handout: Path | None) -> Iterator[_Pair]:
+    originals = sorted(handout.glob("*.ipynb")) if handout else _originals(folder)
+    places = {one: folder / one.relative_to(handout or COURSE) for one in originals}
     for original, place in places.items():
-        name = original.relative_to(COURSE).as_posix()
+        name = "exercises/handout" if handout else original.relative_to(COURSE).as_posix()
         files = [place] if place.exists() else []
         for other in sorted(set(place.parent.glob("*.ipynb")) - set(places.values())):
             if (mine := _read(other)) and editions.is_a_copy_of(mine, original.read_bytes(), name):
                 files.append(other)
-        yield from ((original, file) for file in files or [place])
+        yield from (_Pair(original, file, name) for file in files or [place])
 
 
-def _outdated(folder: Path) -> list[tuple[Path, Path]]:
+def _outdated(folder: Path, handout: Path | None) -> list[_Pair]:
     return [
-        (original, file)
-        for original, file in _pairs(folder)
-        if not ((mine := _read(file)) and editions.is_current(mine, original.read_bytes()))
+        pair
+        for pair in _pairs(folder, handout)
+        if not (
+            (mine := _read(pair.file)) and editions.is_current(mine, pair.original.read_bytes())
+        )
     ]
 
 
-def outdated(folder: Path) -> list[Path]:
-    """The files that `update` would write."""
-    return [file for _, file in _outdated(folder) if _read(file) or not file.exists()]
+def outdated(folder: Path, handout: Path | None = None) -> list[Path]:
+    """The notebooks that `update` would write."""
+    return [file for _, file, _ in _outdated(folder, handout) if _read(file) or not file.exists()]
 
 
-def update(folder: Path) -> int:
+def update(folder: Path, handout: Path | None = None) -> int:
     """Bring each notebook up to date. Returns 1 if one is still out of date, and otherwise 0."""
-    folder = own_folder(folder)
-    if not is_a_copy(folder):
-        raise CourseError(
-            f"{folder} is not a copy of the course. Name yours, or make one with coursekit new."
-        )
+    folder, handout = own_folder(folder), handout and handout.expanduser().resolve()
+    _require_a_copy(folder, handout)
+    work = [(pair.file, partial(_renew, pair, folder)) for pair in _outdated(folder, handout)]
+    for name, data in _other_files(handout).items() if handout else ():
+        if not (file := folder / name).is_file() or storage.read(file) != data:
+            work.append((file, partial(_replace, file, data, folder)))
     changes, renewed, left = 0, 0, 0
-    for original, file in _outdated(folder):
+    for file, step in work:
         name = file.relative_to(folder).as_posix()
         try:
-            news = _renew(original, file, folder)
+            news = step()
         except CourseError as error:
             print(f"{name}: left as it is. {error}")
             left += 1
@@ -111,32 +141,75 @@ def update(folder: Path) -> int:
     if renewed:
         print(f"Renewed {count(renewed, 'notebook')} that you had not changed.")
     if changes:
-        print(f"Updated {count(changes, 'notebook')} in all.")
+        print(f"Updated {count(changes, 'file' if handout else 'notebook')} in all.")
     if left:
-        print(f"{count(left, 'notebook')} could not be updated.")
+        print(f"{count(left, 'file')} could not be updated.")
     elif not changes:
         print("Your copy is up to date.")
-    return 1 if left and outdated(folder) else 0
+    for depth in ("", "*/", "*/*/") if not handout else ():
+        for mark in sorted(folder.glob(f"{depth}checks/{HANDOUT_MARK}")):
+            print(_needs_its_handout(mark.parents[1]))
+    return 1 if left and outdated(folder, handout) else 0
 
 
-def _renew(original: Path, file: Path, folder: Path) -> str:
-    """Replace a notebook whole, after keeping the old one. Says what there is to tell, if any."""
-    if not file.exists():
-        _copy(original, file)
+def _needs_its_handout(folder: Path) -> str:
+    return (
+        f"The sets in {folder} are your teacher's. To take their corrections, get the new handout "
+        f'and run: coursekit update "{folder}" --from HANDOUT'
+    )
+
+
+def _require_a_copy(folder: Path, handout: Path | None) -> None:
+    def is_a_handout(one: Path) -> bool:
+        return (one / "checks" / HANDOUT_MARK).is_file()
+
+    if not handout and not is_a_copy(folder):
+        if is_a_handout(folder):
+            raise CourseError(_needs_its_handout(folder))
+        raise CourseError(
+            f"{folder} is not a copy of the course. Name yours, or make one with coursekit new."
+        )
+    if handout and not (is_a_handout(handout) and all(map(_read, handout.glob("*.ipynb")))):
+        raise CourseError(
+            f"{handout} is not a whole handout. Name the folder that has the new notebooks and "
+            "checks in it. If it is a zip file, unpack it first."
+        )
+    if handout and (folder == handout or not any(folder.glob("*.ipynb"))):
+        raise CourseError(f"Name first the folder that has your own notebooks, and not {folder}.")
+
+
+def _other_files(handout: Path) -> dict[str, bytes]:
+    checks = [f"checks/{file.name}" for file in sorted(handout.glob("checks/*")) if file.is_file()]
+    return {name: storage.read(handout / name) for name in [*checks, *public_files(handout)]}
+
+
+def _renew(pair: _Pair, folder: Path) -> str:
+    """Says what there is to tell, if anything."""
+    if not pair.file.exists():
+        _copy(pair.original, pair.file)
         return "added."
-    if not (mine := _read(file)):
+    if not (mine := _read(pair.file)):
         raise CourseError("It cannot be read. Rename it to get a new one.")
-    if not os.access(file, os.W_OK):
-        raise CourseError("It is read-only. Allow writing to it, and update again.")
-    merge = editions.merged(mine, original.read_bytes(), original.relative_to(COURSE).as_posix())
-    place = folder / "earlier" / file.relative_to(folder)
-    storage.make_folder(place.parent)
-    kept = storage.keep(file, place).relative_to(folder)
-    storage.write(file, editions.as_bytes(merge.notebook))
+    merge = editions.merged(mine, pair.original.read_bytes(), pair.name)
+    kept = _replace(pair.file, editions.as_bytes(merge.notebook), folder)
     if not (merge.answers or merge.other_cells):
         return ""
     yours = f"{count(merge.answers, 'answer')} and {count(merge.other_cells, 'other cell')}"
-    return f"updated, keeping {yours} of yours. Your old copy is {kept}."
+    return kept.replace("updated.", f"updated, keeping {yours} of yours.")
+
+
+def _replace(file: Path, data: bytes, folder: Path) -> str:
+    """Replace a file whole or not at all, and only after the old one has been kept."""
+    news = "added."
+    if file.exists():
+        if not os.access(file, os.W_OK):
+            raise CourseError("It is read-only. Allow writing to it, and update again.")
+        place = folder / "earlier" / file.relative_to(folder)
+        storage.make_folder(place.parent)
+        news = f"updated. Your old copy is {storage.keep(file, place).relative_to(folder)}."
+    storage.make_folder(file.parent)
+    storage.write(file, data)
+    return news
 
 
 def create(path: Path, content: bytes) -> bool:

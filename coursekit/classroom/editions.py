@@ -7,7 +7,7 @@ differs is one that the learner has changed, and a cell with an unknown id is th
 import json
 import re
 from copy import deepcopy
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ Cell = dict[str, Any]
 Notebook = dict[str, Any]
 
 _YOURS = (
-    "*You changed the next cell, and so has the course. Yours comes first, and then the new one.*"
+    "*The next cell is not as the new edition has it. Yours comes first, and then the new one.*"
 )
 _GONE = "*The exercise `{}` has left the course. Your answer to it comes next.*"
 
@@ -42,9 +42,17 @@ def stamped(original: bytes) -> Notebook:
     """One of the course's notebooks, as a learner is given it."""
     notebook: Notebook = json.loads(original)
     given = " ".join(f"{cell['id']}:{_hash_of(cell)}" for cell in notebook["cells"])
-    stamp = {"edition": _hash(original), "given": given}
+    stamp = {"edition": _edition(original), "given": given}
     notebook["metadata"]["coursekit"] = notebook["metadata"].get("coursekit", {}) | stamp
     return notebook
+
+
+@lru_cache(maxsize=128)
+def _edition(original: bytes) -> str:
+    """A teacher's handout has been stamped already."""
+    return str(
+        json.loads(original)["metadata"].get("coursekit", {}).get("edition") or _hash(original)
+    )
 
 
 def as_bytes(notebook: Notebook) -> bytes:
@@ -53,7 +61,7 @@ def as_bytes(notebook: Notebook) -> bytes:
 
 
 def is_current(mine: Notebook, original: bytes) -> bool:
-    return bool(mine["metadata"].get("coursekit", {}).get("edition") == _hash(original))
+    return bool(mine["metadata"].get("coursekit", {}).get("edition") == _edition(original))
 
 
 def is_a_copy_of(mine: Notebook, original: bytes, name: str) -> bool:

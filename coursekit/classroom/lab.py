@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from coursekit.classroom.copies import copy_course, outdated, own_folder
+from coursekit.classroom.copies import copy_course, has_checks, outdated, own_folder
 from coursekit.words import count
 
 FIRST_LESSON = "notebooks/00-start-here.ipynb"
@@ -14,9 +14,9 @@ def open_lab(folder: Path, browser: bool = True, port: int | None = None) -> Non
     from jupyterlab.labapp import LabApp
 
     folder = own_folder(folder)
-    if not any(folder.glob("notebooks/*.ipynb")):
+    if not has_checks(folder) and not any(folder.glob("notebooks/*.ipynb")):
         copy_course(folder)
-    elif news := outdated(folder):
+    elif not has_checks(folder) and (news := outdated(folder)):
         print(
             f"There is an update for {count(len(news), 'notebook')}. It keeps your work. To bring "
             f'it in, stop JupyterLab and run: coursekit update "{folder}"'

@@ -1,5 +1,6 @@
 """Mark one notebook. It is run a statement at a time, so that a bad one costs only itself."""
 
+import builtins
 import json
 import re
 import shutil
@@ -11,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from coursekit.checks.attempt import SECONDS_IN_ALL
-from coursekit.checks.courses import courses
+from coursekit.checks.courses import courses, public_folder
 from coursekit.checks.personal import Puzzles
 from coursekit.classroom.downloads import File
 from coursekit.classroom.handins import HandIn, defines
@@ -99,6 +100,8 @@ class _Sitting:
             with suppress(OSError):
                 (folder / "work" / file.name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file.path, folder / "work" / file.name)
+        if public := public_folder():  # the teacher's own, whatever was handed in
+            shutil.copytree(public, scratch / "public", dirs_exist_ok=True)
         self.results = {name: str(folder / f"{n}.json") for n, name in enumerate(self.job.answers)}
         puzzles = self.job.puzzles and asdict(self.job.puzzles)
         arguments = self.results, puzzles, list(map(str, courses())), str(scratch)
@@ -123,8 +126,10 @@ class _Sitting:
             if error := kernel.run(statement.code, seconds):
                 kind = "SyntaxError" if error[0] in ("IndentationError", "TabError") else error[0]
                 said = re.sub(r"\(\d+\.py, ", "(", ": ".join(error)).rstrip(": .")
+                # A mistake's name may be shown to the class, so it is never the student's own word.
+                name = kind if hasattr(builtins, kind) else "Exception"
                 self.troubles[statement] = (
-                    _NAMES.get(kind, kind),
+                    _NAMES.get(kind, name),
                     _NAMES.get(kind, f"raises {said}"),
                 )
         except Lost as lost:

@@ -7,9 +7,11 @@ from copy import deepcopy
 from random import Random
 from typing import Any, NamedTuple
 
-from coursekit.checks import comparison
-from coursekit.checks.attempt import Attempt
+from coursekit.checks.attempt import Attempt, plain
+from coursekit.checks.cases import arguments_of, cases_of, outcome_of
+from coursekit.checks.comparison import not_data, same
 from coursekit.checks.model import Exercise
+from coursekit.checks.rules import Rule
 from coursekit.guard import guarded
 from coursekit.words import quote
 
@@ -35,6 +37,7 @@ def holes_in(exercise: Exercise) -> Iterator[str]:
     master, name = exercise.master, exercise.name
     solution = master.answer(name, master.solution(name))
     usual, again = _tried(exercise, solution, 1)[1], _tried(exercise, solution, 1)[1]
+    is_ruled = isinstance(exercise.accept, Rule)  # which accepts nothing but what is right
     patience = max(0.2, min(3, 3 * usual.seconds))
     for change, code in mutants(master.solution(name)):
         made = guarded(lambda code=code: master.answer(name, code), 1)  # type: ignore[misc]
@@ -44,7 +47,7 @@ def holes_in(exercise: Exercise) -> Iterator[str]:
         if has_passed:
             difference = (
                 _in_value(solution, made.value)
-                or _on_the_same_cases(usual, again, attempt)
+                or ("" if is_ruled else _on_the_same_cases(usual, again, attempt))
                 or _on_more_draws(exercise, made.value)
                 or _on_varied_cases(exercise, solution, made.value)
             )
@@ -57,50 +60,53 @@ def _tried(
 ) -> tuple[bool, Attempt]:
     attempt = exercise.attempt(answer, further)
     attempt.seconds_a_case = patience
-    return bool(exercise.verdict_on(attempt)), attempt
+    return bool(exercise.verdict_on(attempt, diagnoses=False)), attempt
+
+
+def _differ(one: object, other: object) -> bool:
+    """Another order is no difference."""
+    return not not_data([one, other]) and not same(one, other, any_order=True)
 
 
 def _in_value(solution: object, answer: object) -> str:
-    """Only a judge knows what a value or a program's text does, so any change to one counts."""
-    texts = [comparison.canonical(value, any_order=True) for value in (solution, answer)]
-    is_other = not callable(solution) and texts[0] != texts[1] and " at 0x" not in texts[0]
-    return "It is another answer." if is_other else ""
+    """Only its check knows what a value or a program's text does, so any change to one counts."""
+    return "It is another answer." if _differ(plain(solution), plain(answer)) else ""
 
 
 def _on_the_same_cases(usual: Attempt, again: Attempt, changed: Attempt) -> str:
-    """A judge may accept several results. Another order is no difference, but anything else is."""
+    """A judge may accept several results, and so perhaps too many."""
     for (case, right), (_, twice), (its_case, got) in zip(
         usual.results, again.results, changed.results
     ):
         if case != its_case or not callable(usual.answer):
             break
-        texts = [comparison.canonical(value, any_order=True) for value in (right, twice, got)]
-        if texts[0] == texts[1] != texts[2] and " at 0x" not in texts[0]:
+        if not _differ(right, twice) and _differ(right, got):
             return f"{case}, it gives {quote(got)}, and the solution gives {quote(right)}."
     return ""
 
 
 def _on_more_draws(exercise: Exercise, answer: object) -> str:
-    verdict = exercise.verdict_on(exercise.attempt(answer, _MORE_DRAWS))
+    verdict = exercise.verdict_on(exercise.attempt(answer, _MORE_DRAWS), diagnoses=False)
     return "" if verdict or verdict.mistake == "too slow" else verdict.message
 
 
 def _on_varied_cases(exercise: Exercise, solution: object, answer: object) -> str:
-    if exercise.judge or not exercise.starter_function:
+    if exercise.judge or exercise.accept or exercise.call or not exercise.parameters:
         return ""
-    rng, attempt = Random(0), exercise.attempt(solution, 1)
-    given = comparison.cases_of(exercise, attempt)
-    columns = list(zip(*given))
-    cases = [tuple(_varied(list(column), rng) for column in columns) for _ in range(150)]
-    cases.sort(key=lambda case: len(repr(case)))
-    other = exercise.attempt(answer)
+    rng, attempt, other = Random(0), exercise.attempt(solution, 1), exercise.attempt(answer)
+    columns = list(zip(*(arguments_of(exercise, c).values() for c in cases_of(exercise, attempt))))
+    varied = [tuple(_varied(list(column), rng) for column in columns) for _ in range(150)]
     attempt.seconds_a_case = other.seconds_a_case = 0.5
-    outcomes = (comparison.outcomes_of(exercise, one, cases) for one in (attempt, other))
-    for case, right, got in zip(cases, *outcomes):
-        if not right.failure and got.key != right.key:
-            did = got.failure.mistake if got.failure else quote(got.value)
-            said = f"{attempt.given(*case)}, it gives {did}"
-            return f"{said}, and the solution gives {quote(right.value)}."
+    for arguments in sorted(varied, key=lambda arguments: len(repr(arguments))):
+        case = arguments if len(arguments) > 1 else arguments[0]
+        if (right := outcome_of(exercise, attempt, case)).was_stopped:
+            break
+        if not right.failure:
+            got = outcome_of(exercise, other, case)
+            if got.failure or not same(got.value, right.value, exercise.any_order):
+                did = got.failure.mistake if got.failure else quote(got.value)
+                said = f"{attempt.given(*arguments)}, it gives {did}"
+                return f"{said}, and the solution gives {quote(right.value)}."
     return ""
 
 

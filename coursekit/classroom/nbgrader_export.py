@@ -9,9 +9,10 @@ from coursekit import storage
 from coursekit.checks import find
 from coursekit.checks.courses import OURS
 from coursekit.checks.masters import CHECK, masters_in
+from coursekit.checks.recording import is_for_grading_only
 from coursekit.classroom import notebooks
 from coursekit.classroom.copies import create
-from coursekit.classroom.teachers_course import checks_for, prove
+from coursekit.classroom.teachers_course import beside_the_notebooks, prove
 from coursekit.words import count
 
 # nbgrader's own stub raises an error, which would follow our starters.
@@ -22,8 +23,7 @@ c.Execute.timeout = 90
 """
 _TEST = """verdict = {check}
 display(verdict)
-assert verdict, verdict.status
-### BEGIN HIDDEN TESTS
+{visible}### BEGIN HIDDEN TESTS
 {course}assert {further}
 ### END HIDDEN TESTS"""
 
@@ -33,7 +33,7 @@ def export(folder: Path, course: Path | None = None) -> None:
     course = course.expanduser().resolve() if course else None
     masters, new = prove(course) if course else masters_in(OURS), 0
     tagged = [notebooks.with_tags(master.file) for master in masters]
-    checks = checks_for(course, list(map(notebooks.exercises_from, tagged))) if course else {}
+    checks = beside_the_notebooks(masters) if course else {}
     for master, notebook in zip(masters, tagged):
         storage.make_folder(assignment := folder / "source" / master.file.stem)
         new += create(
@@ -72,7 +72,11 @@ def _as_source(master: NotebookNode, course: Path | None) -> NotebookNode:
             role |= {"grade": True, "points": 1}
         elif cell.cell_type == "code" and (check := CHECK.search(cell.source)):
             further = f"{check[0].removesuffix(')')}, further=True)"
-            cell.source = _TEST.format(check=check[0], course=fetch, further=further)
+            is_hidden = course and is_for_grading_only(find(check[1]))
+            visible = "" if is_hidden else "assert verdict, verdict.status\n"
+            cell.source = _TEST.format(
+                check=check[0], visible=visible, course=fetch, further=further
+            )
             role |= {"grade": True, "points": 1, "grade_id": f"check-{check[1].replace('.', '-')}"}
         elif cell.cell_type == "markdown":
             # The lessons are not beside an assignment, so links to them would lead nowhere.

@@ -3,13 +3,14 @@
 import re
 import traceback
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-from coursekit.checks import Verdict, comparison, find
+from coursekit.checks import Verdict, acceptance, cases, find
 from coursekit.checks.courses import OURS, declared_in, set_of
-from coursekit.checks.masters import Master, defined_in, masters_in
+from coursekit.checks.masters import Master, beside_public, masters_in
 from coursekit.checks.model import Exercise
-from coursekit.classroom import notebooks
+from coursekit.classroom.leaks import slips_in_the_cells
 from coursekit.errors import CourseError
 from coursekit.guard import guarded
 from coursekit.words import nearest
@@ -26,7 +27,14 @@ def faults_in_the_names(course: Path) -> Iterator[str]:
     taken["personal"] = "the personal puzzles"
     for master in masters:
         names, file = [*master.places, *master.written], master.file.name
-        if leaks := list(_leaks_in(master)):
+        if (
+            course != OURS
+            and (OURS / "solutions" / file).exists()
+            and set(names) & declared_in(OURS).keys()
+        ):
+            yield f"solutions/{file} is one of the course's own. Move it out of this folder."
+            continue
+        if leaks := list(slips_in_the_cells(master)):
             yield from leaks
             continue
         ids = set(map(set_of, names))
@@ -53,80 +61,77 @@ def faults_in_the_names(course: Path) -> Iterator[str]:
                 yield f"Rename checks/{file_.name} to a Python module's name that we do not use."
 
 
-def _leaks_in(master: Master) -> Iterator[str]:
-    """Slips that would put an answer into the handout."""
-    for place, cell in enumerate(notebooks.read(master.file).cells):
-        where, tags = f"Cell {place + 1} of {master.file.name}", cell.metadata.get("tags", [])
-        for tag in tags:
-            is_meant = nearest(
-                tag.lower().partition(":")[0].strip(), ["solution", "written"], cutoff=0.8
-            )
-            if is_meant and not re.fullmatch(r"solution|written:[\w-]+\.[\w-]+", tag):
-                yield f"{where} has the tag {tag!r}. Write solution, or as in written:jugs.why."
-        for variable in master.variables.values():
-            is_handed_out = place not in master.places.values() and "solution" not in tags
-            if is_handed_out and variable in defined_in(master.code[place]):
-                yield f"{where} also defines {variable}. Delete it, or tag it solution."
-
-
 def faults_in(name: str, master: Master) -> list[str]:
     """An error in the author's own code is a fault too, with its place."""
     try:
-        return list(_faults(find(name), master))
+        with beside_public(master.file.parent):
+            return list(_faults(find(name), master))
     except CourseError as error:
         return [str(error)]
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        own = [f for f in frames if Path(f.filename).parent.name == "checks"]
+        own = [f for f in frames if Path(f.filename).parent.name in ("checks", "public")]
         own = [frame for frame in own if Path(frame.filename).parent != _ENGINE]
         place = f"Line {own[-1].lineno} of {Path(own[-1].filename).name}" if own else "Its code"
-        return [f"{place} raises {type(error).__name__}: {error}"]
+        is_ours = isinstance(error, ImportError) and "coursekit.checks" in str(error)
+        mend = " The changelog says what has taken its place." if is_ours else ""
+        return [f"{place} raises {type(error).__name__}: {error}{mend}"]
 
 
-def verdict_on(exercise: Exercise, master: Master, code: str, further: bool = False) -> Verdict:
-    """Check some code as if it stood in the solution's cell."""
+def made_from(exercise: Exercise, master: Master, code: str) -> object:
     made = guarded(lambda: master.answer(exercise.name, code), 60)
     if made.mistake:
         first = code.strip().partition("\n")[0]
         raise CourseError(f"The code that begins {first[:50]!r} {made.what}.")
-    return exercise.check(made.value, further)
+    return made.value
+
+
+def verdict_on(exercise: Exercise, master: Master, code: str, further: bool = False) -> Verdict:
+    """Check some code as if it stood in the solution's cell."""
+    return exercise.check(made_from(exercise, master, code), further)
 
 
 def _faults(exercise: Exercise, master: Master) -> Iterator[str]:
     if exercise.answer != master.variables[exercise.name]:
         yield f"Its starter must end by defining {master.variables[exercise.name]}."
         return
+    for mistake, _, code in exercise.wrong_answers:  # before a verdict meets one by chance
+        try:
+            made_from(exercise, master, exercise.code_of(code))
+        except CourseError as error:
+            yield f"The wrong answer {mistake!r} cannot be made. {error}"
+            return
     if exercise.starter_function and not exercise.judge and not exercise.cases:
         yield "It needs cases=[...], or a judge."
         return
-    if exercise.judge and (exercise.cases or exercise.hidden):
-        yield "It has a judge, so its cases belong there, and its hidden ones in attempt.further."
-    if not exercise.judge:
-        cases = comparison.cases_of(exercise, exercise.attempt(None))
-        right = comparison.right_outcomes(exercise, cases)
-        if all(outcome.value is None for outcome in right):
-            yield "Its solution returns nothing to compare. Return a result, or write a judge."
+    if exercise.judge and (exercise.accept or exercise.hidden):
+        yield "It has a judge, so it takes no accept, and its hidden cases go in attempt.further."
+    if not exercise.judge and not exercise.accept:
+        every = cases.cases_of(exercise, exercise.attempt(None, 1))
+        right = [acceptance.right_outcome(exercise, *case) for case in enumerate(every)]
+        if all(outcome.value is None and not outcome.changed for outcome in right):
+            yield "Its solution returns nothing to compare, and changes no argument."
             return
-        pictures = (comparison.picture_of(exercise, c, one, one) for c, one in zip(cases, right))
-        if exercise.draw and not any(pictures):
+        results = ({"yours": outcome.value} for outcome in right)
+        if exercise.draw and not any(map(partial(cases.picture_of, exercise), every, results)):
             yield "Its draw fails on every argument and every result. Try it on one."
     if isinstance(exercise.hints, str):
         yield "Its hints must be in a list."
-    for number, code in enumerate([master.solution(exercise.name), *exercise.right]):
+    for number, code in enumerate(
+        [master.solution(exercise.name), *map(exercise.code_of, exercise.right)]
+    ):
         if not (verdict := verdict_on(exercise, master, code, further=True)):
             which = f"Right answer {number}" if number else "The solution"
             yield f"{which} does not pass. {verdict.message}"
     if verdict_on(exercise, master, exercise.starter_code).status != "not attempted":
         yield "Its starter is taken for an attempt. Make it a function, a text, or `name = ...`."
-    for mistake in exercise.wrong:
-        verdict = verdict_on(exercise, master, exercise.wrong_code(mistake))
+    for mistake, sentence, code in exercise.wrong_answers:
+        verdict = verdict_on(exercise, master, exercise.code_of(code))
         if verdict.status != "wrong":
             yield f"The wrong answer {mistake!r} is marked {verdict.status}. Add a case for it."
-        elif verdict.mistake != mistake:
+        elif verdict.mistake != mistake or sentence not in verdict.message:
             told = f"is taken for {verdict.mistake!r}" if verdict.mistake else "is not recognised"
-            mend = (
-                "Have the judge name it."
-                if exercise.judge
-                else "Give it a sentence, and a case that sets it apart."
-            )
+            mend = "Add a case that sets it apart." if sentence else "Give it a sentence."
+            if exercise.judge and not exercise.cases:
+                mend = "Have the judge name it, or give cases on which to tell it."
             yield f"The wrong answer {mistake!r} {told}. {mend} {verdict.message}"

@@ -1,6 +1,5 @@
 """What grading leaves behind: two tables, a page for each student, and pages for the teacher."""
 
-import builtins
 import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,6 +12,7 @@ from markupsafe import Markup
 from coursekit import spreadsheet, storage
 from coursekit.checks import find
 from coursekit.checks.courses import set_of
+from coursekit.checks.masters import beside_public
 from coursekit.classroom.assignment import PERSONAL, Assignment, set_titles, titles
 from coursekit.classroom.marks import Mark
 from coursekit.classroom.sheets import Sheet
@@ -106,10 +106,11 @@ def _results(sheets: Sequence[Sheet]) -> dict[str, object]:
     """Only counts come from the students, so that the page can be projected."""
     marks = [(name, mark) for sheet in sheets for name, mark in sheet.marks.items()]
     statuses = Counter((name, mark.status) for name, mark in marks)
-    mistakes = Counter((n, _public(n, mark.mistake)) for n, mark in marks if mark.status == "wrong")
+    mistakes = Counter((name, mark.mistake) for name, mark in marks if mark.status == "wrong")
+    named_first = sorted(mistakes.most_common(), key=lambda one: not one[0][1])
     commonest = [
-        (name, mistake, count(number, "student"), _example(name, mistake))
-        for (name, mistake), number in mistakes.most_common(_MOST_SHOWN)
+        (name, mistake or "other mistakes", count(number, "student"), _example(name, mistake))
+        for (name, mistake), number in named_first[:_MOST_SHOWN]
     ]
     return {
         "size": len(sheets),
@@ -119,21 +120,11 @@ def _results(sheets: Sequence[Sheet]) -> dict[str, object]:
     }
 
 
-def _is_expected(name: str, mistake: str) -> bool:
-    return set_of(name) != PERSONAL and mistake in find(name).wrong
-
-
-def _public(name: str, mistake: str) -> str:
-    """One word that is neither the set's nor Python's may be the name of a student's own class."""
-    is_ours = " " in mistake or hasattr(builtins, mistake) or _is_expected(name, mistake)
-    return mistake if is_ours else "other mistakes"
-
-
 def _example(name: str, mistake: str) -> Markup:
     """The verdict on the set's own wrong answer of that kind."""
-    if not _is_expected(name, mistake):
+    if not mistake or set_of(name) == PERSONAL or mistake not in find(name).wrong:
         return Markup()
     exercise = find(name)
-    with redirect_stdout(io.StringIO()):
-        verdict = exercise.check(exercise.master.answer(name, exercise.wrong_code(mistake)), True)
+    with redirect_stdout(io.StringIO()), beside_public(exercise.master.file.parent):
+        verdict = exercise.check(exercise.answer_from(exercise.wrong_code(mistake)), True)
     return Markup(card("", verdict.message, palette.RED, verdict.picture))

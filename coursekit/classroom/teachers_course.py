@@ -1,21 +1,20 @@
 """`coursekit author` and `coursekit build`: start a course, prove it, and hand it out."""
 
-import ast
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nbformat import NotebookNode
 
 from coursekit import storage
-from coursekit.checks import find, use_course
+from coursekit.checks import find, recording, use_course
 from coursekit.checks.courses import HANDOUT_MARK, OURS
-from coursekit.checks.masters import Master, masters_in
-from coursekit.classroom import notebooks, proofs
-from coursekit.classroom.copies import create, own_folder
-from coursekit.classroom.handouts import public_checks
+from coursekit.checks.masters import Master, beside_public, masters_in
+from coursekit.classroom import editions, notebooks, proofs
+from coursekit.classroom.copies import create, own_folder, public_files
+from coursekit.classroom.leaks import faults_in_the_handout
 from coursekit.classroom.mutants import holes_in
 from coursekit.errors import CourseError
-from coursekit.words import count
+from coursekit.words import count, series
 
 _MARK = "coursekit build wrote this folder. Keep it beside the notebooks, which need it.\n"
 
@@ -23,7 +22,9 @@ _MARK = "coursekit build wrote this folder. Keep it beside the notebooks, which 
 def author(folder: Path) -> None:
     """Copy the worked example. No file is overwritten."""
     folder = own_folder(folder)
-    for original in sorted((OURS / "example").glob("*/*.*")):
+    for original in sorted(
+        f for f in (OURS / "example").rglob("*") if f.suffix in (".py", ".ipynb")
+    ):
         name = original.relative_to(OURS / "example")
         storage.make_folder((folder / name).parent)
         is_new = create(folder / name, original.read_bytes())
@@ -34,15 +35,27 @@ def author(folder: Path) -> None:
 def build(folder: Path) -> None:
     folder = folder.expanduser().resolve()
     masters = prove(folder)
-    holes = [(n, hole) for master in masters for n in master.places for hole in holes_in(find(n))]
+    exercises = [find(name) for master in masters for name in master.places]
+    files = handout(masters)
+    with beside_public(folder / "solutions"):
+        holes = [(exercise.name, hole) for exercise in exercises for hole in holes_in(exercise)]
     for name, hole in holes:
         print(f"{name}: the change {hole}")
     if holes:
         print(
             "For each, add a case that fails it, or list it in harmless=[...] if it is right too."
         )
-    _write(folder / "handout", handout(folder, masters))
-    size = count(sum(len(master.places) for master in masters), "exercise")
+    for exercise in exercises:
+        if parts := recording.private_parts(exercise):
+            loss = "students' verdicts do without"
+            if recording.is_for_grading_only(exercise):
+                loss = "it is checked only in grading"
+            print(
+                f"{exercise.name} has its {series(parts)} in checks/, so {loss}. To hand that "
+                "out, move it to solutions/public/, and import it from there."
+            )
+    _write(folder / "handout", files)
+    size = count(len(exercises), "exercise")
     print(f"Proved {size}. Small changes that still pass: {len(holes) or 'none'}.")
     print(f"Hand out the whole of {folder / 'handout'}.")
 
@@ -57,50 +70,48 @@ def prove(folder: Path) -> list[Master]:
         found = [(n, fault) for m in masters for n in m.places for fault in proofs.faults_in(n, m)]
         # A slip in one line of the checks stops every exercise, and is told once.
         faults = list(dict.fromkeys(f if f.startswith("Line ") else f"{n}: {f}" for n, f in found))
-    if faults:
-        raise CourseError("\n".join(["Nothing has been built.", *faults]))
+    _refuse(faults)
     return masters
 
 
-def handout(folder: Path, masters: list[Master]) -> dict[str, bytes]:
+def _refuse(faults: list[str]) -> None:
+    if faults:
+        raise CourseError("\n".join(["Nothing has been built.", *faults]))
+
+
+def handout(masters: list[Master]) -> dict[str, bytes]:
     """Each file, by its path. The notebooks are run with nothing but these files at hand."""
+    files = beside_the_notebooks(masters)
     sets = {m.file.name: notebooks.exercises_from(notebooks.with_tags(m.file)) for m in masters}
-    files = checks_for(folder, list(sets.values()))
-    for master in masters:
-        _refuse_leaks(master, files)
     with TemporaryDirectory() as scratch:
-        Path(scratch, "checks").mkdir()
-        for name, data in files.items():
-            Path(scratch, name).write_bytes(data)
+        _put(files, Path(scratch))
         for name, notebook in sets.items():
             sets[name] = notebooks.executed(notebook, Path(scratch), allow_errors=True)
             _refuse_errors(name, sets[name])
-    return files | {name: notebooks.as_bytes(notebook) for name, notebook in sets.items()}
+    return files | {name: _as_given(notebook) for name, notebook in sets.items()}
 
 
-def checks_for(folder: Path, learners_notebooks: list[NotebookNode]) -> dict[str, bytes]:
-    code = [cell.source for notebook in learners_notebooks for cell in notebook.cells]
-    texts = public_checks(folder, code) | {HANDOUT_MARK: _MARK}
-    return {f"checks/{name}": text.encode() for name, text in texts.items()}
+def beside_the_notebooks(masters: list[Master]) -> dict[str, bytes]:
+    """All that is handed out but the notebooks: what is recorded of the checks, and `public/`."""
+    with beside_public(folder := masters[0].file.parent):
+        _refuse([fault for master in masters for fault in faults_in_the_handout(master)])
+        record = recording.as_bytes(find(name) for master in masters for name in master.places)
+    files = {f"checks/{HANDOUT_MARK}": _MARK.encode(), f"checks/{recording.FILE}": record}
+    return files | {name: storage.read(folder / name) for name in public_files(folder)}
 
 
-def _refuse_leaks(master: Master, files: dict[str, bytes]) -> None:
-    """A judge is handed out whole, so it must not hold a copy of the solution."""
+def _as_given(notebook: NotebookNode) -> bytes:
+    """With the ids and the stamp by which `update` knows what a student has changed."""
+    notebook.nbformat_minor = max(5, notebook.nbformat_minor)
+    for number, cell in enumerate(notebook.cells):
+        cell.setdefault("id", f"cell-{number}")
+    return editions.as_bytes(editions.stamped(notebooks.as_bytes(notebook)))
 
-    def bodies(code: str | bytes) -> set[str]:
-        functions = [n for n in ast.walk(ast.parse(code)) if isinstance(n, ast.FunctionDef)]
-        return {
-            ast.unparse(ast.Module(f.body[1:] if ast.get_docstring(f) else f.body, []))
-            for f in functions
-        }
 
-    for path, data in files.items():
-        for name in master.places if path.endswith(".py") else ():
-            if bodies(data) & bodies(master.solution(name)) - bodies(find(name).starter_code):
-                raise CourseError(
-                    f"{path} holds the solution of {name}, and would be handed out. Have the judge "
-                    "test what a result must be like, or give cases=[...] and no judge."
-                )
+def _put(files: dict[str, bytes], folder: Path) -> None:
+    for name, data in files.items():
+        storage.make_folder((folder / name).parent)
+        storage.write(folder / name, data)
 
 
 def _refuse_errors(name: str, notebook: NotebookNode) -> None:
@@ -118,14 +129,13 @@ def _refuse_errors(name: str, notebook: NotebookNode) -> None:
 
 def _write(out: Path, files: dict[str, bytes]) -> None:
     """Replace what the last build wrote. A notebook that has been typed in is kept."""
-    storage.make_folder(out / "checks")
-    for old in [*out.glob("*.ipynb"), *out.glob("checks/*.py")]:
-        if old.suffix == ".ipynb" and notebooks.worked_in(old):
+    last = [*out.glob("*.ipynb"), *out.glob("checks/*.py"), *out.glob("checks/__pycache__/*")]
+    for old in [*last, *(out / name for name in public_files(out))]:
+        if old.parent == out and notebooks.worked_in(old):
             storage.make_folder(aside := out.with_name("handout-earlier"))
             kept = storage.earlier_name(aside / old.name)
             old.rename(kept)
             print(f"Someone has typed in {old.name}, so it has been moved to {kept}.")
         elif old.relative_to(out).as_posix() not in files:
             old.unlink()
-    for name, data in files.items():
-        storage.write(out / name, data)
+    _put(files, out)

@@ -1,13 +1,13 @@
 """Puzzles to try a learner's search on, from small to large, and the test of a path."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 from typing import Any
 
 from coursekit import search
-from coursekit.checks.attempt import Attempt, Wrong
+from coursekit.checks import Wrong, edit
 from coursekit.checks.judges import Mistake, a_number, any_board
 from coursekit.display import Draw, Picture, as_text, filmstrip, gallery, layout
 from coursekit.guard import Stop
@@ -30,7 +30,6 @@ class Puzzle:
     roads: Roads | None = None
     estimate: Estimate | None = None
     patience: int = 5_000  # calls of the move function
-    calls: list[Position] = field(default_factory=list)
 
     @property
     def case(self) -> str:
@@ -46,17 +45,17 @@ class Puzzle:
     def shortest(self) -> list[Position] | None:
         return search.breadth_first(self.start, self.goal, self.moves).path
 
-    def call_with(self, attempt: Attempt, *more: object) -> Any:
-        """Call `answer(start, goal, moves, *more)`, leaving out the goal if there is none."""
-        self.calls.clear()
+    def ask(self, answer: Any, *more: object, calls: list[Position] | None = None) -> Any:
+        """`answer(start, goal, moves, *more)`, without a goal of None. `calls` gets each state."""
+        asked = [] if calls is None else calls
 
         def moves(here: Position) -> list[Position]:
-            self.calls.append(here)
-            if len(self.calls) > self.patience:
+            asked.append(here)
+            if len(asked) > self.patience:
                 raise Stop(
                     "goes round in circles",
                     f"has asked for moves {self.patience:,} times, about only "
-                    f"{count(len(set(map(repr, self.calls))), 'state')}. It must remember where "
+                    f"{count(len(set(map(repr, asked))), 'state')}. It must remember where "
                     "it has been, and not go there again",
                 )
             if isinstance(here, list):
@@ -67,9 +66,21 @@ class Puzzle:
                 )
             return self.moves(here)
 
-        attempt.draw = None if self.draw is as_text else self.draw
         ends = [self.start] if self.goal is None else [self.start, self.goal]
-        return attempt(*ends, moves, *more, case=self.case, picture=self.picture)
+        return answer(*ends, moves, *more)
+
+
+def _draw_a_board(board: str) -> Picture:
+    return tiles.draw(board) if "1" in board else marbles.draw(board)
+
+
+# The fields of an exercise whose cases are puzzles. Its `call` gives the answer one to solve.
+ON_PUZZLES: dict[str, Any] = {
+    "describe": lambda puzzle: puzzle.case,
+    "picture": lambda puzzle, _: puzzle.picture(),
+    "draw": _draw_a_board,
+    "replaces": SEARCHES,
+}
 
 
 def on_map(
@@ -137,16 +148,14 @@ def on_grid(side: int) -> Puzzle:
     return Puzzle(f"On a grid of {side} × {side} squares", (0, 0), (side - 1, side - 1), moves)
 
 
-def judge_path(
-    attempt: Attempt, puzzle: Puzzle, got: Any, longer: Mistake | None, shows_a_path: bool = True
+def require_path(
+    puzzle: Puzzle, got: Any, longer: Mistake | None = None, calls: Sequence[Position] = ()
 ) -> None:
     """`got` is a path, or None where there is none. With a name for `longer`, a shortest one."""
     best = puzzle.shortest()
-    said = f"{puzzle.case}, {attempt.name} returns {quote(got)}"
     if best is None:
         if got is not None:
-            message = f"{said}. There is no path, so it should return None."
-            raise Wrong(message, "no None", puzzle.picture())
+            raise Wrong(f"your path is {quote(got)}. There is no path, so give None.", "no None")
         return
     steps = got if isinstance(got, list | tuple) else []
     rows = isinstance(puzzle.start, tuple)  # which an array will have turned into lists
@@ -156,11 +165,11 @@ def judge_path(
         mistake, why = "finds no path", f"There is a path: {quote(best)}."
         if len(best) == 1:
             mistake, why = "misses the start", f"The start is the goal, so the path is {best}."
-        elif puzzle.goal in puzzle.calls:
+        elif puzzle.goal in calls:
             mistake = "passes the goal"
             why += f" Your search reached {label(puzzle.goal)}, and went on to ask for its moves."
     elif flaw:
-        mistake, why = _name_flaw(puzzle, path, best) or ("not a path", flaw[1])
+        mistake, why = _name_flaw(puzzle, path, best, calls) or ("not a path", flaw[1])
     elif longer and len(path) > len(best):
         mistake = longer[0]
         why = f"That is {count(len(path) - 1, 'move')}, and the shortest has {len(best) - 1}. "
@@ -168,18 +177,18 @@ def judge_path(
     else:
         return
 
-    def strip(steps: Sequence[Position], wrong: int | None = None) -> Picture:
-        return filmstrip(steps, lambda p: any_board(p, puzzle.draw), wrong)
+    def strip(title: str, steps: Sequence[Position], wrong: int | None = None) -> Picture:
+        return layout.titled(title, filmstrip(steps, lambda p: any_board(p, puzzle.draw), wrong))
 
-    strips = [layout.titled("your path", strip(path, flaw and flaw[0]))] if path else []
-    if shows_a_path:  # which is the answer itself, unless a program was asked for
-        strips.append(layout.titled("a shortest path", strip(best)))
-    paths = layout.column(strips) if strips else puzzle.picture()
+    strips = [strip("your path", path, flaw and flaw[0])] if path else []
+    paths = layout.column([*strips, strip("a shortest path", best)])
     picture = layout.flow([puzzle.picture(), paths], gap=40) if puzzle.roads else paths
-    raise Wrong(f"{said}. {why}".strip(), mistake, picture)
+    raise Wrong(f"your search gives {quote(got)}. {why}".strip(), mistake, picture)
 
 
-def _name_flaw(puzzle: Puzzle, path: list[Position], best: list[Position]) -> Mistake | None:
+def _name_flaw(
+    puzzle: Puzzle, path: list[Position], best: list[Position], calls: Sequence[Position]
+) -> Mistake | None:
     def is_path(steps: list[Position]) -> bool:
         return not path_flaw(steps, puzzle.start, lambda p: p == puzzle.goal, puzzle.moves)
 
@@ -191,71 +200,63 @@ def _name_flaw(puzzle: Puzzle, path: list[Position], best: list[Position]) -> Mi
         return "leaves out the start", "A path begins with the start itself."
     if is_path([*path, puzzle.goal]):
         return "leaves out the goal", "A path ends with the goal itself."
-    if len(path) > len(best) and path[:-1] == puzzle.calls:
+    if len(path) > len(best) and path[:-1] == list(calls):
         return "examined, not path", "Those are all the states examined, not one path."
     return None
 
 
-def judge_counts(
-    attempt: Attempt,
-    puzzles: Sequence[Puzzle],
-    call: Callable[[Puzzle], Any],
-    library: Callable[[Puzzle], search.Run],
-) -> None:
-    """The answer returns a path, and as many loops as the library's search examines positions."""
-    for puzzle in puzzles:
-        got, run = call(puzzle), library(puzzle)
-        _require_pair(attempt, puzzle, got)
-        judge_path(attempt, puzzle, got[0], longer=None)
-        said = f"{puzzle.case}, {attempt.name} counts"
-        loops = a_number(got[1], said, puzzle.picture)
-        if loops != run.examined:
-            break
-    else:
-        return
-    order = [*puzzle.calls, puzzle.goal] if run else puzzle.calls
-    successors = _successors(puzzle)
-    examined = gallery(order, lambda p: any_board(p, puzzle.draw).scaled(0.7))
-    picture = layout.flow([puzzle.picture(), layout.titled("states examined", examined)], 40)
-    mistake, why = "", "Count once for each path that is taken from the list, and nowhere else."
-    larger = attempt.second_opinion(lambda: call(puzzles[-1]))
-    if isinstance(larger, list | tuple) and len(larger) == 2:
-        for miscount, (name, advice) in _MISCOUNTS:
-            if (miscount(run), miscount(library(puzzles[-1]))) == (loops, larger[1]):
-                mistake, why = name, advice
-        if loops == successors and larger[1] == _successors(puzzles[-1]):
-            mistake, why = "counts successors", "Count in the while loop, not in the for loop."
-    message = f"{said} {quote(loops)}, and the loop runs {count(run.examined, 'time')}. {why}"
-    raise Wrong(message, mistake, picture)
+def counts_like(library: Callable[[Puzzle], search.Run]) -> Callable[[Puzzle, Any], bool]:
+    """Accepts a path, and as many loops as the library's search examines states."""
+
+    def accept(puzzle: Puzzle, got: Any) -> bool:
+        run = library(puzzle)
+        if got is None and run:
+            raise Wrong("There is a path, so return the pair (path, loops).", "no return")
+        if got is None:
+            raise Wrong("With no path, return the pair (None, loops).", "no pair for None")
+        if not isinstance(got, list | tuple) or len(got) != 2 or got[0] == puzzle.start:
+            raise Wrong("That is not a pair (path, loops).", "not a pair")
+        if isinstance(got[0], int):
+            raise Wrong("Put the path first.", "pair reversed")
+        require_path(puzzle, got[0])
+        if a_number(got[1], "your search counts") == run.examined:
+            return True
+        states = [state for _, state in run.tree()]
+        examined = gallery(states, lambda p: any_board(p, puzzle.draw).scaled(0.7))
+        picture = layout.flow([puzzle.picture(), layout.titled("states examined", examined)], 40)
+        said = (
+            f"your search counts {quote(got[1])}, and the loop runs {count(run.examined, 'time')}."
+        )
+        raise Wrong(said, picture=picture)
+
+    return accept
 
 
-def _successors(puzzle: Puzzle) -> int:
-    """How many the latest call was given, in all."""
-    return sum(len(puzzle.moves(here)) for here in puzzle.calls)
-
-
-_MISCOUNTS: list[tuple[Callable[[search.Run], float | None], Mistake]] = [
-    (lambda run: run.expanded, ("skips the last loop", "The loop that finds the goal counts too.")),
-    (lambda run: run.examined + 1, ("one too many", "Before the first loop, the count is 0.")),
-    (lambda run: len(run.path or ()), ("counts the path", "Loops spent on other paths count too.")),
-    (lambda run: run.cost, ("counts the moves", "That is the moves in the path, not the loops.")),
-    (lambda run: 1, ("never adds up", "It is 1 on a larger puzzle too: it never grows.")),
-    (
-        lambda run: run.stored,
-        ("counts the frontier", "Nodes that are still waiting have had no loop."),
+# The two exercises that count loops have solutions of one form, and so the same wrong answers.
+MISCOUNTS = {
+    "skips the last loop": (
+        "The loop that finds the goal counts too.",
+        edit("return path, loops", "return path, loops - 1"),
     ),
-]
-
-
-def _require_pair(attempt: Attempt, puzzle: Puzzle, got: Any) -> None:
-    said = f"{puzzle.case}, {attempt.name} returns {quote(got)}"
-    if got is None and puzzle.shortest():
-        message = f"{said}. There is a path, so return the pair (path, loops)."
-        raise Wrong(message, "no return", puzzle.picture())
-    if got is None:
-        message = f"{said}. With no path, return the pair (None, loops)."
-        raise Wrong(message, "no pair for None", puzzle.picture())
-    if not isinstance(got, list | tuple) or len(got) != 2 or got[0] == puzzle.start:
-        raise Wrong(f"{said}, not a pair (path, loops).", "not a pair", puzzle.picture())
-    if isinstance(got[0], int):
-        raise Wrong(f"{said}. Put the path first.", "pair reversed", puzzle.picture())
+    "one too many": ("Before the first loop, the count is 0.", edit("loops = 0", "loops = 1")),
+    "counts the path": (
+        "Loops spent on other paths count too.",
+        edit("return path, loops", "return path, len(path)"),
+        edit("return path, loops", "return path, len(path)") + edit("None, loops", "None, 0"),
+    ),
+    "counts the moves": (
+        "That is the moves in the path, not the loops.",
+        edit("return path, loops", "return path, len(path) - 1"),
+        edit("return path, loops", "return path, len(path) - 1") + edit("None, loops", "None, 0"),
+    ),
+    "never adds up": ("It is 1 on every puzzle: it never grows.", edit("loops += 1", "loops = 1")),
+    "counts the frontier": (
+        "Nodes that are still waiting have had no loop.",
+        edit("return path, loops", "return path, len(seen)"),
+    ),
+    "counts successors": (
+        "Count in the while loop, not in the for loop.",
+        edit("        loops += 1\n", "")
+        + edit("if there not in", "loops += 1\n            if there not in"),
+    ),
+}

@@ -1,0 +1,150 @@
+"""The second job: say whether an outcome is right, and if not, what is wrong with it."""
+
+import re
+from typing import Any
+
+from coursekit.checks.attempt import Attempt, Wrong, no_return
+from coursekit.checks.cases import (
+    Outcome,
+    arguments_of,
+    in_words,
+    is_a_value,
+    outcome_of_code,
+    picture_of,
+)
+from coursekit.checks.comparison import first_without_a_partner, fits, not_data, same, sealed
+from coursekit.checks.declaration import Case, Declaration
+from coursekit.checks.rules import Facts, Rule
+from coursekit.errors import CourseError
+from coursekit.guard import guarded
+from coursekit.words import quote
+
+
+def objection(exercise: Declaration, number: int, case: Case, got: Outcome) -> Wrong | None:
+    """Its message is only what there is to add to the case and the result."""
+    if got.failure:
+        return got.failure
+    if exercise.accept:
+        return _by_accept(exercise, number, case, got.value)
+    if is_a_value(exercise):
+        if fits(exercise.name, got.value, right_hashes(exercise)):
+            return None
+        is_digits = isinstance(got.value, str) and got.value.strip().isdecimal()
+        return Wrong("", advice="Is it meant to be a string?" if is_digits else "")
+    right = right_outcome(exercise, number, case)
+    if not same(got.value, right.value, exercise.any_order):
+        return _about_its_form(got.value, right.value, exercise.any_order)
+    for name, wanted in right.changed.items():
+        if name not in got.changed:
+            why = f"That is right, but it should also change {name} itself, to {quote(wanted)}."
+            return Wrong(why, "does not change its argument")
+        if not same(got.changed[name], wanted):
+            left = f"{quote(got.changed[name])}, not {quote(wanted)}"
+            return Wrong(f"That is right, but it leaves {name} as {left}.")
+    return None
+
+
+def _by_accept(exercise: Declaration, number: int, case: Case, got: Any) -> Wrong | None:
+    def is_accepted() -> bool:
+        if not isinstance(exercise.accept, Rule):
+            return bool(exercise.accept(case, got))
+        exercise.accept.judge(facts, got)
+        return True
+
+    facts = facts_of(exercise, number, case) if isinstance(exercise.accept, Rule) else {}
+    try:
+        if not not_data(got):
+            return None if is_accepted() else _about_its_form(got, None)
+        ending = guarded(
+            is_accepted, exercise.attempt(None).seconds_a_case
+        )  # it may run their code
+        if isinstance(ending.error, Wrong):
+            return ending.error
+        if ending.mistake:
+            return Wrong(f"When it is used, it {ending.what}.", ending.mistake)
+        return None if ending.value else Wrong("")
+    except Wrong as wrong:
+        return wrong
+    except Exception as error:  # `accept` need not foresee every kind of result
+        if got is None:
+            return no_return()
+        why = f"The check cannot use that: {type(error).__name__}: {str(error)[:200]}".rstrip(".")
+        return Wrong(f"{why}.", "wrong kind of result")
+
+
+def _about_its_form(got: Any, right: Any, any_order: bool = False) -> Wrong:
+    if got is None:
+        return no_return()
+    is_digits = isinstance(got, str) and re.fullmatch(r"\s*-?\d+(\.\d+)?\s*", got)
+    if is_digits and isinstance(right, int | float):
+        return Wrong("That is a string, though it looks like a number.", "string for number")
+    if isinstance(got, set | frozenset) and isinstance(right, list | tuple) and not any_order:
+        return Wrong("A set has no order. Return a list.", "set for list")
+    collections = list, tuple, set, frozenset
+    is_unordered = any_order or isinstance(right, set | frozenset)
+    if is_unordered and isinstance(got, collections) and isinstance(right, collections):
+        for extra in first_without_a_partner(list(got), list(right)):
+            is_repeated = any(same(extra, one) for one in right)
+            return Wrong(f"{quote(extra)} {'is repeated' if is_repeated else 'does not belong'}.")
+        for missing in first_without_a_partner(list(right), list(got)):
+            return Wrong(f"{quote(missing)} is missing.")
+    return Wrong("")
+
+
+def told(
+    exercise: Declaration, attempt: Attempt, number: int, case: Case, got: Outcome, wrong: Wrong
+) -> Wrong:
+    """An objection as the learner reads it, with its case and its picture."""
+    said, results = in_words(exercise, attempt, case), {"yours": got.value}
+    gives = f"{attempt.name} {'returns' if exercise.starter_function else 'gives'}"
+    if got.failure:
+        message = wrong.message
+        if message[:1].islower() and not message.startswith(said) and not is_a_value(exercise):
+            message = f"{said}, {message}"
+    elif wrong.message[:1].islower():  # it goes on from the case, and tells the result in its way
+        message = wrong.message if is_a_value(exercise) else f"{said}, {wrong.message}"
+    elif is_a_value(exercise):
+        is_text = isinstance(attempt.answer, str) and "\n" in attempt.answer
+        opening = (
+            "" if is_text else f"{attempt.name} is {quote(attempt.answer)}, which is not right."
+        )
+        message = f"{opening} {wrong.message}".strip() or "That is not right."
+    else:
+        other = ""
+        if not exercise.accept:
+            results["right"] = right = right_outcome(exercise, number, case).value
+            other = "" if same(got.value, right, exercise.any_order) else f", not {quote(right)}"
+        why = wrong.message or ("" if other or wrong.advice else "That is not right.")
+        message = f"{said}, {gives} {quote(got.value)}{other}. {why}"
+    picture = wrong.picture or picture_of(exercise, case, results)
+    return Wrong(message.strip(), wrong.mistake, picture, wrong.advice)
+
+
+def right_outcome(exercise: Declaration, number: int, case: Case) -> Outcome:
+    if exercise.recorded:
+        return Outcome(*exercise.recorded["results"][number])
+    right = outcome_of_code(exercise, exercise.master.solution(exercise.name), number, case)
+    if right.failure:
+        raise CourseError(f"The solution of {exercise.name} fails. {right.failure.message}")
+    if kind := not_data([right.value, dict(right.changed)]):
+        raise CourseError(
+            f"The solution of {exercise.name} gives a {kind}, which cannot be compared. Give the "
+            "exercise an accept function, or a call function that turns it into numbers, strings, "
+            "lists, sets or dictionaries."
+        )
+    return right
+
+
+def right_hashes(exercise: Declaration) -> list[str]:
+    """A value is known by these everywhere, so that a handout and grading always agree."""
+    if exercise.recorded:
+        return list(exercise.recorded["hashes"])
+    return sealed(exercise.name, right_outcome(exercise, 0, None).value, exercise.any_order)
+
+
+def facts_of(exercise: Declaration, number: int, case: Case) -> Facts:
+    if exercise.recorded:
+        return dict(exercise.recorded["facts"][number])
+    if ("facts", number) not in exercise.memo:
+        exercise.memo["facts", number] = exercise.accept.facts(arguments_of(exercise, case))
+    return dict(exercise.memo["facts", number])

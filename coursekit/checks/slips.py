@@ -1,0 +1,202 @@
+"""Slips in Python itself, which may turn up in any exercise. Only a wrong answer is searched."""
+
+import ast
+import inspect
+import linecache
+import re
+import traceback
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import CodeType, FrameType
+from typing import Any
+
+from coursekit.checks.comparison import is_a_table
+from coursekit.guard import is_learners
+from coursekit.words import quote
+
+Slip = tuple[str, str]  # its name, and what to say
+
+_IN_PLACE = {"append", "extend", "insert", "sort", "reverse", "add", "update", "remove", "discard"}
+_IN_PLACE |= {"appendleft", "clear"}
+_A_METHOD = re.compile(r"'(builtin_function_or_method|method)'|method.* is not iterable")
+_STR_AND_NUMBER = re.compile(
+    r"'str'.*'(int|float)'|'(int|float)'.*'str'|concatenate str \(not \"(int|float)|"
+    r"multiply sequence|not str$|'str' object cannot be interpreted|string formatting|"
+    r"bad operand type .*'str'|type str doesn't define"
+)
+
+
+@dataclass
+class Evidence:
+    functions: list[ast.AST]  # the answer, and the learner's functions that were running
+    result: Any
+    error: BaseException | None
+    frame: FrameType | None  # the last of the learner's, if there was an error
+    line: str
+    names: dict[str, Any]  # the answer's globals
+
+    @property
+    def said(self) -> str:
+        return str(self.error or "")
+
+    def nodes(self) -> Iterator[ast.AST]:
+        return (node for function in self.functions for node in ast.walk(function))
+
+    def value_of(self, name: str) -> Any:
+        return (self.frame.f_globals | dict(self.frame.f_locals)).get(name) if self.frame else None
+
+
+def slip_in(answer: object, result: Any, error: BaseException | None) -> Slip | None:
+    frames = list(traceback.walk_tb(error.__traceback__)) if error else []
+    own = [(frame, number) for frame, number in frames if is_learners(frame)]
+    codes = [frame.f_code for frame, _ in own]
+    if callable(answer) and inspect.isfunction(answer := inspect.unwrap(answer)):
+        codes.append(answer.__code__)
+    frame, number = own[-1] if own else (None, 0)
+    line = linecache.getline(frame.f_code.co_filename, number) if frame else ""
+    functions, names = [*filter(None, map(_tree, codes))], getattr(answer, "__globals__", {})
+    evidence = Evidence(functions, result, error, frame, line, names)
+    tests = (
+        _changes_while_looping,
+        _moves_of_two_arguments,
+        _uses_what_append_returns,
+        _method_without_brackets,
+        _loops_over_a_table,
+        _digits_for_a_number,
+        _or_a_constant,
+        _returns_in_a_loop,
+    )
+    return next(filter(None, (test(evidence) for test in tests)), None)
+
+
+def _tree(code: CodeType) -> ast.AST | None:
+    try:
+        cell = ast.parse("".join(linecache.getlines(code.co_filename)))
+    except (SyntaxError, ValueError):
+        return None
+    for node in ast.walk(cell):
+        if isinstance(node, ast.FunctionDef | ast.Lambda):
+            first = min(one.lineno for one in [node, *getattr(node, "decorator_list", [])])
+            if first == code.co_firstlineno:
+                return node
+    return None
+
+
+def _changes_while_looping(evidence: Evidence) -> Slip | None:
+    kind = re.match(r"(?i)(set|dictionary|deque) .*during iteration", evidence.said)
+    return kind and (
+        "changes what it loops over",
+        f"A {kind[1].lower()} may not be changed inside a loop over it. Loop over a copy, as in "
+        "for x in list(xs), or collect the new items apart.",
+    )
+
+
+def _moves_of_two_arguments(evidence: Evidence) -> Slip | None:
+    missing = re.search(r"(\S+)\(\) missing \d+ required positional", evidence.said)
+    if not missing or not evidence.error:
+        return None
+    *_, (caller, _) = traceback.walk_tb(evidence.error.__traceback__)
+    name = missing[1].rpartition(".")[2]
+    moves = caller.f_locals.get("moves") or getattr(caller.f_locals.get("self"), "moves", None)
+    if getattr(moves, "__name__", "") != name:
+        return None
+    return "moves takes one state", (
+        f"A search calls its move function with one state, and {name} needs more. Pass a "
+        f"function that supplies the rest, as in lambda state: {name}(state, ...)."
+    )
+
+
+def _uses_what_append_returns(evidence: Evidence) -> Slip | None:
+    if "None" not in (evidence.said or quote(evidence.result)):
+        return None
+    for node in evidence.nodes():
+        used = node.args if isinstance(node, ast.Call) else []
+        if isinstance(node, ast.Assign | ast.AugAssign | ast.Return | ast.Attribute):
+            used = [node.value] if node.value else []
+        elif isinstance(node, ast.For):
+            used = [node.iter]
+        for call in (one for one in used if isinstance(one, ast.Call)):
+            method = call.func.attr if isinstance(call.func, ast.Attribute) else ""
+            owner = ast.unparse(call.func).rpartition(".")[0]
+            if method in _IN_PLACE and not inspect.ismodule(evidence.names.get(owner)):
+                return "uses what append returns", (
+                    f"{method} changes {owner} itself, and returns None. Give "
+                    f"{ast.unparse(call)} a line of its own, and then use {owner}."
+                )
+    return None
+
+
+def _method_without_brackets(evidence: Evidence) -> Slip | None:
+    nodes = list(evidence.nodes())
+    called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
+    bare = [n for n in nodes if isinstance(n, ast.Attribute) and id(n) not in called]
+    alone = [n.value for n in nodes if isinstance(n, ast.Expr) and n.value in bare]
+    is_met = re.search("<(built-in|bound) method", quote(evidence.result))
+    if not (alone or is_met or _A_METHOD.search(evidence.said)):
+        return None
+    methods = {name for kind in (str, list, dict, set) for name in dir(kind)} | {"popleft"}
+    example = ast.unparse(next(iter(alone or [n for n in bare if n.attr in methods]), ast.Pass()))
+    mend = (
+        "" if example == "pass" else f" Write {example}(...), and not {example} or {example}[...]."
+    )
+    return "method without brackets", f"A method runs only with round brackets after it.{mend}"
+
+
+def _loops_over_a_table(evidence: Evidence) -> Slip | None:
+    for node in evidence.nodes():
+        if isinstance(node, ast.For | ast.comprehension) and isinstance(node.iter, ast.Name):
+            item, table = ast.unparse(node.target), node.iter.id
+            is_used = re.search(rf"\b{re.escape(item)}\b", evidence.line)
+            if is_used and is_a_table(evidence.value_of(table)):
+                return "loops over a table", (
+                    f"for {item} in {table} goes through the names of the columns, and not the "
+                    f"rows. Loop over one column, or over {table}.itertuples()."
+                )
+    return None
+
+
+def _digits_for_a_number(evidence: Evidence) -> Slip | None:
+    if not isinstance(evidence.error, TypeError) or not _STR_AND_NUMBER.search(evidence.said):
+        return None
+    for name in re.findall(r"[^\W\d]\w*", evidence.line):
+        value = evidence.value_of(name)
+        items = list(value)[:100] if isinstance(value, list | tuple | str) else []
+        for one in (value, *items):
+            if isinstance(one, str) and re.fullmatch(r"\s*-?\d+(\.\d+)?\s*", one):
+                kind = "float" if "." in one else "int"
+                return "string for number", (
+                    f"{quote(one)} is a string, though it looks like a number. "
+                    f"{kind}({quote(one)}) makes the number."
+                )
+    return None
+
+
+def _or_a_constant(evidence: Evidence) -> Slip | None:
+    for node in evidence.nodes():
+        match node:
+            case ast.BoolOp(_, [ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [first]), *rest]):
+                if all(isinstance(one, ast.Constant) for one in [first, *rest]):
+                    values = ", ".join(map(ast.unparse, [first, *rest]))
+                    test = "in" if isinstance(op, ast.Eq) else "not in"
+                    return "compares only the first", (
+                        f"In {ast.unparse(node)}, only {ast.unparse(first)} is compared with "
+                        f"{ast.unparse(left)}. Write {ast.unparse(left)} {test} ({values})."
+                    )
+    return None
+
+
+def _returns_in_a_loop(evidence: Evidence) -> Slip | None:
+    def always_returns(body: list[ast.stmt]) -> bool:
+        last = body[-1] if body else None
+        if isinstance(last, ast.If):
+            return always_returns(last.body) and always_returns(last.orelse)
+        return isinstance(last, ast.Return)
+
+    for loop in evidence.nodes() if not evidence.error else ():
+        if isinstance(loop, ast.For | ast.While) and always_returns(loop.body):
+            if not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
+                return "returns inside the loop", (
+                    f"The return in line {loop.body[-1].end_lineno} is inside the loop, so the "
+                    "loop ends in its first iteration. Should it be indented less?"
+                )
+    return None
