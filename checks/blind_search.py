@@ -147,8 +147,9 @@ def _asks_every_twenty(case: tuple[Puzzle, int | None], result: Any) -> bool:
         )
     if asked != right:
         wanted, made = (series(f"ask({quote(n)})" for n in ns) for ns in (right, asked))
-        said = f"the search takes {count(loops, 'loop')}. It should call {wanted}"
-        raise Wrong(f"{said}, and it calls {made}.")
+        should = f"call {wanted}" if right else "not ask"
+        did = f"calls {made}" if asked else "does not ask"
+        raise Wrong(f"the search takes {count(loops, 'loop')}. It should {should}, but it {did}.")
     if not stop_at:
         require_path(puzzle, got)
     return True
@@ -180,9 +181,15 @@ exercise(
         "asks too soon": (
             "A loop that finds the goal must not ask.",
             edit("== goal:", "== goal and (loops % 20 or ask(loops)):"),
+            edit("if path[-1]", "if (loops % 20 or ask(loops)) and path[-1]")
+            + edit(_TWENTIETH, "0"),
         ),
         "asks only once": ("Ask after every 20 loops.", edit(_TWENTIETH, "loops == 20")),
-        "asks too often": (f"Ask only when {_TWENTIETH}.", edit(_TWENTIETH, "True")),
+        "asks too often": (
+            f"Ask only when {_TWENTIETH}.",
+            edit(_TWENTIETH, "True"),
+            edit("% 20", "// 20"),
+        ),
         "keeps asking": (
             "After loop 20, the next time is loop 40.",
             edit(_TWENTIETH, "loops >= 20"),
@@ -195,7 +202,11 @@ exercise(
             "Call ask once, and use what it returns.",
             edit("not ask(loops)", "not any([ask(loops), ask(loops)])"),
         ),
-        "never asks": ("ask is a function, so call it.", edit("not ask(loops)", "not ask")),
+        "never asks": (
+            "ask is a function, so call it.",
+            edit("not ask(loops)", "not ask"),
+            edit("not ask(loops)", "ask"),
+        ),
         "wrong way to stop": edit('return "stopped"', "return None"),
         "ignores the answer": edit('return "stopped"', "pass"),
         "stops on True": edit("not ask(loops)", "ask(loops)"),
@@ -403,7 +414,7 @@ def _reaches_the_nearest(asked: Puzzle, result: Any) -> bool:
     if run and isinstance(got, list | tuple) and got and puzzle.goal != got[-1] in goals:
         said = f"your search gives {quote(got)}. But {label(puzzle.goal)} is a nearer goal."
         raise Wrong(said, "not the nearest goal")
-    if got is None and puzzle.goal in calls:
+    if got is None and puzzle.goal in calls and puzzle.goal != puzzle.start:
         raise Wrong(
             f"your search reaches {label(puzzle.goal)}, goes on, and gives None. goals is a list, "
             "so no state is equal to it. Does your test ask whether the state is in goals?",
@@ -500,8 +511,8 @@ def _is_the_last_layer(puzzle: Puzzle, got: Any) -> bool:
         layout.titled(title, gallery(boards, lambda p: any_board(p, puzzle.draw).scaled(0.7)))
         for title, boards in shown.items()
     ]
-    said = f"It should be {quote(right)}, at {count(distance[right[0]], 'move')}. {why}"
-    raise Wrong(said, mistake, layout.flow([puzzle.picture(), *lists], gap=40))
+    said = f"It should be {quote(right)}, at {count(distance[right[0]], 'move')}."
+    raise Wrong(said, mistake, layout.flow([puzzle.picture(), *lists], gap=40), why)
 
 
 _RINGS = ["SA", "SA AB", "SA SB", "SA SB BC", "SA AB BS", "SA AB BC CD DS", "SA SB AC BC AD SE"]
@@ -586,14 +597,21 @@ exercise(
             "A node passes on all of its own paths, and not just 1.",
             edit("+ ways", "+ 1"),
         ),
-        "always 0": ("The start itself has 1 path.", edit("{start: 1}", "{start: 0}")),
+        "always 0": (
+            "It finds no path on any map. The start has 1, and passes it on.",
+            edit("{start: 1}", "{start: 0}"),
+            edit("not in seen", "in seen"),
+        ),
         "gives the length": (
             "That is the length of a shortest path. Count the paths.",
             edit(_SUM, "ways + 1"),
             edit(_SUM, "ways + 1") + edit("{start: 1}", "{start: 0}"),
         ),
         "counts other ends": ("Only paths to the goal count.", edit(_COUNT, "sum(layer.values())")),
-        "counts no path": ("With no path at all, the count is 0.", edit(_COUNT, "layer.get(goal)")),
+        "counts no path": (
+            "With no path at all, the count is 0.",
+            *(edit("goal, 0)", f"goal, {n})") for n in (None, 1, -1)),
+        ),
         "misses the start": (
             "The path with no moves counts as one.",
             edit(_COUNT, f"{_COUNT} * (start != goal)"),

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, TypeVar, cast
 
 from coursekit import search
-from coursekit.checks.attempt import Attempt, Wrong
+from coursekit.checks.attempt import Attempt, Wrong, no_return
 from coursekit.display import Draw, Picture, as_text, layout
 from coursekit.errors import CourseError
 from coursekit.words import label, quote
@@ -24,11 +24,9 @@ def a_number(value: Any, said: str, picture: Callable[[], Picture] | None = None
         and -1e300 < cast(float, value) < 1e300
     ):
         return cast(float, value)
-    mistake, mend = (
-        ("no return", " Is a return missing?") if value is None else ("not a number", "")
-    )
-    message = f"{said} {quote(value)}, and a number is needed.{mend}"
-    raise Wrong(message, mistake, picture() if picture else None)
+    mistake, mend = ("no return", "Is a return missing?") if value is None else ("not a number", "")
+    message = f"{said} {quote(value)}, and a number is needed."
+    raise Wrong(message, mistake, picture() if picture else None, mend)
 
 
 def as_text_answer(attempt: Attempt) -> str:
@@ -108,15 +106,15 @@ def moves_of(
 
     def accept(board: str, got: Any) -> bool:
         if not isinstance(got, list | tuple | set):
-            mend = "Is a return missing?" if got is None else "Return a list of boards."
-            raise Wrong(mend, "no return" if got is None else "not a list")
+            raise no_return() if got is None else Wrong("Return a list of boards.", "not a list")
         right = moves(board)
         for extra in (one for one in in_order(got) if one not in right):
             mistake, why = _malformed(board, extra) or why_not(board, extra)
-            raise Wrong(f"your function makes {any_board(extra, draw).description}. {why}", mistake)
+            made = any_board(extra, draw).description
+            raise Wrong(f"your function makes {made}.", mistake, advice=why)
         for missed in (one for one in right if one not in got):
             mistake, why = why_missed(board, missed)
-            raise Wrong(f"your function misses {draw(missed).description}. {why}", mistake)
+            raise Wrong(f"your function misses {draw(missed).description}.", mistake, advice=why)
         if len(got) > len(right):
             raise Wrong("your function lists a board twice.", "repeats a move")
         return True

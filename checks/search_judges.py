@@ -249,6 +249,10 @@ MISCOUNTS = {
         edit("return path, loops", "return path, len(path) - 1"),
         edit("return path, loops", "return path, len(path) - 1") + edit("None, loops", "None, 0"),
     ),
+    "passes the goal": (
+        "Your search never notices the goal. Test the last state of each path that you take.",
+        edit("path[-1] == goal", "False"),
+    ),
     "never adds up": ("It is 1 on every puzzle: it never grows.", edit("loops += 1", "loops = 1")),
     "counts the frontier": (
         "Nodes that are still waiting have had no loop.",

@@ -75,10 +75,8 @@ def outcome_of(exercise: Declaration, attempt: Attempt, case: Case) -> Outcome:
     arguments, said = arguments_of(exercise, case), in_words(exercise, attempt, case)
     try:
         if call := exercise.call:
-            copy, given = (
-                deepcopy(case),
-                tuple((arguments or getattr(case, "__dict__", {})).values()),
-            )
+            copy, parts = deepcopy(case), arguments or getattr(case, "__dict__", {})
+            given = tuple(parts.values())  # from which the player learns what a board is like
             return Outcome(attempt.using(lambda answer: call(answer, copy), said, None, given))
         if not exercise.starter_function:
             return Outcome(attempt.value)

@@ -193,10 +193,11 @@ def _returns_in_a_loop(evidence: Evidence) -> Slip | None:
         return isinstance(last, ast.Return)
 
     for loop in evidence.nodes() if not evidence.error else ():
-        if isinstance(loop, ast.For | ast.While) and always_returns(loop.body):
-            if not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
-                return "returns inside the loop", (
-                    f"The return in line {loop.body[-1].end_lineno} is inside the loop, so the "
-                    "loop ends in its first iteration. Should it be indented less?"
-                )
+        if not isinstance(loop, ast.For | ast.While) or not always_returns(loop.body):
+            continue
+        if not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
+            return "returns inside the loop", (
+                f"The return in line {loop.body[-1].end_lineno} is inside the loop, so the loop "
+                "ends in its first iteration. Should it be indented less?"
+            )
     return None

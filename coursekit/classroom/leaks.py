@@ -110,7 +110,7 @@ def _lacks(cell: NotebookNode, folder: Path) -> Iterator[str]:
                 if module:
                     yield (
                         f"imports from {module[0]}, which is not handed out. Move what it needs to "
-                        f"solutions/public/{module[1]}.py, and import that from public.{module[1]}, "
+                        f"solutions/public/{module[1]}.py, and import from public.{module[1]}, "
                         "both here and in your checks."
                     )
 
