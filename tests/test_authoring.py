@@ -20,7 +20,8 @@ from tools.notebooks import ROOT
 pytestmark = pytest.mark.slow
 
 PAGE = (ROOT / "docs/authoring.md").read_text(encoding="utf-8")
-SOLUTION, CHECK, CHECKS = re.findall(r"(?s)```python\n(.*?)```", PAGE)
+BLOCKS = re.findall(r"(?s)```python\n(.*?)```", PAGE)
+SOLUTION, CHECK, CHECKS = BLOCKS[:3]
 GREEDY = """
 def change(amount, coins):
     used = 0
@@ -105,14 +106,9 @@ def test_weak_cases_are_reported(tmp_path, capsys):
         ("(3, [1, 2])", "(3, [2])", "The solution of coins.change fails"),
         ("(0, [5])", "0", "a tuple of 2"),
         ("hints=", "draw=lambda value: gone, hints=", "draw fails on every"),
-        ("def change(", "def chnage(", "does not define change"),
+        ('edit("min(", "max(")', '"def chnage(): ..."', "does not define change"),
         ("hints=", "hint=", "Line 3 of coins.py raises TypeError"),
         ("exercise(", "exercise((", "SyntaxError|no file in checks/"),
-        (
-            "\n)\n",
-            f"\n)\n{SOLUTION.replace('change', 'copy')}\nexercise.draw = copy",
-            "holds the solution",
-        ),
     ],
 )
 def test_a_fault_in_a_set_is_named_and_nothing_is_written(old, new, message, tmp_path, capsys):
@@ -140,7 +136,7 @@ def test_a_value_is_checked_without_being_handed_out(tmp_path):
         + 'exercise("coins.change", wrong={"one": ("No.", "change = 1")})'
     )
     assert main(["build", str(course := course_in(tmp_path, checks, "change = 987654"))]) == 0
-    assert "987654" not in (course / "handout/checks/coins.py").read_text("utf-8")
+    assert "987654" not in (course / "handout/checks/exercises.json").read_text("utf-8")
     use_course(course / "handout")
     verdicts = [check("coins.change", value) for value in (987654.0, 1, 2)]
     assert [(v.status, v.mistake) for v in verdicts] == [
@@ -176,6 +172,8 @@ def test_a_slip_that_would_hand_out_an_answer_is_refused(cell, message, tmp_path
 
 
 def test_a_solution_with_no_result_is_refused(tmp_path, capsys):
-    course = course_in(tmp_path, solution=SOLUTION.replace("return fewest[amount]", "coins.sort()"))
+    course = course_in(
+        tmp_path, solution=SOLUTION.replace("return fewest[amount]", "print(fewest)")
+    )
     assert main(["build", str(course)]) == 2
     assert "returns nothing" in capsys.readouterr().err

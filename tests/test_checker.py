@@ -151,8 +151,10 @@ def test_an_answer_that_changes_its_argument_spoils_nothing():
 
 
 def test_a_wrong_name_or_hint_number_is_explained():
-    with pytest.raises(CourseError, match="Did you mean 'search.tile-moves'"):
-        check("search.tile_moves", spins)
+    verdict = check("search.tile_moves", spins)
+    assert verdict.status == "not checked"
+    assert "Did you mean 'search.tile-moves'" in verdict.message
+    assert "coursekit update" in check("search.breadth-first", spins).message
     with pytest.raises(CourseError, match="Did you mean 'estimates.knight'"):
         hint("knight")
     with pytest.raises(CourseError, match="name comes first"):

@@ -1,6 +1,11 @@
 """Every exercise: the solution passes, the starter does not, and wrong answers are told why."""
 
+import ast
+import json
 import math
+import subprocess
+import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,8 +13,9 @@ import pytest
 
 from coursekit.checks import check, exercises, hint
 from coursekit.checks.attempt import Attempt
-from coursekit.checks.masters import masters_in, read_master
+from coursekit.checks.masters import masters_in, needed_by, read_master, statements_of
 from coursekit.classroom import proofs
+from tools.lite import without_answers
 from tools.notebooks import ROOT
 
 EXERCISES = exercises()
@@ -137,6 +143,36 @@ def test_there_are_two_or_three_hints(name):
     assert f'hint("{name}", 2)' in str(hint(name))
 
 
-def test_no_judge_needs_a_master_which_a_learner_may_not_have():
-    for file in (ROOT / "checks").glob("*.py"):
-        assert ".master" not in file.read_text(encoding="utf-8"), file
+IN_THE_BROWSER = """
+import json, sys
+from pathlib import Path
+from coursekit.checks import check, courses, find, use_course
+from coursekit.checks.masters import run_cell
+
+courses._courses.clear()
+use_course(".")
+for name, above, code, expected in json.load(sys.stdin):
+    assert not find(name).wrong and find(name).course == Path.cwd()
+    names = run_cell(code, run_cell(above, {"__name__": "__main__"}))
+    verdict = check(name, names[find(name).answer])
+    assert [verdict.status, verdict.message] == expected, (name, code, verdict, expected)
+"""
+
+
+def test_the_browser_edition_gives_the_same_verdicts_without_the_masters():
+    Path("checks").mkdir()
+    for file in ROOT.glob("checks/*.py"):
+        Path("checks", file.name).write_bytes(without_answers(file))
+    answers = []
+    for name, exercise in EXERCISES.items():
+        master = MASTERS[name]
+        above = [
+            node for cell in master.code[: master.places[name]] for node in statements_of(cell)
+        ]
+        named = [exercise.code_of(one.code) for one in exercise.wrong_answers if one.sentence]
+        for code in [*named[-1:], SOLUTIONS[name]]:
+            needed = "\n".join(map(ast.unparse, needed_by(ast.parse(code), above)))
+            verdict = verdict_on(name, code)
+            answers.append((name, needed, code, [verdict.status, verdict.message]))
+    command = [sys.executable, "-c", IN_THE_BROWSER]
+    subprocess.run(command, input=json.dumps(answers), text=True, check=True)

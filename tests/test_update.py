@@ -204,8 +204,7 @@ def test_a_summary_prefers_this_kernels_verdicts_to_the_saved_ones(first_edition
 
 def test_a_misspelt_name_loads_no_set():
     program = (
-        "import sys\nfrom coursekit.checks import check\n"
-        "try: check('serch.x', 1)\nexcept Exception as error: print(error, *sys.modules)"
+        "import sys\nfrom coursekit.checks import check\nprint(check('serch.x', 1), *sys.modules)"
     )
     said = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert "Did you mean 'search." in said and "teacher" not in said
@@ -239,16 +238,6 @@ def test_a_renamed_notebook_is_updated_and_a_set_is_counted_once(first_edition):
     main(["new", str(first_edition)])
     untried = len(checks.courses.declared_in(ROOT)) - 3  # lesson 00's is in no set
     assert f"In all: 1 right, 1 wrong, {untried} untried." in str(checks.progress(first_edition))
-
-
-def test_an_untouched_first_edition_text_is_not_an_attempt():
-    outline = (
-        "\nSOLVE: THE RUCKSACK\n* Key words\n\n* The actions' names\n\n"
-        "* START, and then each action\n\n* Illegal\n\n* The goal\n\n* The state\n"
-    )
-    pack = checks.find("tantalize.pack")
-    assert pack.check(outline).status == "not attempted"
-    assert pack.check(outline + "END.").status == "wrong"
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ import re
 import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass
-from types import CodeType, FrameType
+from types import CodeType
 from typing import Any
 
 from coursekit.checks.comparison import is_a_table
@@ -31,9 +31,8 @@ class Evidence:
     functions: list[ast.AST]  # the answer, and the learner's functions that were running
     result: Any
     error: BaseException | None
-    frame: FrameType | None  # the last of the learner's, if there was an error
-    line: str
-    names: dict[str, Any]  # the answer's globals
+    line: str  # the last of the learner's, if there was an error
+    names: dict[str, Any]  # the variables that it could see
 
     @property
     def said(self) -> str:
@@ -42,9 +41,6 @@ class Evidence:
     def nodes(self) -> Iterator[ast.AST]:
         return (node for function in self.functions for node in ast.walk(function))
 
-    def value_of(self, name: str) -> Any:
-        return (self.frame.f_globals | dict(self.frame.f_locals)).get(name) if self.frame else None
-
 
 def slip_in(answer: object, result: Any, error: BaseException | None) -> Slip | None:
     frames = list(traceback.walk_tb(error.__traceback__)) if error else []
@@ -52,10 +48,11 @@ def slip_in(answer: object, result: Any, error: BaseException | None) -> Slip | 
     codes = [frame.f_code for frame, _ in own]
     if callable(answer) and inspect.isfunction(answer := inspect.unwrap(answer)):
         codes.append(answer.__code__)
-    frame, number = own[-1] if own else (None, 0)
-    line = linecache.getline(frame.f_code.co_filename, number) if frame else ""
-    functions, names = [*filter(None, map(_tree, codes))], getattr(answer, "__globals__", {})
-    evidence = Evidence(functions, result, error, frame, line, names)
+    line, names = "", dict(getattr(answer, "__globals__", {}))
+    for frame, number in own:
+        line = linecache.getline(frame.f_code.co_filename, number)
+        names |= frame.f_locals
+    evidence = Evidence([*filter(None, map(_tree, codes))], result, error, line, names)
     tests = (
         _changes_while_looping,
         _moves_of_two_arguments,
@@ -147,7 +144,7 @@ def _loops_over_a_table(evidence: Evidence) -> Slip | None:
         if isinstance(node, ast.For | ast.comprehension) and isinstance(node.iter, ast.Name):
             item, table = ast.unparse(node.target), node.iter.id
             is_used = re.search(rf"\b{re.escape(item)}\b", evidence.line)
-            if is_used and is_a_table(evidence.value_of(table)):
+            if is_used and is_a_table(evidence.names.get(table)):
                 return "loops over a table", (
                     f"for {item} in {table} goes through the names of the columns, and not the "
                     f"rows. Loop over one column, or over {table}.itertuples()."
@@ -159,7 +156,7 @@ def _digits_for_a_number(evidence: Evidence) -> Slip | None:
     if not isinstance(evidence.error, TypeError) or not _STR_AND_NUMBER.search(evidence.said):
         return None
     for name in re.findall(r"[^\W\d]\w*", evidence.line):
-        value = evidence.value_of(name)
+        value = evidence.names.get(name)
         items = list(value)[:100] if isinstance(value, list | tuple | str) else []
         for one in (value, *items):
             if isinstance(one, str) and re.fullmatch(r"\s*-?\d+(\.\d+)?\s*", one):

@@ -52,7 +52,7 @@ class Verdict:
         if self.status != "wrong":
             return ""
         named = f"The mistake: {self.mistake}. " if self.mistake else ""
-        hint = f'For a hint, run hint("{self.exercise}").' if self.has_hints else ""
+        hint = f'For a hint, run hint("{self.exercise}") in a new cell.' if self.has_hints else ""
         footer = (named + hint).strip()
         if not self.rewind:
             return footer

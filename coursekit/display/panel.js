@@ -150,7 +150,7 @@ function render({ model, el }) {
     const isGone = kernel.isDisposed || /restarting|terminating|dead/.test(kernel.status);
     if (!isGone || !panel() || panel().classList.contains("ck-stopped")) return;
     const note = Object.assign(document.createElement("p"), { role: "status" });
-    note.textContent = "The kernel has stopped, and so has this. Run the cell again to go on.";
+    note.textContent = "The kernel has stopped, and so has this. To go on, choose Run → Run All Cells.";
     if (panel().querySelector(".ck-unanswered") && panel().querySelector(".ck-work")) {
       note.textContent += " Your last change was not kept: copy any text that you need first.";
     }

@@ -108,7 +108,9 @@ class Panel(ipywidgets.VBox):
     def _as_output(self) -> dict[str, str]:
         still, mend = self.still(), "Run the cell to get its controls."
         if self.work and self.work.is_begun:
-            mend = f"Run the cell to go on with your work, which is in {self.work.file.name}."
+            mend = (
+                f"Choose Run → Run All Cells to go on with your work, from {self.work.file.name}."
+            )
         page = (
             f"<p>{safe(still.description)}</p><p>{still._repr_html_()}</p>"
             f"<p><em>This is a still picture. {safe(mend)}</em></p>"

@@ -328,7 +328,7 @@ class Form(Panel):
         self._look_up(news)
 
     def _returned(self) -> None:
-        self._look_up("The table has been put back.")
+        self._look_up()
 
     def _path(self) -> Path:
         return Path(self.file.value.strip()).expanduser().absolute()

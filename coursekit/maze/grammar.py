@@ -244,8 +244,9 @@ def obey(ground: Ground, rat: Square, line: str) -> Turn:
 
 def _why_no_cheese(ground: Ground, pushed: list[int]) -> str:
     """What is amiss, if a rat on the goal has pushed just these buttons, in this order."""
-    if ground.kind == "c" and pushed != list(range(1, len(pushed) + 1)):
-        return f"The cheese is there, but the buttons were not pushed in order: {series(pushed)}."
+    for due, button in enumerate(pushed if ground.kind == "c" else (), 1):
+        if button != due:
+            return f"The cheese is there, but button {button} was pushed before button {due}."
     if left := ground.unpressed(frozenset(pushed), ground.kind):
         buttons = "button" if len(left) == 1 else "buttons"
         return f"The cheese is there, but first the rat must push {buttons} {series(left)}."

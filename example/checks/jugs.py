@@ -1,40 +1,34 @@
-"""The cases, named mistakes and judges of solutions/01-jugs.ipynb."""
+"""The cases and named mistakes of solutions/01-jugs.ipynb. This file is never handed out."""
 
-from coursekit.checks import Wrong, exercise
-from coursekit.tantalize.pictures import gauges
+from public.jugs import draw, fills_the_tank
 
-
-def draw(jugs):
-    return gauges({"small": (jugs[0], 3), "large": (jugs[1], 5)})
-
+from coursekit.checks import edit, exercise
 
 exercise(
     "jugs.pour",
     cases=[(1, 0), (0, 2), (3, 4), (2, 5), (3, 2)],
     hidden=lambda rng: (rng.randint(0, 3), rng.randint(0, 5)),
     wrong={
-        "overflows": ("The large jug holds only 5.", "def pour(j): return 0, j[0] + j[1]"),
-        "spills": ("What does not fit stays behind.", "def pour(j): return 0, min(5, sum(j))"),
+        "overflows": ("The large jug holds only 5.", edit("min(small, 5 - large)", "small")),
+        "spills": ("What does not fit stays behind.", edit("small - flow", "0")),
     },
     hints=["How much room is left in the large jug?"],
     draw=draw,
 )
 
-
-@exercise(
+exercise(
     "jugs.measure",
-    wrong={"wrong amount": "def measure(litres): return litres, litres"},
-    right=["def measure(litres): return -3 * litres, 2 * litres"],
+    cases=[3, 1, 0, 4],
+    hidden=lambda rng: rng.randint(5, 99),
+    accept=fills_the_tank,
+    wrong={
+        "swaps the jugs": (
+            "The small jugs come first.",
+            edit("2 * litres, -litres", "-litres, 2 * litres"),
+        ),
+        "part of a jug": edit("2 * litres, -litres", "litres / 3, 0"),
+    },
+    right=[edit("2 * litres, -litres", "-3 * litres, 2 * litres")],
     hints=["Solve it for 1 litre first."],
+    praise="Any whole number of litres can be measured.",
 )
-def measure(attempt):
-    """Many answers are right, so this one needs a judge."""
-    for litres in [3, 1, 0, 4, *attempt.further(lambda rng: rng.randint(5, 99))]:
-        got = attempt(litres)
-        said = f"measure({litres}) returns {got!r}"
-        if not isinstance(got, list | tuple) or [type(n) for n in got] != [int, int]:
-            raise Wrong(f"{said}. Return two whole numbers.", "not a pair")
-        total = 3 * got[0] + 5 * got[1]
-        if total != litres:
-            raise Wrong(f"{said}, which leaves {total} litres in the tank.", "wrong amount")
-    return "Any whole number of litres can be measured."
