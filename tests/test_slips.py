@@ -1,0 +1,61 @@
+"""Common slips in Python are explained in any exercise."""
+
+import pandas as pd
+import pytest
+
+from coursekit.checks.attempt import Wrong
+from coursekit.checks.masters import run_cell
+from coursekit.checks.model import Exercise
+
+TABLE = pd.DataFrame({"own": [1, 2]})
+SLIPS = [
+    ("uses what append returns", [1], "xs = xs.append(2)\nreturn len(xs)"),
+    ("uses what append returns", [2, 1], "return xs.sort()"),
+    ("uses what append returns", [1], "for x in xs.reverse():\n    pass"),
+    ("method without brackets", "a b", "return len(xs.split)"),
+    ("method without brackets", "a", "return xs.upper"),
+    ("method without brackets", [2, 1], "xs.sort\nreturn xs"),
+    ("method without brackets", "ab", "return xs.index['a']"),
+    ("loops over a table", TABLE, "for row in xs:\n    print(row['own'])"),
+    ("loops over a table", TABLE, "return sum(row.own for row in xs)"),
+    ("returns inside the loop", [1, 2], "n = 0\nfor x in xs:\n    n += x\n    return n"),
+    ("returns inside the loop", [1], "for x in xs:\n    if x: return 1\n    else: return 2"),
+    ("changes what it loops over", {1}, "for x in xs:\n    xs.add(x + 1)"),
+    ("changes what it loops over", {1: 1}, "for x in xs:\n    xs[x + 1] = 1"),
+    ("compares only the first", "c", "return xs == 'a' or 'b'"),
+    ("string for number", "12_", "return xs[0] + 1"),
+    ("string for number", ["7"], "return [x > 3 for x in xs]"),
+    ("string for number", "7", "return range(xs)"),
+    ("moves takes one state", 1, "return search.breadth_first(xs, 5, step)"),
+    ("moves takes one state", 1, "return search.depth_first(xs, 5, step)"),
+    ("moves takes one state", 1, "return search.a_star(xs, 5, step, abs)"),
+    ("moves takes one state", 1, "moves = step\nreturn moves(xs)"),
+    # These are other mistakes.
+    ("TypeError", "ab", "return xs + 1"),
+    ("TypeError", 1, "return step(xs)"),
+    ("IndexError", [1], "ys = np.append(xs, None)\nreturn ys[9]"),
+    ("", [1, 2], "for x in xs:\n    if x < 2:\n        continue\n    return x"),
+    ("", [1, 2], "for x in xs:\n    if x > 1:\n        return x"),
+    ("", "c", "return xs == 'a' or xs == 'b'"),
+]
+ABOVE = "import numpy as np\nfrom coursekit import search\ndef step(n, by):\n    return [n + by]\n"
+
+
+def judge_with(case):
+    def judge(attempt):
+        raise Wrong(f"It returns {attempt(case)!r}.")
+
+    return {"judge": judge}
+
+
+def accept_with(case):
+    return {"cases": [case], "accept": lambda case, got: False}
+
+
+@pytest.mark.parametrize("fields", [judge_with, accept_with])
+@pytest.mark.parametrize("mistake, case, body", SLIPS)
+def test_a_slip_is_named_and_nothing_else_is_taken_for_one(mistake, case, body, fields):
+    code = ABOVE + "def f(xs):\n    " + body.replace("\n", "\n    ")
+    exercise = Exercise("a.b", starter="def f(xs):\n    ...", **fields(case))
+    verdict = exercise.check(run_cell(code, {"__name__": "__main__"})["f"])
+    assert (verdict.status, verdict.mistake) == ("wrong", mistake)
