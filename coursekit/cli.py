@@ -90,6 +90,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except CourseError as error:
         print(f"coursekit: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        print("coursekit: stopped.", file=sys.stderr)
+        return 130
 
 
 def _usual_copy() -> Path:
@@ -143,7 +146,9 @@ def _add_teachers_commands(commands: Any) -> None:
         )
         one.add_argument("--course", type=Path, metavar="DIR", help="a course of your own")
         _add_number(one, "--seconds", 15, "for each statement of a notebook")
-        _add_number(one, "--megabytes", 1000, "of memory for each notebook")
+        _add_number(
+            one, "--megabytes", 600 if one is scope else 1000, "of memory for each notebook"
+        )
 
     export = commands.add_parser("nbgrader", help="export the sets as nbgrader sources")
     export.add_argument("folder", type=Path, metavar="DIR")
@@ -195,8 +200,8 @@ def _proved_course(given: argparse.Namespace) -> Path | None:
 def _grade(given: argparse.Namespace) -> None:
     from coursekit.classroom.assignment import read_assignment
     from coursekit.classroom.grader import grade
+    from coursekit.classroom.kernel import Limits
     from coursekit.classroom.key import read_key
-    from coursekit.classroom.marks import Limits
     from coursekit.classroom.roster import read_roster
 
     _proved_course(given)
@@ -214,7 +219,7 @@ def _grade(given: argparse.Namespace) -> None:
 
 def _gradescope(given: argparse.Namespace) -> None:
     from coursekit.classroom.gradescope import write_autograder
-    from coursekit.classroom.marks import Limits
+    from coursekit.classroom.kernel import Limits
 
     limits = Limits(given.seconds, given.megabytes)
     write_autograder(given.assignment, _proved_course(given), given.out, limits)

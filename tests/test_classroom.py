@@ -55,7 +55,7 @@ def test_a_bad_folder_gets_a_message(command, tmp_path, launches, capsys):
     (tmp_path / "file").write_text("keep me")
     assert main([command, "file"]) == main([command, str(COURSE)]) == 2
     errors = capsys.readouterr().err
-    assert "cannot be copied" in errors and "holds the originals" in errors
+    assert "cannot be made" in errors and "holds the originals" in errors
     assert (tmp_path / "file").read_text() == "keep me" and not launches
 
 

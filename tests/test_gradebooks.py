@@ -9,6 +9,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from unicodedata import normalize
 
 import nbformat
 import pytest
@@ -17,11 +18,12 @@ from test_grading import hand_in, solved, table, totals_of
 
 from coursekit import CourseError
 from coursekit.checks import courses, find, use_course
-from coursekit.classroom import handins, notebooks, owners
-from coursekit.classroom.assignment import read_assignment
+from coursekit.classroom import editions, gradebook, handins, notebooks, owners, written
+from coursekit.classroom.assignment import Assignment, read_assignment
 from coursekit.classroom.downloads import File, submissions_in
 from coursekit.classroom.notebooks import exercise_of, read
 from coursekit.classroom.roster import read_roster
+from coursekit.classroom.sheets import Sheet
 from coursekit.cli import main
 from tools.notebooks import ROOT
 
@@ -184,7 +186,8 @@ def test_each_mark_goes_into_the_gradebook_as_the_notebook_shows_it(
         row[column : column + 1] = [f"{points:g}"]
     if system is blackboard:
         expected[0].append("Homework 3")
-    assert rows_of(tmp_path / "out/gradebook.csv") == expected
+    kept = {canvas: [0, 1, 2, 3, 4, 6], moodle: [0, 1, 2, 4, 8], blackboard: range(5)}[system]
+    assert rows_of(tmp_path / "out/gradebook.csv") == [[row[n] for n in kept] for row in expected]
     assert len(totals) == len(students) and len(set(shown)) > 2
     if system is not blackboard:
         assert [row["email"] for row in totals.values() if row["late"]] == ["u2@example.org"]
@@ -204,6 +207,11 @@ MOODLE = "Identifier,Full name,Grade,Last modified (grade)\nParticipant 7,Ann Le
         (CANVAS, ["anon_12345_9001_a.ipynb", "LATE_anon_aB3dE_9002_a.ipynb"], [None, None]),
         (CANVAS, ["hw_3_2026001_ann.ipynb", "hw_3_2026002_bo.ipynb"], [None, None]),
         (CANVAS, ["al/a.ipynb", "Ann Lee/b.ipynb", "ray_bo_101/a.ipynb"], ["Lee, Ann", "Ray, Bo"]),
+        *(
+            (f"{CANVAS}{name},102,x,A\n", [f"{name}_102_9001_a.ipynb"], [normalize("NFC", name)])
+            for name in ("शर्मा", "สมศักดิ์", "re\u0301my")
+        ),
+        ("Name,ID\nMax Points,7\n", ["7/a.ipynb"], ["Max Points"]),
         (MOODLE, ["Group A_7_assignsubmission_file/a.ipynb"], [None]),
         (MOODLE, ["Participant_7_assignsubmission_file/a.ipynb"], ["Ann Lee"]),
         (
@@ -229,7 +237,7 @@ MOODLE = "Identifier,Full name,Grade,Last modified (grade)\nParticipant 7,Ann Le
     ],
 )
 def test_a_hand_in_is_one_students_or_is_unmatched(roster, files, owned, tmp_path):
-    (tmp_path / "r.csv").write_text(roster)
+    (tmp_path / "r.csv").write_text(roster, encoding="utf-8")
     entries = read_roster(tmp_path / "r.csv").entries
     for name in files:
         hand_in(tmp_path / "in", "", name)
@@ -256,6 +264,7 @@ def test_summary_rows_are_not_students_and_namesakes_need_an_identity(tmp_path):
         ('[points]\n"search.farthest" = nan', "Give a number"),
         ('[points]\n"search.farthest" = 1\nsearch.farthest = 2', "twice"),
         ('[point]\n"search.farthest" = 1', "'point' means nothing"),
+        ('[points]\n"search.farthest" = 1\nfollow_through = true', "above the line"),
         ("title = Homework", "line 1"),
         ("", r"needs a line \[points\]"),
     ],
@@ -334,6 +343,8 @@ def test_the_autograder_runs_in_gradescopes_folders(jugs, tmp_path):
         assert all(
             archive.getinfo(n).external_attr >> 16 & 1 for n in ("setup.sh", "run_autograder")
         )
+        assert "--python {}.{} ".format(*sys.version_info) in archive.read("setup.sh").decode()
+        assert json.loads(archive.read("limits.json"))["megabytes"] < 768
         archive.extractall(source := tmp_path / "autograder/source")
     (source / "venv").symlink_to(sys.prefix)  # in place of setup.sh, which downloads
     Path(shutil.copy(source / "run_autograder", source.parent)).chmod(0o755)
@@ -360,3 +371,56 @@ def test_words_in_a_cell_of_ones_own_reach_the_teacher(keeps_the_cell, jugs, tmp
     ]
     hand_in(tmp_path, notebook, "a.ipynb")
     assert handins.read(file).written["jugs.why-not"].endswith("One.\n\nTwo.")
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        (
+            "Username,Name,HW [Total Pts: 100 Score] |12345\nal,Al,",
+            "is out of 100, and these marks",
+        ),
+        ("Username,Name,HW [Total Pts: 4 Percentage] |12345\nal,Al,", "marked by percentage"),
+        ("Identifier,Grade,Scale,Last modified (grade)\nParticipant 7,,Pass,-", "by a scale"),
+        (
+            'Student,ID,SIS Login ID,Section,HW (8)\nPoints Possible,,,,"1,000.00"\nA,1,a,A,',
+            "1,000",
+        ),
+        ("Username,Name,HW [Total Pts: 4 Score] |12345\nal,Al,", ""),
+    ],
+)
+def test_a_column_that_would_misread_the_marks_is_refused(text, message):
+    Path("r.csv").write_text(text)
+    roster, assignment = read_roster(Path("r.csv")), Assignment("HW", {"search.farthest": 4})
+    if not message:
+        assert gradebook.column_for(roster, assignment) == 2
+        return
+    with pytest.raises(CourseError, match=message):
+        gradebook.column_for(roster, assignment)
+
+
+def test_a_second_upload_to_canvas_is_late_and_has_its_own_name(tmp_path):
+    for name in ("leeann_1_9001_a.ipynb", "leeann_LATE_1_9002_data-1.txt"):
+        hand_in(tmp_path / "in", "", name)
+    (one,) = submissions_in(tmp_path / "in", [], {"1"})
+    assert one.is_late
+    assert {file.name for file in one.files} == {"a.ipynb", "data.txt", "data-1.txt"}
+
+
+def test_a_typed_mark_is_found_after_a_spreadsheet_has_dropped_its_zeros(jugs, tmp_path):
+    use_course(tmp_path / "course")
+    assignment, sheet = read_assignment(tmp_path / "a.toml"), Sheet("007")
+    Path(written.FILE).write_text("student,question,points,comment\n7,jugs.why-not,2,\n")
+    written.bring_in(Path(), written.read_typed(Path(), assignment), [sheet], assignment)
+    assert sheet.score(assignment) == 2
+    assert [row["student"] for row in table(Path(written.FILE))] == ["007"]
+
+
+@pytest.mark.parametrize("is_stamped", [True, False])
+def test_a_sentence_that_the_teacher_has_reworded_is_nobodys_answer(is_stamped, jugs, tmp_path):
+    use_course(tmp_path / "course")
+    master = tmp_path / "course/solutions/01-jugs.ipynb"
+    given = notebooks.as_bytes(notebooks.exercises_from(notebooks.with_tags(master)))
+    Path("a.ipynb").write_bytes(editions.as_bytes(editions.stamped(given)) if is_stamped else given)
+    master.write_text(master.read_text("utf-8").replace("You have a", "There is a"), "utf-8")
+    assert handins.read(File(Path("a.ipynb"), "a.ipynb", 0)).written == {"jugs.why-not": ""}

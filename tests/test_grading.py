@@ -12,11 +12,13 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from coursekit.checks import exercises
-from coursekit.classroom import handins
+from coursekit.classroom import handins, reports
 from coursekit.classroom.assignment import set_files
 from coursekit.classroom.downloads import File
+from coursekit.classroom.marks import Mark
 from coursekit.classroom.notebooks import exercise_of, read
 from coursekit.classroom.personal_puzzles import LEVELS, puzzles_for
+from coursekit.classroom.sheets import Sheet
 from coursekit.cli import main
 from tools.notebooks import ROOT
 
@@ -101,7 +103,7 @@ CLASS = {
             "def my_moves(b): raise type('=EVIL', (Exception,), {})('<script>x</script>')"
         ],
         "wrong",
-        "'=EVIL",
+        "Exception",
     ),
 }
 
@@ -218,6 +220,14 @@ def test_pages_show_pictures_and_keep_text_as_text(graded):
     )
     assert not any(word in report for word in ("own check", "/home/ann", "EVIL", "script"))
     assert "def my_moves(b): raise type(" in own
+
+
+def test_the_commonest_mistakes_begin_with_those_that_have_names():
+    def sheet(mistake):
+        return Sheet("a", marks={MOVES: Mark("wrong", mistake)})
+
+    results = reports._results([sheet(""), sheet(""), sheet("overflows")])
+    assert [one[1] for one in results["mistakes"]] == ["overflows", "other mistakes"]
 
 
 @pytest.mark.parametrize("set_id, master", set_files().items())

@@ -327,6 +327,7 @@ def test_a_course_and_a_handout_of_version_0_2(capsys):
     assert in_a_handout(student, "jugs.measure", measure)[0][0] == "right"
     assert "coursekit update" in in_a_handout(student, "jugs.pour", pour)[0][2]
     answers = {"jugs.pour": pour, "jugs.measure": measure}
+    answers["jugs.pour"] = "from checks.jugs import SIZES\n" + pour.replace("5", "SIZES[1]")
     assert marks_of(student, "01-jugs.ipynb", folder, answers) == [("right", "")] * 2
 
     assert main(["build", str(folder)]) == 2
@@ -344,6 +345,6 @@ def test_a_course_and_a_handout_of_version_0_2(capsys):
     code = [
         c.source for c in notebooks.read(student / "01-jugs.ipynb").cells if c.cell_type == "code"
     ]
-    assert pour in code
+    assert answers["jugs.pour"] in code
     subprocess.run([sys.executable, "-c", "\n".join(code)], cwd=student, check=True)
     assert in_a_handout(student, "jugs.pour", pour)[0][0] == "right"

@@ -32,6 +32,12 @@ class Master:
     written: list[str]  # the names of the answers that are written in words
     titles: dict[str, str]  # the heading above each exercise, of either kind, in order
     texts: list[str]  # of each cell; empty for one of code
+    ids: tuple[str, ...] = ()
+
+    @property
+    def prose(self) -> dict[str, str]:
+        """The text of each cell that is not code, by its id."""
+        return {id_: text.strip() for id_, text in zip(self.ids, self.texts) if text}
 
     def solution(self, name: str) -> str:
         return self.code[self.places[name]]
@@ -118,7 +124,8 @@ def _read(file: Path, _changed: int) -> Master:
         titles[name] = headings[-1].replace("`", "").replace("\\", "") if headings else name
     shared = {title for title, uses in Counter(titles.values()).items() if uses > 1}
     titles |= {name: f"{title}: {name}" for name, title in titles.items() if title in shared}
-    return Master(file, code, places, variables, list(written), titles, texts)
+    ids = tuple(cell.get("id", f"cell-{n}") for n, cell in enumerate(cells))
+    return Master(file, code, places, variables, list(written), titles, texts, ids)
 
 
 @lru_cache(maxsize=1024)

@@ -45,6 +45,7 @@ def titles() -> dict[str, str]:
 class Assignment:
     title: str
     points: dict[str, float]
+    follow_through: bool = False
 
     @property
     def sets(self) -> list[str]:
@@ -79,14 +80,19 @@ def read_assignment(file: Path) -> Assignment:
     text = storage.decoded(storage.read(file))
     try:
         given = tomllib.loads("\n".join(text.splitlines()))
-        for stray in sorted(given.keys() - {"title", "points"}):
+        for stray in sorted(given.keys() - {"title", "points", "follow_through"}):
             raise CourseError(
                 f"{quote(stray)} means nothing here. Give a title, and then [points]."
             )
         title = given.get("title", file.stem)
         if not isinstance(title, str) or not title.strip():
             raise CourseError('Put its title in quotation marks: title = "Homework 2"')
-        return Assignment(title.strip(), _points(given.get("points")))
+        follows, points = given.get("follow_through", False), given.get("points")
+        if not isinstance(follows, bool) or (
+            isinstance(points, dict) and "follow_through" in points
+        ):
+            raise CourseError("Write follow_through = true, above the line [points].")
+        return Assignment(title.strip(), _points(points), follows)
     except (ValueError, RecursionError, CourseError) as error:
         raise CourseError(f"{file.name} cannot be used as an assignment. {error}") from None
 

@@ -62,14 +62,7 @@ def copy_course(folder: Path, solutions: bool | None = None) -> tuple[int, int]:
 
 
 def _copy(original: Path, file: Path) -> bool:
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        return create(file, editions.as_bytes(editions.stamped(original.read_bytes())))
-    except OSError as error:
-        raise CourseError(
-            f"The course cannot be copied to {file.parent}: {error.strerror}. "
-            "Name a folder that you can write to."
-        ) from None
+    return create(file, editions.as_bytes(editions.stamped(original.read_bytes())))
 
 
 def _read(file: Path) -> editions.Notebook | None:
@@ -185,8 +178,7 @@ def _other_files(handout: Path) -> dict[str, bytes]:
 
 def _renew(pair: _Pair, folder: Path) -> str:
     """Says what there is to tell, if anything."""
-    if not pair.file.exists():
-        _copy(pair.original, pair.file)
+    if _copy(pair.original, pair.file):
         return "added."
     if not (mine := _read(pair.file)):
         raise CourseError("It cannot be read. Rename it to get a new one.")
@@ -200,28 +192,19 @@ def _renew(pair: _Pair, folder: Path) -> str:
 
 def _replace(file: Path, data: bytes, folder: Path) -> str:
     """Replace a file whole or not at all, and only after the old one has been kept."""
-    news = "added."
-    if file.exists():
-        if not os.access(file, os.W_OK):
-            raise CourseError("It is read-only. Allow writing to it, and update again.")
-        place = folder / "earlier" / file.relative_to(folder)
-        storage.make_folder(place.parent)
-        news = f"updated. Your old copy is {storage.keep(file, place).relative_to(folder)}."
-    storage.make_folder(file.parent)
+    if create(file, data):
+        return "added."
+    if not os.access(file, os.W_OK):
+        raise CourseError("It is read-only. Allow writing to it, and update again.")
+    storage.make_folder((place := folder / "earlier" / file.relative_to(folder)).parent)
+    kept = storage.keep(file, place).relative_to(folder)
     storage.write(file, data)
-    return news
+    return f"updated. Your old copy is {kept}."
 
 
 def create(path: Path, content: bytes) -> bool:
     """Write a file unless there is one of that name, and say whether it was written."""
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()  # half a notebook would pass for the learner's work, and never be replaced
-        raise
-    return True
+    if is_new := not os.path.lexists(path):
+        storage.make_folder(path.parent)
+        storage.write(path, content)
+    return is_new

@@ -16,7 +16,8 @@ _BLACKBOARD = re.compile(r"(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)"
 # leeann_LATE_101_9001_work.ipynb, or anon_x7Qa2_9001_work.ipynb. 9001 is the upload's number.
 _UPLOAD = r"_(?:(\d+)_(.+)|(?:text|link)\.html)"
 _ANONYMOUS = re.compile(rf"()(LATE_)?(anon_[A-Za-z0-9]{{5}}){_UPLOAD}")
-_CANVAS = [re.compile(rf"({name})_(LATE_)?(\d+){_UPLOAD}") for name in (r"\w*?", r"\w*?_\d+")]
+_NAME = r"[\w\x80-\U0010ffff]*?"  # \w alone would leave out accents and vowel signs
+_CANVAS = [re.compile(rf"({name})_(LATE_)?(\d+){_UPLOAD}") for name in (_NAME, rf"{_NAME}_\d+")]
 
 
 class File(NamedTuple):
@@ -30,9 +31,7 @@ class Submission:
     label: str  # its folder's name, or the part of its files' names that is the student's
     system: str = ""
     name: str = ""
-    ids: tuple[
-        str, ...
-    ] = ()  # the system's name for the student; Blackboard's may be any of several
+    ids: tuple[str, ...] = ()  # the system's for the student; Blackboard's may be any of several
     is_late: bool = False
     files: list[File] = field(default_factory=list)
 
@@ -82,6 +81,7 @@ def submissions_in(
         first = found.setdefault(one.label, one)
         if first is not one:
             first.files += one.files
+            first.is_late |= one.is_late
     return list(found.values())
 
 
@@ -118,9 +118,11 @@ def _from_canvas(entries: list[Path], known: Collection[str]) -> dict[Path, Subm
         readings = [m for pattern in (_ANONYMOUS, *_CANVAS) if (m := pattern.fullmatch(entry.name))]
         for found in sorted(readings, key=lambda found: found[3] not in known)[:1]:
             name, late, id_, upload, own_name = found.groups()
-            # Canvas calls a second upload helper-1.py, which is no name for a module.
-            own_name = re.sub(r"-\d+(?=\.py$)", "", own_name or "text.html")
-            files = [File(entry, own_name, _as_time(upload or "0"))]
+            # Canvas calls a second data.txt data-1.txt, which may also be its real name.
+            names = {own_name or "text.html"}
+            if own_name and not is_a_notebook(own_name):
+                names.add(re.sub(r"-\d+(?=\.\w+$|$)", "", own_name, count=1))
+            files = [File(entry, one, _as_time(upload or "0")) for one in sorted(names)]
             label = f"{name}_{id_}" if name else id_
             named[entry] = Submission(label, "Canvas", name, (id_,), bool(late), files)
     # Names such as hw_3_2026001_ann.ipynb have the same shape, and would all be one student's.

@@ -33,7 +33,7 @@ def _hash(data: bytes) -> str:
     return sha256(data).hexdigest()[:10]
 
 
-def _hash_of(cell: Cell) -> str:
+def hash_of(cell: Cell) -> str:
     text = re.sub(r"\r+\n?", "\n", "".join(cell["source"]))
     return _hash(text.strip().encode(errors="replace"))
 
@@ -41,7 +41,7 @@ def _hash_of(cell: Cell) -> str:
 def stamped(original: bytes) -> Notebook:
     """One of the course's notebooks, as a learner is given it."""
     notebook: Notebook = json.loads(original)
-    given = " ".join(f"{cell['id']}:{_hash_of(cell)}" for cell in notebook["cells"])
+    given = " ".join(f"{cell['id']}:{hash_of(cell)}" for cell in notebook["cells"])
     stamp = {"edition": _edition(original), "given": given}
     notebook["metadata"]["coursekit"] = notebook["metadata"].get("coursekit", {}) | stamp
     return notebook
@@ -66,7 +66,7 @@ def is_current(mine: Notebook, original: bytes) -> bool:
 
 def is_a_copy_of(mine: Notebook, original: bytes, name: str) -> bool:
     """Whether most of that notebook's cells are here, under whatever name it has been saved."""
-    have = {*map(_hash_of, mine["cells"]), *_given(mine, "").values()}
+    have = {*map(hash_of, mine["cells"]), *_given(mine, "").values()}
     editions = (
         set(_given(stamped(original), name).values()),
         set(_given({"metadata": {}}, name).values()),
@@ -107,7 +107,7 @@ def _origins(cells: list[Cell], given: dict[str, str], new: list[Cell]) -> list[
         origins.append(None if origin in origins else origin)
     by_text = {hashed: id_ for id_, hashed in given.items()}
     for n, cell in enumerate(cells):
-        origin = answers.get(_exercise(cell)) or by_text.get(_hash_of(cell))
+        origin = answers.get(_exercise(cell)) or by_text.get(hash_of(cell))
         if not origins[n] and origin not in origins:
             origins[n] = origin
     return origins
@@ -122,9 +122,9 @@ def merged(mine: Notebook, original: bytes, name: str) -> Merge:
     places: dict[str, list[Cell]] = {"top": [], **{id_: [] for id_ in new}}
     place, answers, others = "top", set(), 0
     for cell, origin in zip(deepcopy(mine["cells"]), origins):
-        text = _hash_of(cell)
+        text = hash_of(cell)
         was = given.get(cell.get("id", "")) or given.get(origin or "")
-        is_changed = text != was and not (origin in new and text == _hash_of(new[origin]))
+        is_changed = text != was and not (origin in new and text == hash_of(new[origin]))
         if origin and origin in new:
             place = origin
             places[place] += _in_place_of(new[origin], cell, is_changed, was, name)
@@ -144,7 +144,7 @@ def merged(mine: Notebook, original: bytes, name: str) -> Merge:
     for id_, cell in new.items():
         if _exercise(cell) and id_ in given and _names_from(cell) & defined:
             continue  # they have answered in a cell of their own, which the starter would undo
-        is_deleted = given.get(id_) == _hash_of(cell)  # by the learner, and it is no different now
+        is_deleted = given.get(id_) == hash_of(cell)  # by the learner, and it is no different now
         if id_ not in origins and (_exercise(cell) or not is_deleted):
             places[id_].append(cell)
     notebook["cells"] = _with_distinct_ids([cell for cells in places.values() for cell in cells])
@@ -160,9 +160,9 @@ def _in_place_of(new: Cell, cell: Cell, is_changed: bool, was: str | None, name:
     kept = cell | {"id": new["id"], "metadata": cell["metadata"] | new["metadata"]}
     if not is_changed:
         # In an exercise set, the outputs are the learner's verdicts.
-        has_verdicts = name.startswith("exercises/") and _hash_of(cell) == _hash_of(new)
+        has_verdicts = name.startswith("exercises/") and hash_of(cell) == hash_of(new)
         return [kept if has_verdicts else new]
-    if _exercise(new) or was == _hash_of(new):
+    if _exercise(new) or was == hash_of(new):
         return [kept]
     return [_note(_YOURS, cell), _as_own(cell), new]  # last, so that the correction is what runs
 
@@ -170,7 +170,7 @@ def _in_place_of(new: Cell, cell: Cell, is_changed: bool, was: str | None, name:
 def _note(text: str, about: Cell) -> Cell:
     return {
         "cell_type": "markdown",
-        "id": f"note-{_hash_of(about)}",
+        "id": f"note-{hash_of(about)}",
         "metadata": {},
         "source": [text],
     }
@@ -178,13 +178,13 @@ def _note(text: str, about: Cell) -> Cell:
 
 def _as_own(cell: Cell) -> Cell:
     metadata = {key: value for key, value in cell["metadata"].items() if key != "tags"}
-    return cell | {"id": f"own-{_hash_of(cell)}", "metadata": metadata}
+    return cell | {"id": f"own-{hash_of(cell)}", "metadata": metadata}
 
 
 def _with_distinct_ids(cells: list[Cell]) -> list[Cell]:
     taken: set[str] = set()
     for number, cell in enumerate(cells):
         if "id" not in cell or cell["id"] in taken:
-            cell["id"] = f"own-{_hash_of(cell)}-{number}"
+            cell["id"] = f"own-{hash_of(cell)}-{number}"
         taken.add(cell["id"])
     return cells

@@ -10,12 +10,13 @@ from tqdm import tqdm
 from coursekit import storage
 from coursekit.checks.courses import set_of
 from coursekit.checks.personal import Puzzles
-from coursekit.classroom import gradebook, launch, owners, reports, written
+from coursekit.classroom import gradebook, owners, reports, written
 from coursekit.classroom.assignment import PERSONAL, Assignment, answers_of, set_titles, whole_sets
 from coursekit.classroom.downloads import submissions_in
 from coursekit.classroom.handins import HandIn
+from coursekit.classroom.kernel import STOP, Limits
 from coursekit.classroom.key import Key
-from coursekit.classroom.marks import Job, Limits, Mark, mark_notebook
+from coursekit.classroom.marks import Job, Mark, mark_notebook
 from coursekit.classroom.roster import Entry, Roster
 from coursekit.classroom.sheets import Sheet, copies_that_count
 from coursekit.errors import CourseError
@@ -32,7 +33,6 @@ def grade(
     workers: int,
     limits: Limits,
 ) -> None:
-    launch.get_ready()
     if out.resolve() == folder.resolve():
         raise CourseError("Name a folder of its own for --out, apart from the submissions.")
     if roster and assignment:
@@ -78,27 +78,34 @@ def jobs_for(
 ) -> list[Job]:
     """A notebook is run once, however many sets it holds."""
     jobs: dict[Path, Job] = {}
+    follows = bool(assignment and assignment.follow_through)  # even from one that does not count
     for set_id, hand_in in copies.items():
         sheet.written |= {n: text for n, text in hand_in.written.items() if set_of(n) == set_id}
         if not hand_in.is_untouched(set_id) and (set_id != PERSONAL or puzzles):
-            job = jobs.setdefault(hand_in.file.path, Job(hand_in, {}, sheet.files, puzzles))
-            answers = answers_of(set_id).items()
+            job = jobs.setdefault(
+                hand_in.file.path, Job(hand_in, {}, sheet.files, puzzles, follows)
+            )
             job.answers.update(
-                (n, a) for n, a in answers if not assignment or n in assignment.points
+                (name, answer)
+                for name, answer in answers_of(set_id).items()
+                if follows or not assignment or name in assignment.points
             )
     return [job for job in jobs.values() if job.answers]
 
 
 def run(work: Sequence[tuple[Sheet, Job]], workers: int, limits: Limits) -> None:
-    pool = ThreadPoolExecutor(workers)
-    try:
-        marked = pool.map(lambda pair: mark_notebook(pair[1], limits), work)
-        bar = tqdm(marked, "Grading", len(work), unit=" notebooks", leave=False)
-        for (marks, notes), (sheet, _) in zip(bar, work):
-            sheet.marks |= marks
-            sheet.notes += notes
-    finally:
-        pool.shutdown(cancel_futures=True)
+    STOP.clear()
+    with ThreadPoolExecutor(workers) as pool:
+        marked = [pool.submit(mark_notebook, job, limits) for _, job in work]
+        try:
+            bar = tqdm(work, "Grading", unit=" notebooks", leave=False, disable=None)
+            for (sheet, job), future in zip(bar, marked):
+                with sheet.holding_on_trouble(f"{job.hand_in.file.name!r} could not be marked"):
+                    marks, notes = future.result()
+                    sheet.marks |= marks
+                    sheet.notes += notes
+        finally:
+            STOP.set()  # as after Ctrl+C
 
 
 def complete(sheet: Sheet, copies: dict[str, HandIn], assignment: Assignment) -> None:

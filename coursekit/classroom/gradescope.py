@@ -3,9 +3,11 @@
 import io
 import json
 import re
+import sys
 from collections.abc import Iterator
 from importlib.metadata import requires, version
 from pathlib import Path
+from threading import Timer
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from coursekit import storage
@@ -14,11 +16,13 @@ from coursekit.checks.courses import OURS
 from coursekit.classroom import grader
 from coursekit.classroom.assignment import PERSONAL, read_assignment, titles, total_of
 from coursekit.classroom.downloads import files_in
-from coursekit.classroom.marks import Limits
+from coursekit.classroom.kernel import STOP, Limits
 from coursekit.classroom.sheets import Sheet, copies_that_count
 from coursekit.errors import CourseError
 
 _PACKAGE = Path(__file__).parents[1]
+# Gradescope's own defaults are 768 MB and 10 minutes, for the grader and the kernel together.
+MEGABYTES, SECONDS = 600, 8 * 60
 
 
 def write_autograder(assignment_file: Path, course: Path | None, out: Path, limits: Limits) -> None:
@@ -32,6 +36,7 @@ def write_autograder(assignment_file: Path, course: Path | None, out: Path, limi
     }
     for script in ("setup.sh", "run_autograder"):
         text = (_PACKAGE / "classroom/templates" / script).read_text(encoding="utf-8")
+        text = text.replace("PYTHON_VERSION", "{}.{}".format(*sys.version_info))
         files[script] = text.encode()  # with Unix line ends, whatever the checkout has
     folders = {"coursekit": _PACKAGE}
     for part in ("checks", "solutions"):
@@ -52,6 +57,8 @@ def write_autograder(assignment_file: Path, course: Path | None, out: Path, limi
     by_hand = total_of(assignment.points[name] for name in assignment.written)
     print(f"Wrote {out}. It holds the solutions, so keep it from the students.")
     print(f"In Gradescope, set the autograder's points to {assignment.out_of - by_hand:g}.")
+    if limits.megabytes > MEGABYTES:
+        print(f"Give its container at least {limits.megabytes + 768 - MEGABYTES:,} MB there.")
     if by_hand:
         print(f"Turn on manual grading there for the written answers, which are worth {by_hand}.")
 
@@ -73,34 +80,26 @@ def mark_the_submission(top: Path) -> None:
     copies = copies_that_count(sheet, assignment.sets)
     jobs = grader.jobs_for(sheet, copies, assignment, None)
     limits = Limits(**json.loads((source / "limits.json").read_bytes()))
-    grader.run([(sheet, job) for job in jobs], 1, limits)
+    (timer := Timer(SECONDS, STOP.set)).start()
+    try:
+        grader.run([(sheet, job) for job in jobs], 1, limits)
+    finally:
+        timer.cancel()
     grader.complete(sheet, copies, assignment)
     found = [f"Found {name!r}." for name in sorted({one.file.name for one in copies.values()})]
     notes = "\n".join([*found, *sheet.notes])
-    tests: list[dict[str, object]] = [
-        {
-            "name": "Your hand-in",
-            "score": 0,
-            "max_score": 0,
-            "output": notes,
-            "visibility": "visible",
-        }
-    ]
+    tests = [_test("Your hand-in", 0, 0, notes, "visible")]
     for name, mark in sheet.marks.items():
         said = [f"{mark.status.capitalize()}. {mark.message}", mark.details]
-        if mark.mistake:
-            said.append(f"The mistake: {mark.mistake}.")
-        tests.append(
-            {
-                "name": f"{titles()[name]} ({name})",
-                "score": sheet.points(name, assignment),
-                "max_score": assignment.points[name],
-                "output": "\n".join(filter(None, said)),
-                "visibility": "after_published",
-            }
-        )
+        said.append(mark.mistake and f"The mistake: {mark.mistake}.")
+        points = sheet.points(name, assignment), assignment.points[name]
+        tests.append(_test(f"{titles()[name]} ({name})", *points, "\n".join(filter(None, said))))
     storage.make_folder(top / "results")
     storage.write(top / "results/results.json", json.dumps({"tests": tests}, indent=1).encode())
+
+
+def _test(name: str, score: float, most: float, said: str, seen: str = "after_published") -> object:
+    return {"name": name, "score": score, "max_score": most, "output": said, "visibility": seen}
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ from typing import Any
 from coursekit import storage
 from coursekit.checks import find
 from coursekit.checks.courses import set_of
-from coursekit.checks.masters import UNWRITTEN
+from coursekit.checks.masters import UNWRITTEN, Master
+from coursekit.classroom import editions
 from coursekit.classroom.assignment import PERSONAL, answers_of, masters, set_titles
 from coursekit.classroom.downloads import File
 from coursekit.errors import CourseError
@@ -73,10 +74,11 @@ def defines(code: str, name: str) -> bool:
 
 def read(file: File) -> HandIn:
     try:
-        cells, damage = _cells(storage.decoded(storage.read(file.path)))
+        cells, damage = _cells(whole := storage.decoded(storage.read(file.path)))
     except CourseError as error:
-        cells, damage = [], str(error).replace(str(file.path), "It")
-    sources = [_source(cell) for cell in cells]
+        whole, cells, damage = "", [], str(error).replace(str(file.path), "It")
+    text = "\n".join(map(_source, cells))
+    sources = [_source(cell).encode(errors="replace").decode() for cell in cells]
     tags = [json.dumps(cell.get("metadata")) for cell in cells]
     places, tagged = _tagged("answer", tags), _tagged("written", tags)
     # One stray key turns an answer's cell into Raw or Markdown.
@@ -88,14 +90,17 @@ def read(file: File) -> HandIn:
     names, known = [*places, *checked, *tagged], set_titles()
     sets = [set_id for set_id in known if set_id in map(set_of, names)]
     unknown = [name for name in names if set_of(name) not in (*known, "start")]
-    text = "\n".join(sources)
     has_solutions = any(re.search('"solution"(?!:)', tag) for tag in tags)  # not nbgrader's key
     if not names and "## What you have learnt" not in text:
         sets = [set_id for set_id, title in known.items() if title == Path(file.name).stem]
-    texts = ["" if is_code else source for source, is_code in zip(sources, code)]
-    written = {
-        n: text for i in sets if i != PERSONAL for n, text in _words(i, texts, tagged).items()
-    }
+    stamp = re.search(r'"given": *"([^"]*)"', whole)
+    written: dict[str, str] = {}
+    for master in (masters()[set_id] for set_id in sets if set_id != PERSONAL):
+        own = [
+            "" if is_code or n not in tagged.values() and _is_given(cell, master, stamp) else source
+            for n, (cell, source, is_code) in enumerate(zip(cells, sources, code))
+        ]
+        written |= _words(master, own, tagged)
     return HandIn(file, sets, code, places, written, text, damage, unknown, has_solutions)
 
 
@@ -106,15 +111,21 @@ def _tagged(kind: str, tags: list[str]) -> dict[str, int]:
     }
 
 
-def _words(set_id: str, texts: list[str], tagged: dict[str, int]) -> dict[str, str]:
+def _is_given(cell: dict[str, Any], master: Master, stamp: re.Match[str] | None) -> bool:
+    """Whether a cell's text is the teacher's, who may have reworded it since."""
+    text = _source(cell).strip()
+    if stamp:
+        return f":{editions.hash_of({'source': text})}" in stamp[1] or text in master.prose.values()
+    now = master.prose.get(str(cell.get("id")))  # which a student may have added to
+    return text in master.prose.values() or (now is not None and now not in text)
+
+
+def _words(master: Master, texts: list[str], tagged: dict[str, int]) -> dict[str, str]:
     """Each written answer: its cell, and the student's own cells that follow it.
 
     Where that is empty, the teacher is shown whatever else the student has written.
     """
-    master = masters()[set_id]
-    given = {text.strip() for text in master.texts}
     own = [text.replace(UNWRITTEN, "").strip() for text in texts]
-    own = [text if text not in given or n in tagged.values() else "" for n, text in enumerate(own)]
     answers, used = {}, set[int]()
     for name in master.written:
         places = [tagged[name]] if name in tagged else []

@@ -13,13 +13,14 @@ from typing import NamedTuple
 
 from coursekit.checks.attempt import SECONDS_IN_ALL
 from coursekit.checks.courses import courses, public_folder
-from coursekit.checks.personal import Puzzles
-from coursekit.classroom.downloads import File
+from coursekit.checks.personal import ANSWERS, Puzzles
+from coursekit.classroom.downloads import File, files_in
 from coursekit.classroom.handins import HandIn, defines
-from coursekit.classroom.kernel import Kernel, Lost
+from coursekit.classroom.kernel import STOP, Kernel, Limits, Lost
 from coursekit.classroom.statements import INSIDE, Statement, our_check, plan
 from coursekit.display import Picture
-from coursekit.words import count
+from coursekit.errors import CourseError
+from coursekit.words import count, series
 
 MOST_STATEMENTS, MOST_KERNELS = 5_000, 30
 MOST_FILES, MOST_BYTES = 1_000, 100_000_000  # copied beside a notebook
@@ -27,16 +28,12 @@ _MOST_NOTES = 10
 _NAMES = {"StdinNotImplementedError": "asks for input", "SystemExit": "exits"}
 
 
-class Limits(NamedTuple):
-    seconds: float  # for one statement
-    megabytes: int
-
-
 class Job(NamedTuple):
     hand_in: HandIn
     answers: dict[str, str]  # the exercises to mark, each with the name of its answer
     files: list[File]  # everything that was handed in with it
     puzzles: Puzzles | None = None
+    follows_through: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,18 +48,21 @@ class Mark:
 
 def mark_notebook(job: Job, limits: Limits) -> tuple[dict[str, Mark], list[str]]:
     """The marks, and notes of whatever was stopped or skipped."""
-    sitting = _Sitting(job, limits)
+    run = GradingRun(job, limits)
     for _ in range(MOST_KERNELS):
         with TemporaryDirectory(prefix="ck", ignore_cleanup_errors=True) as folder, suppress(Lost):
-            sitting.run_from_the_top(Path(folder))
+            if not STOP.is_set():
+                run.from_the_top(Path(folder).resolve())
             break
     else:
-        sitting.notes.append(f"It lost {MOST_KERNELS} kernels, and the rest was not run.")
-    marks = {n: replace(sitting.final_mark(n), code=sitting.code_of(n)) for n in job.answers}
-    return marks, [f"{job.hand_in.file.name!r}: {note}" for note in sitting.all_notes()]
+        run.notes.append(f"It lost {MOST_KERNELS} kernels, and the rest was not run.")
+    if not run.has_started and not STOP.is_set():
+        raise CourseError("No kernel for grading will start. Does JupyterLab run on this computer?")
+    marks = {n: replace(run.final_mark(n), code=run.code_of(n)) for n in job.answers}
+    return marks, [f"{job.hand_in.file.name!r}: {note}" for note in run.all_notes()]
 
 
-class _Sitting:
+class GradingRun:
     """When a kernel is lost, a new one runs the notebook again, without what was to blame."""
 
     def __init__(self, job: Job, limits: Limits) -> None:
@@ -76,7 +76,9 @@ class _Sitting:
         self.skipped: set[Statement] = set()
         self.marks: dict[str, Mark] = {}
         self.marked_at: dict[str, Statement] = {}
-        self.checked_by = defaultdict[str, set[Statement]](set)
+        self.statuses = defaultdict[str, set[str]](set)  # that each exercise's checks have given
+        self.put_right: dict[str, None] = {}
+        self.has_started = False
 
     def _companions(self) -> list[File]:
         """The student's other files, such as modules of their own, as far as there is room."""
@@ -93,24 +95,41 @@ class _Sitting:
             )
         return chosen
 
-    def run_from_the_top(self, folder: Path) -> None:
+    def from_the_top(self, folder: Path) -> None:
+        """Among the files that the student was given and has handed in. `public/` is ours."""
         scratch = folder / "work" / PurePosixPath(self.job.hand_in.file.name).parent
         scratch.mkdir(parents=True)
-        for file in self.companions:
+        handout, public = courses()[0] / "handout", public_folder()
+        copies = [(file, scratch) for file in files_in(handout)]
+        copies += [(file, folder / "work") for file in self.companions]
+        copies += [(file, scratch / "public") for file in (files_in(public) if public else ())]
+        for file, place in copies:
             with suppress(OSError):
-                (folder / "work" / file.name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file.path, folder / "work" / file.name)
-        if public := public_folder():  # the teacher's own, whatever was handed in
-            shutil.copytree(public, scratch / "public", dirs_exist_ok=True)
+                (place / file.name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file.path, place / file.name)
+        self.folder = folder
         self.results = {name: str(folder / f"{n}.json") for n, name in enumerate(self.job.answers)}
         puzzles = self.job.puzzles and asdict(self.job.puzzles)
         arguments = self.results, puzzles, list(map(str, courses())), str(scratch)
         with closing(Kernel(folder, self.limits.megabytes)) as kernel:
-            kernel.prepare(f"import coursekit.classroom.in_kernel\n{INSIDE}.prepare{arguments!r}")
-            for statement in self.statements:
+            code = f"__import__('coursekit.classroom.in_kernel')\n{INSIDE}.prepare{arguments!r}"
+            if error := kernel.run(code, 120):
+                raise CourseError(f"A kernel for grading could not start: {': '.join(error)}.")
+            self.has_started = True
+            for number, statement in enumerate(self.statements, 1):
                 self._run(kernel, statement)
+                for name in statement.checks if self.job.follows_through else ():
+                    self._follow_through(kernel, name, self.statements[number:])
             for name in filter(self._needs_a_last_check, self.job.answers):
                 self._run(kernel, our_check(name, len(self.job.hand_in.code) + 2, 0))
+
+    def _follow_through(self, kernel: Kernel, name: str, later: list[Statement]) -> None:
+        """After its last check, an answer that is not right gives way to the solution."""
+        is_used = any(re.search(rf"\b{self.job.answers[name]}\b", one.code) for one in later)
+        is_checked = name in ANSWERS or any(name in one.checks for one in later)
+        if is_used and not is_checked and name in self.marks and self.marks[name].status != "right":
+            self.put_right[name] = None
+            kernel.run(f"{INSIDE}.put_right({name!r})", 120)
 
     def _needs_a_last_check(self, name: str) -> bool:
         """Its check was never reached; or it has none, and its own cell was left as it was."""
@@ -123,9 +142,9 @@ class _Sitting:
             return
         seconds = self.limits.seconds + SECONDS_IN_ALL * len(statement.checks)
         try:
-            if error := kernel.run(statement.code, seconds):
+            if error := kernel.run(statement.code, seconds, statement.ends_a_cell):
                 kind = "SyntaxError" if error[0] in ("IndentationError", "TabError") else error[0]
-                said = re.sub(r"\(\d+\.py, ", "(", ": ".join(error)).rstrip(": .")
+                said = _alike_in_every_run(": ".join(error), self.folder).rstrip(": .")
                 # A mistake's name may be shown to the class, so it is never the student's own word.
                 name = kind if hasattr(builtins, kind) else "Exception"
                 self.troubles[statement] = (
@@ -134,7 +153,7 @@ class _Sitting:
                 )
         except Lost as lost:
             self.skipped.add(statement)
-            self.troubles[statement] = lost.mistake, lost.what
+            self.troubles[statement] = lost.args
             raise
         finally:
             for name in self.job.answers:
@@ -147,16 +166,11 @@ class _Sitting:
         mark, result = None, Path(self.results[name])
         if result.exists():
             with suppress(OSError, ValueError, LookupError, TypeError):
-                mark = _read_mark(result)
+                mark = _read_mark(result, self.folder)
             result.unlink(missing_ok=True)
-        if mark and not statement.is_added:
-            self.checked_by[name].add(statement)
-        elif (
-            not mark
-            and name in statement.checks
-            and name not in self.marks
-            and statement in self.troubles
-        ):
+        if mark:
+            self.statuses[name].add(mark.status)
+        elif name in statement.checks and name not in self.marks and statement in self.troubles:
             mistake, what = self.troubles[statement]
             mark = Mark("wrong", mistake, f"Its check {what}.")
         if mark and statement >= self.marked_at.get(name, statement):
@@ -196,14 +210,19 @@ class _Sitting:
 
     def all_notes(self) -> list[str]:
         notes = self.notes[:]
+        if replaced := [self.job.answers[name] for name in self.put_right]:
+            notes.append(
+                f"So that no mistake counts twice, later exercises were given the right version of "
+                f"{series(replaced, 20)}."
+            )
         for statement, (_, what) in sorted(self.troubles.items()):
             if statement not in self.marked_at.values() or not statement.checks:
                 notes.append(f"A statement in cell {statement.cell} {what}, and was skipped.")
             elif not what.startswith("raises"):
                 notes.append(f"The check of {statement.checks[0]} {what}, and was stopped.")
         for name, at in self.marked_at.items():
-            if len(self.checked_by[name]) > 1:
-                notes.append(f"{name} is checked more than once. Cell {at.cell} counts.")
+            if self.statuses[name] >= {"right", "wrong"}:
+                notes.append(f"The checks of {name} disagree. That in cell {at.cell} counts.")
             answer = self.job.answers[name]
             later = [one.cell for one in self.statements if one > at and one.defines(answer)]
             if later and self.marks[name].status != "right":
@@ -218,7 +237,12 @@ def _missing_name(message: str) -> str:
     return found[1] if found else ""
 
 
-def _read_mark(file: Path) -> Mark:
+def _alike_in_every_run(text: str, folder: Path) -> str:
+    """Without an object's address, a cell's file, or the name of the temporary folder."""
+    return re.sub(r" at 0x[0-9a-fA-F]+|(?<=\()\d+\.py, ", "", text.replace(folder.name, "ck"))
+
+
+def _read_mark(file: Path, folder: Path) -> Mark:
     """The student's code could have written this, so nothing in it is taken on trust."""
     said = json.loads(file.read_text(encoding="utf-8"))
     if said["status"] not in ("right", "wrong", "not attempted"):
@@ -227,5 +251,6 @@ def _read_mark(file: Path) -> Mark:
     if "picture" in said:
         width, height, body, description = said["picture"]
         picture = Picture(int(width), int(height), str(body), str(description))
-    texts = [str(said[part])[:3_000] for part in ("mistake", "message", "details")]
+    parts = (str(said[part])[:3_000] for part in ("mistake", "message", "details"))
+    texts = [_alike_in_every_run(part, folder) for part in parts]
     return Mark(said["status"], texts[0][:60], texts[1], texts[2], picture)

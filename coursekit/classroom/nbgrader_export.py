@@ -5,14 +5,13 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from coursekit import storage
 from coursekit.checks import find
 from coursekit.checks.courses import OURS
 from coursekit.checks.masters import CHECK, masters_in
 from coursekit.checks.recording import is_for_grading_only
 from coursekit.classroom import notebooks
 from coursekit.classroom.copies import create
-from coursekit.classroom.teachers_course import beside_the_notebooks, prove
+from coursekit.classroom.teachers_course import beside_the_notebooks, prove, put
 from coursekit.words import count
 
 # nbgrader's own stub raises an error, which would follow our starters.
@@ -35,13 +34,9 @@ def export(folder: Path, course: Path | None = None) -> None:
     tagged = [notebooks.with_tags(master.file) for master in masters]
     checks = beside_the_notebooks(masters) if course else {}
     for master, notebook in zip(masters, tagged):
-        storage.make_folder(assignment := folder / "source" / master.file.stem)
-        new += create(
-            assignment / master.file.name, notebooks.as_bytes(_as_source(notebook, course))
-        )
-        for name, data in checks.items():
-            storage.make_folder((assignment / name).parent)
-            storage.write(assignment / name, data)
+        file = folder / "source" / master.file.stem / master.file.name
+        new += create(file, notebooks.as_bytes(_as_source(notebook, course)))
+        put(checks, file.parent)
     if not create(folder / "nbgrader_config.py", _CONFIG.encode()):
         print(
             "nbgrader_config.py has been left as it was. These settings suit the "
@@ -57,12 +52,8 @@ def _as_source(master: NotebookNode, course: Path | None) -> NotebookNode:
         f"import coursekit.checks\ncoursekit.checks.use_course({str(course)!r})\n" if course else ""
     )
     for number, cell in enumerate(notebook.cells):
-        role = {
-            "grade": False,
-            "solution": False,
-            "locked": True,
-            "grade_id": cell.get("id", f"cell-{number}"),
-        }
+        role: dict[str, object] = {"grade": False, "solution": False, "locked": True}
+        role["grade_id"] = cell.get("id", f"cell-{number}")
         if name := notebooks.exercise_of(cell):
             starter = find(name).starter_code
             cell.source = f"{starter}\n### BEGIN SOLUTION\n{cell.source}\n### END SOLUTION"

@@ -9,6 +9,9 @@ from subprocess import DEVNULL
 from typing import Any
 
 import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from coursekit.checks import find, stamps
@@ -87,10 +90,6 @@ def worked_in(path: Path) -> bool:
 
 def executed(notebook: NotebookNode, folder: Path, allow_errors: bool = False) -> NotebookNode:
     """The notebook run from the top, with nothing left in it that differs from run to run."""
-    from jupyter_client.kernelspec import KernelSpecManager
-    from jupyter_client.manager import AsyncKernelManager
-    from nbclient import NotebookClient
-
     notebook = deepcopy(notebook)
     stamp = {key: value for key, value in notebook.metadata.items() if key == "coursekit"}
     this_python = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))

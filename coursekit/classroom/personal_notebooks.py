@@ -43,10 +43,8 @@ def assign(roster: Path, out: Path, seed: str, level: str) -> None:
     rows = [[s.name, s.id, s.email, s.folder, *_answers(mine)] for s, mine in key.given.items()]
     header = ["name", "id", "email", "folder", *ANSWERS.values()]
     storage.save(key_folder / "answers.csv", spreadsheet.as_csv([header, *rows]))
-    new = 0
-    for student in students:
-        storage.make_folder(folder := out / "students" / student.folder)
-        new += create(folder / NOTEBOOK, _notebook(student, key.given[student]))
+    files = {out / "students" / one.folder / NOTEBOOK: one for one in students}
+    new = sum(create(file, _notebook(one, key.given[one])) for file, one in files.items())
     print(f"Wrote {count(new, 'notebook')} in {out / 'students'}.")
     if new < len(students):
         print(f"Left {len(students) - new:,} that were there already.")

@@ -83,9 +83,7 @@ def _totals(sheets: Sequence[Sheet], assignment: Assignment) -> Iterator[Sequenc
         scores = [sheet.score(assignment, set_id) for set_id in [*assignment.sets, ""]]
         notes, entry = " ".join(sheet.notes + sheet.private_notes), sheet.entry
         who = (
-            (_name(sheet), entry.student.id or entry.system_id, entry.email)
-            if entry
-            else ("", "", "")
+            [_name(sheet), entry.student.id or entry.system_id, entry.email] if entry else [""] * 3
         )
         yield sheet.student, *scores, assignment.out_of, notes, *who, sheet.late
 

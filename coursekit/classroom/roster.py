@@ -25,6 +25,8 @@ _HEADINGS = {
     "email": "(student)?email(address)?",
 }
 
+_FOR_IMPORTERS = "|sisloginid|integrationid|rootaccount|section|identifier|lastmodifiedgrade"
+
 # Rows that exports and teachers add. Max and Min are left out, as they are also names.
 _TOTALS = re.compile(r"(?i)points possible|total\W*(\d|$|students)|(muted|manual posting.*)+$")
 _SUMMARY = re.compile(
@@ -91,6 +93,12 @@ class Roster:
     headings: list[str]
     system: str  # Canvas, Moodle, or nothing
     entries: list[Entry]
+
+    @property
+    def identifying(self) -> list[int]:
+        """The columns by which a person or an importer knows each row."""
+        needed = "|".join([*_HEADINGS.values(), _FOR_IMPORTERS])
+        return [n for n, one in enumerate(self.headings) if re.fullmatch(needed, _plain(one))]
 
 
 def words_in(text: str) -> list[str]:
@@ -219,7 +227,9 @@ def _entries(
         student = _student(number, row, columns, len(headings))
         words = words_in(student.name)
         is_a_test = system == "Canvas" and sorted(words) == ["student", "test"]
-        if not is_a_test and (student.email or not _SUMMARY.fullmatch(" ".join(words))):
+        if not is_a_test and (
+            student.email or student.id or not _SUMMARY.fullmatch(" ".join(words))
+        ):
             students.append((number, row, student))
     for number, row, student in students:
         cells = defaultdict(str, zip(map(_plain, headings), row))
@@ -252,14 +262,12 @@ def _entry(student: Student, number: int, cells: dict[str, str], system: str) ->
         for heading, cell in cells.items()
         if re.fullmatch(f"{_HEADINGS['id']}|sisloginid", heading)
     )
-    if system != "Moodle":
-        return Entry(
-            student, number, system, cells["id"].removesuffix(".0") if system else "", others
-        )
-    late = [part for part in cells["status"].split(" - ") if part.endswith(" late")]
-    return Entry(
-        student, number, system, re.sub(r"\D", "", cells["identifier"]), others, "".join(late)
-    )
+    own = {
+        "Canvas": cells["id"].removesuffix(".0"),
+        "Moodle": re.sub(r"\D", "", cells["identifier"]),
+    }
+    late = [part for part in cells["status"].split(" - ") if system and part.endswith(" late")]
+    return Entry(student, number, system, own.get(system, ""), others, "".join(late))
 
 
 def _student(number: int, row: list[str], columns: dict[str, int], width: int) -> Student:

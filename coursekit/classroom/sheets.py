@@ -1,7 +1,8 @@
 """One student's marks and notes, and which of their notebooks count."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -26,9 +27,7 @@ class Sheet:
     late: str = ""
     marks: dict[str, Mark] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
-    typed: dict[str, tuple[float | None, str]] = field(
-        default_factory=dict
-    )  # points, and a comment
+    typed: dict[str, tuple[float | None, str]] = field(default_factory=dict)  # points, comment
     notes: list[str] = field(default_factory=list)
     private_notes: list[str] = field(default_factory=list)  # which the feedback leaves out
     has_work: bool = False  # for a set that counts
@@ -47,10 +46,23 @@ class Sheet:
         self.notes.append(note)
         self.is_unfinished = True
 
+    @contextmanager
+    def holding_on_trouble(self, what: str) -> Iterator[None]:
+        """Whatever one hand-in brings about, the rest of the class is graded."""
+        try:
+            yield
+        except CourseError:  # which is the teacher's to mend
+            raise
+        except Exception as error:
+            self.hold(f"{what} ({type(error).__name__}).")
+
 
 def copies_that_count(sheet: Sheet, sets: Collection[str] | None) -> dict[str, HandIn]:
     """A notebook for each set, or for each of these. Whatever is passed over gets a note."""
-    found = [handins.read(file) for file in sheet.files if is_a_notebook(file.name)]
+    found = []
+    for file in (file for file in sheet.files if is_a_notebook(file.name)):
+        with sheet.holding_on_trouble(f"{file.name!r} could not be read"):
+            found.append(handins.read(file))
     _note_what_is_not_understood(sheet, found)
     found = [one for one in found if one.sets]
     # A student who hands in the whole course folder has not thereby done the solutions.
@@ -106,10 +118,11 @@ def _note_what_is_not_understood(sheet: Sheet, found: list[HandIn]) -> None:
 
 def _newest(sheet: Sheet, copies: list[HandIn], set_id: str) -> HandIn | None:
     if (folders := len(set(map(_folder, copies)))) > _MOST_FOLDERS:
-        raise CourseError(
-            f"{sheet.student!r} has the same set in {folders} folders, so it looks like a class "
-            "and not a student. Grade that folder by itself."
+        sheet.hold(
+            f"The same set is in {folders} folders, so this looks like a class and not a student. "
+            "None is marked. Grade that folder by itself, or remove the other copies."
         )
+        return None
     rivals = [one for one in copies if not one.has_solutions] or copies
     rivals = [one for one in rivals if not re.search(r"-earlier-\d+\.", one.file.name)] or rivals
     rivals = [one for one in rivals if not one.is_untouched(set_id)] or rivals
@@ -126,6 +139,10 @@ def _newest(sheet: Sheet, copies: list[HandIn], set_id: str) -> HandIn | None:
             return None
     if others := [_place(one) for one in copies if one is not newest]:
         sheet.notes.append(f"{_place(newest)} counts, and not {series(others[:5])}.")
+    if re.search("[\ud800-\udfff]", newest.text):
+        sheet.hold(
+            f"{newest.file.name!r} has a broken character, which was marked as if it were ?."
+        )
     if newest.has_solutions:
         sheet.notes.append(f"{newest.file.name!r} has the solutions' own explanations in it.")
     return newest

@@ -11,7 +11,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 from coursekit.classroom.handins import HandIn, defines
 
 INSIDE = '__import__("sys").modules["coursekit.classroom.in_kernel"]'
-_FOR_NBGRADER = "display(verdict)", "assert verdict, verdict.status"  # which follow its checks
+# What follows nbgrader's checks, and what loads the course in JupyterLite.
+_ELSEWHERE = "display(verdict)", "assert verdict, verdict.status", "await load_the_course("
 
 
 class Statement(NamedTuple):
@@ -20,6 +21,7 @@ class Statement(NamedTuple):
     code: str
     checks: tuple[str, ...] = ()  # the exercises that it checks
     is_added: bool = False  # by grading, for an exercise that has no check
+    ends_a_cell: bool = False  # so that its value becomes `_`
 
     def defines(self, name: str) -> bool:
         return defines(self.code, name)
@@ -27,16 +29,16 @@ class Statement(NamedTuple):
 
 def plan(hand_in: HandIn, answers: Mapping[str, str]) -> list[Statement]:
     """An exercise with no check gets one after its answer's cell, or else at the end."""
-    statements = [
-        Statement(cell, place, *_with_our_checks(code, answers))
-        for cell, source in enumerate(hand_in.code, 1)
-        for place, code in enumerate(split(source))
-        if code.strip("#\n") not in _FOR_NBGRADER
-    ]
+    statements = []
+    for cell, source in enumerate(hand_in.code, 1):
+        pieces = [code for code in split(source) if not code.strip("#\n").startswith(_ELSEWHERE)]
+        for place, code in enumerate(pieces, 1):
+            checked_by_us = _with_our_checks(code, answers)
+            statements.append(Statement(cell, place, *checked_by_us, False, place == len(pieces)))
     checked = {name for statement in statements for name in statement.checks}
     for name in (name for name in answers if name not in checked):
         cell = hand_in.places.get(name, len(hand_in.code)) + 1
-        statements.append(our_check(name, cell, len(statements)))
+        statements.append(our_check(name, cell, len(statements) + 1))
     return sorted(statements)
 
 

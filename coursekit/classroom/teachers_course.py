@@ -26,7 +26,6 @@ def author(folder: Path) -> None:
         f for f in (OURS / "example").rglob("*") if f.suffix in (".py", ".ipynb")
     ):
         name = original.relative_to(OURS / "example")
-        storage.make_folder((folder / name).parent)
         is_new = create(folder / name, original.read_bytes())
         print(f"Wrote {name}." if is_new else f"Left {name} as it was.")
     print(f'Edit them, and then run: coursekit build "{folder}"')
@@ -84,7 +83,7 @@ def handout(masters: list[Master]) -> dict[str, bytes]:
     files = beside_the_notebooks(masters)
     sets = {m.file.name: notebooks.exercises_from(notebooks.with_tags(m.file)) for m in masters}
     with TemporaryDirectory() as scratch:
-        _put(files, Path(scratch))
+        put(files, Path(scratch))
         for name, notebook in sets.items():
             sets[name] = notebooks.executed(notebook, Path(scratch), allow_errors=True)
             _refuse_errors(name, sets[name])
@@ -108,7 +107,7 @@ def _as_given(notebook: NotebookNode) -> bytes:
     return editions.as_bytes(editions.stamped(notebooks.as_bytes(notebook)))
 
 
-def _put(files: dict[str, bytes], folder: Path) -> None:
+def put(files: dict[str, bytes], folder: Path) -> None:
     for name, data in files.items():
         storage.make_folder((folder / name).parent)
         storage.write(folder / name, data)
@@ -138,4 +137,4 @@ def _write(out: Path, files: dict[str, bytes]) -> None:
             print(f"Someone has typed in {old.name}, so it has been moved to {kept}.")
         elif old.relative_to(out).as_posix() not in files:
             old.unlink()
-    _put(files, out)
+    put(files, out)

@@ -64,28 +64,25 @@ def _points(row: dict[str, str]) -> float | None:
 
 def bring_in(out: Path, typed: Typed, sheets: Sequence[Sheet], assignment: Assignment) -> None:
     """Give each sheet what was typed for it, and the file a row for each answer. None goes."""
-    rows, asked = {place: dict(row) for place, row in typed.rows.items()}, assignment.written
+    students, asked, rows = {sheet.student for sheet in sheets}, assignment.written, {}
+    for (student, question), row in typed.rows.items():
+        fits = [one for one in students if one.isdecimal() and one.lstrip("0") == student]
+        if student not in students and len(fits) == 1 and (fits[0], question) not in typed.rows:
+            student = fits[0]  # a spreadsheet has made 007 into 7
+        rows[student, question] = row | {"student": student}
     for sheet in sheets:
         for name in asked:
             answer = " ".join(sheet.written.get(name, "").split())[:1_000].strip()
             if answer or (sheet.student, name) in rows:
-                blank = dict.fromkeys(typed.columns, "") | {
-                    "student": sheet.student,
-                    "question": name,
-                }
-                _bring_in_one(
-                    sheet, name, answer, rows.setdefault((sheet.student, name), blank), assignment
-                )
-    students = {sheet.student for sheet in sheets}
+                blank = dict.fromkeys(typed.columns, "") | {"student": sheet.student}
+                row = rows.setdefault((sheet.student, name), blank | {"question": name})
+                _bring_in_one(sheet, name, answer, row, assignment)
     marked = {student for (student, _), row in rows.items() if row["points"].strip()}
     for student in sorted(marked - students):
         print(f"{FILE} has a mark for {student!r}, who has no hand-in by that name.")
     if rows != typed.rows:
-        lines = [
-            typed.columns,
-            *([row[column] for column in typed.columns] for row in rows.values()),
-        ]
-        storage.save(out / FILE, spreadsheet.as_csv(lines))
+        lines = ([row[column] for column in typed.columns] for row in rows.values())
+        storage.save(out / FILE, spreadsheet.as_csv([typed.columns, *lines]))
     if asked:
         print(f"Read the written answers in written.html, and type your marks in {out / FILE}.")
 
