@@ -1,7 +1,6 @@
 """The exercises of lesson 10."""
 
 import random
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -9,16 +8,13 @@ from itertools import combinations, product
 from typing import Any
 
 from coursekit import tantalize
-from coursekit.checks import Attempt, Wrong, exercise
-from coursekit.checks.judges import Mistake, a_number, as_text_answer
-from coursekit.checks.tantalize_judges import problem_in
+from coursekit.checks import Attempt, Wrong, edit, exercise
+from coursekit.checks.judges import a_number, as_number, in_order
+from coursekit.checks.tantalize_judges import LIMIT, as_text, problem_in
 from coursekit.display import Picture, layout, typed
-from coursekit.errors import CourseError
 from coursekit.logic import Clue, Puzzle, fast
 from coursekit.tantalize.answers import Matching
-from coursekit.words import count, quote, series
-
-_LIMIT = 20_000
+from coursekit.words import quote, series
 
 
 def _problem(title: str, selections: Mapping[str, str], required: str, illegal: str) -> str:
@@ -45,76 +41,59 @@ MUDDLE = _problem(
 )
 
 
-def _puzzle(text: str) -> Puzzle:
-    puzzle = tantalize.read(text).puzzle
-    assert puzzle
+def _puzzle(text: str, is_a_part: bool = False) -> Puzzle:
+    if not (puzzle := problem_in(text, "REQUIREMENTS", is_a_part).puzzle):
+        raise Wrong("This problem needs the key word REQUIREMENTS.", "no REQUIREMENTS")
     return puzzle
 
 
-def _tally(puzzle: Puzzle, clues: Sequence[Clue], keep: int = 0) -> fast.Tally:
-    return fast.tally(puzzle, clues, keep, _LIMIT)
+def _run_of(text: Any, _case: None) -> tantalize.Answer:
+    return tantalize.solve(as_text(text, None), LIMIT)
 
 
 def _tables(puzzle: Puzzle, clues: Sequence[Clue]) -> set[fast.Placing]:
     """Every table that meets these clues, with the first selection for its rows."""
-    return set(_tally(replace(puzzle, scale=None), clues, keep=1_000).placings)
+    return set(fast.tally(replace(puzzle, scale=None), clues, 1_000, LIMIT).placings)
 
 
 def _table(puzzle: Puzzle, placing: fast.Placing) -> Picture:
     return Matching(replace(puzzle, scale=0), placing).picture()
 
 
-def _puzzle_in(attempt: Attempt, text: str | None = None) -> Puzzle:
-    if not (puzzle := problem_in(attempt, text).puzzle):
-        raise Wrong(
-            "This is not a logic puzzle. Keep the key word REQUIREMENTS.", "no REQUIREMENTS"
-        )
-    return puzzle
-
-
-@exercise(
+exercise(
     "logic.predict-count",
     starter="how_many = ...  # a whole number",
+    call=as_number,
+    picture=lambda *_: tantalize.solve(LOOSE).picture(),
+    wrong={
+        "forgets the illegal": (
+            "That many have Ann with the cat, but some are illegal.",
+            "how_many = 12",
+        ),
+        "requires the illegal": (
+            "That many have the dog at the red door, which is illegal.",
+            "how_many = 4",
+        ),
+        "forgets the required": (
+            "That many avoid the illegal row, but Ann must have the cat.",
+            "how_many = 24",
+        ),
+        "forgets the clues": ("That is the number with no clues.", "how_many = 36"),
+        "orders the rows": ("The order of the rows does not count.", "how_many = 48"),
+    },
+    advice="Here are two of the solutions.",
+    praise="The first clue keeps a third of the 36 tables, and the second two thirds of those.",
     hints=[
         "Ann has the cat. In how many ways can the others have the other two pets?",
         "Wherever the dog is, two of the six orders of the doors give it the red one.",
     ],
-    wrong={
-        "forgets the illegal": "how_many = 12",
-        "requires the illegal": "how_many = 4",
-    },
 )
-def predict_count(attempt: Attempt) -> str:
-    got, answer = a_number(attempt.value, "how_many is"), tantalize.solve(LOOSE)
-    if got == len(answer.solutions):
-        return "The first clue keeps a third of the 36 tables, and the second two thirds of those."
-    mistakes: dict[float, Mistake] = {
-        12: ("forgets the illegal", "That many have Ann with the cat, but some are illegal."),
-        4: ("requires the illegal", "That many have the dog at the red door, which is illegal."),
-        24: ("forgets the required", "That many avoid the illegal row, but Ann must have the cat."),
-        36: ("forgets the clues", "That is the number with no clues."),
-        48: ("orders the rows", "The same rows in another order are not another solution."),
-    }
-    mistake, why = mistakes.get(got, ("", "Here are two of them."))
-    raise Wrong(f"There are not {got}. {why}", mistake, answer.picture())
 
 
-@exercise(
-    "logic.predict-clash",
-    starter="clashing = ...  # a list of clue numbers",
-    hints=[
-        "Who could have the dog and the green door? Show that each owner cannot.",
-        "One of the five clues is not needed for that argument.",
-    ],
-    wrong={
-        "no clash": "clashing = [1, 3, 5]",
-        "not minimal": "clashing = [1, 2, 3, 4, 5]",
-    },
-)
-def predict_clash(attempt: Attempt) -> str:
-    got, puzzle = attempt.value, _puzzle(MUDDLE)
+def _is_a_minimal_clash(_case: None, got: Any) -> bool:
+    got, puzzle = in_order(got), _puzzle(MUDDLE)
     if not isinstance(got, list | tuple) or not got or not all(n in range(1, 6) for n in got):
-        raise Wrong(f"clashing is {quote(got)}. Give a list of numbers from 1 to 5.", "not a list")
+        raise Wrong("Give a list of numbers from 1 to 5.", "not a list")
     chosen = [clue for clue in puzzle.clues if clue.number in got]
     if tables := _tables(puzzle, chosen):
         message = "Those clues can all hold at once, as they do here."
@@ -122,7 +101,21 @@ def predict_clash(attempt: Attempt) -> str:
     for clue in chosen:
         if not _tables(puzzle, [other for other in chosen if other is not clue]):
             raise Wrong("They clash, but one of them is not needed for that.", "not minimal")
-    return "Ann has the wrong door, Cal the wrong pet, and Ben is forbidden. Nobody is left."
+    return True
+
+
+exercise(
+    "logic.predict-clash",
+    starter="clashing = ...  # a list of clue numbers",
+    accept=_is_a_minimal_clash,
+    wrong={"no clash": "clashing = [1, 3, 5]", "not minimal": "clashing = [1, 2, 3, 4, 5]"},
+    right=["clashing = {5, 3, 2, 1}"],
+    praise="Ann has the wrong door, Cal the wrong pet, and Ben is forbidden. Nobody is left.",
+    hints=[
+        "Who could have the dog and the green door? Show that each owner cannot.",
+        "One of the five clues is not needed for that argument.",
+    ],
+)
 
 
 # Statements that are not what a clue of the cafe says: required ones, illegal ones, and why.
@@ -177,9 +170,9 @@ def _cafe_clues() -> list[tuple[int, bool, set[fast.Placing]]]:
     return [(n, wanted, {t for t in bills if holds(bills[t])}) for n, wanted, holds in parts]
 
 
-def _judge_cafe(attempt: Attempt) -> None:
+def _says_each_clue(_case: None, text: str) -> bool:
     """Each clue of the task is said, and nothing more."""
-    yours, ours = _puzzle_in(attempt), _puzzle(_problem("THE CAFE", _CAFE, "", ""))
+    yours, ours = _puzzle(text), _puzzle(_problem("THE CAFE", _CAFE, "", ""))
     if (yours.names, yours.values) != (ours.names, ours.values):
         raise Wrong("Keep the starter's selections and values, in their order.", "other values")
     task: dict[int, set[fast.Placing]] = {}
@@ -210,100 +203,67 @@ def _judge_cafe(attempt: Attempt) -> None:
                     message += f" See line {clue.line}. {why}"
             picture = layout.titled(f"this breaks clue {number}", _table(ours, min(loose)))
             raise Wrong(message, "says too little", picture)
+    return True
 
 
-@exercise(
+exercise(
     "logic.cafe",
     starter=_starter("cafe", "THE CAFE", _CAFE),
+    call=as_text,
+    accept=_says_each_clue,
+    play=_run_of,
+    wrong={
+        "says too much": edit("TEA & COCOA", "TEA"),
+        "says too little": edit("DRINK = JUICE; BILL = 4.", ""),
+        "says the opposite": edit(
+            "DRINK = COFFEE; BILL", "GUEST = KIT; DRINK = COFFEE.\nDRINK = COFFEE; BILL"
+        ),
+        "other values": edit("HAL & IVY", "IVY & HAL"),
+    },
+    harmless=["GUEST = HAL; BILL > 6. -> GUEST = HAL; BILL > 7."],
+    praise="The hard part of a logic puzzle is often to see all that a sentence says.",
     hints=[
         "Clues 1 to 4 go under Required, and clues 5 and 6 under Illegal.",
         "BILL's values are numbers, so it gives the order. The next larger bill is always 2 more.",
         "Clue 5 is three illegal statements: one for each pair of the three.",
     ],
-    wrong={
-        "says too much": '''
-            cafe = """
-            SOLVE: THE CAFE
-            REQUIREMENTS. END.
-            GUESTS & BILLS & DRINKS
-            GUEST: HAL & IVY & JO & KIT
-            BILL: 4 & 6 & 8 & 10
-            DRINK: TEA & COFFEE & COCOA & JUICE
-            GUEST = HAL; BILL > 6.
-            GUEST = IVY; DRINK = TEA.
-            GUEST = JO; JUST AFTER; DRINK = TEA.
-            DRINK = COFFEE; BILL = 10.
-            END.
-            GUEST = KIT; DRINK = JUICE.
-            GUEST = KIT; BILL = 4.
-            DRINK = JUICE; BILL = 4.
-            GUEST = KIT; DRINK = COFFEE.
-            END.
-            GUEST (NUMBER) = 4. END.
-            """
-        ''',
-        "says too little": '''
-            cafe = """
-            SOLVE: THE CAFE
-            REQUIREMENTS. END.
-            GUESTS & BILLS & DRINKS
-            GUEST: HAL & IVY & JO & KIT
-            BILL: 4 & 6 & 8 & 10
-            DRINK: TEA & COFFEE & COCOA & JUICE
-            GUEST = HAL; BILL > 6.
-            GUEST = IVY; DRINK = TEA & COCOA.
-            GUEST = JO; JUST AFTER; DRINK = TEA.
-            DRINK = COFFEE; BILL = 10.
-            END.
-            GUEST = KIT; DRINK = JUICE.
-            GUEST = KIT; BILL = 4.
-
-            GUEST = KIT; DRINK = COFFEE.
-            END.
-            GUEST (NUMBER) = 4. END.
-            """
-        ''',
-    },
-    harmless=[
-        "GUEST = HAL; BILL > 6. -> GUEST = HAL; BILL > 7.",
-    ],
 )
-def cafe(attempt: Attempt) -> str:
-    _judge_cafe(attempt)
-    return "The hard part of a logic puzzle is often to see all that a sentence says."
 
 
-@exercise(
+def _loose_with(extra: Any) -> str:
+    return LOOSE.replace("* Required", as_text(extra, None).strip())
+
+
+def _leaves_one(_case: None, extra: str) -> bool:
+    puzzle = _puzzle(_loose_with(extra), is_a_part=True)
+    if len(puzzle.clues) != 3:
+        raise Wrong(f"Give one statement. This is {len(puzzle.clues) - 2}.", "not one statement")
+    answer = tantalize.solve(_loose_with(extra))
+    if len(answer.solutions) != 1:
+        mistake = "still loose" if answer.solutions else "clashes"
+        message = f"Yours is clue 1, and the old clues are 2 and 3. {answer.reason}"
+        raise Wrong(message, mistake, answer.picture())
+    return True
+
+
+exercise(
     "logic.one-more",
     starter='one_more = "OWNER = ANN; PET = CAT."',
+    call=as_text,
+    accept=_leaves_one,
+    play=lambda extra, _: tantalize.solve(_loose_with(extra)),
+    wrong={
+        "still loose": edit("; DOOR = BLUE", ""),
+        "clashes": edit("FISH; DOOR = BLUE", "CAT"),
+        "not one statement": edit("FISH;", "FISH. OWNER = BEN;"),
+    },
+    praise="One clue reduced eight solutions to one.",
     hints=[
         "Run tantalize.solve(LOOSE).solutions, and choose one to keep.",
         "A requirement may have three items, and so describe a whole row. Which row, once it is "
         "known, leaves no choice for the others?",
     ],
-    wrong={
-        "still loose": "one_more = 'OWNER = BEN; PET = FISH.'",
-        "clashes": "one_more = 'OWNER = BEN; PET = CAT.'",
-        "not one statement": """
-            one_more = 'OWNER = BEN; PET = FISH. OWNER = BEN; DOOR = BLUE.'
-        """,
-    },
 )
-def one_more(attempt: Attempt) -> str:
-    extra = as_text_answer(attempt).strip()
-    puzzle = _puzzle_in(attempt, LOOSE.replace("* Required", extra))
-    if len(puzzle.clues) != 3:
-        raise Wrong(f"Give one statement. This is {len(puzzle.clues) - 2}.", "not one statement")
-    answer = tantalize.solve(LOOSE.replace("* Required", extra))
-    if len(answer.solutions) != 1:
-        mistake = "still loose" if answer.solutions else "clashes"
-        raise Wrong(
-            f"Yours is clue 1, and the old clues are 2 and 3. {answer.reason}",
-            mistake,
-            answer.picture(),
-        )
-    return "One clue reduced eight solutions to one."
-
 
 Domains = dict[str, set[int]]
 
@@ -327,6 +287,8 @@ def _random_choice(rng: random.Random) -> tuple[Domains, dict[str, Any], list[st
     return _choice(sizes, " ".join(borders), waiting)
 
 
+_DEGREE = "sum(other in waiting for other in neighbours[variable])"
+
 exercise(
     "logic.choose",
     cases=[
@@ -340,6 +302,48 @@ exercise(
         *(_random_choice(random.Random(seed)) for seed in range(20)),
     ],
     hidden=_random_choice,
+    wrong={
+        "ignores the neighbours": (
+            "When domains are equally small, it takes the first, and does not compare their "
+            "waiting neighbours.",
+            edit(", -degree", ""),
+        ),
+        "counts every neighbour": (
+            "Count only the neighbours that are still waiting.",
+            edit(_DEGREE, "len(neighbours[variable])"),
+        ),
+        "fewest neighbours": (
+            "Among equal domains it takes the fewest waiting neighbours. Take the most.",
+            edit("-degree", "degree"),
+        ),
+        "fewest of all neighbours": (
+            "Among equal domains it takes the fewest neighbours. Take the most, and count only "
+            "those that are waiting.",
+            edit(_DEGREE, "-len(neighbours[variable])"),
+        ),
+        "neighbours first": (
+            "The size of the domain comes first. Neighbours decide only between equal sizes.",
+            edit("len(domains[variable]), -degree", "-degree, len(domains[variable])"),
+        ),
+        "ignores the domains": (
+            "It compares only the neighbours. The size of the domain comes first.",
+            edit("len(domains[variable]), ", ""),
+        ),
+        "most values": ("It takes the largest domain. Take the smallest.", edit("len(", "-len(")),
+        "not only the waiting": (
+            "Choose among the waiting variables only.",
+            edit("min(waiting", "min(domains"),
+        ),
+        "last of equals": (
+            "Of variables that are equal in both ways, take the first in waiting.",
+            edit("min(waiting", "min(waiting[::-1]"),
+        ),
+        "equals by name": (
+            "Of variables that are equal in both ways, take the first in waiting, not the first "
+            "in the alphabet.",
+            edit("min(waiting", "min(sorted(waiting)"),
+        ),
+    },
     praise="Among equal domains, it takes the variable whose choice affects the most others.",
     hints=[
         "First write a function that counts the waiting neighbours of one variable.",
@@ -347,126 +351,6 @@ exercise(
         "first of several equal items.",
         "Use min with a key that returns two numbers. To prefer a large count, make it negative.",
     ],
-    wrong={
-        "ignores the neighbours": (
-            "When domains are equally small, it takes the first, and does not compare their "
-            "waiting neighbours.",
-            """
-                def choose(domains, neighbours, waiting):
-
-                    def rank(variable):
-                        degree = sum(other in waiting for other in neighbours[variable])
-                        return len(domains[variable])
-
-                    return min(waiting, key=rank)
-            """,
-        ),
-        "counts every neighbour": (
-            "Count only the neighbours that are still waiting.",
-            """
-                def choose(domains, neighbours, waiting):
-
-                    def rank(variable):
-                        degree = len(neighbours[variable])
-                        return len(domains[variable]), -degree
-
-                    return min(waiting, key=rank)
-            """,
-        ),
-        "fewest neighbours": (
-            "Among equal domains it takes the fewest waiting neighbours. Take the most.",
-            """
-                def choose(domains, neighbours, waiting):
-
-                    def rank(variable):
-                        degree = sum(other in waiting for other in neighbours[variable])
-                        return len(domains[variable]), degree
-
-                    return min(waiting, key=rank)
-            """,
-        ),
-        "fewest of all neighbours": (
-            "Among equal domains it takes the fewest neighbours. Take the most, and count only "
-            "those that are waiting.",
-            """
-                def choose(domains, neighbours, waiting):
-
-                    def rank(variable):
-                        degree = -len(neighbours[variable])
-                        return len(domains[variable]), -degree
-
-                    return min(waiting, key=rank)
-            """,
-        ),
-        "neighbours first": (
-            "The size of the domain comes first. Neighbours decide only between equal sizes.",
-            """
-                def choose(domains, neighbours, waiting):
-
-                    def rank(variable):
-                        degree = sum(other in waiting for other in neighbours[variable])
-                        return -degree, len(domains[variable])
-
-                    return min(waiting, key=rank)
-            """,
-        ),
-        "ignores the domains": (
-            "It compares only the neighbours. The size of the domain comes first.",
-            """
-                def choose(domains, neighbours, waiting):
-                    return max(waiting, key=lambda v: sum(n in waiting for n in neighbours[v]))
-            """,
-        ),
-        "most values": (
-            "It takes the largest domain. Take the smallest.",
-            """
-                def choose(domains, neighbours, waiting):
-
-                    def rank(variable):
-                        degree = sum(other in waiting for other in neighbours[variable])
-                        return -len(domains[variable]), -degree
-
-                    return min(waiting, key=rank)
-            """,
-        ),
-        "not only the waiting": (
-            "Choose among the waiting variables only.",
-            """
-                def choose(domains, neighbours, waiting):
-
-                    def rank(variable):
-                        degree = sum(other in waiting for other in neighbours[variable])
-                        return len(domains[variable]), -degree
-
-                    return min(domains, key=rank)
-            """,
-        ),
-        "last of equals": (
-            "Of variables that are equal in both ways, take the first in waiting.",
-            """
-                def choose(domains, neighbours, waiting):
-
-                    def rank(variable):
-                        degree = sum(other in waiting for other in neighbours[variable])
-                        return len(domains[variable]), -degree
-
-                    return min(waiting[::-1], key=rank)
-            """,
-        ),
-        "equals by name": (
-            "Of variables that are equal in both ways, take the first in waiting, not the first "
-            "in the alphabet.",
-            """
-                def choose(domains, neighbours, waiting):
-
-                    def rank(variable):
-                        degree = sum(other in waiting for other in neighbours[variable])
-                        return len(domains[variable]), -degree
-
-                    return min(sorted(waiting), key=rank)
-            """,
-        ),
-    },
 )
 
 
@@ -478,6 +362,8 @@ def _random_runners(rng: random.Random, rows: int) -> tuple[Domains, str, str]:
     early, late = rng.sample(range(rows), rows // 2), rng.sample(range(rows), rows // 2)
     return _runners(set(early), set(late))
 
+
+_EARLY, _LATE = "any(x < y for y", "any(x < y for x"
 
 exercise(
     "logic.before",
@@ -492,86 +378,47 @@ exercise(
     ],
     hidden=lambda rng: _random_runners(rng, 8),
     draw=_domains_picture,
+    wrong={
+        "removes too little": (
+            "It lets the two be equal. a must be less than b, so use <.",
+            edit(_EARLY, "any(x <= y for y") + edit(_LATE, "any(x <= y for x"),
+        ),
+        "removes too much": (
+            "A value stays if any one value of the other variable supports it. Not all need to.",
+            edit(_EARLY, "all(x < y for y") + edit(_LATE, "all(x < y for x"),
+        ),
+        "narrows only one": (
+            "The constraint removes values of b too: each needs a smaller value of a.",
+            edit(", b: late", ""),
+        ),
+        "an empty domain": (
+            "The domain of a has become empty. Compute both new sets from the domains as given.",
+            edit("any(x < y for x in domains[a])", "y > min(early)"),
+        ),
+        "narrows only b": (
+            "The constraint removes values of a too: each needs a larger value of b.",
+            edit("a: early, ", ""),
+        ),
+        "the other order": (
+            "It makes b less than a. The task asks for a less than b.",
+            edit(_EARLY, "any(x > y for y") + edit(_LATE, "any(x > y for x"),
+        ),
+        "loses the others": (
+            "Return the other variables too, with their domains unchanged.",
+            edit("domains | ", ""),
+        ),
+        "removes only the ends": (
+            "It removes just the largest value of a and the smallest of b. Compare each value "
+            "with the other domain.",
+            edit("a: early", "a: domains[a] - {max(domains[a])}")
+            + edit("b: late", "b: domains[b] - {min(domains[b])}"),
+        ),
+    },
     praise="Both arcs of the constraint are now consistent.",
     hints=[
         "A value of a may stay only if some value of b is larger.",
         "Build two new sets, one for a and one for b, put them in domains, and return it.",
     ],
-    wrong={
-        "removes too little": (
-            "It lets the two be equal. a must be less than b, so use <.",
-            """
-                def before(domains, a, b):
-                    early = {x for x in domains[a] if any(x <= y for y in domains[b])}
-                    late = {y for y in domains[b] if any(x <= y for x in domains[a])}
-                    return domains | {a: early, b: late}
-            """,
-        ),
-        "removes too much": (
-            "A value stays if any one value of the other variable supports it. Not all need to.",
-            """
-                def before(domains, a, b):
-                    early = {x for x in domains[a] if all(x < y for y in domains[b])}
-                    late = {y for y in domains[b] if all(x < y for x in domains[a])}
-                    return domains | {a: early, b: late}
-            """,
-        ),
-        "narrows only one": (
-            "The constraint removes values of b too: each needs a smaller value of a.",
-            """
-                def before(domains, a, b):
-                    early = {x for x in domains[a] if any(x < y for y in domains[b])}
-                    late = {y for y in domains[b] if any(x < y for x in domains[a])}
-                    return domains | {a: early}
-            """,
-        ),
-        "an empty domain": (
-            "The domain of a has become empty. Compute both new sets from the domains as given.",
-            """
-                def before(domains, a, b):
-                    domains[a] = {x for x in domains[a] if x < max(domains[b])}
-                    domains[b] = {y for y in domains[b] if y > min(domains[a])}
-                    return domains
-            """,
-        ),
-        "narrows only b": (
-            "The constraint removes values of a too: each needs a larger value of b.",
-            """
-                def before(domains, a, b):
-                    early = {x for x in domains[a] if any(x < y for y in domains[b])}
-                    late = {y for y in domains[b] if any(x < y for x in domains[a])}
-                    return domains | {b: late}
-            """,
-        ),
-        "the other order": (
-            "It makes b less than a. The task asks for a less than b.",
-            """
-                def before(domains, a, b):
-                    early = {x for x in domains[a] if any(x > y for y in domains[b])}
-                    late = {y for y in domains[b] if any(x > y for x in domains[a])}
-                    return domains | {a: early, b: late}
-            """,
-        ),
-        "loses the others": (
-            "Return the other variables too, with their domains unchanged.",
-            """
-                def before(domains, a, b):
-                    early = {x for x in domains[a] if any(x < y for y in domains[b])}
-                    late = {y for y in domains[b] if any(x < y for x in domains[a])}
-                    return {a: early, b: late}
-            """,
-        ),
-        "removes only the ends": (
-            "It removes just the largest value of a and the smallest of b. Compare each value "
-            "with the other domain.",
-            """
-                def before(domains, a, b):
-                    early = domains[a] - {max(domains[a])}
-                    late = domains[b] - {min(domains[b])}
-                    return domains | {a: early, b: late}
-            """,
-        ),
-    },
 )
 
 
@@ -600,104 +447,45 @@ exercise(
     ],
     hidden=_random_jobs,
     draw=_domains_picture,
+    wrong={
+        "one pass": (
+            "That is the result of one pass through the pairs. Repeat until nothing changes. If "
+            "you have such a loop, make sure that it compares with a real copy of the old "
+            "domains.",
+            edit("  old = dict(domains)", "  old = domains"),
+        ),
+        "two passes": (
+            "That is the result of two passes. A longer chain needs more: repeat until nothing "
+            "changes.",
+            edit("while domains != old", "for _ in range(2)"),
+        ),
+        "one direction": (
+            "It narrows only the first variable of each pair. A constraint has two arcs.",
+            edit(" if y > min(domains[a])", ""),
+        ),
+        "the other direction": (
+            "It narrows only the second variable of each pair. A constraint has two arcs.",
+            edit(" if x < max(domains[b])", ""),
+        ),
+        "allows equal days": (
+            "It lets two jobs of a pair have the same day. The first must be earlier.",
+            edit("x < max", "x <= max") + edit("y > min", "y >= min"),
+        ),
+        "changes nothing": (
+            "The domains come back as they were given. If you call before, keep what it returns.",
+            edit("while domains != old", "while old"),
+        ),
+        "only the first pair": (
+            "It uses only the first pair. Is the return inside the loop?",
+            edit("in pairs:", "in pairs[:1]:"),
+        ),
+    },
     praise="A removal at one end of a chain reaches the other end.",
     hints=[
         "Apply each pair once, and look at the example. Is there more to remove?",
         "Keep a copy of the domains from before each pass. Stop when a pass changes nothing.",
         "old = domains is not a copy: it is a second name for the same dictionary.",
     ],
-    wrong={
-        "one pass": (
-            "That is the result of one pass through the pairs. Repeat until nothing changes. If "
-            "you have such a loop, make sure that it compares with a real copy of the old "
-            "domains.",
-            """
-                def propagate(domains, pairs):
-                    domains, old = dict(domains), None
-                    while domains != old:
-                        old = domains
-                        for a, b in pairs:
-                            domains[a] = {x for x in domains[a] if x < max(domains[b])}
-                            domains[b] = {y for y in domains[b] if y > min(domains[a])}
-                    return domains
-            """,
-        ),
-        "two passes": (
-            "That is the result of two passes. A longer chain needs more: repeat until nothing "
-            "changes.",
-            """
-                def propagate(domains, pairs):
-                    for _ in range(2):
-                        for a, b in pairs:
-                            domains[a] = {x for x in domains[a] if x < max(domains[b])}
-                            domains[b] = {y for y in domains[b] if y > min(domains[a])}
-                    return domains
-            """,
-        ),
-        "one direction": (
-            "It narrows only the first variable of each pair. A constraint has two arcs.",
-            """
-                def propagate(domains, pairs):
-                    domains, old = dict(domains), None
-                    while domains != old:
-                        old = dict(domains)
-                        for a, b in pairs:
-                            domains[a] = {x for x in domains[a] if x < max(domains[b])}
-                    return domains
-            """,
-        ),
-        "the other direction": (
-            "It narrows only the second variable of each pair. A constraint has two arcs.",
-            """
-                def propagate(domains, pairs):
-                    domains, old = dict(domains), None
-                    while domains != old:
-                        old = dict(domains)
-                        for a, b in pairs:
-                            domains[b] = {y for y in domains[b] if y > min(domains[a])}
-                    return domains
-            """,
-        ),
-        "allows equal days": (
-            "It lets two jobs of a pair have the same day. The first must be earlier.",
-            """
-                def propagate(domains, pairs):
-                    domains, old = dict(domains), None
-                    while domains != old:
-                        old = dict(domains)
-                        for a, b in pairs:
-                            domains[a] = {x for x in domains[a] if x <= max(domains[b])}
-                            domains[b] = {y for y in domains[b] if y >= min(domains[a])}
-                    return domains
-            """,
-        ),
-        "changes nothing": (
-            "The domains come back as they were given. If you call before, keep what it returns.",
-            """
-                def propagate(domains, pairs):
-                    domains, old = dict(domains), None
-                    while old:
-                        old = dict(domains)
-                        for a, b in pairs:
-                            domains[a] = {x for x in domains[a] if x < max(domains[b])}
-                            domains[b] = {y for y in domains[b] if y > min(domains[a])}
-                    return domains
-            """,
-        ),
-        "only the first pair": (
-            "It uses only the first pair. Is the return inside the loop?",
-            """
-                def propagate(domains, pairs):
-                    domains, old = dict(domains), None
-                    while domains != old:
-                        old = dict(domains)
-                        for a, b in pairs[:1]:
-                            domains[a] = {x for x in domains[a] if x < max(domains[b])}
-                            domains[b] = {y for y in domains[b] if y > min(domains[a])}
-                    return domains
-            """,
-        ),
-    },
 )
 
 
@@ -724,75 +512,29 @@ exercise(
     ],
     hidden=lambda rng: _random_pets(rng, 5),
     draw=_domains_picture,
-    praise="The lesson's solver asks where a pet can go. This asks which pet can go in a house.",
-    hints=[
-        "For each house, list the variables of the group that have it in their domains. Is there "
-        "just one?",
-        "Decide everything from the domains as they were given, and write into a copy.",
-    ],
     wrong={
         "looks outside the group": (
             "Look only at the variables of the group. Ann is not a pet, so she can share a house "
             "with one.",
-            """
-                def only_one(domains, group):
-                    result = dict(domains)
-                    for house in range(len(group)):
-                        able = [variable for variable in domains if house in domains[variable]]
-                        if len(able) == 1:
-                            result[able[0]] = {house}
-                    return result
-            """,
+            edit("in group if", "in domains if"),
         ),
         "removes too much": (
             "A variable must take a house only if no other in the group can.",
-            """
-                def only_one(domains, group):
-                    result = dict(domains)
-                    for house in range(len(group)):
-                        able = [variable for variable in group if house in domains[variable]]
-                        if len(able) >= 1:
-                            result[able[0]] = {house}
-                    return result
-            """,
+            edit("== 1", ">= 1"),
         ),
         "applies the rule again": (
             "Your extra removal is true, but it depends on an earlier one, and the task asks for "
             "one round. Read the domains as they were given, and write into a copy.",
-            """
-                def only_one(domains, group):
-                    result = domains
-                    for house in range(len(group)):
-                        able = [variable for variable in group if house in domains[variable]]
-                        if len(able) == 1:
-                            result[able[0]] = {house}
-                    return result
-            """,
+            edit("dict(domains)", "domains"),
         ),
         "changes nothing": (
             "The domains come back as they were given. Look for a house that is in only one "
             "domain of the group.",
-            """
-                def only_one(domains, group):
-                    result = dict(domains)
-                    for house in range(len(group)):
-                        able = [variable for variable in group if house in domains[variable]]
-                        if not able:
-                            result[able[0]] = {house}
-                    return result
-            """,
+            edit("return result", "return domains"),
         ),
         "loses the others": (
             "Return the variables outside the group too, with their domains unchanged.",
-            """
-                def only_one(domains, group):
-                    result = {variable: domains[variable] for variable in group}
-                    for house in range(len(group)):
-                        able = [variable for variable in group if house in domains[variable]]
-                        if len(able) == 1:
-                            result[able[0]] = {house}
-                    return result
-            """,
+            edit("dict(domains)", "{variable: domains[variable] for variable in group}"),
         ),
         "uses its own changes": (
             "The extra removal is true, but it belongs to a second round. Write into a copy.",
@@ -806,54 +548,27 @@ exercise(
         ),
         "not a set": (
             "A domain is always a set, even when it holds one house.",
-            """
-                def only_one(domains, group):
-                    result = dict(domains)
-                    for house in range(len(group)):
-                        able = [variable for variable in group if house in domains[variable]]
-                        if len(able) == 1:
-                            result[able[0]] = house
-                    return result
-            """,
+            edit("{house}", "house"),
         ),
         "only three houses": (
             "It looks only at houses 0, 1 and 2. There are as many houses as pets in the group.",
-            """
-                def only_one(domains, group):
-                    result = dict(domains)
-                    for house in range(3):
-                        able = [variable for variable in group if house in domains[variable]]
-                        if len(able) == 1:
-                            result[able[0]] = {house}
-                    return result
-            """,
+            edit("len(group)", "3"),
         ),
         "misses house 0": (
             "The houses are numbered from 0, and it does not look at house 0.",
-            """
-                def only_one(domains, group):
-                    result = dict(domains)
-                    for house in range(1, len(group) + 1):
-                        able = [variable for variable in group if house in domains[variable]]
-                        if len(able) == 1:
-                            result[able[0]] = {house}
-                    return result
-            """,
+            edit("len(group)", "1, len(group) + 1"),
         ),
         "stops at the first": (
             "It stops after the first such house. There may be several.",
-            """
-                def only_one(domains, group):
-                    result = dict(domains)
-                    for house in range(len(group)):
-                        able = [variable for variable in group if house in domains[variable]]
-                        if len(able) == 1:
-                            result[able[0]] = {house}
-                            break
-                    return result
-            """,
+            edit("{house}", "{house}; break"),
         ),
     },
+    praise="The lesson's solver asks where a pet can go. This asks which pet can go in a house.",
+    hints=[
+        "For each house, list the variables of the group that have it in their domains. Is there "
+        "just one?",
+        "Decide everything from the domains as they were given, and write into a copy.",
+    ],
 )
 
 Map = tuple[list[str], list[tuple[str, ...]], list[str]]
@@ -886,138 +601,61 @@ def _proper(regions: list[str], borders: list[tuple[str, ...]], colours: list[st
     return sum(all(one[a] != one[b] for a, b in borders) for one in every)
 
 
-def _never_undone(one: Map, looks_again: bool) -> int:
-    """The count of a search that leaves each colour in place when it goes back.
-
-    It reads the neighbours' colours once for a region, or again for each colour that it tries.
-    """
-    regions, borders, colours = one
-    chosen: dict[str, str] = {}
-
-    def ways(done: int) -> int:
-        if done == len(regions):
+_NEVER_UNDONE = """
+    def colourings(regions, borders, colours, chosen=None):
+        if not regions:
             return 1
-        region, total = regions[done], 0
-        neighbours = [a if b == region else b for a, b in borders if region in (a, b)]
-        seen = chosen if looks_again else dict(chosen)
+        region, total, chosen = regions[0], 0, chosen or {{}}
+        near = [a if b == region else b for a, b in borders if region in (a, b)]
+        used = [chosen.get(other) for other in near]
         for colour in colours:
-            if colour not in map(seen.get, neighbours):
+            if colour not in {used}:
                 chosen[region] = colour
-                total += ways(done + 1)
+                total += colourings(regions[1:], borders, colours, chosen)
         return total
-
-    return ways(0)
-
-
-def _miscount(results: object) -> Mistake:
-    """The mistake that gives just these results on the usual maps, if one is known."""
-    if results == [min(1, _proper(*one)) for one in _MAPS]:
-        return "stops at the first", "It never counts more than one. Add the counts of every try."
-    if results == [0] * len(_MAPS):
-        return "never counts one", "It always gives 0. A fully coloured map counts as 1."
-    if results == [_proper(regions, [], colours) for regions, _, colours in _MAPS]:
-        return "ignores the borders", "That is the count with no test of the borders."
-    if results in [[_never_undone(one, again) for one in _MAPS] for again in (True, False)]:
-        why = (
-            "Colours from an earlier try are still there. Remove each after its try, or use a copy."
-        )
-        return "never undoes a choice", why
-    for in_order in (True, False):
-        seen = [(r, [(a, b) for a, b in pairs if (a < b) == in_order], c) for r, pairs, c in _MAPS]
-        if results == [_proper(*one) for one in seen]:
-            why = "It looks along each border in one direction only. Look from both ends."
-            return "one end of a border", why
-    return "", ""
+"""
 
 
 @exercise(
     "logic.colourings",
+    cases=_MAPS,
+    wrong={
+        "stops at the first": (
+            "It never counts more than one. Add the counts of every try.",
+            edit("return count({})", "return min(1, count({}))"),
+        ),
+        "one end of a border": (
+            "It looks along each border in one direction only. Look from both ends.",
+            edit("if b == region", "if False"),
+            edit("if a == region", "if False"),
+        ),
+        "ignores the borders": (
+            "That is the count with no test of the borders.",
+            edit(" if c not in used", ""),
+        ),
+        "never undoes a choice": (
+            "Colours from an earlier try are still there. Remove each after its try, or use a copy.",
+            _NEVER_UNDONE.format(used="used"),
+            _NEVER_UNDONE.format(used="map(chosen.get, near)"),
+        ),
+        "never counts one": (
+            "It always gives 0. A fully coloured map counts as 1.",
+            edit("return 1", "return 0"),
+        ),
+    },
     hints=[
         "Write a helper that is given the colours chosen so far, and returns how many ways there "
         "are to finish. If every region has a colour, that is 1.",
         "For the next region, try each colour that no neighbour has yet, and add the counts. A "
         "neighbour may be at either end of a border.",
     ],
-    wrong={
-        "stops at the first": """
-                def colourings(regions, borders, colours):
-
-                    def count(chosen):
-                        if len(chosen) == len(regions):
-                            return 1
-                        region = regions[len(chosen)]
-                        used = [chosen.get(b) for a, b in borders if a == region]
-                        used += [chosen.get(a) for a, b in borders if b == region]
-                        free = [c for c in colours if c not in used]
-                        return max([0] + [count(chosen | {region: c}) for c in free])
-
-                    return count({})
-            """,
-        "one end of a border": """
-                def colourings(regions, borders, colours):
-
-                    def count(chosen):
-                        if len(chosen) == len(regions):
-                            return 1
-                        region = regions[len(chosen)]
-                        used = [chosen.get(b) for a, b in borders if a == region]
-                        return sum(count(chosen | {region: c}) for c in colours if c not in used)
-
-                    return count({})
-            """,
-        "ignores the borders": """
-                def colourings(regions, borders, colours):
-
-                    def count(chosen):
-                        if len(chosen) == len(regions):
-                            return 1
-                        region = regions[len(chosen)]
-                        used = [chosen.get(b) for a, b in borders if a == region]
-                        used += [chosen.get(a) for a, b in borders if b == region]
-                        return sum(count(chosen | {region: c}) for c in colours)
-
-                    return count({})
-            """,
-        "never undoes a choice": """
-                def colourings(regions, borders, colours):
-                    chosen = {}
-
-                    def count(done):
-                        if done == len(regions):
-                            return 1
-                        region, total = regions[done], 0
-                        used = [chosen.get(b) for a, b in borders if a == region]
-                        used += [chosen.get(a) for a, b in borders if b == region]
-                        for colour in colours:
-                            if colour not in used:
-                                chosen[region] = colour
-                                total += count(done + 1)
-                        return total
-
-                    return count(0)
-            """,
-        "never counts one": """
-                def colourings(regions, borders, colours):
-
-                    def count(chosen):
-                        if len(chosen) == len(regions):
-                            return 0
-                        region = regions[len(chosen)]
-                        used = [chosen.get(b) for a, b in borders if a == region]
-                        used += [chosen.get(a) for a, b in borders if b == region]
-                        return sum(count(chosen | {region: c}) for c in colours if c not in used)
-
-                    return count({})
-            """,
-    },
 )
 def colourings(attempt: Attempt) -> str:
+    """The large map is not one of the cases, since several wrong answers never finish it."""
     for one in [*_MAPS, *attempt.further(_random_map)]:
         said = f"{attempt.given(*one)}, colourings returns"
         if (got := a_number(attempt(*one), said)) != _proper(*one):
-            results = attempt.second_opinion(lambda: [attempt(*other) for other in _MAPS])
-            mistake, why = _miscount(results)
-            raise Wrong(f"{said} {quote(got)}, not {_proper(*one)}. {why}".strip(), mistake)
+            raise Wrong(f"{said} {quote(got)}, not {_proper(*one)}.")
     # Each region touches the two before it, so the first two colours decide all the others.
     regions = [f"R{n}" for n in range(24)]
     borders = [(a, b) for n, a in enumerate(regions) for b in regions[n + 1 : n + 3]]
@@ -1044,8 +682,7 @@ def _domains_and_borders(value: Any) -> tuple[dict[Any, set[Any]], list[tuple[An
         borders = [(a, b) for a, b in pairs]
         unknown = [end for border in borders for end in border if end not in domains]
     except (AttributeError, TypeError, ValueError):
-        message = f"impossible is {quote(value)}. Give a dictionary of sets, and a list of pairs."
-        raise Wrong(message, "not a puzzle") from None
+        raise Wrong("Give a dictionary of sets, and a list of pairs.", "not a puzzle") from None
     if unknown:
         raise Wrong(f"{quote(unknown[0])} is in a pair, and has no domain.", "not a puzzle")
     if len(domains) > 8 or not all(0 < len(domain) <= 3 for domain in domains.values()):
@@ -1055,36 +692,8 @@ def _domains_and_borders(value: Any) -> tuple[dict[Any, set[Any]], list[tuple[An
     return domains, borders
 
 
-@exercise(
-    "logic.impossible",
-    starter="impossible = ...  # a dictionary of domains, and a list of pairs",
-    hints=[
-        "If every domain has two values, every value has support. So give them all {1, 2}.",
-        "Along a chain of neighbours, the values must go 1, 2, 1, 2. What if the chain is a ring?",
-    ],
-    wrong={
-        "has a solution": """
-            impossible = dict.fromkeys("ABCD", {1, 2}), ["AB", "BC", "CD", "DA"]
-        """,
-        "not arc consistent": """
-            impossible = {"A": {1}, "B": {1, 2}, "C": {2}}, ["AB", "BC"]
-        """,
-        "a triangle": """
-            impossible = dict.fromkeys("ABC", {1, 2}), ["AB", "BC", "CA"]
-        """,
-    },
-    right=[
-        """
-            impossible = (
-                {"A": {1, 2}, "B": {1, 3}, "C": {3, 4}, "D": {1, 4}}
-                | {"E": {2, 3}, "F": {3, 4}, "G": {2, 4}},
-                ["AB", "BC", "CD", "DA", "AE", "EF", "FG", "GA"],
-            )
-        """
-    ],
-)
-def impossible(attempt: Attempt) -> str:
-    domains, borders = _domains_and_borders(attempt.value)
+def _is_consistent_but_impossible(_case: None, got: Any) -> bool:
+    domains, borders = _domains_and_borders(got)
     arcs = [*borders, *((b, a) for a, b in borders)]
     for a, b in arcs:
         if len(domains[b]) == 1 and domains[b] <= domains[a]:
@@ -1103,138 +712,73 @@ def impossible(attempt: Attempt) -> str:
                 f"{series(three)} are all neighbours of each other. Find a puzzle without that."
             )
             raise Wrong(message, "a triangle")
-    return "Every arc is consistent, and only a search shows that there is no solution."
+    return True
 
 
-def _require_headings(text: str) -> None:
-    """In a text that cannot be read, and is laid out as the starter is, each list has a heading."""
-    try:
-        tantalize.read(text)
-    except CourseError:
-        layout_of_starter = r"REQUIREMENTS\. END\.\s*\n([\w &]+)\n((?:\s*\w+ *:[^=\n]*&.*\n)+)"
-        if found := re.search(layout_of_starter, text):
-            headings, lists = found[1].count("&") + 1, found[2].count(":")
-            if headings < lists:
-                raise Wrong(
-                    f"There are {lists} selections, but the line {found[1].strip()} has only "
-                    f"{count(headings, 'heading')}. Give it one for each selection.",
-                    "a heading is missing",
-                ) from None
-
-
-@exercise(
-    "logic.set-your-own",
-    starter=_starter("my_puzzle", "MY PUZZLE", {"FIRST": "A B C D", "PLACE": "1 2 3 4"}),
-    hints=[
-        "Write down the solution first. Then add true clues until the solver finds no other.",
-        "Then remove each clue in turn. If there is still one solution, leave it out.",
-    ],
+exercise(
+    "logic.impossible",
+    starter="impossible = ...  # a dictionary of domains, and a list of pairs",
+    accept=_is_consistent_but_impossible,
     wrong={
-        "still loose": '''
-            my_puzzle = """
-            SOLVE: THE BOOKSHELF
-            REQUIREMENTS. END.
-            PLACES & SUBJECTS & COVERS
-            PLACE: 1 & 2 & 3 & 4
-            SUBJECT: BIRDS & MAPS & POEMS & SOUP
-            COVER: BLACK & GOLD & GREY & PINK
-            SUBJECT = MAPS; JUST BEFORE; SUBJECT = SOUP.
-            SUBJECT = SOUP; JUST BEFORE; COVER = GOLD.
-            SUBJECT = BIRDS; BEFORE; SUBJECT = MAPS.
-
-            END.
-            SUBJECT = BIRDS; COVER = GREY.
-            END.
-            PLACE (NUMBER) = 4. END.
-            """
-        ''',
-        "clashes": '''
-            my_puzzle = """
-            SOLVE: THE BOOKSHELF
-            REQUIREMENTS. END.
-            PLACES & SUBJECTS & COVERS
-            PLACE: 1 & 2 & 3 & 4
-            SUBJECT: BIRDS & MAPS & POEMS & SOUP
-            COVER: BLACK & GOLD & GREY & PINK
-            SUBJECT = MAPS; JUST BEFORE; SUBJECT = SOUP.
-            SUBJECT = SOUP; JUST BEFORE; COVER = GOLD.
-            SUBJECT = BIRDS; JUST AFTER; SUBJECT = MAPS.
-            SUBJECT = SOUP; COVER = PINK.
-            END.
-            SUBJECT = BIRDS; COVER = GREY.
-            END.
-            PLACE (NUMBER) = 4. END.
-            """
-        ''',
-        "a spare clue": '''
-            my_puzzle = """
-            SOLVE: THE BOOKSHELF
-            REQUIREMENTS. END.
-            PLACES & SUBJECTS & COVERS
-            PLACE: 1 & 2 & 3 & 4
-            SUBJECT: BIRDS & MAPS & POEMS & SOUP
-            COVER: BLACK & GOLD & GREY & PINK
-            SUBJECT = MAPS; JUST BEFORE; SUBJECT = SOUP.
-            SUBJECT = SOUP; JUST BEFORE; COVER = GOLD.
-            SUBJECT = BIRDS; BEFORE; SUBJECT = MAPS.
-            SUBJECT = SOUP; COVER = PINK. PLACE = 1; SUBJECT = BIRDS.
-            END.
-            SUBJECT = BIRDS; COVER = GREY.
-            END.
-            PLACE (NUMBER) = 4. END.
-            """
-        ''',
-        "a heading is missing": '''
-            my_puzzle = """
-            SOLVE: THE BOOKSHELF
-            REQUIREMENTS. END.
-            PLACES & SUBJECTS
-            PLACE: 1 & 2 & 3 & 4
-            SUBJECT: BIRDS & MAPS & POEMS & SOUP
-            COVER: BLACK & GOLD & GREY & PINK
-            END.
-            END.
-            PLACE (NUMBER) = 4. END.
-            """
-        ''',
-        "too plain": '''
-            my_puzzle = """
-            SOLVE: THE BOOKSHELF
-            REQUIREMENTS. END.
-            PLACES & SUBJECTS & COVERS
-            PLACE: 1 & 2 & 3 & 4
-            SUBJECT: BIRDS & MAPS & POEMS & SOUP
-            COVER: BLACK & GOLD & GREY & PINK
-            SUBJECT = MAPS; JUST BEFORE; SUBJECT = SOUP.
-            SUBJECT = SOUP; JUST BEFORE; COVER = GOLD.
-            SUBJECT = BIRDS; BEFORE; SUBJECT = MAPS.
-            SUBJECT = SOUP; COVER = PINK.
-            SUBJECT = MAPS; COVER = GREY. END.
-            END.
-            PLACE (NUMBER) = 4. END.
-            """
-        ''',
+        "has a solution": edit(', ("E", "A")', ""),
+        "not arc consistent": edit('"A": {1, 2}', '"A": {1}'),
+        "a triangle": edit('("E", "A")', '("C", "A")'),
     },
-    harmless=[
-        "PLACE: 1 & 2 & 3 & 4 -> PLACE: 1 & 2 & 3 & 5",
+    right=[
+        """
+            impossible = (
+                {"A": {1, 2}, "B": {1, 3}, "C": {3, 4}, "D": {1, 4}}
+                | {"E": {2, 3}, "F": {3, 4}, "G": {2, 4}},
+                ["AB", "BC", "CD", "DA", "AE", "EF", "FG", "GA"],
+            )
+        """
+    ],
+    praise="Every arc is consistent, and only a search shows that there is no solution.",
+    hints=[
+        "If every domain has two values, every value has support. So give them all {1, 2}.",
+        "Along a chain of neighbours, the values must go 1, 2, 1, 2. What if the chain is a ring?",
     ],
 )
-def set_your_own(attempt: Attempt) -> str:
-    _require_headings(as_text_answer(attempt))
-    puzzle = _puzzle_in(attempt)
+
+
+def _is_a_good_puzzle(_case: None, text: str) -> bool:
+    puzzle = _puzzle(text)
     if len(puzzle.names) < 3 or puzzle.size < 4:
         raise Wrong("Have three selections or more, with four values or more in each.", "too small")
-    answer = tantalize.solve(as_text_answer(attempt).upper().replace("ONE SOLUTION", ""), _LIMIT)
+    answer = tantalize.solve(text.upper().replace("ONE SOLUTION", ""), LIMIT)
     if not answer or len(answer.solutions) > 1:
-        raise Wrong(
-            answer.reason, "still loose" if answer.solutions else "clashes", answer.picture()
-        )
+        mistake = "still loose" if answer.solutions else "clashes"
+        raise Wrong(answer.reason, mistake, answer.picture())
     if puzzle.scale is None or all(clue.is_required for clue in puzzle.clues):
         raise Wrong("Use at least one order clue, and one illegal statement.", "too plain")
     for clue in puzzle.clues:
         others = [other for other in puzzle.clues if other is not clue]
-        without = fast.tally(puzzle, others, 0, _LIMIT // len(puzzle.clues), most=2)
+        without = fast.tally(puzzle, others, 0, LIMIT // len(puzzle.clues), most=2)
         if without.count == 1 and without.is_complete:
             message = f"The solution is still unique without line {clue.line}: {clue.text}"
             raise Wrong(message, "a spare clue", answer.picture())
-    return f"One solution, from {count(len(puzzle.clues), 'clue')}, and each is needed."
+    return True
+
+
+exercise(
+    "logic.set-your-own",
+    starter=_starter("my_puzzle", "MY PUZZLE", {"FIRST": "A B C D", "PLACE": "1 2 3 4"}),
+    call=as_text,
+    accept=_is_a_good_puzzle,
+    play=_run_of,
+    wrong={
+        "still loose": edit("SUBJECT = SOUP; COVER = PINK.", ""),
+        "clashes": edit("BIRDS; BEFORE", "BIRDS; JUST AFTER"),
+        "a spare clue": edit("= PINK.", "= PINK. PLACE = 1; SUBJECT = BIRDS."),
+        "a heading is missing": edit(" & COVERS", ""),
+        "too plain": edit(
+            "END.\nSUBJECT = BIRDS; COVER = GREY.", "SUBJECT = MAPS; COVER = GREY. END."
+        ),
+    },
+    harmless=["PLACE: 1 & 2 & 3 & 4 -> PLACE: 1 & 2 & 3 & 5"],
+    praise="It has one solution, and each clue is needed.",
+    hints=[
+        "Write down the solution first. Then add true clues until the solver finds no other.",
+        "Then remove each clue in turn. If there is still one solution, leave it out.",
+    ],
+)

@@ -2,38 +2,151 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from coursekit import search, tantalize
 from coursekit.checks.attempt import Attempt, Wrong
+from coursekit.checks.declaration import Judge
 from coursekit.checks.judges import Mistake, as_text_answer
+from coursekit.codil.formats import Sentence, lines_of, named_by, sentences
 from coursekit.codil.language import Fault, plain
 from coursekit.codil.model import read
 from coursekit.display import Picture, layout, typed
 from coursekit.errors import CourseError
-from coursekit.tantalize import model
+from coursekit.tantalize import Answer, model
 from coursekit.tantalize.model import Position, Space
-from coursekit.tantalize.problem import GOAL, ILLEGAL, Problem, vocabulary
-from coursekit.words import series
+from coursekit.tantalize.problem import GOAL, ILLEGAL, START, Problem, vocabulary
+from coursekit.words import count, series
 
 LIMIT = 20_000
 State = tuple[Any, ...]
 
+_NO_START = (
+    "Your list of actions has no START. Only an action with that name gives the first facts, so "
+    "begin the list with START, and describe it before the others."
+)
 
-def problem_in(attempt: Attempt, text: str | None = None) -> Problem:
+
+def problem_judge(
+    described: Callable[[Problem], None] | None,
+    solved: Callable[[Answer], str],
+    keyword: str = "",
+    limit: int = LIMIT,
+) -> Judge:
+    """Test the problem as it is described, and then the solver's answer, which gives the praise.
+
+    A verdict on the answer ends with the solver's own words, so that none of its notes is lost.
+    """
+
+    def judge(attempt: Attempt) -> str:
+        problem = problem_in(as_text_answer(attempt), keyword)
+        attempt.play = partial(tantalize.solve, problem, limit)
+        if described:
+            described(problem)
+        answer = answer_to(problem, limit)
+        report = f"About your problem, the solver says: {answer.reason}"
+        try:
+            praise = solved(answer)
+            _require_the_whole_state(answer)
+        except Wrong as wrong:
+            raise Wrong(f"{wrong.message.strip()} {report}", wrong.mistake, wrong.picture) from None
+        return f"{praise} {report}"
+
+    return judge
+
+
+def _require_the_whole_state(answer: Answer) -> None:
+    """Under COMBINATIONS the solver compares actions, so what it adds is no fault of STATE's."""
+    problem = answer.problem
+    if problem.also_state and problem.actions and "COMBINATIONS" not in problem:
+        message = (
+            f"STATE leaves out {series(sorted(problem.also_state))}, so different situations count "
+            "as the same one. It must name every fact that decides what can happen next."
+        )
+        raise Wrong(message, "state too small", answer.picture())
+
+
+def as_text(answer: Any, _case: None) -> str:
+    """For `call`, where the answer is a problem or a part of one."""
+    if not isinstance(answer, str):
+        raise Wrong("Your answer should be text, between quotation marks.", "not text")
+    return answer
+
+
+def problem_in(text: str, keyword: str = "", is_a_part: bool = False) -> Problem:
+    """`keyword` is SELECT or REQUIREMENTS, if the task is about selections and not actions."""
     try:
-        return tantalize.read(text or as_text_answer(attempt))
+        return tantalize.read(text)
     except CourseError as error:
-        # The lines of a text that the answer was put into mean nothing to the learner.
-        why = re.sub(r"^Line \d+: ", "", str(error)) if text else error
-        raise Wrong(f"TANTALIZE cannot read {attempt.name}. {why}", "cannot be read") from None
+        why = str(error)
+    if is_a_part:  # the lines of a text that the answer was put into mean nothing to the learner
+        why = re.sub(r"^Line \d+: ", "", why)
+    else:
+        with suppress(CourseError):
+            _require_full_lists(lines_of(text), keyword)
+    raise Wrong(f"TANTALIZE cannot read your text. {why}", "cannot be read")
 
 
-def answer_to(problem: Problem) -> tantalize.Answer:
+def _require_full_lists(lines: list[str], keyword: str) -> None:
+    """After a list that is too short, the reader is out of step, and blames some later line."""
+    said = list(sentences(lines))
+    if any(re.search(r"\b(SELECT|REQUIREMENTS)\b", one.text) for one in said):
+        _require_headings(said)
+    elif keyword:
+        raise Wrong(f"This problem needs the key word {keyword}.", f"no {keyword}")
+    else:
+        _require_actions(said, lines)
+
+
+def _is_a_list(text: str) -> bool:
+    return bool(re.fullmatch(r"[^=<>]+&[^=<>]+|\d+ TO \d+", text)) and " NOT " not in text
+
+
+def _require_actions(said: list[Sentence], lines: list[str]) -> None:
+    texts = [one.text for one in said]
+    place = next((n for n, text in enumerate(texts) if _is_a_list(text)), len(texts))
+    if "END" not in texts[place:]:  # there is no list, or only the state
+        return
+    listed = [name.strip() for name in texts[place].split("&")]
+    is_created = any(named_by("CREATE", one) == START for one in said)
+    if not is_created and not re.search(r"\bSTART\b", texts[place]):
+        raise Wrong(_NO_START, "no START")
+    last = texts.index(ILLEGAL) if ILLEGAL in texts else 0
+    for before, (name, line) in pairwise(said[place:last]):
+        is_a_label = re.match(rf"{re.escape(name)} ?:", lines[line - 1])
+        if before.text in ("END", texts[place]) and is_a_label and name not in listed:
+            message = f"Line {line} describes {name}, which is not in your list of actions."
+            raise Wrong(message, "an action is not listed")
+
+
+def _require_headings(said: list[Sentence]) -> None:
+    texts = [one.text for one in said]
+    names = [
+        n
+        for n, (name, values) in enumerate(pairwise(texts))
+        if _is_a_list(values)
+        and said[n].line == said[n + 1].line
+        and name not in ("END", "ACTIONS", "STATE")
+    ]
+    if not names or re.search("[,;=]", headings := texts[names[0] - 1]):
+        return
+    given = 0 if headings == "END" else headings.count("&") + 1
+    if given < len(names):
+        raise Wrong(
+            f"Your problem has {count(len(names), 'selection')} and {count(given, 'heading')}. "
+            "The line before the first selection needs a heading for each, joined with &.",
+            "a heading is missing",
+        )
+
+
+def answer_to(problem: Problem, limit: int = LIMIT) -> Answer:
     """The solver's answer, if it comes to one."""
     try:
-        answer = tantalize.solve(problem, LIMIT)
+        answer = tantalize.solve(problem, limit)
     except CourseError as error:
         raise Wrong(str(error), "cannot be read") from None
     if answer.outcome in ("limit", "fault"):
@@ -61,12 +174,14 @@ def judge_space(
         return ", ".join(f"{n} = {'?' if v is None else v}" for n, v in zip(names, values))
 
     try:
+        if problem.actions and START not in problem.files:
+            raise Wrong(_NO_START, "no START")
         found = {start: model.start(space)}
         if state(found[start]) != start:
             begun = said(state(found[start]))
             message = f"Your problem starts at {begun}, and not at {said(start)}."
             if None in state(found[start]):
-                message += " Only an action called START gives the first facts."
+                message += " START must give each of these facts its first value."
             raise Wrong(message, "wrong start")
         for here in search.distances(start, lambda here: list(moves(here))):
             if model.is_goal(space, found[here]) != is_goal(here):
@@ -146,21 +261,25 @@ def _table(
     )
 
 
-def judge_shortest(problem: Problem, actions: int) -> None:
+def shortest(actions: int, praise: str) -> Callable[[Answer], str]:
     """The first solution has this many actions, and the search has shown that none has fewer."""
-    answer = answer_to(problem)
-    if not answer.solutions or len(answer.solutions[0].actions) != actions:
-        raise Wrong(
-            f"The puzzle is described correctly, but the solver's first answer does not have the "
-            f"fewest actions, which is {actions}. {answer.reason} Look at the key words.",
-            "not the shortest",
-            answer.picture(),
-        )
-    if "SHORTEST" not in problem:
-        raise Wrong(
-            f"The solver's first answer has {actions} actions, but it has not shown that fewer "
-            "will not do: it only happened to meet this route first. Which key word makes it "
-            "try the shorter routes before the longer?",
-            "shortest by luck",
-            answer.picture(),
-        )
+
+    def solved(answer: Answer) -> str:
+        if not answer.solutions or len(answer.solutions[0].actions) != actions:
+            raise Wrong(
+                "The puzzle is described correctly, but the solver's first answer does not have "
+                f"the fewest actions, which is {actions}. Look at the key words.",
+                "not the shortest",
+                answer.picture(),
+            )
+        if "SHORTEST" not in answer.problem:
+            raise Wrong(
+                f"The solver's first answer has {actions} actions, but it has not shown that fewer "
+                "will not do: it only happened to meet this route first. Which key word makes it "
+                "try the shorter routes before the longer?",
+                "shortest by luck",
+                answer.picture(),
+            )
+        return praise
+
+    return solved

@@ -3,37 +3,31 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
-from math import gcd, nan
+from itertools import combinations_with_replacement, pairwise, permutations, product
+from math import nan
+from typing import Any
 
 from coursekit import tantalize
-from coursekit.checks import Attempt, Wrong, exercise
-from coursekit.checks.judges import Mistake, a_number, as_text_answer
+from coursekit.checks import Wrong, edit, exercise
+from coursekit.checks.judges import Mistake, as_number
 from coursekit.checks.tantalize_judges import (
     LIMIT,
     State,
     answer_to,
-    judge_shortest,
+    as_text,
     judge_space,
     problem_in,
+    problem_judge,
+    shortest,
 )
 from coursekit.codil.language import Fault, Statement, plain
-from coursekit.display import typed
-from coursekit.tantalize import model, pictures
+from coursekit.display import Picture, typed
+from coursekit.tantalize import Answer, model, pictures
 from coursekit.tantalize.answers import SearchAnswer
 from coursekit.tantalize.model import Space
 from coursekit.tantalize.problem import GOAL, ILLEGAL, Problem
 from coursekit.tantalize.strategies import rating_for
 from coursekit.words import count, quote, series
-
-ERRAND = (
-    tantalize.example("knight")
-    .replace("SHORTEST.", "ONE SOLUTION. DYNAMIC.\nYOUR RATING")
-    .replace("X > 8", "X > 20")
-    .replace("Y > 8", "Y > 20")
-    .replace("X = 8; Y = 8", "X = 14; Y = 9")
-)
-PACK = {"TENT": (5, 9), "STOVE": (4, 7), "ROPE": (3, 4), "CAMERA": (2, 4), "BOOK": (1, 1)}
 
 
 def _starter(name: str, text: str) -> str:
@@ -46,87 +40,47 @@ def _outline(name: str, title: str) -> str:
     return _starter(name, f"SOLVE: {title}\n{comments}")
 
 
-_EARLIER_OUTLINE = """
-    * Key words
-    * The actions' names
-    * START, and then each action
-    * Illegal
-    * The goal
-    * The state
-"""
-_EARLIER_LAMPS = """
-    SOLVE: THREE LAMPS
-    SHORTEST. PRIOR MOVES. END.
-    START & LEFT SWITCH & MIDDLE SWITCH & RIGHT SWITCH
-    A = 0. B = 0. C = 0. END.
-    * The left switch changes A and B
-    A = 0; A = 1.   A = 1; A = 0.   B = 0; B = 1.   B = 1; B = 0.   END.
-    * The middle switch changes all three
-    A = 0; A = 1.   A = 1; A = 0.   B = 0; B = 1.   B = 1; B = 0.
-    C = 0; C = 1.   C = 1; C = 0.   END.
-    * The right switch changes B and C
-    B = 0; B = 1.   B = 1; B = 0.   C = 0; C = 1.   C = 1; C = 0.   END.
-    * Nothing is illegal
-    END.
-    * The goal
-    A = 0. B = 1. C = 0. END.
-    A & B & C
-"""
+def _another_theft(*_: object) -> Picture:
+    answer = tantalize.solve(tantalize.example("old-hindu").replace("ONE SOLUTION.", ""))
+    picture: Picture = answer.solutions[1].picture()
+    return picture
 
 
-@exercise(
+exercise(
     "tantalize.predict",
     starter="how_many = ...  # a whole number",
+    call=as_number,
+    picture=_another_theft,
+    wrong={
+        "merges identical actions": (
+            "The watchmen do the same, but their order still counts.",
+            "how_many = 1",
+        ),
+        "counts first choices": (
+            "Any of three can come next. In how many ways can it go on?",
+            "how_many = 3",
+        ),
+        "repeats an action": ("With SINGLE ACTIONS, a watchman comes once.", "how_many = 27"),
+        "counts apples": ("That is the number of apples. Count the orders.", "how_many = 36"),
+        "any action first": (
+            "An action in which nothing is obeyed is not available.",
+            "how_many = 24",
+        ),
+    },
+    advice="Here is one solution. What could be different?",
+    praise="The escape comes first, and then the watchmen in any order.",
     hints=[
         "A solution is an order of the four actions. Which of them can come first?",
         "IDENTICAL saves typing, but the three watchmen are still three different actions.",
     ],
-    wrong={
-        "merges identical actions": "how_many = 1",
-        "any action first": "how_many = 24",
-    },
 )
-def predict(attempt: Attempt) -> str:
-    got = a_number(attempt.value, "how_many is")
-    answer = tantalize.solve(tantalize.example("old-hindu").replace("ONE SOLUTION.", ""))
-    if got == len(answer.solutions):
-        return "The escape comes first, and then the watchmen in any order."
-    mistakes: dict[float, Mistake] = {
-        1: ("merges identical actions", "The watchmen do the same, but their order still counts."),
-        3: ("counts first choices", "Any of three can come next. In how many ways can it go on?"),
-        27: ("repeats an action", "With SINGLE ACTIONS, each watchman comes only once."),
-        36: ("counts apples", "That is the number of apples. Count the orders of the actions."),
-        24: ("any action first", "An action in which nothing is obeyed is not available."),
-    }
-    mistake, why = mistakes.get(got, ("", "Here is one of them. What could be different?"))
-    raise Wrong(
-        f"The number of solutions is not {got}. {why}", mistake, answer.solutions[1].picture()
-    )
 
 
-@exercise(
-    "tantalize.cannot-measure",
-    starter="numbers = ...  # the small size, the large size and the amount, as in (5, 8, 2)",
-    hints=[
-        "Try jugs of 4 and 6 litres, and read the solver's reason. What do the amounts share?",
-        "If both sizes are even, every amount is even. Can a number other than 2 do the same?",
-    ],
-    wrong={
-        "can be measured": "numbers = (5, 8, 2)",
-        "both even": "numbers = (4, 6, 1)",
-        "a multiple": "numbers = (3, 9, 1)",
-        "does not fit": "numbers = (5, 8, 9)",
-    },
-    right=["numbers = [15, 10, 12]"],
-    harmless=["(6, 9, 1) -> (6, 9, 2)"],
-)
-def cannot_measure(attempt: Attempt) -> str:
-    got = attempt.value
+def _cannot_be_measured(_case: None, got: Any) -> bool:
     if not isinstance(got, list | tuple) or [type(n) for n in got] != [int] * 3:
-        message = (
-            f"numbers is {quote(got)}. Give three whole numbers: two sizes, and then the amount."
+        raise Wrong(
+            "Give three whole numbers: two sizes, and then the amount.", "not three numbers"
         )
-        raise Wrong(message, "not three numbers")
     (small, large), amount = sorted(got[:2]), got[2]
     if small < 1 or large > 20:
         raise Wrong("Each jug must hold from 1 to 20 litres.", "other sizes")
@@ -142,121 +96,91 @@ def cannot_measure(attempt: Attempt) -> str:
     if answer := tantalize.solve(problem + goal):
         message = f"Jugs of {small} and {large} can measure {amount}, as this solution shows."
         raise Wrong(message, "can be measured", answer.solutions[0].picture())
-    return f"With these jugs, every amount is a multiple of {gcd(small, large)}."
+    return True
 
 
-@exercise(
-    "tantalize.lift",
-    starter=_outline("lift", "THE LIFT"),
-    earlier_texts=["SOLVE: THE LIFT" + _EARLIER_OUTLINE],
-    hints=[
-        "Follow the form of the lesson's WATER JUGS. The actions might be START & UP & DOWN.",
-        "There are six ENDs: after the key words, START, UP, DOWN, the illegal and the goal.",
-        "The illegal statements are FLOOR < 0. and FLOOR > 20. Use SHORTEST and PRIOR MOVES.",
-    ],
+exercise(
+    "tantalize.cannot-measure",
+    starter="numbers = ...  # the small size, the large size and the amount, as in (5, 8, 2)",
+    accept=_cannot_be_measured,
     wrong={
-        "leaves the building": '''
-            lift = """
-            SOLVE: THE LIFT
-            SHORTEST. PRIOR MOVES. END.
-            START & UP & DOWN
-            FLOOR = 0. END.
-            FLOOR IS = FLOOR + 8. END.
-            FLOOR IS = FLOOR - 11. END.
-            FLOOR < 0; FLOOR > 20. END.
-            FLOOR = 1. END.
-            FLOOR
-            """
-        ''',
-        "misses a move": '''
-            lift = """
-            SOLVE: THE LIFT
-            SHORTEST. PRIOR MOVES. END.
-            START & UP & DOWN
-            FLOOR = 0. END.
-            FLOOR IS = FLOOR + 8. END.
-            FLOOR IS = FLOOR - 11. END.
-            FLOOR < 0. FLOOR >= 20. END.
-            FLOOR = 1. END.
-            FLOOR
-            """
-        ''',
-        "wrong start": '''
-            lift = """
-            SOLVE: THE LIFT
-            SHORTEST. PRIOR MOVES. END.
-            START & UP & DOWN
-            FLOOR = 2. END.
-            FLOOR IS = FLOOR + 8. END.
-            FLOOR IS = FLOOR - 11. END.
-            FLOOR < 0. FLOOR > 20. END.
-            FLOOR = 1. END.
-            FLOOR
-            """
-        ''',
-        "cannot be read": '''
-            lift = """
-            SOLVE: THE LIFT
-            SHORTEST. PRIOR MOVES. END.
-            START & UP & DOWN
-            FLOOR = 0. END.
-            FLOOR = FLOOR + 8. END.
-            FLOOR IS = FLOOR - 11. END.
-            FLOOR < 0. FLOOR > 20. END.
-            FLOOR = 1. END.
-            FLOOR
-            """
-        ''',
-        "shortest by luck": '''
-            lift = """
-            SOLVE: THE LIFT
-            ONE SOLUTION. PRIOR MOVES. END.
-            START & UP & DOWN
-            FLOOR = 0. END.
-            FLOOR IS = FLOOR + 8. END.
-            FLOOR IS = FLOOR - 11. END.
-            FLOOR < 0. FLOOR > 20. END.
-            FLOOR = 1. END.
-            FLOOR
-            """
-        ''',
+        "can be measured": "numbers = (5, 8, 2)",
+        "both even": "numbers = (4, 6, 1)",
+        "a multiple": "numbers = (3, 9, 1)",
+        "does not fit": "numbers = (5, 8, 9)",
     },
-    right=[
-        '''
-            lift = """
-            SOLVE: THE LIFT
-            SHORTEST. PRIOR MOVES. END.
-            Start & Plus Eight & Minus Eleven
-            FLOOR = 0. END.
-            floor <= 12, floor becomes floor + 8. END.
-            FLOOR IS = FLOOR - 11. END.
-            FLOOR < 0.  END.
-            FLOOR = 1. END.
-            FLOOR
-            """
-        ''',
+    right=["numbers = [15, 10, 12]"],
+    harmless=["(6, 9, 1) -> (6, 9, 2)"],
+    praise="A number above 2 divides both sizes, and so it divides every amount.",
+    hints=[
+        "Try jugs of 4 and 6 litres, and read the solver's reason. What do the amounts share?",
+        "If both sizes are even, every amount is even. Can a number other than 2 do the same?",
     ],
 )
-def lift(attempt: Attempt) -> str:
+
+
+def _is_the_lift(problem: Problem) -> None:
     def moves(here: State) -> list[State]:
         return [(floor,) for floor in (here[0] + 8, here[0] - 11) if 0 <= floor <= 20]
 
     def why_not(here: State, there: State) -> Mistake:
         if there[0] in (here[0] + 8, here[0] - 11):
-            return "leaves the building", (
-                "There is no such floor. Too low and too high need an illegal statement each."
-            )
+            why = "There is no such floor. Too low and too high need an illegal statement each."
+            return "leaves the building", why
         return "", ""
 
-    problem = problem_in(attempt)
     judge_space(problem, ["FLOOR"], (0,), moves, lambda s: s == (1,), why_not)
-    judge_shortest(problem, 12)
-    return "Twelve presses, to go up one floor."
 
 
-@exercise(
+exercise(
+    "tantalize.lift",
+    starter=_outline("lift", "THE LIFT"),
+    judge=problem_judge(_is_the_lift, shortest(12, "Twelve presses, to go up one floor.")),
+    wrong={
+        "leaves the building": edit("< 0.", "< 0;"),
+        "misses a move": edit("> 20", ">= 20"),
+        "wrong start": edit("FLOOR = 0", "FLOOR = 2"),
+        "no START": edit("START & ", ""),
+        "an action is not listed": edit(" & DOWN", ""),
+        "cannot be read": edit("UP: FLOOR IS", "UP: FLOOR"),
+        "shortest by luck": edit("SHORTEST", "ONE SOLUTION"),
+    },
+    right=[
+        edit("FLOOR IS = FLOOR + 8", "floor <= 12, floor becomes floor + 8")
+        + edit(" FLOOR > 20.", "")
+    ],
+    hints=[
+        "Follow the form of the lesson's WATER JUGS. The actions might be START & UP & DOWN.",
+        "There are six ENDs: after the key words, START, UP, DOWN, the illegal and the goal.",
+        "The illegal statements are FLOOR < 0. and FLOOR > 20. Use SHORTEST and PRIOR MOVES.",
+    ],
+)
+
+
+def _are_the_lamps(problem: Problem) -> None:
+    def moves(here: State) -> list[State]:
+        a, b, c = here
+        return [(1 - a, 1 - b, c), (1 - a, 1 - b, 1 - c), (a, 1 - b, 1 - c)]
+
+    def why_not(here: State, there: State) -> Mistake:
+        changed = [lamp for lamp, old, new in zip("ABC", here, there) if old != new]
+        why = (
+            f"That changes {series(changed)}. A switch changes A and B, or B and C, or all three, "
+            "whether they are on or off."
+        )
+        return "changes other lamps", why if {*there} <= {0, 1} else "A lamp is either 0 or 1."
+
+    judge_space(problem, "ABC", (0, 0, 0), moves, lambda s: s == (0, 1, 0), why_not)
+
+
+def _lights_the_lamp(answer: Answer) -> str:
+    if not answer:
+        raise Wrong("There is a solution, but the solver does not find it.", "no solution")
+    return "Both mistakes made text that could be read, and that meant something else."
+
+
+exercise(
     "tantalize.switches",
-    earlier_texts=[_EARLIER_LAMPS],
     starter=_starter(
         "lamps",
         """
@@ -273,118 +197,24 @@ GOAL: A = 0. B = 1. C = 0. END.
 STATE: A & B & C
 """,
     ),
+    judge=problem_judge(_are_the_lamps, _lights_the_lamp),
+    wrong={
+        "wrong goal": edit("A = 0; B = 1;", "A = 0. B = 1."),
+        "undoes itself": edit(
+            "LEFT: A IS = 1 - A. B IS = 1 - B.", "LEFT: A = 0; A = 1. A = 1; A = 0."
+        ),
+        "changes other lamps": edit("RIGHT: B IS = 1 - B.", "RIGHT:"),
+        "state too small": edit("A & B & C", "B"),
+    },
     hints=[
         "Follow A = 0; A = 1. and then A = 1; A = 0. by hand, starting with A at 0.",
         "One statement can change a lamp either way: A IS = 1 - A.",
         "In a goal, statements one after another mean or. Items in one statement mean and.",
     ],
-    wrong={
-        "wrong goal": '''
-            lamps = """
-            SOLVE: THREE LAMPS
-            SHORTEST. PRIOR MOVES. END.
-            START & LEFT SWITCH & MIDDLE SWITCH & RIGHT SWITCH
-            A = 0. B = 0. C = 0. END.
-            A IS = 1 - A. B IS = 1 - B. END.
-            A IS = 1 - A. B IS = 1 - B. C IS = 1 - C. END.
-            B IS = 1 - B. C IS = 1 - C. END.
-            END.
-            A = 0. B = 1. C = 0. END.
-            A & B & C
-            """
-        ''',
-        "undoes itself": '''
-            lamps = """
-            SOLVE: THREE LAMPS
-            SHORTEST. PRIOR MOVES. END.
-            START & LEFT SWITCH & MIDDLE SWITCH & RIGHT SWITCH
-            A = 0. B = 0. C = 0. END.
-            A = 0; A = 1. A = 1; A = 0. B = 0; B = 1. B = 1; B = 0. END.
-            A = 0; A = 1. A = 1; A = 0. B = 0; B = 1. B = 1; B = 0. C = 0; C = 1. C = 1; C = 0. END.
-            B = 0; B = 1. B = 1; B = 0. C = 0; C = 1. C = 1; C = 0. END.
-            END.
-            A = 0; B = 1; C = 0. END.
-            A & B & C
-            """
-        ''',
-    },
 )
-def switches(attempt: Attempt) -> str:
-    def moves(here: State) -> list[State]:
-        a, b, c = here
-        return [(1 - a, 1 - b, c), (1 - a, 1 - b, 1 - c), (a, 1 - b, 1 - c)]
-
-    def why_not(here: State, there: State) -> Mistake:
-        changed = [lamp for lamp, old, new in zip("ABC", here, there) if old != new]
-        return "changes other lamps", (
-            f"That changes {series(changed)}. A switch changes A and B, or B and C, or all three, "
-            "whether they are on or off."
-        ) if {*there} <= {0, 1} else "A lamp is either 0 or 1."
-
-    problem = problem_in(attempt)
-    judge_space(problem, "ABC", (0, 0, 0), moves, lambda s: s == (0, 1, 0), why_not)
-    if not (answer := answer_to(problem)):
-        raise Wrong(f"The solver finds no solution. {answer.reason}", "no solution")
-    return "Both mistakes made text that could be read, and that meant something else."
 
 
-@exercise(
-    "tantalize.river",
-    starter=_outline("river", "WOLF, GOAT AND CABBAGE"),
-    earlier_texts=["SOLVE: WOLF, GOAT AND CABBAGE" + _EARLIER_OUTLINE],
-    hints=[
-        "There are four crossings: alone, or with one of the three. X IS = 1 - X moves X across.",
-        "He can take the wolf only if WOLF IS = FARMER, and then two things must happen. A "
-        "statement obeys only one item, so put the two in a file of your own.",
-        "CREATE = ROW WOLF. WOLF IS = 1 - WOLF. FARMER IS = 1 - FARMER. END. The action is then "
-        "WOLF IS = FARMER; ROW WOLF. One illegal statement is WOLF IS = GOAT; GOAT IS <> FARMER.",
-    ],
-    wrong={
-        "something is eaten": '''
-            river = """
-            SOLVE: WOLF, GOAT AND CABBAGE
-            SHORTEST. PRIOR MOVES. END.
-            CREATE = ROW. FARMER IS = 1 - FARMER. END.
-            CREATE = ROW WOLF. ROW. WOLF IS = FARMER. END.
-            CREATE = ROW GOAT. ROW. GOAT IS = FARMER. END.
-            CREATE = ROW CABBAGE. ROW. CABBAGE IS = FARMER. END.
-            START & GO ALONE & TAKE WOLF & TAKE GOAT & TAKE CABBAGE
-            FARMER = 0. WOLF = 0. GOAT = 0. CABBAGE = 0. END.
-            ROW. END.
-            WOLF IS = FARMER; ROW WOLF. END.
-            GOAT IS = FARMER; ROW GOAT. END.
-            CABBAGE IS = FARMER; ROW CABBAGE. END.
-
-            GOAT IS <> FARMER; GOAT IS = CABBAGE.
-            END.
-            FARMER = 1; WOLF = 1; GOAT = 1; CABBAGE = 1. END.
-            FARMER & WOLF & GOAT & CABBAGE
-            """
-        ''',
-        "fetches from afar": '''
-            river = """
-            SOLVE: WOLF, GOAT AND CABBAGE
-            SHORTEST. PRIOR MOVES. END.
-            CREATE = ROW. FARMER IS = 1 - FARMER. END.
-            CREATE = ROW WOLF. ROW. WOLF IS = 1 - WOLF. END.
-            CREATE = ROW GOAT. ROW. GOAT IS = FARMER. END.
-            CREATE = ROW CABBAGE. ROW. CABBAGE IS = FARMER. END.
-            START & GO ALONE & TAKE WOLF & TAKE GOAT & TAKE CABBAGE
-            FARMER = 0. WOLF = 0. GOAT = 0. CABBAGE = 0. END.
-            ROW. END.
-            ROW WOLF. END.
-            GOAT IS = FARMER; ROW GOAT. END.
-            CABBAGE IS = FARMER; ROW CABBAGE. END.
-            GOAT = 0; WOLF = 0; FARMER = 1.
-            GOAT IS <> FARMER; GOAT IS = CABBAGE.
-            END.
-            FARMER = 1; WOLF = 1; GOAT = 1; CABBAGE = 1. END.
-            FARMER & WOLF & GOAT & CABBAGE
-            """
-        ''',
-    },
-)
-def river(attempt: Attempt) -> str:
+def _is_the_river(problem: Problem) -> None:
     def crossings(here: State) -> Iterator[State]:
         for cargo in range(4):
             if here[cargo] == here[0]:
@@ -411,80 +241,33 @@ def river(attempt: Attempt) -> str:
     def moves(here: State) -> Iterator[State]:
         return filter(is_safe, crossings(here))
 
-    problem, names = problem_in(attempt), ["FARMER", "WOLF", "GOAT", "CABBAGE"]
+    names = ["FARMER", "WOLF", "GOAT", "CABBAGE"]
     judge_space(problem, names, (0,) * 4, moves, all, why_not, why_allowed)
-    judge_shortest(problem, 7)
-    return "Seven crossings, and no fewer will do."
 
 
-@exercise(
-    "tantalize.glasses",
-    starter=_outline("glasses", "SEVEN GLASSES"),
-    earlier_texts=["SOLVE: SEVEN GLASSES" + _EARLIER_OUTLINE],
-    hints=[
-        "Turning four changes UP by 4, 2, 0, -2 or -4, according to how many of them were up.",
-        "To turn three that are down and one that is up, UP must be from 1 to 4. Put such tests "
-        "in the action: UP >= 1; UP <= 4; UP IS = UP + 2.",
-        "The solver can finish only if it notices repeats: PRIOR MOVES.",
-    ],
+exercise(
+    "tantalize.river",
+    starter=_outline("river", "WOLF, GOAT AND CABBAGE"),
+    judge=problem_judge(_is_the_river, shortest(7, "Seven crossings, and no fewer will do.")),
     wrong={
-        "never finishes": '''
-            glasses = """
-            SOLVE: SEVEN GLASSES
-             END.
-            START & RAISE FOUR & RAISE THREE & RAISE ONE & RAISE NONE
-            UP = 0. END.
-            UP <= 3; UP IS = UP + 4. END.
-            UP >= 1; UP <= 4; UP IS = UP + 2. END.
-            UP >= 3; UP <= 6; UP IS = UP - 2. END.
-            UP >= 4; UP IS = UP - 4. END.
-            END.
-            UP = 7. END.
-            UP
-            """
-        ''',
-        "wrong goal": '''
-            glasses = """
-            SOLVE: SEVEN GLASSES
-            PRIOR MOVES. END.
-            START & RAISE FOUR & RAISE THREE & RAISE ONE & RAISE NONE
-            UP = 0. END.
-            UP <= 3; UP IS = UP + 4. END.
-            UP >= 1; UP <= 4; UP IS = UP + 2. END.
-            UP >= 3; UP <= 6; UP IS = UP - 2. END.
-            UP >= 4; UP IS = UP - 4. END.
-            END.
-            UP = 9. END.
-            UP
-            """
-        ''',
-        "turns what is not there": '''
-            glasses = """
-            SOLVE: SEVEN GLASSES
-            PRIOR MOVES. END.
-            START & RAISE FOUR & RAISE THREE & RAISE ONE & RAISE NONE
-            UP = 0. END.
-            UP <= 3; UP IS = UP + 4. END.
-            UP <= 4; UP IS = UP + 2. END.
-            UP >= 3; UP <= 6; UP IS = UP - 2. END.
-            UP >= 4; UP IS = UP - 4. END.
-            END.
-            UP = 7. END.
-            UP
-            """
-        ''',
+        "something is eaten": edit("GOAT IS <> FARMER; GOAT IS = WOLF.", ""),
+        "crosses alone": edit("ROW. GOAT IS = FARMER", "GOAT IS = 1 - GOAT"),
+        "fetches from afar": edit("WOLF IS = FARMER; ", "")
+        + edit("WOLF IS = FARMER", "WOLF IS = 1 - WOLF")
+        + edit("GOAT IS <> FARMER; GOAT IS = WOLF", "GOAT = 0; WOLF = 0; FARMER = 1"),
+        "state too small": edit("FARMER & WOLF & GOAT & CABBAGE", "GOAT"),
     },
-    harmless=[
-        "RAISE FOUR: UP <= 3; UP IS = UP + 4. END. -> RAISE FOUR: UP < 3; UP IS = UP + 4. END.",
-        "RAISE THREE: UP >= 1; UP <= 4; UP IS = UP + 2. END. -> RAISE THREE: UP > 1; UP <= 4; UP IS = UP + 2. END.",
-        "RAISE THREE: UP >= 1; UP <= 4; UP IS = UP + 2. END. -> RAISE THREE: UP >= 2; UP <= 4; UP IS = UP + 2. END.",
-        "RAISE THREE: UP >= 1; UP <= 4; UP IS = UP + 2. END. -> RAISE THREE: UP >= 1; UP <= 5; UP IS = UP + 2. END.",
-        "RAISE ONE: UP >= 3; UP <= 6; UP IS = UP - 2. END. -> RAISE ONE: UP > 3; UP <= 6; UP IS = UP - 2. END.",
-        "RAISE ONE: UP >= 3; UP <= 6; UP IS = UP - 2. END. -> RAISE ONE: UP >= 4; UP <= 6; UP IS = UP - 2. END.",
-        "RAISE ONE: UP >= 3; UP <= 6; UP IS = UP - 2. END. -> RAISE ONE: UP >= 3; UP <= 7; UP IS = UP - 2. END.",
+    hints=[
+        "There are four crossings: alone, or with one of the three. X IS = 1 - X moves X across.",
+        "He can take the wolf only if WOLF IS = FARMER, and then two things must happen. A "
+        "statement obeys only one item, so put the two in a file of your own.",
+        "CREATE = ROW WOLF. WOLF IS = 1 - WOLF. FARMER IS = 1 - FARMER. END. The action is then "
+        "WOLF IS = FARMER; ROW WOLF. One illegal statement is WOLF IS = GOAT; GOAT IS <> FARMER.",
     ],
 )
-def glasses(attempt: Attempt) -> str:
+
+
+def _are_the_glasses(problem: Problem) -> None:
     def moves(here: State) -> list[State]:
         return [(here[0] + 4 - 2 * k,) for k in range(5) if k <= here[0] and 4 - k <= 7 - here[0]]
 
@@ -495,47 +278,65 @@ def glasses(attempt: Attempt) -> str:
             return "turns another number", "Turning four glasses changes UP by 0, 2 or 4."
         return "", ""
 
-    problem = problem_in(attempt)
     judge_space(problem, ["UP"], (0,), moves, lambda s: s == (7,), why_not)
     space = Space(problem, LIMIT)
-    if not model.is_goal(
-        space, replace(start := model.start(space), known={**start.known, "UP": (7,)})
-    ):
+    start = model.start(space)
+    if not model.is_goal(space, replace(start, known={**start.known, "UP": (7,)})):
         raise Wrong("Your goal would not be met by UP = 7.", "wrong goal")
-    seven = tantalize.solve(problem, 1_000)
-    if seven.outcome != "impossible":
-        raise Wrong(f"The solver has no proof. {seven.reason}", "never finishes", seven.picture())
-    return f"{seven.reason} An even number stays even."
 
 
-@exercise(
-    "tantalize.rating",
-    starter='rating = "RATING IS = X + Y."',
-    hints=[
-        "The goal is not in a corner now, so going as far as possible is no longer good.",
-        "ABS(X - 14) is how far X is from 14, in either direction. A higher rating is better, so "
-        "subtract the distances from something.",
-    ],
+def _is_a_proof(answer: Answer) -> str:
+    if answer.outcome != "impossible":
+        raise Wrong("The solver has no proof.", "never finishes", answer.picture())
+    return "An even number stays even."
+
+
+exercise(
+    "tantalize.glasses",
+    starter=_outline("glasses", "SEVEN GLASSES"),
+    judge=problem_judge(_are_the_glasses, _is_a_proof, limit=1_000),
     wrong={
-        "upside down": "rating = 'RATING IS = ABS(X - 14) + ABS(Y - 9)'",
-        "too weak": "rating = 'RATING IS = X - 14 + Y - 9'",
-        "not a rating": "rating = 'X + Y'",
+        "never finishes": edit("PRIOR MOVES.", ""),
+        "wrong goal": edit("UP = 7", "UP = 9"),
+        "turns what is not there": edit("UP >= 1; ", ""),
+        "turns another number": edit("UP + 4", "UP + 3"),
     },
-    right=[
-        "rating = 'rating is = -max(abs(x - 14), abs(y - 9))'",
+    harmless=[
+        "RAISE FOUR: UP <= 3; UP IS = UP + 4. END. -> RAISE FOUR: UP < 3; UP IS = UP + 4. END.",
+        "RAISE THREE: UP >= 1; UP <= 4; UP IS = UP + 2. END. -> RAISE THREE: UP > 1; UP <= 4; UP IS = UP + 2. END.",
+        "RAISE THREE: UP >= 1; UP <= 4; UP IS = UP + 2. END. -> RAISE THREE: UP >= 2; UP <= 4; UP IS = UP + 2. END.",
+        "RAISE THREE: UP >= 1; UP <= 4; UP IS = UP + 2. END. -> RAISE THREE: UP >= 1; UP <= 5; UP IS = UP + 2. END.",
+        "RAISE ONE: UP >= 3; UP <= 6; UP IS = UP - 2. END. -> RAISE ONE: UP > 3; UP <= 6; UP IS = UP - 2. END.",
+        "RAISE ONE: UP >= 3; UP <= 6; UP IS = UP - 2. END. -> RAISE ONE: UP >= 4; UP <= 6; UP IS = UP - 2. END.",
+        "RAISE ONE: UP >= 3; UP <= 6; UP IS = UP - 2. END. -> RAISE ONE: UP >= 3; UP <= 7; UP IS = UP - 2. END.",
+    ],
+    hints=[
+        "Turning four changes UP by 4, 2, 0, -2 or -4, according to how many of them were up.",
+        "To turn three that are down and one that is up, UP must be from 1 to 4. Put such tests "
+        "in the action: UP >= 1; UP <= 4; UP IS = UP + 2.",
+        "The solver can finish only if it notices repeats: PRIOR MOVES.",
     ],
 )
-def rating(attempt: Attempt) -> str:
-    text = as_text_answer(attempt).strip().replace("\n", " ")
-    if not text.upper().startswith("RATING"):
-        raise Wrong(
-            f"rating is {quote(text)}. Give one statement, which begins RATING IS =.",
-            "not a rating",
-        )
-    answer = answer_to(problem := problem_in(attempt, ERRAND.replace("YOUR RATING", text)))
+
+
+def _errand(rating: str) -> Problem:
+    """The knight's problem, with this rating."""
+    text = (
+        tantalize.example("knight")
+        .replace("> 8", "> 20")
+        .replace("X = 8; Y = 8", "X = 14; Y = 9")
+        .replace("SHORTEST.", "ONE SOLUTION. DYNAMIC.\n" + rating.strip().replace("\n", " "))
+    )
+    return problem_in(text, is_a_part=True)
+
+
+def _guides_the_knight(_case: None, rating: str) -> bool:
+    if not rating.strip().upper().startswith("RATING"):
+        raise Wrong("Give one statement, which begins RATING IS =.", "not a rating")
+    answer = answer_to(problem := _errand(rating))
     assert isinstance(answer, SearchAnswer)
     if answer and answer.examined <= 30:
-        return f"It examined {answer.examined} of the 400 squares."
+        return True
     squares = {(plain(p.value("X")), plain(p.value("Y"))) for p in answer.met}
     board = pictures.board(("X", "Y"), range(1, 21), range(1, 21), squares, [])
 
@@ -565,153 +366,43 @@ def rating(attempt: Attempt) -> str:
     raise Wrong(message.strip(), mistake, board.saying("The squares examined"))
 
 
-@exercise(
-    "tantalize.lock",
-    starter=_starter(
-        "lock",
-        "SOLVE: THE LOCK\n* Key words, and WORK OUT\n\n* The heading, and the values of DIGIT\n\n"
-        "* Illegal\n\n* The goal",
-    ),
-    hints=[
-        "Start from the example in the task. In WORK OUT, name each digit as it comes: "
-        "DIGIT (NUMBER) = 1; A IS = DIGIT.",
-        "Say what is illegal, which is the opposite of each clue: A IS <= D. A test of a digit "
-        "that has not been chosen yet is not true, so it does no harm.",
-    ],
+exercise(
+    "tantalize.rating",
+    starter='rating = "RATING IS = X + Y."',
+    call=as_text,
+    accept=_guides_the_knight,
+    play=lambda rating, _: tantalize.solve(_errand(as_text(rating, None)), LIMIT),
     wrong={
-        "repeats a digit": '''
-            lock = """
-            SOLVE: THE LOCK
-            SELECT.
-            WORK OUT.
-            DIGIT (NUMBER) = 1; A IS = DIGIT.
-            DIGIT (NUMBER) = 2; B IS = DIGIT.
-            DIGIT (NUMBER) = 3; C IS = DIGIT.
-            DIGIT (NUMBER) = 4; D IS = DIGIT.
-            END.
-            END.
-            DIGITS
-            DIGIT: 1 & 2 & 3 & 4 & 5 & 6
-            A IS <= D.
-            B IS <> 2 * C.
-            D IS <> 14 - A - B - C.
-            END.
-            DIGIT (NUMBER) = 4. END.
-            """
-        ''',
-        "breaks a clue": '''
-            lock = """
-            SOLVE: THE LOCK
-            SELECT. SINGLE ACTIONS.
-            WORK OUT.
-            DIGIT (NUMBER) = 1; A IS = DIGIT.
-            DIGIT (NUMBER) = 2; B IS = DIGIT.
-            DIGIT (NUMBER) = 3; C IS = DIGIT.
-            DIGIT (NUMBER) = 4; D IS = DIGIT.
-            END.
-            END.
-            DIGITS
-            DIGIT: 1 & 2 & 3 & 4 & 5 & 6
-
-            B IS <> 2 * C.
-            D IS <> 14 - A - B - C.
-            END.
-            DIGIT (NUMBER) = 4. END.
-            """
-        ''',
-        "misses a code": '''
-            lock = """
-            SOLVE: THE LOCK
-            SELECT. ONE SOLUTION. SINGLE ACTIONS.
-            WORK OUT.
-            DIGIT (NUMBER) = 1; A IS = DIGIT.
-            DIGIT (NUMBER) = 2; B IS = DIGIT.
-            DIGIT (NUMBER) = 3; C IS = DIGIT.
-            DIGIT (NUMBER) = 4; D IS = DIGIT.
-            END.
-            END.
-            DIGITS
-            DIGIT: 1 & 2 & 3 & 4 & 5 & 6
-            A IS <= D.
-            B IS <> 2 * C.
-            D IS <> 14 - A - B - C.
-            END.
-            DIGIT (NUMBER) = 4. END.
-            """
-        ''',
-        "not a code": '''
-            lock = """
-            SOLVE: THE LOCK
-            SELECT. SINGLE ACTIONS.
-            WORK OUT.
-            DIGIT (NUMBER) = 1; A IS = DIGIT.
-            DIGIT (NUMBER) = 2; B IS = DIGIT.
-            DIGIT (NUMBER) = 3; C IS = DIGIT.
-            DIGIT (NUMBER) = 4; D IS = DIGIT.
-            END.
-            END.
-            DIGITS
-            DIGIT: 1 & 2 & 3 & 4 & 5 & 6
-            A IS <= D.
-            B IS <> 2 * C.
-            D IS <> 14 - A - B - C.
-            END.
-            DIGIT (NUMBER) = 3. END.
-            """
-        ''',
+        "upside down": "rating = 'RATING IS = ABS(X - 14) + ABS(Y - 9)'",
+        "swaps X and Y": edit("ABS(X - 14) - ABS(Y - 9)", "ABS(X - 9) - ABS(Y - 14)"),
+        "too weak": "rating = 'RATING IS = X - 14 + Y - 9'",
+        "not a rating": "rating = 'X + Y'",
     },
-    harmless=[
-        "A IS <= D. -> A IS < D.",
-        "ILLEGAL: -> nothing",
+    right=["rating = 'rating is = -max(abs(x - 14), abs(y - 9))'"],
+    praise="The solver examines no more than 30 of the 400 squares.",
+    hints=[
+        "The goal is not in a corner now, so going as far as possible is no longer good.",
+        "ABS(X - 14) is how far X is from 14, in either direction. A higher rating is better, so "
+        "subtract the distances from something.",
     ],
 )
-def lock(attempt: Attempt) -> str:
-    def broken(code: tuple[object, ...]) -> Mistake | None:
-        if len(code) != 4 or not all(digit in range(1, 7) for digit in code):
-            return "not a code", "A code is four values of DIGIT, each from 1 to 6."
-        a, b, c, d = (int(str(digit)) for digit in code)
-        rules = [
-            (len(set(code)) == 4, "repeats a digit", "SINGLE ACTIONS uses each value only once."),
-            (a > d, "breaks a clue", "The first digit must be larger than the last."),
-            (b == 2 * c, "breaks a clue", "The second digit must be twice the third."),
-            (a + b + c + d == 14, "breaks a clue", "The digits must add up to 14."),
-        ]
-        return next(((mistake, why) for holds, mistake, why in rules if not holds), None)
 
-    def codes_of(answer: tantalize.Answer) -> list[tuple[object, ...]]:
-        return [tuple(v for name, v in one.facts if name == "DIGIT") for one in answer.solutions]
 
-    if "SELECT" not in as_text_answer(attempt).upper():
-        raise Wrong("A problem with a selection needs the key word SELECT.", "no SELECT")
-    answer = answer_to(problem := problem_in(attempt))
-    codes = codes_of(answer)
-    right = [code for code in permutations(range(1, 7), 4) if not broken(code)]
-    for code in (code for code in right if code not in codes):
-        if refusal := _refusal(problem, code):
-            message = (
-                f"The code {series(code)} fits, but the solver refuses it. {refusal} An illegal "
-                "statement must be true only when a clue is broken."
-            )
-            raise Wrong(message, "forbids a code", answer.picture())
-    apart = [Statement((item,), one.line) for one in problem.file(ILLEGAL) for item in one.items]
-    if any(map(broken, codes)):
-        split = replace(problem, files={**problem.files, ILLEGAL: tuple(apart)})
-        if sorted(codes_of(tantalize.solve(split, LIMIT)), key=repr) == right:
-            message = (
-                "An illegal statement refuses a code only when all its items are true. Give each "
-                "clue a statement of its own, with a full stop."
-            )
-            raise Wrong(message, "joins the clues", answer.picture())
-    for code, solution in zip(codes, answer.solutions):
-        if fault := broken(code):
-            message = f"One of your solutions is {series(code, 8)}. {fault[1]}"
-            raise Wrong(message, fault[0], solution.picture())
-    for code in right:
-        if code not in codes:
-            why = "ONE SOLUTION stops it early." if "ONE SOLUTION" in problem else answer.reason
-            message = f"The code {series(code)} fits, but the solver does not find it. {why}"
-            raise Wrong(message, "misses a code", answer.picture())
-    return f"There are {len(codes)} codes to try, out of 1,296."
+def _broken_clue(code: tuple[Any, ...]) -> Mistake | None:
+    if len(code) != 4 or not all(digit in range(1, 7) for digit in code):
+        return "not a code", "A code is four values of DIGIT, each from 1 to 6."
+    a, b, c, d = (int(str(digit)) for digit in code)
+    rules = [
+        (len(set(code)) == 4, "repeats a digit", "SINGLE ACTIONS uses each value only once."),
+        (a > d, "breaks a clue", "The first digit must be larger than the last."),
+        (b == 2 * c, "breaks a clue", "The second digit must be twice the third."),
+        (a + b + c + d == 14, "breaks a clue", "The digits must add up to 14."),
+    ]
+    return next(((mistake, why) for holds, mistake, why in rules if not holds), None)
+
+
+def _codes_of(answer: Answer) -> list[tuple[Any, ...]]:
+    return [tuple(v for name, v in one.facts if name == "DIGIT") for one in answer.solutions]
 
 
 def _refusal(problem: Problem, code: Sequence[int]) -> str:
@@ -726,164 +417,85 @@ def _refusal(problem: Problem, code: Sequence[int]) -> str:
     return ""
 
 
-@exercise(
-    "tantalize.pack",
-    starter=_outline("pack", "THE BACKPACK"),
-    earlier_texts=["SOLVE: THE RUCKSACK" + _EARLIER_OUTLINE],
-    hints=[
-        "Follow the example. Each thing is an action that adds to WEIGHT and to WORTH, and "
-        "SINGLE ACTIONS stops it from being packed twice.",
-        "START gives BEST = 0, and the goal is WORTH IS > BEST. Among the key words put "
-        "TERMINATE. BEST IS = WORTH. END.",
-    ],
-    wrong={
-        "does not tighten": '''
-            pack = """
-            SOLVE: THE RUCKSACK
-            SINGLE ACTIONS. PRIOR MOVES.
+def _selects(problem: Problem) -> None:
+    if "SELECT" not in problem:
+        raise Wrong("This problem needs the key word SELECT.", "no SELECT")
 
-            END.
-            START & TENT & STOVE & ROPE & CAMERA & BOOK
-            WEIGHT = 0. WORTH = 0. BEST = 0. END.
-            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
-            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
-            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
-            WEIGHT > 10. END.
-            WORTH IS > BEST. END.
-            WEIGHT & WORTH
-            """
-        ''',
-        "no solution": '''
-            pack = """
-            SOLVE: THE RUCKSACK
-            SINGLE ACTIONS. PRIOR MOVES.
-            TERMINATE. BEST IS = WORTH. END.
-            END.
-            START & TENT & STOVE & ROPE & CAMERA & BOOK
-            WEIGHT = 0. WORTH = 0. END.
-            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
-            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
-            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
-            WEIGHT > 10. END.
-            WORTH IS > BEST. END.
-            WEIGHT & WORTH
-            """
-        ''',
-        "packs twice": '''
-            pack = """
-            SOLVE: THE RUCKSACK
-             PRIOR MOVES.
-            TERMINATE. BEST IS = WORTH. END.
-            END.
-            START & TENT & STOVE & ROPE & CAMERA & BOOK
-            WEIGHT = 0. WORTH = 0. BEST = 0. END.
-            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
-            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
-            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
-            WEIGHT > 10. END.
-            WORTH IS > BEST. END.
-            WEIGHT & WORTH
-            """
-        ''',
-        "too heavy": '''
-            pack = """
-            SOLVE: THE RUCKSACK
-            SINGLE ACTIONS. PRIOR MOVES.
-            TERMINATE. BEST IS = WORTH. END.
-            END.
-            START & TENT & STOVE & ROPE & CAMERA & BOOK
-            WEIGHT = 0. WORTH = 0. BEST = 0. END.
-            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
-            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
-            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
-            WEIGHT > 12. END.
-            WORTH IS > BEST. END.
-            WEIGHT & WORTH
-            """
-        ''',
-        "stops short": '''
-            pack = """
-            SOLVE: THE RUCKSACK
-            SINGLE ACTIONS. PRIOR MOVES.
-            TERMINATE. BEST IS = WORTH. END.
-            END.
-            START & TENT & STOVE & ROPE & CAMERA & BOOK
-            WEIGHT = 0. WORTH = 0. BEST = 0. END.
-            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
-            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
-            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
-            WEIGHT > 9. END.
-            WORTH IS > BEST. END.
-            WEIGHT & WORTH
-            """
-        ''',
-        "wrong figures": '''
-            pack = """
-            SOLVE: THE RUCKSACK
-            SINGLE ACTIONS. PRIOR MOVES.
-            TERMINATE. BEST IS = WORTH. END.
-            END.
-            START & TENT & STOVE & ROPE & CAMERA & BOOK
-            WEIGHT = 0. WORTH = 0. BEST = 0. END.
-            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 8. END.
-            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
-            WEIGHT IS = WEIGHT + 3. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
-            WEIGHT > 10. END.
-            WORTH IS > BEST. END.
-            WEIGHT & WORTH
-            """
-        ''',
-        "a wrong thing": '''
-            pack = """
-            SOLVE: THE RUCKSACK
-            SINGLE ACTIONS. PRIOR MOVES.
-            TERMINATE. BEST IS = WORTH. END.
-            END.
-            START & TENT & STOVE & ROPE & CAMERA & BOOK
-            WEIGHT = 0. WORTH = 0. BEST = 0. END.
-            WEIGHT IS = WEIGHT + 5. WORTH IS = WORTH + 9. END.
-            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 7. END.
-            WEIGHT IS = WEIGHT + 4. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 2. WORTH IS = WORTH + 4. END.
-            WEIGHT IS = WEIGHT + 1. WORTH IS = WORTH + 1. END.
-            WEIGHT > 10. END.
-            WORTH IS > BEST. END.
-            WEIGHT & WORTH
-            """
-        ''',
+
+def _finds_every_code(answer: Answer) -> str:
+    problem, codes = answer.problem, _codes_of(answer)
+    right = [code for code in permutations(range(1, 7), 4) if not _broken_clue(code)]
+    missed = [code for code in right if code not in codes]
+    for code in missed:
+        if refusal := _refusal(problem, code):
+            message = (
+                f"The code {series(code)} fits, but the solver refuses it. {refusal} An illegal "
+                "statement must be true only when a clue is broken."
+            )
+            raise Wrong(message, "forbids a code", answer.picture())
+    for code, solution in zip(codes, answer.solutions):
+        if fault := _broken_clue(code):
+            items = [Statement((i,), one.line) for one in problem.file(ILLEGAL) for i in one.items]
+            apart = replace(problem, files={**problem.files, ILLEGAL: tuple(items)})
+            if sorted(_codes_of(tantalize.solve(apart, LIMIT)), key=repr) == right:
+                fault = (
+                    "joins the clues",
+                    (
+                        "An illegal statement refuses a code only when all its items are true. Give "
+                        "each clue a statement of its own, with a full stop."
+                    ),
+                )
+            message = f"One of your solutions is {series(code, 8)}. {fault[1]}"
+            raise Wrong(message, fault[0], solution.picture())
+    if missed:
+        why = "ONE SOLUTION stops it early." if "ONE SOLUTION" in problem else ""
+        message = f"The code {series(missed[0])} fits, but the solver does not find it. {why}"
+        raise Wrong(message, "misses a code", answer.picture())
+    return f"There are {len(codes)} codes to try, out of 1,296."
+
+
+exercise(
+    "tantalize.lock",
+    starter=_starter(
+        "lock",
+        "SOLVE: THE LOCK\n* Key words, and WORK OUT\n\n* The heading, and the values of DIGIT\n\n"
+        "* Illegal\n\n* The goal",
+    ),
+    judge=problem_judge(_selects, _finds_every_code, "SELECT"),
+    wrong={
+        "repeats a digit": edit(" SINGLE ACTIONS.", ""),
+        "breaks a clue": edit("A IS <= D.", ""),
+        "joins the clues": edit("<= D.\n", "<= D; ") + edit("* C.\n", "* C; "),
+        "forbids a code": edit("A IS <= D", "A IS > D"),
+        "misses a code": edit("SELECT.", "SELECT. ONE SOLUTION."),
+        "not a code": edit("= 4. END", "= 3. END"),
+        "no SELECT": edit("SELECT.", ""),
+        "a heading is missing": edit("DIGITS\n", ""),
     },
-    harmless=[
-        "START: WEIGHT = 0. WORTH = 0. BEST = 0. END. -> START: WEIGHT = 0. WORTH = 0. BEST = 1. END.",
+    harmless=["A IS <= D. -> A IS < D.", "ILLEGAL: -> nothing"],
+    hints=[
+        "Start from the example in the task. In WORK OUT, name each digit as it comes: "
+        "DIGIT (NUMBER) = 1; A IS = DIGIT.",
+        "Say what is illegal, which is the opposite of each clue: A IS <= D. A test of a digit "
+        "that has not been chosen yet is not true, so it does no harm.",
     ],
 )
-def pack(attempt: Attempt) -> str:
-    problem = problem_in(attempt)
-    answer = answer_to(problem)
+
+PACK = {"TENT": (5, 9), "STOVE": (4, 7), "ROPE": (3, 4), "CAMERA": (2, 4), "BOOK": (1, 1)}
+_BEST_WORTH = 17
+
+
+def _packs_the_best(answer: Answer) -> str:
+    problem, worths = answer.problem, []
     things = typed.table(["", "kg", "worth"], [[n, str(w), str(v)] for n, (w, v) in PACK.items()])
-
-    def totals(names: Sequence[str]) -> tuple[int, int]:
-        return sum(PACK[name][0] for name in names), sum(PACK[name][1] for name in names)
-
-    worths = []
     for solution in answer.solutions:
         names, picture = solution.actions, solution.picture()
         if not set(names) <= set(PACK):
             raise Wrong(f"Call the actions {series(PACK)}, after START.", "other names", things)
         if len(set(names)) < len(names):
             raise Wrong(f"{solution} packs a thing twice.", "packs twice", picture)
-        (weight, worth), facts = totals(names), dict(solution.facts)
+        weight, worth = (sum(PACK[name][column] for name in names) for column in (0, 1))
+        facts = dict(solution.facts)
         if (facts.get("WEIGHT"), facts.get("WORTH")) != (weight, worth):
             message = f"After {solution}, WEIGHT should be {weight} and WORTH {worth}."
             raise Wrong(message, "wrong figures", picture)
@@ -906,8 +518,7 @@ def pack(attempt: Attempt) -> str:
             why += " That needs a file TERMINATE, which raises BEST."
         message = f"The solver finds {count(len(worths), 'solution')}, worth {series(worths)}."
         raise Wrong(f"{message} {why}", "does not tighten")
-    loads = [totals(names) for n in range(6) for names in combinations(PACK, n)]
-    if worths[-1] < max(worth for weight, worth in loads if weight <= 10):
+    if worths[-1] < _BEST_WORTH:
         message = (
             f"The last solution is worth {worths[-1]}, and a better load weighs 10 kg or less. "
             "Is too much illegal? A load of just 10 kg is allowed."
@@ -925,72 +536,42 @@ def pack(attempt: Attempt) -> str:
     return f"The loads were worth {series(worths, 12)}, and the last cannot be beaten."
 
 
-DIGITS = " ".join(f"{letter}: 0 TO 9." for letter in "BASELGM")
-STAMPS = '''
-stamps = """
-SOLVE: STAMPS
-COMBINATIONS. END.
-START & THREE & FIVE & SEVEN
-TOTAL = 0. END.
-TOTAL IS = TOTAL + 3. END.
-TOTAL IS = TOTAL + 5. END.
-TOTAL IS = TOTAL + 7. END.
-TOTAL > 20. END.
-TOTAL = 20. END.
-TOTAL
-"""
-'''
-MACHINE = '''
-machine = """
-SOLVE: THE NUMBER MACHINE
-CHEAPEST = COST. PRIOR MOVES. END.
-START & ADD ONE & DOUBLE
-N = 1. COST = 0. END.
-N IS = N + 1. COST IS = COST + 1. END.
-N IS = 2 * N. COST IS = COST + 5. END.
-N > 30. END.
-N = 30. END.
-N
-"""
-'''
-GAMES = '''
-games = """
-SOLVE: BASE BALL GAMES
-SELECT. DIFFERENT. LOOK AHEAD.
-WORK OUT.
-BASE IS = 1000 * B + 100 * A + 10 * S + E.
-BALL IS = 1000 * B + 100 * A + 10 * L + L.
-GAMES IS = 10000 * G + 1000 * A + 100 * M + 10 * E + S.
-END.
-END.
-B & A & S & E & L & G & M
-B: 0 TO 9. A: 0 TO 9. S: 0 TO 9. E: 0 TO 9. L: 0 TO 9. G: 0 TO 9. M: 0 TO 9.
-B = 0. G = 0. END.
-GAMES IS = BASE + BALL. END.
-"""
-'''
-
-
-@exercise(
-    "tantalize.stamps",
-    starter=_outline("stamps", "STAMPS"),
-    hints=[
-        "There are three actions after START, and each adds one stamp's value to TOTAL.",
-        "The only key word is COMBINATIONS. TOTAL > 20 is illegal, and the goal is TOTAL = 20.",
-    ],
+exercise(
+    "tantalize.pack",
+    starter=_outline("pack", "THE BACKPACK"),
+    judge=problem_judge(None, _packs_the_best),
     wrong={
-        "counts every order": STAMPS.replace("COMBINATIONS.", ""),
-        "misses a way": STAMPS.replace("COMBINATIONS.", "PRIOR MOVES."),
-        "allows too much": STAMPS.replace("TOTAL > 20.", ""),
+        "does not tighten": edit("TERMINATE. BEST IS = WORTH. END.", ""),
+        "no solution": edit(" BEST = 0.", ""),
+        "packs twice": edit("SINGLE ACTIONS.", ""),
+        "too heavy": edit("> 10", "> 12"),
+        "stops short": edit("> 10", "> 9"),
+        "wrong figures": edit("WORTH + 9", "WORTH + 8"),
+        "a wrong thing": edit("WEIGHT + 3", "WEIGHT + 4"),
+        "misses a thing": edit("WEIGHT + 3", "WEIGHT + 30"),
+        "other names": edit("& TENT", "& HUT") + edit("TENT:", "HUT:"),
     },
+    harmless=[
+        "START: WEIGHT = 0. WORTH = 0. BEST = 0. END. -> START: WEIGHT = 0. WORTH = 0. BEST = 1. END.",
+    ],
+    hints=[
+        "Follow the example. Each thing is an action that adds to WEIGHT and to WORTH, and "
+        "SINGLE ACTIONS stops it from being packed twice.",
+        "START gives BEST = 0, and the goal is WORTH IS > BEST. Among the key words put "
+        "TERMINATE. BEST IS = WORTH. END.",
+    ],
 )
-def stamps(attempt: Attempt) -> str:
+
+
+def _are_the_stamps(problem: Problem) -> None:
     def moves(here: State) -> list[State]:
         return [(here[0] + stamp,) for stamp in (3, 5, 7) if here[0] + stamp <= 20]
 
-    problem = problem_in(attempt)
     judge_space(problem, ["TOTAL"], (0,), moves, lambda s: s == (20,))
-    answer, found = answer_to(problem), {}
+
+
+def _finds_each_way_once(answer: Answer) -> str:
+    found: dict[tuple[int, ...], object] = {}
     for solution in answer.solutions:
         totals = [0, *(row["TOTAL"] for row in solution.rows)]
         way = tuple(sorted(after - before for before, after in pairwise(totals)))
@@ -1003,125 +584,38 @@ def stamps(attempt: Attempt) -> str:
         found[way] = solution
     for way in (one for n in range(7) for one in combinations_with_replacement((3, 5, 7), n)):
         if sum(way) == 20 and way not in found:
-            words = [w for w in ("SHORTEST", "PRIOR MOVES", "ONE SOLUTION") if w in problem]
-            why = f"{words[0]} makes it leave out some solutions." if words else answer.reason
+            words = [w for w in ("SHORTEST", "PRIOR MOVES", "ONE SOLUTION") if w in answer.problem]
+            why = f"{words[0]} makes it leave out some solutions." if words else ""
             message = f"The solver does not find {series(way)}. {why}"
             raise Wrong(message, "misses a way", answer.picture())
     return f"There are {len(found)} ways, and each is found once."
 
 
-@exercise(
-    "tantalize.spellings",
-    starter=_starter("spellings", tantalize.example("spellings")),
-    hints=[
-        "You need three selections, and so three headings. The letters that never change go in "
-        "the JOIN, in quotation marks.",
-        "Two things are illegal: Tsch without sch, and sch without Tsch. The first is "
-        'OPENING = "Tsch"; MIDDLE <> "sch".',
-    ],
+exercise(
+    "tantalize.stamps",
+    starter=_outline("stamps", "STAMPS"),
+    judge=problem_judge(_are_the_stamps, _finds_each_way_once),
     wrong={
-        "mixes the languages": '''
-            spellings = """
-            SOLVE: THE SPELLINGS OF CHEBYSHEV
-            SELECT.
-            TERMINATE: SAY IS = JOIN(OPENING, "eby", MIDDLE, "e", ENDING). END.
-            END.
-            FIRST SOUND & MIDDLE SOUND & LAST SOUND
-            OPENING: "Ch" & "Tch" & "Tsch"
-            MIDDLE: "sh" & "ch" & "sch"
-            ENDING: "v" & "ff"
-            ILLEGAL: OPENING = "Tsch"; MIDDLE <> "sch". END.
-            GOAL: ENDING. END.
-            """
-        ''',
-        "misses a spelling": '''
-            spellings = """
-            SOLVE: THE SPELLINGS OF CHEBYSHEV
-            SELECT.
-            TERMINATE: SAY IS = JOIN(OPENING, "eby", MIDDLE, "e", ENDING). END.
-            END.
-            FIRST SOUND & MIDDLE SOUND & LAST SOUND
-            OPENING: "Ch" & "Tch" & "Tsch"
-            MIDDLE: "sh" & "ch" & "sch"
-            ENDING: "v" & "ff"
-            ILLEGAL: OPENING = "Tsch"; MIDDLE = "sch" & "sh" & "ch".
-                OPENING <> "Tsch"; MIDDLE = "sch". END.
-            GOAL: ENDING. END.
-            """
-        ''',
-        "not a spelling": '''
-            spellings = """
-            SOLVE: THE SPELLINGS OF CHEBYSHEV
-            SELECT.
-            TERMINATE: SAY IS = JOIN(OPENING, "eby", MIDDLE, ENDING). END.
-            END.
-            FIRST SOUND & MIDDLE SOUND & LAST SOUND
-            OPENING: "Ch" & "Tch" & "Tsch"
-            MIDDLE: "sh" & "ch" & "sch"
-            ENDING: "v" & "ff"
-            ILLEGAL: OPENING = "Tsch"; MIDDLE <> "sch".
-                OPENING <> "Tsch"; MIDDLE = "sch". END.
-            GOAL: ENDING. END.
-            """
-        ''',
-        "wrong capitals": '''
-            spellings = """
-            SOLVE: THE SPELLINGS OF CHEBYSHEV
-            SELECT.
-            TERMINATE: SAY IS = JOIN(OPENING, "eby", MIDDLE, "e", ENDING). END.
-            END.
-            FIRST SOUND & MIDDLE SOUND & LAST SOUND
-            OPENING: "Ch" & "Tch" & "Tsch"
-            MIDDLE: "sh" & "ch" & "sch"
-            ENDING: V & FF
-            ILLEGAL: OPENING = "Tsch"; MIDDLE <> "sch".
-                OPENING <> "Tsch"; MIDDLE = "sch". END.
-            GOAL: ENDING. END.
-            """
-        ''',
-        "says nothing": '''
-            spellings = """
-            SOLVE: THE SPELLINGS OF CHEBYSHEV
-            SELECT.
-            TERMINATE: SAY IS = JOIN(OPENING, "eby", MIDDLE, "e", ENDING). END.
-            END.
-            FIRST SOUND & MIDDLE SOUND & LAST SOUND
-            OPENING: "Ch" & "Tch" & "Tsch"
-            MIDDLE: "sh" & "ch" & "sch"
-            ENDING: "v" & "ff"
-            ILLEGAL: OPENING = "Tsch"; MIDDLE <> "sch".
-                OPENING <> "Tsch"; MIDDLE = "sch". END.
-            GOAL: ENDING = "v"; ENDING = "ff". END.
-            """
-        ''',
-        "says one twice": '''
-            spellings = """
-            SOLVE: THE SPELLINGS OF CHEBYSHEV
-            SELECT.
-            TERMINATE: SAY IS = JOIN(OPENING, "eby", MIDDLE, "e", ENDING).
-                SAY IS = JOIN(OPENING, "eby", MIDDLE, "e", ENDING). END.
-            END.
-            FIRST SOUND & MIDDLE SOUND & LAST SOUND
-            OPENING: "Ch" & "Tch" & "Tsch"
-            MIDDLE: "sh" & "ch" & "sch"
-            ENDING: "v" & "ff"
-            ILLEGAL: OPENING = "Tsch"; MIDDLE <> "sch".
-                OPENING <> "Tsch"; MIDDLE = "sch". END.
-            GOAL: ENDING. END.
-            """
-        ''',
+        "counts every order": edit("COMBINATIONS.", ""),
+        "misses a way": edit("COMBINATIONS", "PRIOR MOVES"),
+        "allows too much": edit("TOTAL > 20.", ""),
     },
+    hints=[
+        "There are three actions after START, and each adds one stamp's value to TOTAL.",
+        "The only key word is COMBINATIONS. TOTAL > 20 is illegal, and the goal is TOTAL = 20.",
+    ],
 )
-def spellings(attempt: Attempt) -> str:
+
+
+def _says_each_spelling(answer: Answer) -> str:
     sounds = product(["Ch", "Tch", "Tsch"], ["sh", "ch", "sch"], ["v", "ff"])
     is_allowed = {f"{a}eby{b}e{c}": (a == "Tsch") == (b == "sch") for a, b, c in sounds}
-    answer = answer_to(problem_in(attempt))
     said = answer.printed
     picture = typed.table(["your problem says"], [[name] for name in said[:20] or ["(nothing)"]])
     if not said:
         why = "TERMINATE must SAY each one, and its JOIN may use only names that are known."
-        message = f"Your problem says nothing. {answer.reason} {why if answer.solutions else ''}"
-        raise Wrong(message.strip(), "says nothing", picture)
+        message = f"Your problem says nothing. {why if answer.solutions else ''}"
+        raise Wrong(message, "says nothing", picture)
     for name in said:
         message = f"Your problem says {quote(name)}"
         if name not in is_allowed and name.capitalize() in is_allowed:
@@ -1143,13 +637,57 @@ def spellings(attempt: Attempt) -> str:
     return f"A librarian must look under {len(said)} spellings."
 
 
-@exercise(
+exercise(
+    "tantalize.spellings",
+    starter=_starter("spellings", tantalize.example("spellings")),
+    judge=problem_judge(None, _says_each_spelling, "SELECT"),
+    wrong={
+        "mixes the languages": edit('OPENING <> "Tsch"; MIDDLE = "sch".', ""),
+        "misses a spelling": edit('MIDDLE <> "sch"', 'MIDDLE = "sch" & "sh" & "ch"'),
+        "not a spelling": edit('"e", ', ""),
+        "wrong capitals": edit('"v" & "ff"', "V & FF"),
+        "says nothing": edit("GOAL: ENDING", 'GOAL: ENDING = "v"; ENDING = "ff"'),
+        "says one twice": edit("TERMINATE:", 'TERMINATE: SAY = "Chebyshev".'),
+        "a heading is missing": edit(" & LAST SOUND", ""),
+    },
+    hints=[
+        "You need three selections, and so three headings. The letters that never change go in "
+        "the JOIN, in quotation marks.",
+        "Two things are illegal: Tsch without sch, and sch without Tsch. The first is "
+        'OPENING = "Tsch"; MIDDLE <> "sch".',
+    ],
+)
+
+
+def _score(guess: Sequence[int], secret: Sequence[int]) -> str:
+    bulls = sum(a == b for a, b in zip(guess, secret))
+    return f"{count(bulls, 'bull')} and {count(len({*guess} & {*secret}) - bulls, 'cow')}"
+
+
+def _scores_the_same(_case: None, got: Any) -> bool:
+    umpires = 4, 2, 7, 1
+    is_four = isinstance(got, list | tuple) and [type(n) for n in got] == [int] * 4
+    if not is_four or not all(0 <= n <= 9 for n in got):
+        raise Wrong("Give four digits from 0 to 9, as in (4, 2, 7, 1).", "not four digits")
+    if len(set(got)) < 4:
+        raise Wrong("The four digits of a secret must all be different.", "repeats a digit")
+    if tuple(got) == umpires:
+        raise Wrong("That is the umpire's own secret. Find another.", "the same secret")
+    for guess in (1, 2, 3, 4), (5, 6, 7, 8), (2, 4, 7, 1):
+        if _score(guess, got) != _score(guess, umpires):
+            message = (
+                f"With your secret, the guess {''.join(map(str, guess))} scores "
+                f"{_score(guess, got)}. The umpire said {_score(guess, umpires)}."
+            )
+            rows = [["your secret", *map(str, got)], ["the guess", *map(str, guess)]]
+            raise Wrong(message, "another score", typed.table(["place", *"1234"], rows))
+    return True
+
+
+exercise(
     "tantalize.other-secret",
     starter="secret = ...  # four digits, as in (4, 2, 7, 1)",
-    hints=[
-        "The third guess has 2 bulls and 2 cows, so you know all four digits.",
-        "The second guess tells you where the 7 is. That leaves six orders of the others to try.",
-    ],
+    accept=_scores_the_same,
     wrong={
         "not four digits": "secret = 2174",
         "repeats a digit": "secret = (2, 2, 7, 1)",
@@ -1157,46 +695,15 @@ def spellings(attempt: Attempt) -> str:
         "another score": "secret = (1, 2, 7, 4)",
     },
     right=["secret = [1, 4, 7, 2]"],
-)
-def other_secret(attempt: Attempt) -> str:
-    def score(guess: Sequence[int], secret: Sequence[int]) -> str:
-        bulls = sum(a == b for a, b in zip(guess, secret))
-        return f"{count(bulls, 'bull')} and {count(len({*guess} & {*secret}) - bulls, 'cow')}"
-
-    got, umpires = attempt.value, (4, 2, 7, 1)
-    is_four = isinstance(got, list | tuple) and [type(n) for n in got] == [int] * 4
-    if not is_four or not all(0 <= n <= 9 for n in got):
-        message = f"secret is {quote(got)}. Give four digits from 0 to 9, as in (4, 2, 7, 1)."
-        raise Wrong(message, "not four digits")
-    if len(set(got)) < 4:
-        raise Wrong("The four digits of a secret must all be different.", "repeats a digit")
-    if tuple(got) == umpires:
-        raise Wrong("That is the umpire's own secret. Find another.", "the same secret")
-    for guess in (1, 2, 3, 4), (5, 6, 7, 8), (2, 4, 7, 1):
-        if score(guess, got) != score(guess, umpires):
-            message = (
-                f"With your secret, the guess {''.join(map(str, guess))} scores "
-                f"{score(guess, got)}. The umpire said {score(guess, umpires)}."
-            )
-            rows = [["your secret", *map(str, got)], ["the guess", *map(str, guess)]]
-            raise Wrong(message, "another score", typed.table(["place", *"1234"], rows))
-    return "Three secrets fit those scores, so the fourth guess had one chance in three."
-
-
-@exercise(
-    "tantalize.machine",
-    starter=_outline("machine", "THE NUMBER MACHINE"),
+    praise="Three secrets fit those scores, so the fourth guess had one chance in three.",
     hints=[
-        "START gives N = 1 and COST = 0. Each action changes N, and then adds its price to COST.",
-        "The key words are CHEAPEST = COST and PRIOR MOVES. The state is only N.",
+        "The third guess has 2 bulls and 2 cows, so you know all four digits.",
+        "The second guess tells you where the 7 is. That leaves six orders of the others to try.",
     ],
-    wrong={
-        "not the cheapest": MACHINE.replace("CHEAPEST = COST", "SHORTEST"),
-        "wrong price": MACHINE.replace("COST + 5", "COST + 2"),
-        "wrong start": MACHINE.replace("COST = 0", "COST = 1"),
-    },
 )
-def machine(attempt: Attempt) -> str:
+
+
+def _is_the_machine(problem: Problem) -> None:
     def prices(n: int) -> list[tuple[int, int]]:
         return [(there, price) for there, price in [(n + 1, 1), (2 * n, 5)] if there <= 30]
 
@@ -1204,12 +711,10 @@ def machine(attempt: Attempt) -> str:
         return [(n,) for n, _ in prices(here[0])]
 
     def why_not(here: State, there: State) -> Mistake:
-        is_over = there[0] in (here[0] + 1, 2 * here[0])
-        return (
-            ("goes over 30", "N may never be over 30. Make that illegal.") if is_over else ("", "")
-        )
+        if there[0] in (here[0] + 1, 2 * here[0]):
+            return "goes over 30", "N may never be over 30. Make that illegal."
+        return "", ""
 
-    problem = problem_in(attempt)
     judge_space(problem, "N", (1,), moves, lambda s: s == (30,), why_not)
     space = Space(problem, 20 * LIMIT)
     reached = {1: model.start(space)}
@@ -1226,42 +731,37 @@ def machine(attempt: Attempt) -> str:
                 )
                 raise Wrong(message, "wrong price")
             reached[after] = there
-    answer = answer_to(problem)
-    if problem.cost != "COST" or not answer:
+
+
+def _is_the_cheapest(answer: Answer) -> str:
+    if answer.problem.cost != "COST" or not answer:
         message = (
-            f"The machine is described correctly, but the solver has not shown which route costs "
-            f"least. {answer.reason} Look at the key words."
+            "The machine is described correctly, but the solver has not shown which route costs "
+            "least. Look at the key words."
         )
         raise Wrong(message, "not the cheapest", answer.picture())
-    (solution,) = answer.solutions
-    return f"It costs {solution.rows[-1]['COST']}, in {len(solution.actions)} presses."
+    return "The cheapest route is not the one with the fewest presses."
 
 
-@exercise(
-    "tantalize.games",
-    starter=_starter("games", tantalize.example("send-more-money")),
-    hints=[
-        "There are seven letters: B, A, S, E, L, G and M. Each needs a heading and a selection.",
-        "BALL IS = 1000 * B + 100 * A + 10 * L + L. The letters that cannot be 0 are B and G.",
-    ],
+exercise(
+    "tantalize.machine",
+    starter=_outline("machine", "THE NUMBER MACHINE"),
+    judge=problem_judge(_is_the_machine, _is_the_cheapest),
     wrong={
-        "other letters": GAMES.replace("* L + L", "* K + K")
-        .replace("& L", "& K")
-        .replace("L:", "K:"),
-        "repeats a digit": GAMES.replace("DIFFERENT.", ""),
-        "begins with 0": GAMES.replace("B = 0. G = 0.", ""),
-        "does not add up": GAMES.replace("BASE + BALL.", "BASE + BALL + 1."),
-        "no solution": GAMES.replace("G = 0.", "G < 2."),
-        "other digits": GAMES.replace("M: 0", "M: 1"),
+        "not the cheapest": edit("CHEAPEST = COST", "SHORTEST"),
+        "wrong price": edit("COST + 5", "COST + 2"),
+        "wrong start": edit("COST = 0", "COST = 1"),
+        "goes over 30": edit("N > 30.", ""),
+        "state too small": edit("STATE: N", "STATE: COST"),
     },
-    harmless=[
-        f"{DIGITS} -> {DIGITS.replace('B: 0', 'B: 1')}",
-        f"{DIGITS} -> {DIGITS.replace('G: 0', 'G: 1')}",
-        "B = 0. G = 0. END. -> B = 1. G = 0. END.",
+    hints=[
+        "START gives N = 1 and COST = 0. Each action changes N, and then adds its price to COST.",
+        "The key words are CHEAPEST = COST and PRIOR MOVES. The state is only N.",
     ],
 )
-def games(attempt: Attempt) -> str:
-    problem = problem_in(attempt)
+
+
+def _has_the_letters(problem: Problem) -> None:
     if not set(problem.selections) >= set("BASELGM"):
         raise Wrong(f"Make a selection for each of {series('BASELGM', 7)}.", "other letters")
     for letter in "BASELGM":
@@ -1271,7 +771,9 @@ def games(attempt: Attempt) -> str:
                 f"{letter} could be any digit. Write {letter}: 0 TO 9, and let the solver choose."
             )
             raise Wrong(message, "other digits")
-    answer = answer_to(problem)
+
+
+def _adds_up(answer: Answer) -> str:
     if not answer:
         message = "The solver finds no solution, but there is one. Check each word's formula."
         raise Wrong(f"{message} Is too much illegal?", "no solution")
@@ -1279,19 +781,43 @@ def games(attempt: Attempt) -> str:
         digits = {letter: str(solution.rows[-1].get(letter)) for letter in "BASELGM"}
         base, ball, total = ("".join(map(digits.__getitem__, w)) for w in ("BASE", "BALL", "GAMES"))
         written = f"{base} + {ball} = {total}"
-        mistake: Mistake | None = None
+        said, picture = f"One of your solutions is {written}.", solution.picture()
         if not set(digits.values()) <= set("0123456789"):
-            mistake = "not a digit", "Each letter is one digit, from 0 to 9."
-        elif len(set(digits.values())) < len(digits):
-            mistake = "repeats a digit", "Two letters have the same digit. DIFFERENT forbids that."
-        elif int(base) + int(ball) != int(total):
-            mistake = (
-                "does not add up",
-                "That is not true. Check each word's formula, and the goal.",
-            )
-        elif "0" in (base[0], total[0]):
-            mistake = "begins with 0", "No number may begin with 0. Make that illegal."
-        if mistake:
-            message = f"One of your solutions is {written}. {mistake[1]}"
-            raise Wrong(message, mistake[0], solution.picture())
+            raise Wrong(f"{said} Each letter is one digit, from 0 to 9.", "not a digit", picture)
+        if len(set(digits.values())) < len(digits):
+            why = "Two letters have the same digit. DIFFERENT forbids that."
+            raise Wrong(f"{said} {why}", "repeats a digit", picture)
+        if int(base) + int(ball) != int(total):
+            why = "That is not true. Check each word's formula, and the goal."
+            raise Wrong(f"{said} {why}", "does not add up", picture)
+        if "0" in (base[0], total[0]):
+            why = "No number may begin with 0. Make that illegal."
+            raise Wrong(f"{said} {why}", "begins with 0", picture)
     return f"{written}."
+
+
+_DIGITS = " ".join(f"{letter}: 0 TO 9." for letter in "BASELGM")
+
+exercise(
+    "tantalize.games",
+    starter=_starter("games", tantalize.example("send-more-money")),
+    judge=problem_judge(_has_the_letters, _adds_up, "SELECT"),
+    wrong={
+        "other letters": edit("* L + L", "* K + K") + edit("& L", "& K") + edit("L:", "K:"),
+        "repeats a digit": edit("DIFFERENT.", ""),
+        "begins with 0": edit("B = 0. G = 0.", ""),
+        "does not add up": edit("BASE + BALL.", "BASE + BALL + 1."),
+        "no solution": edit("G = 0.", "G < 2."),
+        "other digits": edit("M: 0", "M: 1"),
+        "a heading is missing": edit(" & M", ""),
+    },
+    harmless=[
+        f"{_DIGITS} -> {_DIGITS.replace('B: 0', 'B: 1')}",
+        f"{_DIGITS} -> {_DIGITS.replace('G: 0', 'G: 1')}",
+        "B = 0. G = 0. END. -> B = 1. G = 0. END.",
+    ],
+    hints=[
+        "There are seven letters: B, A, S, E, L, G and M. Each needs a heading and a selection.",
+        "BALL IS = 1000 * B + 100 * A + 10 * L + L. The letters that cannot be 0 are B and G.",
+    ],
+)

@@ -1,10 +1,12 @@
-"""Labels in a problem, and the pictures of lessons 08 and 09."""
+"""Labels in a problem, the pictures of lessons 08 and 09, and the checks of problems."""
 
+import re
 from itertools import permutations
 
 import pytest
 
 from coursekit import CourseError, codil, tantalize
+from coursekit.checks import check, find
 from coursekit.codil.views import dependencies
 from coursekit.tantalize import views
 
@@ -86,3 +88,92 @@ def test_dependencies_are_read_from_the_formulas():
 def test_what_cannot_be_drawn_is_refused(draw):
     with pytest.raises(CourseError):
         draw()
+
+
+def solution_of(name, *changes):
+    exercise = find(name)
+    text = exercise.answer_from(exercise.master.solution(name))
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+WITH_ACTIONS = ["lift", "switches", "river", "glasses", "pack", "stamps", "machine"]
+WITH_ACTIONS = [f"tantalize.{name}" for name in WITH_ACTIONS]
+WITH_SELECT = ["tantalize.lock", "tantalize.spellings", "tantalize.games"]
+IN_PARTS = ["tantalize.rating", "logic.one-more"]
+TEXTS = [*WITH_ACTIONS, *WITH_SELECT, *IN_PARTS, "logic.cafe", "logic.set-your-own"]
+
+
+def test_a_state_that_the_solver_had_to_widen_is_a_mistake():
+    state = "FARMER & WOLF & GOAT & CABBAGE"
+    verdict = check("tantalize.river", solution_of("tantalize.river", (state, "GOAT")))
+    assert verdict.mistake == "state too small"
+    assert "The state had to include CABBAGE, FARMER and WOLF" in verdict.message
+    assert check("tantalize.river", solution_of("tantalize.river", (state, "NONE")))
+
+
+def test_a_verdict_on_another_mistake_has_the_solvers_note_too():
+    text = solution_of("tantalize.machine", ("CHEAPEST = COST", "SHORTEST"), (": N\n", ": COST\n"))
+    verdict = check("tantalize.machine", text)
+    assert verdict.mistake == "not the cheapest"
+    assert "The state had to include N" in verdict.message
+
+
+def test_a_right_verdict_has_the_solvers_note_on_order():
+    text = solution_of("tantalize.lock", ("SELECT.", "SELECT. COMBINATIONS."))
+    assert "The order makes a difference" in check("tantalize.lock", text).message
+    changes = [(f"+ {stamp}.", f"+ {stamp}. LAST = {stamp}.") for stamp in (3, 5, 7)]
+    text = solution_of("tantalize.stamps", *changes, ("= 20.", "= 20; LAST > 0."))
+    verdict = check("tantalize.stamps", text)
+    assert verdict
+    assert "The order makes a difference to LAST" in verdict.message
+
+
+@pytest.mark.parametrize("name", WITH_ACTIONS)
+def test_a_list_of_actions_without_start_is_named(name):
+    unlisted = solution_of(name, ("START & ", ""))
+    without_labels = re.sub(r"(?m)^(?!SOLVE)[A-Z ]+: ", "", unlisted)
+    undescribed = re.sub(r"START: .*\n", "", unlisted)
+    for text in unlisted, without_labels, undescribed, solution_of(name, ("START", "BEGIN")):
+        assert check(name, text).mistake == "no START"
+
+
+def test_start_may_be_a_file_and_is_then_not_blamed():
+    start = "START: FLOOR = 0. END.\n"
+    created = "CREATE = START. FLOOR = 0. END.\nACTIONS:"
+    text = solution_of("tantalize.lift", (start, ""), ("ACTIONS: START &", created))
+    assert check("tantalize.lift", text)
+    assert check("tantalize.lift", text.replace("IS =", "=")).mistake == "cannot be read"
+
+
+@pytest.mark.parametrize("name", WITH_ACTIONS)
+def test_an_action_that_is_described_but_not_listed_is_named(name):
+    text = solution_of(name)
+    last = re.search(r"ACTIONS: .* & (.*)", text)[1]
+    verdict = check(name, text.replace(f" & {last}\n", "\n", 1))
+    assert verdict.mistake == "an action is not listed"
+    assert f"describes {last}," in verdict.message
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_a_verdict_plays_the_solvers_run(name):
+    film = check(name, solution_of(name)).film()
+    assert len(film.steps) > 1
+    assert film.frame(film.steps[-1]).svg
+
+
+def test_a_wrong_problem_plays_its_own_run():
+    text = solution_of("tantalize.lift", ("> 20", "> 12"))
+    film = check("tantalize.lift", text).film()
+    assert film.steps == tantalize.solve(text).film().steps
+    assert "none meets the goal" in film.frame(film.steps[-1]).description
+
+
+@pytest.mark.parametrize("name", TEXTS)
+@pytest.mark.parametrize("answer", [7, "", "SOLVE: IT\nEND.", 'A & "B', "RATING IS = ("])
+def test_a_text_with_no_run_plays_its_verdict(name, answer):
+    verdict = check(name, answer)
+    assert verdict.status == "wrong"
+    assert verdict.film().frame(verdict.film().steps[-1]).svg
