@@ -1,24 +1,34 @@
 """The exercises of lesson 01."""
 
+import ast
 import re
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from itertools import accumulate, groupby
+from collections.abc import Callable, Sequence
+from inspect import signature
+from itertools import accumulate
 from random import Random
 from typing import Any
 
 import pandas as pd
 
 from coursekit import magazine as mg
-from coursekit.checks import Attempt, Wrong, exercise
-from coursekit.checks.judges import Mistake, a_number
+from coursekit.checks import Wrong, edit, exercise
+from coursekit.checks.attempt import no_return
+from coursekit.checks.comparison import cells_of, same
+from coursekit.checks.judges import a_number, in_order
 from coursekit.display import Picture, layout
 from coursekit.guard import Stop
 from coursekit.magazine import pictures
-from coursekit.magazine.cells import cells_of, cents
+from coursekit.magazine.cells import cents
 from coursekit.words import count, number, quote, series
 
-_PANDAS_ERRORS = {
+Table = pd.DataFrame
+
+SAMPLE = mg.sample()
+VOLUME_41 = mg.volume(SAMPLE, 41)
+_MOST_DRAWN = len(VOLUME_41)  # any longer table is the end of the sample
+
+# Only its text tells one of these errors from another of the same type.
+_ERRORS = {
     "truth value of a": (
         "if on many rows",
         "An if needs one True or False, and a column or a table has one for each row. Use a mask "
@@ -28,10 +38,6 @@ _PANDAS_ERRORS = {
         "row label for position",
         'mag["value"][0] looks for the row labelled 0, which may have gone. Loop over the '
         'column itself: for value in mag["value"].',
-    ),
-    "column own: -1 is negative": (
-        "negative spares",
-        "An issue that you do not own has no copy to subtract.",
     ),
     "KeyError: 'column'": (
         "quotes the parameter",
@@ -45,11 +51,15 @@ _PANDAS_ERRORS = {
         "int for money",
         "int reads only whole numbers. A price or a value needs float.",
     ),
+    "(string to float|literal for int).*'cellar'": (
+        "box as a number",
+        "A box is text, and needs no converting.",
+    ),
     "name '(cost|worth|need|volume|sort_down)' is not": ("forgets mg.", "Put mg. before it."),
 }
 
 
-def small(**columns: Sequence[object]) -> pd.DataFrame:
+def small(**columns: Sequence[object]) -> Table:
     """A collection with these columns and defaults for the others. Its rows are not labelled from 0."""
     size = len(next(iter(columns.values())))
     numbers = range(1, size + 1)
@@ -58,7 +68,10 @@ def small(**columns: Sequence[object]) -> pd.DataFrame:
     return table.set_axis(range(10, 10 + size))
 
 
-def any_table(rng: Random) -> pd.DataFrame:
+EMPTY = small(own=[1]).head(0)
+
+
+def any_table(rng: Random) -> Table:
     return small(
         issue=rng.sample(range(1, 600), 6),
         vol=rng.choices(range(1, 5), k=6),
@@ -68,111 +81,79 @@ def any_table(rng: Random) -> pd.DataFrame:
     )
 
 
-def case_of(*arguments: object) -> str:
-    return "Given this table" + (f" and {series(map(quote, arguments))}" if arguments else "")
+def _arguments(case: Any) -> tuple[Any, ...]:
+    """A case is a table, or a tuple that begins with one."""
+    return case if isinstance(case, tuple) else (case,)
 
 
-def given(mag: pd.DataFrame) -> Picture:
-    return layout.titled("the table", pictures.rows(mag))
+def _in_words(case: Any) -> str:
+    mag, *others = _arguments(case)
+    table = "this table" if len(mag) <= _MOST_DRAWN else f"mg.sample().tail({len(mag)})"
+    return " and ".join([f"Given {table}", *map(quote, others)])
 
 
-def call_with(attempt: Attempt, mag: pd.DataFrame, *more: object, case: str = "") -> Any:
-    """Call `answer(mag, *more)`, which must leave its table as it was."""
-    copy, case = mag.copy(), case or case_of(*more)
-    is_all_drawn = len(mag) <= pictures.MOST_ROWS
-    attempt.case = "" if is_all_drawn else f"The whole table, as CSV:\n{mag.to_csv(index=False)}"
+def _drawn(case: Any, _got: object = None, title: str = "the table") -> Picture:
+    return layout.titled(title, pictures.rows(_arguments(case)[0], _MOST_DRAWN))
+
+
+def _call(answer: Any, case: Any) -> Any:
+    """The answer's result. It must leave its table as it was."""
+    mag, *others = _arguments(case)
+    copy = mag.copy()
     try:
-        got = attempt.using(lambda answer: answer(copy, *more), case, lambda: given(mag))
-    except Wrong as wrong:
-        for pattern, (mistake, advice) in _PANDAS_ERRORS.items():
-            if re.search(pattern, wrong.message):
-                raise Wrong(f"{wrong.message} {advice}", mistake, wrong.picture) from None
+        got = answer(copy, *others)
+    except Exception as error:
+        said = f"raises {type(error).__name__}: {str(error)[:300]}".rstrip(".")
+        for pattern, (mistake, why) in _ERRORS.items():
+            if re.search(pattern, said):
+                stop = Stop(mistake, f"{said}. {why}".rstrip("."))
+                raise stop.with_traceback(error.__traceback__) from None  # it shows their line
         raise
     if not copy.equals(mag):
         raise Wrong(
-            f"{case}, {attempt.name} changes the table itself. Leave it as it was: work on "
-            "mag.copy(), or use a method that returns a new table.",
+            "your function changes the table itself. Leave it as it was: work on mag.copy(), or "
+            "use a method that returns a new table.",
             "changes its argument",
-            layout.column([given(mag), layout.titled("afterwards", pictures.rows(copy))]),
+            layout.column([_drawn(mag), _drawn(copy, title="afterwards")]),
         )
-    return got
+    return in_order(got)
 
 
-def explain(
-    attempt: Attempt,
-    got: object,
-    case: tuple[Any, ...],
-    telling: tuple[Any, ...],
-    slips: Mapping[Mistake, Callable[..., object]],
-) -> Mistake:
-    """The mistake that gives the answer's results, both on this case and on a fuller one."""
-    other = attempt.second_opinion(partial(call_with, attempt, *telling))
-    for mistake, slip in slips.items():
-        if repr(_cells([slip(*case), slip(*telling)])) == repr(_cells([got, other])):
-            return mistake
-    return "", ""
+ON_TABLES: dict[str, Any] = {"call": _call, "describe": _in_words, "picture": _drawn}
 
 
-def _cells(results: list[Any]) -> list[object]:
-    """A table is known by its first column."""
-    return [r.iloc[:, 0].tolist() if isinstance(r, pd.DataFrame) else r for r in results]
-
-
-def judge_table(
-    attempt: Attempt,
-    case: str,
-    got: Any,
-    right: pd.DataFrame,
-    name_it: Callable[[pd.DataFrame], Mistake | None] = lambda _: None,
-    mag: pd.DataFrame | None = None,
-) -> None:
-    """`got` has the columns and cells of `right`. Row labels and dtypes may differ."""
-    said = f"{case}, {attempt.name} returns"
-    if not isinstance(got, pd.DataFrame):
-        name, mend = (
-            ("no return", " It ends without returning one.") if got is None else ("not a table", "")
-        )
-        picture = layout.titled("the right table", pictures.rows(right))
-        raise Wrong(f"{said} {quote(got)}, and a table is needed.{mend}", name, picture)
-    marked, first = [], 0
-    if list(got.columns) != list(right.columns):
-        what = f"the columns {series(got.columns, 12)}. They should be {series(right.columns, 12)}."
-        mistake: Mistake | None = "other columns", ""
-    elif len(got) != len(right):
-        what, mistake = f"{count(len(got), 'row')}, not {len(right)}.", ("other rows", "")
+def _is_the_table(got: Any, right: Table, mag: Table, verb: str = "returns") -> bool:
+    """True, or else Wrong, which shows where the two first differ."""
+    if same(got, right):
+        return True
+    said, marked, top = f"your function {verb}", [], 0
+    if not isinstance(got, Table):
+        message = f"{said} {quote(got)}, and a table is needed."
+        raise no_return() if got is None and verb == "returns" else Wrong(message, "not a table")
+    (headings, *yours), (names, *ours) = cells_of(got), cells_of(right)
+    if headings != names:
+        what = f"the columns {series(headings, 12)}. They should be {series(names, 12)}"
+        mistake = "other columns"
+    elif len(yours) != len(ours):
+        what, mistake = f"{count(len(yours), 'row')}, not {len(ours)}", "other rows"
     else:
-        yours, ours = ([cells_of(table[name]) for name in right] for table in (got, right))
-        cells = [
-            (r, c) for r in range(len(right)) for c in range(len(ours)) if yours[c][r] != ours[c][r]
-        ]
-        if not cells:
-            return
-        row, column = cells[0]
-        what = (
-            f"{quote(got.iloc[:, column].tolist()[row])} in the column {right.columns[column]}, "
-            f"where {quote(ours[column][row])} belongs."
-        )
-        first = max(0, row - 4)
-        mistake, marked = name_it(got), [(r - first, c) for r, c in cells]
-    name, why = mistake or ("", "")
+        cells = [(r, c) for r in range(len(ours)) for c in range(len(names))]
+        marked = [(r, c) for r, c in cells if not same(yours[r][c], ours[r][c])]
+        r, c = marked[0]
+        what = f"{quote(yours[r][c])} in the column {names[c]}, where {quote(ours[r][c])} belongs"
+        mistake, top = "", max(0, r - 4)
+    marked = [(r - top, c) for r, c in marked]
     shown = [
-        layout.titled("yours", pictures.rows(got.iloc[first:], 6, marked, "wrong")),
-        layout.titled("the right table", pictures.rows(right.iloc[first:], 6)),
+        _drawn(mag),
+        layout.titled("yours", pictures.rows(got.iloc[top:], 6, marked, "wrong")),
+        layout.titled("the right table", pictures.rows(right.iloc[top:], 6)),
     ]
-    raise Wrong(
-        f"{said} {what} {why}".strip(),
-        name,
-        layout.column(shown if mag is None else [given(mag), *shown]),
-    )
-
-
-def _volume_41() -> pd.DataFrame:
-    return mg.volume(mg.sample(), 41)
+    raise Wrong(f"{said} a table with {what}.", mistake, layout.column(shown))
 
 
 def _top_of_volume_41(issues: Sequence[int]) -> Picture:
     """The most valuable rows, with these issues marked."""
-    by_value = mg.sort_down(_volume_41(), "value")
+    by_value = mg.sort_down(VOLUME_41, "value")
     marked = [(row, 0) for row, issue in enumerate(by_value["issue"]) if issue in issues]
     return layout.titled("marked in volume 41, by value", pictures.rows(by_value, 5, marked))
 
@@ -216,657 +197,381 @@ exercise(
 )
 
 
-@exercise(
+def _is_sorted_up(case: tuple[Table, str], got: Any) -> bool:
+    mag, column = case
+    right = mg.sort_up(mag, column)
+    sorted_column = list(right[column])
+    try:
+        return _is_the_table(got, right, mag)
+    except Wrong as wrong:
+        if wrong.mistake or sorted_column not in (list(got[column]), list(got[column])[::-1]):
+            raise
+        if list(got[column]) != sorted_column:
+            why = "The lowest should come first."
+            raise Wrong(wrong.message, "sorts down", wrong.picture, why) from None
+        why = (
+            "Rows that tie must keep their order. Use a stable sort, and do not reverse the rows "
+            "afterwards, as that reverses the ties too."
+        )
+        raise Wrong(wrong.message, "shuffles the ties", wrong.picture, why) from None
+
+
+exercise(
     "magazine.sort-up",
     starter='''
         def sort_up(mag, column):
             """The rows in increasing order of a column. Rows that tie keep their order."""
             return mag.sort_values(column, ascending=False, kind="stable")
     ''',
+    replaces=["magazine.model.sort_up"],
+    cases=[
+        (small(value=[2, 1]), "value"),
+        (small(value=[5, 3, 3]), "value"),
+        (small(issue=[9, 4], value=[3, 3]), "value"),
+        (small(own=[1, 0, 2]), "own"),
+        (small(mon=["APR", "JAN", "FEB"]), "mon"),
+        (SAMPLE.tail(200), "own"),
+    ],
+    hidden=lambda rng: (any_table(rng), rng.choice(["vol", "price"])),
+    **ON_TABLES,
+    accept=_is_sorted_up,
+    wrong={
+        "always by value": (
+            "It always sorts by value. Use the parameter column, with no quotation marks.",
+            edit("(column,", '("value",'),
+        ),
+        "sorts down": edit('True, kind="stable"', "False"),
+        "shuffles the ties": edit('True, kind="stable")', 'False, kind="stable")[::-1]'),
+        "quotes the parameter": edit("(column,", '("column",'),
+        "quotes True or False": edit("True", '"True"'),
+        "changes its argument": edit("True", "True, inplace=True"),
+        "uses the library": "sort_up = lambda mag, column: mg.sort_up(mag, column)",
+        "not a table": edit('"stable")', '"stable")[column]'),
+    },
+    right=[edit('"stable")', '"stable").reset_index(drop=True)')],
+    advice="The rows should be in increasing order of that column.",
+    praise="The lowest comes first, ties keep their order, and months go by the calendar.",
     hints=[
         "One argument of sort_values decides the direction.",
         "Change ascending. Do not just reverse the rows: that would reverse the ties too.",
     ],
-    replaces=["magazine.model.sort_up"],
-    wrong={
-        "shuffles the ties": """
-            def sort_up(mag, column):
-                return mag.sort_values(column, ascending=False, kind="stable")[::-1]
-        """,
-        "sorts down": """
-            def sort_up(mag, column):
-                return mag.sort_values(column, ascending=False)
-        """,
-        "changes its argument": """
-            def sort_up(mag, column):
-                mag['own'] = 0
-                return mag.sort_values(column, ascending=True, kind="stable")
-        """,
-        "always by value": """
-            def sort_up(mag, column):
-                return mag.sort_values('value', ascending=True, kind="stable")
-        """,
-        "uses the library": """
-            def sort_up(mag, column):
-                return mg.sort_up(mag, column)
-        """,
-        "not a table": """
-            def sort_up(mag, column):
-                return sorted(mag[column])
-        """,
-    },
-    right=[
-        """
-            def sort_up(mag, column):
-                return mag.sort_values(column, ascending=True, kind="stable").reset_index(drop=True)
-        """,
-    ],
 )
-def sort_up(attempt: Attempt) -> str:
-    cases = [(small(value=[2, 1]), "value"), (small(value=[5, 3, 3]), "value")]
-    cases += [(small(issue=[9, 4], value=[3, 3]), "value")]
-    cases += [(small(own=[1, 0, 2]), "own"), (small(mon=["APR", "JAN", "FEB"]), "mon")]
-    cases += attempt.further(lambda rng: (any_table(rng), rng.choice(["vol", "price"])))
-    for mag, column in [*cases, (mg.sample().tail(200), "own")]:
-        right = mg.sort_up(mag, column)
 
-        def name_it(
-            got: pd.DataFrame,
-            mag: pd.DataFrame = mag,
-            column: str = column,
-            right: pd.DataFrame = right,
-        ) -> Mistake:
-            if got[column].tolist() == right[column].tolist():
-                return (
-                    "shuffles the ties",
-                    "Rows that tie must keep their order. Use a stable sort, and do not reverse "
-                    "the rows afterwards, as that reverses the ties too.",
-                )
-            if got[column].tolist() == right[column].tolist()[::-1]:
-                return "sorts down", "The lowest should come first."
-            why = "It always sorts by value. Use the parameter column, with no quotation marks."
-            slips = {("always by value", why): lambda mag, _: mg.sort_up(mag, "value")}
-            telling = small(value=[2, 3, 1], own=[2, 0, 1]), "own"
-            mistake = explain(attempt, got, (mag, column), telling, slips)
-            return mistake if mistake[0] else ("", f"The rows are not in order of {column}.")
+_SPARES = 'mg.worth(doubles.assign(own=doubles["own"] - 1))'
+_ALL_ROWS = edit('mag[mag["own"] > 1]', "mag")
+_NO_BRACKETS = edit(_SPARES, '(doubles["value"] * doubles["own"] - 1).sum()')
+_COLUMN = edit(_SPARES, 'doubles["value"] * (doubles["own"] - 1)')
 
-        judge_table(attempt, case_of(column), call_with(attempt, mag, column), right, name_it, mag)
-    return "The lowest comes first, ties keep their order, and months go by the calendar."
-
-
-def _judge_total(
-    attempt: Attempt,
-    tables: list[pd.DataFrame],
-    right: Callable[[pd.DataFrame], float | None],
-    slips: Mapping[Mistake, Callable[[pd.DataFrame], float]],
-    tolerance: float,
-) -> None:
-    """The answer is one number. A slip is named only if it explains the last table too."""
-    said = f"Given this table, {attempt.name} returns"
-    for mag in [*tables, *attempt.further(any_table)]:
-        expected = right(mag)
-        try:
-            got = call_with(attempt, mag)
-        except Wrong as wrong:
-            if expected is not None or wrong.mistake != "ZeroDivisionError":
-                raise
-            message = f"{wrong.message} Nothing was paid. Test for a cost of 0 before you divide."
-            raise Wrong(message, "divides by zero", wrong.picture) from None
-        if expected is None:
-            if got is not None:
-                message = f"{said} {quote(got)}. Nothing was paid, so it should return None."
-                raise Wrong(message, "no None", given(mag))
-        elif isinstance(got, list):
-            message = f"{said} a whole column, {quote(got)}. Add it up, with .sum()."
-            raise Wrong(message, "does not add up", given(mag))
-        elif abs(a_number(got, said, partial(given, mag)) - expected) > tolerance:
-            other = attempt.second_opinion(partial(call_with, attempt, tables[-1]))
-            mistake, why = "", ""
-            for named, slip in slips.items() if isinstance(other, int | float) else []:
-                if max(abs(slip(mag) - got), abs(slip(tables[-1]) - other)) < 0.06:
-                    mistake, why = named
-            message = f"{said} {number(got)}, and should return {number(expected)}. {why}"
-            raise Wrong(message.strip(), mistake, given(mag))
-
-
-@exercise(
-    "magazine.gain",
-    hints=[
-        "mg.cost(mag) and mg.worth(mag) give the two totals. The rise is the difference.",
-        "Divide the rise by the cost, and multiply by 100. Test for a cost of 0 first.",
-    ],
-    replaces=["magazine.model.gain"],
-    wrong={
-        "a ratio": """
-            def my_gain(mag):
-                paid = mg.cost(mag)
-                if paid == 0:
-                    return None
-                return (mg.worth(mag) - paid) / paid
-        """,
-        "includes the cost": """
-            def my_gain(mag):
-                paid = mg.cost(mag)
-                if paid == 0:
-                    return None
-                return 100 * mg.worth(mag) / paid
-        """,
-        "counts each issue once": """
-            def my_gain(mag):
-                mag = mag[mag.own > 0].assign(own=1); paid = mg.cost(mag)
-                if paid == 0:
-                    return None
-                return 100 * (mg.worth(mag) - paid) / paid
-        """,
-        "counts issues not owned": """
-            def my_gain(mag):
-                mag = mag.assign(own=1); paid = mg.cost(mag)
-                if paid == 0:
-                    return None
-                return 100 * (mg.worth(mag) - paid) / paid
-        """,
-        "no None": """
-            def my_gain(mag):
-                paid = mg.cost(mag)
-                if paid == 0:
-                    return 0
-                return 100 * (mg.worth(mag) - paid) / paid
-        """,
-        "divides by zero": """
-            def my_gain(mag):
-                paid = mg.cost(mag)
-                if len(mag) == 0:
-                    return None
-                return 100 * (mg.worth(mag) - paid) / paid
-        """,
-    },
-    right=[
-        """
-            def my_gain(mag):
-                paid = mg.cost(mag)
-                if paid == 0:
-                    return None
-                return round(100 * (mg.worth(mag) - paid) / paid, 1)
-        """,
-    ],
-)
-def gain(attempt: Attempt) -> str:
-    def once(mag: pd.DataFrame) -> float:
-        return mg.gain(mag.assign(own=mag["own"].clip(upper=1))) or 0
-
-    slips: dict[Mistake, Callable[[pd.DataFrame], float]] = {
-        ("a ratio", "That is a fraction. Multiply by 100 for per cent."): lambda m: (
-            (mg.gain(m) or 0) / 100
-        ),
-        (
-            "includes the cost",
-            "That is worth as a percentage of cost. The gain is only the rise.",
-        ): lambda m: (mg.gain(m) or 0) + 100,
-        (
-            "counts each issue once",
-            "Two copies cost twice as much, and are worth twice as much.",
-        ): once,
-        ("counts issues not owned", "Multiply each issue by the copies owned."): lambda m: (
-            mg.gain(m.assign(own=1)) or 0
-        ),
-        ("divides by the worth", "Divide the rise by the cost, not by the worth."): lambda m: (
-            100 * (mg.worth(m) - mg.cost(m)) / (mg.worth(m) or 1)
-        ),
-        ("subtracts backwards", "The rise is the worth minus the cost."): lambda m: (
-            -(mg.gain(m) or 0)
-        ),
-        ("needs brackets", "Put brackets around the subtraction, so that it is done first."): (
-            lambda m: 100 * mg.worth(m) - 1
-        ),
-    }
-    tables = [small(value=[3]), small(value=[3, 9], own=[1, 0]), small(value=[3, 9], own=[2, 1])]
-    tables += [small(price=[4]), small(own=[0]), small(own=[1]).head(0), small(price=[0])]
-    tables += [small(value=[0])]
-    _judge_total(attempt, [*tables, _volume_41()], mg.gain, slips, tolerance=0.051)
-    return f"Volume 41 has gained {mg.gain(_volume_41()):.1f} per cent."
-
-
-@exercise(
+exercise(
     "magazine.spares",
     starter='''
         def spare_worth(mag):
             """What you would get by selling every copy but one of each issue."""
             return (mag["value"] * mag["own"]).sum()
     ''',
+    cases=[small(own=[copies], value=[5]) for copies in (2, 1, 0, 3)]
+    + [EMPTY, small(own=[3, 0, 2, 1], value=[1.1, 20, 0.35, 7])],
+    hidden=any_table,
+    **ON_TABLES,
+    wrong={
+        "negative spares": (
+            "An issue that you do not own has no spares, not -1.",
+            _ALL_ROWS,
+            _ALL_ROWS + edit(_SPARES, '(mag["value"] * (mag["own"] - 1)).sum()'),
+        ),
+        "sells the last copy": ("Keep one copy of each issue.", edit(" - 1", "")),
+        "one spare at most": ("Three copies make two spares.", edit('doubles["own"] - 1', "1")),
+        "uses the price": ("A spare sells for its value, not its price.", edit(".worth", ".cost")),
+        "needs brackets": (
+            "Subtract 1 from the copies before you multiply: use brackets.",
+            _NO_BRACKETS,
+            _NO_BRACKETS + _ALL_ROWS,
+        ),
+        "does not add up": (
+            "That is a whole column. Add it up, with .sum().",
+            _COLUMN,
+            _COLUMN + _ALL_ROWS,
+        ),
+        "if on many rows": edit('mag[mag["own"] > 1]', 'mag if mag["own"] > 1 else None'),
+        "row label for position": edit(_SPARES, 'mag["value"][0]'),
+        "forgets mg.": edit("mg.worth", "worth"),
+    },
+    right=["spare_worth = lambda m: (m.value * (m.own - 1).clip(lower=0)).sum()"],
+    praise="It sells the spares, and nothing else.",
     hints=[
         "An issue with own copies has own - 1 spares. Is that true when own is 0?",
         'First choose the rows where mag["own"] > 1, and add up over those alone.',
     ],
+)
+
+
+def _is_the_gain(mag: Table, got: Any) -> bool:
+    """It may be rounded to one decimal, as the task's example is."""
+    right, said = mg.gain(mag), "my_gain returns"
+    if right is None:
+        if got is not None:
+            raise Wrong("Nothing was paid, so it should return None.", "no None")
+    elif isinstance(got, list):
+        raise Wrong("That is a whole column. Add it up, with .sum().", "does not add up")
+    elif abs(a_number(got, said) - right) > 0.051:
+        raise Wrong(f"{said} {number(got)}, and should return {number(right)}.")
+    return True
+
+
+_RISE = "(mg.worth(mag) - paid)"
+
+exercise(
+    "magazine.gain",
+    replaces=["magazine.model.gain"],
+    cases=[small(value=[3]), small(value=[3, 9], own=[1, 0]), small(value=[3, 9], own=[2, 1])]
+    + [small(price=[4]), small(own=[0]), EMPTY, small(price=[0]), small(value=[0]), VOLUME_41],
+    hidden=any_table,
+    **ON_TABLES,
+    accept=_is_the_gain,
     wrong={
-        "negative spares": """
-            spare_worth = lambda mag: (mag['value'] * (mag['own'] - 1)).sum()
-        """,
-        "sells the last copy": """
-            def spare_worth(mag):
-                doubles = mag[mag["own"] > 1]
-                return mg.worth(doubles.assign(own=doubles["own"]))
-        """,
-        "if on many rows": "spare_worth = lambda mag: 1 if mag['own'] > 1 else 0",
-        "row label for position": "spare_worth = lambda mag: mag['value'][0]",
-        "forgets mg.": """
-            def spare_worth(mag):
-                doubles = mag[mag["own"] > 1]
-                return worth(doubles.assign(own=doubles["own"] - 1))
-        """,
-        "needs brackets": """
-            def spare_worth(mag):
-                doubles = mag[mag["own"] > 1]
-                return (doubles["value"] * doubles["own"] - 1).sum()
-        """,
-        "one spare at most": """
-            def spare_worth(mag):
-                doubles = mag[mag["own"] > 1]
-                return mg.worth(doubles.assign(own=1))
-        """,
+        "a ratio": ("That is a fraction. Multiply by 100 for per cent.", edit("100 * ", "")),
+        "includes the cost": (
+            "That is worth as a percentage of cost. The gain is only the rise.",
+            edit(_RISE, "mg.worth(mag)"),
+        ),
+        "counts each issue once": (
+            "Two copies cost twice as much, and are worth twice as much.",
+            edit("paid = ", 'mag = mag[mag["own"] > 0].assign(own=1)\n    paid = '),
+        ),
+        "counts issues not owned": (
+            "Multiply each issue by the copies owned.",
+            edit("paid = ", "mag = mag.assign(own=1)\n    paid = "),
+        ),
+        "divides by the worth": (
+            "Divide the rise by the cost, not by the worth.",
+            edit("/ paid", "/ mg.worth(mag)"),
+        ),
+        "subtracts backwards": ("The rise is the worth minus the cost.", edit("100", "-100")),
+        "needs brackets": (
+            "Put brackets around the subtraction, so that it is done first.",
+            edit(_RISE, "mg.worth(mag) - paid"),
+        ),
+        "divides by zero": (
+            "Nothing was paid. Test for a cost of 0 before you divide.",
+            edit("paid == 0", "False"),
+            edit("paid == 0", "len(mag) == 0"),
+            edit("paid == 0", 'mag["own"].sum() == 0'),
+        ),
+        "no None": edit("return None", "return 0"),
     },
-    right=[
-        """
-            spare_worth = lambda m: (m.value * (m.own - 1).clip(lower=0)).sum()
-        """,
+    right=[edit("return 100", "return round(100") + edit("/ paid", "/ paid, 1)")],
+    praise=f"Volume 41 has gained {mg.gain(VOLUME_41):.1f} per cent.",
+    hints=[
+        "mg.cost(mag) and mg.worth(mag) give the two totals. The rise is the difference.",
+        "Divide the rise by the cost, and multiply by 100. Test for a cost of 0 first.",
     ],
 )
-def spares(attempt: Attempt) -> str:
-    def total(copies: Callable[[int], int]) -> Callable[[pd.DataFrame], float]:
-        return lambda mag: sum(value * copies(own) for value, own in zip(mag["value"], mag["own"]))
-
-    slips = {
-        ("negative spares", "An issue that you do not own has no spares, not -1."): total(
-            lambda n: n - 1
-        ),
-        ("sells the last copy", "Keep one copy of each issue."): total(lambda n: n if n > 1 else 0),
-        ("one spare at most", "Three copies make two spares."): total(lambda n: 1 if n > 1 else 0),
-        ("uses the price", "A spare sells for its value, not for the price that you paid."): (
-            lambda mag: total(lambda n: max(0, n - 1))(mag.assign(value=mag["price"]))
-        ),
-        ("needs brackets", "Subtract 1 from the copies before you multiply: use brackets."): (
-            lambda mag: mg.worth(mag) - len(mag)
-        ),
-        ("needs brackets", "The rows are right. Use brackets, to subtract 1 from the copies."): (
-            lambda mag: mg.worth(mag[mag["own"] > 1]) - (mag["own"] > 1).sum()
-        ),
-    }
-    tables = [small(own=[n], value=[5]) for n in (2, 1, 0, 3)]
-    tables += [small(own=[1]).head(0), small(own=[3, 0, 2, 1], value=[1.1, 20, 0.35, 7])]
-    _judge_total(attempt, tables, total(lambda n: max(0, n - 1)), slips, tolerance=0.001)
-    return "It sells the spares, and nothing else."
 
 
-@exercise(
+def _is_labelled(mag: Table, got: Any) -> bool:
+    right = mag.copy()
+    right.insert(0, "title", list(mg.listing(mag).index))
+    return _is_the_table(got, right, mag)
+
+
+_TITLES = '["GAZ" if issue < 300 else "WORLD" for issue in mag["issue"]]'
+
+exercise(
     "magazine.labels",
+    replaces=["magazine.model.listing"],
+    cases=[small(issue=issues) for issues in ([1, 618], [299, 300, 301], [400, 5, 300], [])],
+    hidden=lambda rng: small(issue=rng.sample(range(1, 700), 4)),
+    **ON_TABLES,
+    accept=_is_labelled,
+    wrong={
+        "off by one": (
+            "Issue 299 is the last GAZ, and issue 300 is the first WORLD.",
+            edit("< 300", "<= 300"),
+            edit("< 300", "< 299"),
+        ),
+        "titles swapped": ("The early issues are GAZ.", edit("< 300", ">= 300")),
+        "all the same": (
+            "Every row gets GAZ. Test each row's number in the column issue.",
+            edit('mag["issue"]', "mag.index"),
+        ),
+        "small letters": (
+            "Write the titles in capitals.",
+            edit('"GAZ" if', '"gaz" if') + edit('else "WORLD"', 'else "world"'),
+            edit('"GAZ" if', '"Gaz" if') + edit('else "WORLD"', 'else "World"'),
+            edit('else "WORLD"', 'else "World"'),
+        ),
+        "labels do not line up": (
+            "pandas matches a Series by row label. Use a list.",
+            edit(_TITLES, f'__import__("pandas").Series({_TITLES})'),
+        ),
+        "no return": (
+            "insert changes a table, and gives None. Return the table, on a line of its own.",
+            edit("table.insert", "return table.insert"),
+        ),
+        "changes its argument": edit("mag.copy()", "mag"),
+        "other columns": edit("insert(0", "insert(9"),
+    },
+    right=[edit(_TITLES, '__import__("numpy").where(mag["issue"] >= 300, "WORLD", "GAZ")')],
+    praise="It goes by the issue number, wherever the row may be.",
     hints=[
         'Make a list with one label for each number in mag["issue"].',
         'On a copy of the table, copy.insert(0, "title", labels) puts the list in as column 0. '
         "insert changes the copy and returns None, so return the copy on a line of its own.",
     ],
-    replaces=["magazine.model.listing"],
-    wrong={
-        "off by one": """
-            def labelled(mag):
-                table = mag.copy()
-                table.insert(0, "title", ["GAZ" if issue <= 300 else "WORLD" for issue in mag["issue"]])
-                return table
-        """,
-        "changes its argument": """
-            def labelled(mag):
-                table = mag
-                table.insert(0, "title", ["GAZ" if issue < 300 else "WORLD" for issue in mag["issue"]])
-                return table
-        """,
-        "other columns": """
-            def labelled(mag):
-                table = mag.copy()
-                table.insert(9, "title", ["GAZ" if issue < 300 else "WORLD" for issue in mag["issue"]])
-                return table
-        """,
-        "no return": """
-            def labelled(mag):
-                table = mag.copy()
-                return table.insert(0, "title", ["GAZ" if issue < 300 else "WORLD" for issue in mag["issue"]])
-                return table
-        """,
-        "labels do not line up": """
-            def labelled(mag):
-                table = mag.copy()
-                table.insert(0, "title", type(mag['issue'])(["GAZ" if issue < 300 else "WORLD" for issue in mag["issue"]]))
-                return table
-        """,
-    },
-    right=[
-        """
-            import numpy as np
-            def labelled(mag):
-                table = mag.copy()
-                table.insert(0, "title", np.where(mag['issue'] >= 300, 'WORLD', 'GAZ'))
-                return table
-        """,
-    ],
 )
-def labels(attempt: Attempt) -> str:
-    def changing_at(first: int, old: str = "GAZ", new: str = "WORLD") -> Callable[..., object]:
-        return lambda mag: [old if issue < first else new for issue in mag["issue"]]
 
-    slips = {
-        ("off by one", "Issue 300 is the first WORLD."): changing_at(301),
-        ("off by one", "Issue 299 is the last GAZ."): changing_at(299),
-        ("titles swapped", "The early issues are GAZ."): changing_at(300, "WORLD", "GAZ"),
-        ("all the same", "Every row gets GAZ. Test each row's number in the column issue."): (
-            changing_at(10_000)
-        ),
-    }
-    more = attempt.further(lambda rng: rng.sample(range(1, 700), 4))
-    for issues in ([1, 618], [299, 300, 301], [400, 5, 300], [], *more):
-        mag = small(issue=issues)
-        right = mag.copy()
-        right.insert(0, "title", list(mg.listing(mag).index))
-
-        def name_it(got: pd.DataFrame, mag: pd.DataFrame = mag) -> Mistake:
-            if list(got["title"].astype(str).str.upper()) == list(mg.listing(mag).index):
-                return "small letters", "Write the titles in capitals."
-            if got["title"].isna().any():
-                return "labels do not line up", "pandas matches a Series by row label. Use a list."
-            return explain(attempt, got, (mag,), (small(issue=[618, 300, 299, 1]),), slips)
-
-        if (got := call_with(attempt, mag)) is None:
-            raise Wrong(
-                f"{case_of()}, {attempt.name} returns None, and a table is needed. insert changes "
-                "a table, and gives None. Return the table itself, on a line of its own.",
-                "no return",
-                given(mag),
-            )
-        judge_table(attempt, case_of(), got, right, name_it, mag)
-    return "It goes by the issue number, wherever the row may be."
-
-
-@exercise(
+exercise(
     "magazine.migrate",
+    replaces=["magazine.model.migrate"],
+    cases=[table.drop(columns="comment") for table in (small(own=[1]), small(own=[0, 2]), EMPTY)]
+    + [small(comment=["Signed by the editor", ""])],
+    hidden=lambda rng: any_table(rng).drop(columns="comment"),
+    **ON_TABLES,
+    accept=lambda mag, got: _is_the_table(got, mg.migrate(mag), mag),
+    wrong={
+        "wipes the comments": (
+            "A migration may be run twice, and must lose nothing.",
+            edit('"comment" not in table.columns', "True"),
+        ),
+        "not empty text": (
+            "Where there is no comment, put the empty string.",
+            *(edit('= ""', f"= {cell}") for cell in ("None", "' '", "0", "float('nan')")),
+        ),
+        "changes its argument": edit("mag.copy()", "mag"),
+    },
+    right=["with_comments = lambda m: m if 'comment' in m else m.assign(comment='')"],
+    praise="It brings an old table up to date, and is safe to run twice.",
     hints=[
         'On a copy, copy["comment"] = "" makes a column with that value in every row.',
         'Test "comment" in mag.columns first, so that you do not erase what is there.',
     ],
-    replaces=["magazine.model.migrate"],
-    wrong={
-        "wipes the comments": """
-            def with_comments(mag):
-                table = mag.copy()
-                if True:
-                    table["comment"] = ""
-                return table
-        """,
-        "not empty text": """
-            def with_comments(mag):
-                table = mag.copy()
-                if "comment" not in table.columns:
-                    table["comment"] = None
-                return table
-        """,
-        "changes its argument": """
-            def with_comments(mag):
-                table = mag
-                if "comment" not in table.columns:
-                    table["comment"] = ""
-                return table
-        """,
-    },
-    right=[
-        """
-            with_comments = lambda m: m if 'comment' in m else m.assign(comment='')
-        """,
-    ],
 )
-def migrate(attempt: Attempt) -> str:
-    for right in (
-        small(own=[1]),
-        small(own=[0, 2]),
-        small(own=[1]).head(0),
-        *attempt.further(any_table),
-    ):
-        got = call_with(attempt, right.drop(columns="comment"))
-        judge_table(
-            attempt,
-            "Given a table of eight columns",
-            got,
-            right,
-            lambda _: ("not empty text", "Where there is no comment, put the empty string."),
-        )
-    kept = small(comment=["Signed by the editor", ""])
-    wiped = "wipes the comments", "A migration may be run twice, and must lose nothing."
-    judge_table(
-        attempt,
-        "Given a table that has comments already",
-        call_with(attempt, kept),
-        kept,
-        lambda _: wiped,
-    )
-    return "It brings an old table up to date, and is safe to run twice."
+
+_KINDS: dict[str, Callable[[str], object]] = {"vol": int, "no": int, "year": int, "mon": str.upper}
+_KINDS |= {"price": float, "value": float, "own": int}
+_NEGATIVE = "accepts a negative", "No number may be below 0."
+_RUNS = "runs the text", "Typed text is data. With eval, a line could do anything that Python can."
+_BAD_LINES = {
+    "58 5 1987 FEB 1.95 2.50": ("miscounts", "That is only six values."),
+    "58 5 1987 FEB 1.95 2.50 1 1": ("miscounts", "That is eight values."),
+    "": ("miscounts", "That is no values."),
+    "58 5 1987 FEB cheap 2.50 1": ("accepts a word", "A price is a number."),
+    "58 5 1987 FOO 1.95 2.50 1": ("accepts any month", "FOO is not a month."),
+    "58 5 1987 FEB 1.95 2.50 1.5": ("accepts half a copy", "own is a whole number."),
+    "58 5 1987 FEB 1.95 2.50 -1": _NEGATIVE,
+    "58 5 1987 FEB -1.95 2.50 1": _NEGATIVE,
+    "58 5 1987 FEB 1.95 -2.50 1": _NEGATIVE,
+    "-58 5 1987 FEB 1.95 2.50 1": _NEGATIVE,
+    "58 -5 1987 FEB 1.95 2.50 1": _NEGATIVE,
+    "58 5 -1987 FEB 1.95 2.50 1": _NEGATIVE,
+    "58.5 5 1987 FEB 1.95 2.50 1": ("accepts a fraction", "vol is a whole number."),
+    "58 5.5 1987 FEB 1.95 2.50 1": ("accepts a fraction", "no is a whole number."),
+    "58 5 1987.5 FEB 1.95 2.50 1": ("accepts a fraction", "year is a whole number."),
+    "58 2+3 1987 FEB 1.95 2.50 1": _RUNS,
+}
 
 
-@exercise(
+def _parsing(answer: Any, line: str) -> Any:
+    if hasattr(answer, "__code__") and {"eval", "exec"} & set(answer.__code__.co_names):
+        raise Wrong(f"Your function uses eval or exec. {_RUNS[1]}", _RUNS[0])
+    try:
+        return answer(line)
+    except ValueError as error:
+        if line not in _BAD_LINES:
+            raise
+        why = "The line is not valid, so catch that error with except ValueError: and return None"
+        stop = Stop("error not caught", f"raises ValueError: {error}. {why}")
+        raise stop.with_traceback(error.__traceback__) from None
+
+
+def _is_parsed(line: str, got: Any) -> bool:
+    if line in _BAD_LINES:
+        mistake, why = _BAD_LINES[line]
+        if got is not None:
+            raise Wrong(f"parse_line returns {quote(got)}, not None. {why}", mistake)
+        return True
+    right = {name: kind(word) for (name, kind), word in zip(_KINDS.items(), line.split())}
+    if got is None:
+        raise Wrong("All seven values are valid.", "refuses a good line")
+    if not isinstance(got, dict) or got.keys() != right.keys():
+        raise Wrong(f"It should be a dictionary with the keys {series(right, 7)}.")
+    for name in (name for name in right if not same(got[name], right[name])):
+        said = f"parse_line returns {quote(got[name])} for {name!r}, not {right[name]!r}."
+        if isinstance(got[name], str) and name != "mon":
+            raise Wrong(f"{said} Turn the words into numbers.", "leaves text")
+        raise Wrong(said)
+    return True
+
+
+exercise(
     "magazine.parse-line",
+    replaces=["magazine"],
+    cases=["58 5 1987 FEB 1.95 2.50 1", "1 2 1928 AUG 0 0 0", "1 2 1928 aug 0.05 600 1"]
+    + [" 7  08 1935   Dec 0.1 0 2 ", *_BAD_LINES],
+    hidden=lambda rng: " ".join(map(str, any_table(rng)[list(_KINDS)].iloc[0])),
+    call=_parsing,
+    accept=_is_parsed,
+    wrong={
+        "refuses 0": ("0 is not negative.", edit("< 0", "<= 0"), edit("< 0", "< 1")),
+        "small letters": (
+            "A month may be typed in small letters, and is returned in capitals.",
+            edit("if mon.upper()", "if mon"),
+            edit("= mon.upper()", "= mon"),
+        ),
+        "extra spaces": ("Spaces may come in any number.", edit("split()", 'split(" ")')),
+        "int for money": (
+            "It accepts only whole prices. Use float.",
+            edit("float(price), value=float", "int(price), value=int"),
+        ),
+        "runs the text": edit("int(no)", "eval(no)"),
+        "leaves text": edit("return row", 'return row | {"vol": vol}'),
+        "miscounts": edit("split()", "split()[:7]"),
+        "accepts any month": edit("mon.upper() not in MONTHS or ", ""),
+        "accepts a negative": edit("min(row.values())", 'row["own"]'),
+        "accepts half a copy": edit("int(own)", "float(own)"),
+        "accepts a fraction": edit("int(vol)", "float(vol)"),
+        "error not caught": edit("ValueError", "KeyError"),
+    },
+    praise="It reads good lines, refuses bad ones, and never runs what was typed.",
     hints=[
         "line.split() cuts at any run of spaces. Return None unless it gives seven words.",
         "int(word) and float(word) raise ValueError if the word is not a number. Put the "
         "conversions under try:, and return None under except ValueError:.",
         "Then test the rest: the month, in capitals, must be in MONTHS, and no number below 0.",
     ],
-    replaces=["magazine"],
-    wrong={
-        "runs the text": """
-            def parse_line(line):
-                try:
-                    vol, no, year, mon, price, value, own = line.split()
-                    row = {"vol": int(vol), "no": eval(no), "year": int(year), "own": int(own)}
-                    row.update(price=float(price), value=float(value))
-                except ValueError:
-                    return None
-                if mon.upper() not in MONTHS or min(row.values()) < 0:
-                    return None
-                row["mon"] = mon.upper()
-                return row
-        """,
-        "leaves text": """
-            def parse_line(line):
-                try:
-                    vol, no, year, mon, price, value, own = line.split()
-                    row = {"vol": vol, "no": int(no), "year": int(year), "own": int(own)}
-                    row.update(price=float(price), value=float(value))
-                except ValueError:
-                    return None
-                if mon.upper() not in MONTHS:
-                    return None
-                row["mon"] = mon.upper()
-                return row
-        """,
-        "refuses 0": """
-            def parse_line(line):
-                try:
-                    vol, no, year, mon, price, value, own = line.split()
-                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
-                    row.update(price=float(price), value=float(value))
-                except ValueError:
-                    return None
-                if mon.upper() not in MONTHS or min(row.values()) <= 0:
-                    return None
-                row["mon"] = mon.upper()
-                return row
-        """,
-        "small letters": """
-            def parse_line(line):
-                try:
-                    vol, no, year, mon, price, value, own = line.split()
-                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
-                    row.update(price=float(price), value=float(value))
-                except ValueError:
-                    return None
-                if mon not in MONTHS or min(row.values()) < 0:
-                    return None
-                row["mon"] = mon
-                return row
-        """,
-        "extra spaces": """
-            def parse_line(line):
-                try:
-                    vol, no, year, mon, price, value, own = line.split(' ')
-                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
-                    row.update(price=float(price), value=float(value))
-                except ValueError:
-                    return None
-                if mon.upper() not in MONTHS or min(row.values()) < 0:
-                    return None
-                row["mon"] = mon.upper()
-                return row
-        """,
-        "miscounts": """
-            def parse_line(line):
-                try:
-                    vol, no, year, mon, price, value, own = line.split()[:7]
-                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
-                    row.update(price=float(price), value=float(value))
-                except ValueError:
-                    return None
-                if mon.upper() not in MONTHS or min(row.values()) < 0:
-                    return None
-                row["mon"] = mon.upper()
-                return row
-        """,
-        "accepts any month": """
-            def parse_line(line):
-                try:
-                    vol, no, year, mon, price, value, own = line.split()
-                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
-                    row.update(price=float(price), value=float(value))
-                except ValueError:
-                    return None
-                if min(row.values()) < 0:
-                    return None
-                row["mon"] = mon.upper()
-                return row
-        """,
-        "accepts a negative": """
-            def parse_line(line):
-                try:
-                    vol, no, year, mon, price, value, own = line.split()
-                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
-                    row.update(price=float(price), value=float(value))
-                except ValueError:
-                    return None
-                if mon.upper() not in MONTHS or row['own'] < 0:
-                    return None
-                row["mon"] = mon.upper()
-                return row
-        """,
-        "accepts half a copy": """
-            def parse_line(line):
-                try:
-                    vol, no, year, mon, price, value, own = line.split()
-                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": float(own)}
-                    row.update(price=float(price), value=float(value))
-                except ValueError:
-                    return None
-                if mon.upper() not in MONTHS or min(row.values()) < 0:
-                    return None
-                row["mon"] = mon.upper()
-                return row
-        """,
-        "error not caught": """
-            def parse_line(line):
-                try:
-                    vol, no, year, mon, price, value, own = line.split()
-                    row = {"vol": int(vol), "no": int(no), "year": int(year), "own": int(own)}
-                    row.update(price=float(price), value=float(value))
-                except KeyError:
-                    return None
-                if mon.upper() not in MONTHS or min(row.values()) < 0:
-                    return None
-                row["mon"] = mon.upper()
-                return row
-        """,
-    },
 )
-def parse_line(attempt: Attempt) -> str:
-    code = attempt.using(lambda answer: getattr(answer, "__code__", None), "When it is read")
-    running = (
-        "runs the text",
-        "Typed text is data. With eval, a line could do anything that Python can.",
-    )
-    if code and {"eval", "exec"} & set(code.co_names):
-        attempt.latest = None  # it is not run, so there is nothing to step through
-        raise Wrong(f"parse_line uses eval or exec. {running[1]}", running[0])
-    names = ["vol", "no", "year", "mon", "price", "value", "own"]
-    good = {
-        "58 5 1987 FEB 1.95 2.50 1": ([58, 5, 1987, "FEB", 1.95, 2.5, 1], ("", "")),
-        "1 2 1928 AUG 0 0 0": (
-            [1, 2, 1928, "AUG", 0.0, 0.0, 0],
-            ("refuses 0", "0 is not negative."),
-        ),
-        "1 2 1928 aug 0.05 600 1": (
-            [1, 2, 1928, "AUG", 0.05, 600.0, 1],
-            ("small letters", "A month may be typed in small letters."),
-        ),
-        " 7  08 1935   Dec 0.1 0 2 ": (
-            [7, 8, 1935, "DEC", 0.1, 0.0, 2],
-            ("extra spaces", "Spaces may come in any number."),
-        ),
-    }
-    for row in attempt.further(lambda rng: any_table(rng)[names].to_numpy(object)[0].tolist()):
-        good[" ".join(map(str, row))] = row, ("", "")
-    for line, (values, (mistake, why)) in good.items():
-        got, right = attempt(line), dict(zip(names, values))
-        if got != right:
-            if isinstance(got, dict) and isinstance(got.get("vol"), str):
-                mistake, why = "leaves text", "Turn the words into numbers."
-            elif got is None and not mistake:
-                mistake, why = "refuses a good line", "All seven values are valid."
-                if attempt.second_opinion(lambda: attempt("58 5 1987 FEB 1 2 1")):
-                    mistake, why = "int for money", "It accepts only whole prices. Use float."
-            elif isinstance(got, dict) and got == right | {"mon": line.split()[3]}:
-                mistake, why = "small letters", "Return the month in capitals."
-            elif got is not None:
-                mistake, why = "", ""
-            differs = [n for n in names if got.get(n) != right[n]] if isinstance(got, dict) else []
-            what = f"{quote(got.get(differs[0]))} for {differs[0]!r}" if differs else quote(got)
-            wanted = repr(right[differs[0]] if differs else right)
-            raise Wrong(
-                f"Given {line!r}, parse_line returns {what}, not {wanted}. {why}".strip(), mistake
-            )
-    bad = {
-        "58 5 1987 FEB 1.95 2.50": ("miscounts", "That is only six values."),
-        "58 5 1987 FEB 1.95 2.50 1 1": ("miscounts", "That is eight values."),
-        "": ("miscounts", "That is no values."),
-        "58 5 1987 FEB cheap 2.50 1": ("accepts a word", "A price is a number."),
-        "58 5 1987 FOO 1.95 2.50 1": ("accepts any month", "FOO is not a month."),
-        "58 5 1987 FEB 1.95 2.50 1.5": ("accepts half a copy", "own is a whole number."),
-        "58 5 1987 FEB 1.95 2.50 -1": ("accepts a negative", "No number may be below 0."),
-        "58 5 1987 FEB -1.95 2.50 1": ("accepts a negative", "No number may be below 0."),
-        "58 5 1987 FEB 1.95 -2.50 1": ("accepts a negative", "No number may be below 0."),
-        "-58 5 1987 FEB 1.95 2.50 1": ("accepts a negative", "No number may be below 0."),
-        "58 -5 1987 FEB 1.95 2.50 1": ("accepts a negative", "No number may be below 0."),
-        "58 5 -1987 FEB 1.95 2.50 1": ("accepts a negative", "No number may be below 0."),
-        "58.5 5 1987 FEB 1.95 2.50 1": ("accepts a fraction", "vol is a whole number."),
-        "58 5.5 1987 FEB 1.95 2.50 1": ("accepts a fraction", "no is a whole number."),
-        "58 5 1987.5 FEB 1.95 2.50 1": ("accepts a fraction", "year is a whole number."),
-        "58 2+3 1987 FEB 1.95 2.50 1": running,
-    }
-    for line, (mistake, why) in bad.items():
-        try:
-            got = attempt(line)
-        except Wrong as wrong:
-            if wrong.mistake != "ValueError":
-                raise
-            why = "The line is not valid, so catch that error with except ValueError: and return None."
-            raise Wrong(f"{wrong.message} {why}", "error not caught", wrong.picture) from None
-        if got is not None:
-            raise Wrong(
-                f"Given {line!r}, parse_line returns {quote(got)}, not None. {why}", mistake
-            )
-    return "It reads good lines, refuses bad ones, and never runs what was typed."
+
+Change = tuple[Table, int, str, float, bool]  # the last is what confirm says
 
 
-@exercise(
+def _confirming(answer: Any, case: Change) -> tuple[Any, list[object]]:
+    """The result, and all that was passed to confirm."""
+    shown = []
+
+    def confirm(row: object) -> bool:
+        shown.append(row)
+        return case[-1]
+
+    confirm.__qualname__ = "confirm"  # as Python's own error messages should call it
+    return _call(answer, (*case[:-1], confirm)), shown
+
+
+def _is_confirmed(case: Change, result: tuple[Any, list[object]]) -> bool:
+    (mag, issue, column, value, reply), (got, shown) = case, result
+    if len(shown) != 1:
+        message = f"careful_edit calls confirm {count(len(shown), 'time')}. Call it once."
+        raise Wrong(message, "asks twice" if shown else "never asks")
+    changed = mg.edit(mag, issue, **{column: value})
+    _is_the_table(shown[0], changed[changed["issue"] == issue], mag, "passes confirm")
+    if got is None:
+        raise Wrong("careful_edit returns None.", "no return", advice="Is a return missing?")
+    return _is_the_table(got, changed if reply else mag, mag)
+
+
+_THREE = small(issue=[7, 8, 9], own=[1, 0, 1])
+_ROW = 'changed[changed["issue"] == issue]'
+
+exercise(
     "magazine.confirm-edit",
     starter='''
         def careful_edit(mag, issue, column, value, confirm):
@@ -875,597 +580,500 @@ def parse_line(attempt: Attempt) -> str:
             changed.loc[changed["issue"] == issue, column] = value
             return changed
     ''',
+    cases=[(_THREE, 8, "own", 2, True), (_THREE, 8, "own", 2, False)]
+    + [(_THREE, 7, "value", 4.5, True)],
+    hidden=lambda rng: (_THREE, 9, "own", rng.randint(2, 9), rng.random() < 0.5),
+    call=_confirming,
+    accept=_is_confirmed,
+    describe=lambda case: "Asked to set issue {}'s {} to {}, with confirm saying {}".format(
+        *case[1:]
+    ),
+    picture=_drawn,
+    wrong={
+        "shows the old row": (
+            "That is the row as it was. Pass the changed row.",
+            edit(_ROW, 'mag[mag["issue"] == issue]'),
+        ),
+        "other rows": (
+            "That is the whole table. Pass only the changed row.",
+            edit(_ROW, "changed"),
+            edit(_ROW, "mag"),
+        ),
+        "returns the row": (
+            "That is only the changed row. Return the whole table.",
+            edit("return changed", f"return {_ROW}"),
+        ),
+        "ignores the answer": (
+            "Choose the table to return by what confirm says.",
+            edit("return mag", "return changed"),
+            edit("return changed", "return mag"),
+            edit(f"confirm({_ROW})", f"not confirm({_ROW})"),
+        ),
+        "never asks": edit(f"confirm({_ROW})", "confirm"),
+        "asks twice": edit(f"confirm({_ROW})", f"confirm({_ROW}) and confirm({_ROW})"),
+        "changes its argument": edit("mag.copy()", "mag"),
+    },
+    praise="It shows the new row first, and No really means no.",
     hints=[
         'The changed row, as a table of one row, is changed[changed["issue"] == issue].',
         "Pass that to confirm, once. Return changed if it says True, and mag if it does not.",
     ],
-    wrong={
-        "shows the old row": """
-            def careful_edit(mag, issue, column, value, confirm):
-                changed = mag.copy()
-                changed.loc[changed["issue"] == issue, column] = value
-                if confirm(mag[mag['issue'] == issue]):
-                    return changed
-                return mag
-        """,
-        "other rows": """
-            def careful_edit(mag, issue, column, value, confirm):
-                changed = mag.copy()
-                changed.loc[changed["issue"] == issue, column] = value
-                if confirm(changed):
-                    return changed
-                return mag
-        """,
-        "ignores the answer": """
-            def careful_edit(mag, issue, column, value, confirm):
-                changed = mag.copy()
-                changed.loc[changed["issue"] == issue, column] = value
-                if confirm(changed[changed["issue"] == issue]):
-                    return changed
-                return changed
-        """,
-        "never asks": """
-            def careful_edit(mag, issue, column, value, confirm):
-                changed = mag.copy()
-                changed.loc[changed["issue"] == issue, column] = value
-                if confirm:
-                    return changed
-                return mag
-        """,
-        "changes its argument": """
-            def careful_edit(mag, issue, column, value, confirm):
-                changed = mag
-                changed.loc[changed["issue"] == issue, column] = value
-                if confirm(changed[changed["issue"] == issue]):
-                    return changed
-                return mag
-        """,
-    },
 )
-def confirm_edit(attempt: Attempt) -> str:
-    mag = small(issue=[7, 8, 9], own=[1, 0, 1])
-    for issue, column, value, reply in [
-        (8, "own", 2, True),
-        (8, "own", 2, False),
-        (7, "value", 4.5, True),
-        *attempt.further(lambda rng: (9, "own", rng.randint(2, 9), rng.random() < 0.5), 4),
-    ]:
-        _judge_confirming(attempt, mag, issue, column, value, reply)
-    return "It shows the new row first, and No really means no."
+
+# No program can tell whether every sentence is true, and an honest wording must not be refused. So
+# a description fails only if it makes one of these false claims, or is not about a collection.
+_GIVES = (
+    r"^(it |this )?(gives|returns|shows|lists|finds|selects|keeps|tells)( you)?( all| only| just)?"
+)
+_ISSUES = r"( the| every)?( same)? (issues?|rows?|magazines?|ones)"
+_LOW = r"(low(est|er)?|small(est|er)?|cheap(est|er)?|least|oldest|earliest)"
+_HIGH = r"(high(est|er)?|large(st|r)?|big(gest|ger)?|greatest|dearest|most|newest|latest)"
+_FILLER = r"( (valuable|expensive|values?|prices?|issues?|rows?|ones?|comes?|is|are|the))*"
+_DESTROYS = r"^(deletes|erases|destroys) (?!.*(other|except|but|not|own))"
+_COUNTS = rf"(^counts|{_GIVES}) (how many|the number of) (issues|rows|volumes|magazines|copies)"
+_NOT_A_TABLE = [_DESTROYS, _COUNTS, r"^(adds up|sums|totals) "]
+_NOT_A_TOTAL = [_DESTROYS, _COUNTS, rf"{_GIVES}{_ISSUES}(,| of| that| you)", r"average|^sorts"]
+_NOT_A_TOTAL += [rf"the ({_LOW}|{_HIGH}){_FILLER} (issue|magazine|copy)\b"]
+_THE_NEEDED = rf"{_GIVES}{_ISSUES} (of which |that |which )?you (need|lack|have no|do not)"
+_FALSE_CLAIMS = {
+    "volume": [
+        *_NOT_A_TABLE,
+        rf"^(?!.*vol)({_THE_NEEDED}|sorts)|loud|first \d+ rows|^removes vol",
+        rf"{_GIVES}{_ISSUES} (except|that are not\W*$)",
+    ],
+    "need": [
+        *_NOT_A_TABLE,
+        rf"{_GIVES}{_ISSUES} (of which |that |which )?you (already |still )?(own|have)"
+        r"( already| today| a copy| spare copies| at least \w+)?(\.|$)",
+        r"^(?!.*(need|miss|own|lack|\bno)).*(of volume|^sorts)|not need|(need|want) to sell",
+    ],
+    "sort_down": [
+        *_NOT_A_TABLE,
+        rf"{_THE_NEEDED}|(?<!non-)increasing|ascending|random",
+        rf"{_LOW}{_FILLER} (first|at the top)|{_HIGH}{_FILLER} (last|at the (bottom|end))",
+        rf"{_LOW}{_FILLER} (up )?to{_FILLER} {_HIGH}|(start|begin)\w* (with|from) the {_LOW}",
+    ],
+    "cost": [
+        *_NOT_A_TOTAL,
+        r"buy(ing)? (all )?(the )?(missing|rest|issues (that )?you (still )?need)",
+        r"^(?!.*(pa(id|y)|spen|bought|gave|purchas|invest|original|cost|price))"
+        r"[^,.;]*(worth|sell|fetch|value)",
+    ],
+    "worth": [
+        *_NOT_A_TOTAL,
+        r"^(?!.*(worth|valu|sell|sold|fetch|would|today|current))[^,.;]*"
+        r"\b(paid|spent|profit|gain|(original|purchase) price)",
+    ],
+    "edit": [
+        *_NOT_A_TABLE,
+        rf"{_THE_NEEDED}|^(removes|deletes) issue|without issue|adds (a new issue|issue \d)",
+        r"\bin.place\b(?! of)|(changes|modifies|alters) (the original|(\w+ ){1,2}itself)",
+    ],
+}
+_ON_THE_SUBJECT = (
+    r"\b(issue|row|table|mag|collect|cop[iy]|column|cell|vol|year|own|ha(ve|s)|need|miss|lack|gap"
+    r"|want|buy|bought|shop|sort|order|rank|first|last|top|high|large|big|expens|cheap|pa(id|y)"
+    r"|spen|price|cost|money|total|sum|amount|much|worth|valu|sell|sold|fetch|chang|edit|set|updat"
+    r"|correct|alter|modif|fix|record|replac|mistake|number|data|entr|shel[fv]|absent|\d)"
+)
+# What follows one of these words is denied, or is said of something else.
+_DENIED = r"\b(not|never|nothing|unlike|rather than|instead of|whereas|whatever|opposite|sort_up)\b"
+_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_IN_BRACKETS = r"(?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*"
+_CALL = rf"\b(?:{'|'.join(_FALSE_CLAIMS)})\(\s*[A-Za-z_]{_IN_BRACKETS}\)"
+# A passage ends at a blank line, or before a line or a sentence that is about something else.
+_BREAK = rf"\n *\n(?=\S)|(?:\n|[.;] )(?=[^\n.;]*(?:{_CALL}|comment))"
 
 
-def _judge_confirming(
-    attempt: Attempt, mag: pd.DataFrame, issue: int, column: str, value: float, reply: bool
-) -> None:
-    shown: list[object] = []
+def _passage_on(helper: str, text: str) -> tuple[str, str, str]:
+    """The words before its example call, the call, and the words after it."""
+    passages = [
+        (passage[: call.start()], call[0], " ".join(passage[call.end() :].split()))
+        for passage in re.split(_BREAK, text)
+        for call in re.finditer(_CALL, passage)
+        if call[0].startswith(helper)
+    ]
+    if not passages:
+        message = f"A reader cannot tell how to call {helper}. Begin a line with {helper}(mag...)."
+        raise Wrong(message, "no example" if helper in text else "leaves one out")
+    explained = [one for one in passages if len(re.findall(r"\w+", one[2])) >= 4]
+    if not explained:
+        message = f"It shows how to call {helper}, but not what for. Say that after the call."
+        raise Wrong(message, "no explanation")
+    return min(explained, key=lambda one: len(re.findall(r"\w+", one[0])))
 
-    def confirm(row: object) -> bool:
-        shown.append(row)
-        return reply
 
-    confirm.__qualname__ = "confirm"  # as Python's own error messages should call it
-    case = f"Asked to set issue {issue}'s {column} to {value}, with confirm saying {reply}"
-    got, changed = (
-        call_with(attempt, mag, issue, column, value, confirm, case=case),
-        mg.edit(mag, issue, **{column: value}),
-    )
-    if len(shown) != 1:
-        message = f"{case}, careful_edit calls confirm {count(len(shown), 'time')}. Call it once."
-        raise Wrong(message, "asks twice" if shown else "never asks")
-    row = changed[changed["issue"] == issue]
+def _can_be_called(helper: str, example: str) -> bool:
+    """Whether the arguments fit. One that is only sketched, as in edit(mag, ...), does."""
     try:
-        judge_table(attempt, case, shown[0], row, lambda _: ("shows the old row", ""))
-    except Wrong as wrong:
-        fault = "the row as it was" if wrong.mistake == "shows the old row" else "something else"
-        if isinstance(shown[0], pd.DataFrame) and len(shown[0]) == len(mag):
-            fault = "the whole table"
-        message = (
-            f"{case}, careful_edit should pass confirm the changed row, as a table of one row. "
-            f"It passes {fault}."
-        )
-        raise Wrong(message, wrong.mistake, wrong.picture) from None
-    if isinstance(got, pd.DataFrame) and got.equals(row):
-        message = f"{case}, careful_edit returns only the changed row. Return the whole table."
-        raise Wrong(message, "returns the row", given(mag))
-    right, other = (changed, mag) if reply else (mag, changed)
-    ignores = "ignores the answer", "Choose the table to return by what confirm says."
-    judge_table(
-        attempt,
-        case,
-        got,
-        right,
-        lambda table: ignores if cells_of(table[column]) == cells_of(other[column]) else None,
-    )
+        call: Any = ast.parse(example, mode="eval").body
+        signature(getattr(mg, helper)).bind(*call.args, **{str(k.arg): k for k in call.keywords})
+    except TypeError:
+        return "..." in example
+    except (SyntaxError, ValueError):
+        pass
+    return True
 
 
-@exercise(
+def _has_other_numbers(example: str, claim: str) -> bool:
+    """Whether the words are about another volume, issue or number of copies than the call is."""
+    for digit, word in enumerate(_NUMBERS):
+        claim = re.sub(rf"\b{word}\b", str(digit), claim)
+    for in_the_call, in_the_words in [
+        (r"^volume\(\w+, *(\d+)", r"\bvolume \d+"),
+        (r"^edit\(\w+, *(\d+)", r"\bissue \d\d+"),
+        (r"^edit\(.*own *= *(\d+)", r"\bown \d+ of|\bown to \d+|\d+ copies"),
+    ]:
+        given = re.search(in_the_call, example)
+        if given and re.search(in_the_words, claim) and given[1] not in re.findall(r"\d+", claim):
+            return True
+    return False
+
+
+def _require_true(helper: str, before: str, example: str, after: str) -> None:
+    words = re.sub(r"^\W+", "", after).rstrip(".")
+    said = f"After {example} you say {quote(words)}."
+    mend = "Try that call in a cell, with mg. before it, and say what it gives."
+    claim = re.sub(r"n['’]t\b", " not", words.lower())
+    claim = re.sub(rf"{_DENIED}(?! need)((?! but )[^,.;:)])*", r"\1", claim)
+    is_of_two_helpers = re.search(_CALL, before) or re.match(rf"(and |or )?{_CALL}", words)
+    if not _can_be_called(helper, example):
+        raise Wrong(f"The call {example} does not work. See help(mg.{helper}).", "bad example")
+    if re.search("|".join(_FALSE_CLAIMS[helper]), claim) and not is_of_two_helpers:
+        raise Wrong(f"{said} That is not what {helper} does. {mend}", "untrue")
+    if _has_other_numbers(example, claim):
+        raise Wrong(f"{said} The numbers there do not agree with the call.", "other numbers")
+    if not re.search(_ON_THE_SUBJECT, words.lower()):
+        why = f"The check cannot find there what {helper} does. It knows only plain English."
+        raise Wrong(f"{said} {why} {mend}", "does not say what it does")
+
+
+def _is_help(_case: None, text: Any) -> bool:
+    if not isinstance(text, str):
+        raise Wrong("A string is needed.", "not text")
+    if " ".join(mg.DESCRIBE.split()) in " ".join(text.split()):
+        raise Wrong("That is the library's own text. Write yours.", "uses the library")
+    passages = {helper: _passage_on(helper, text.replace("mg.", "")) for helper in _FALSE_CLAIMS}
+    if len(set(re.findall(r"[a-z]+", text.lower()))) < 20:
+        raise Wrong("It says the same of every helper. Say what each one gives.", "no explanation")
+    for helper, passage in passages.items():
+        _require_true(helper, *passage)
+    if "comment" not in text.lower():
+        raise Wrong("It never mentions the comment column, which is new.", "out of date")
+    return True
+
+
+_PAID, _SELLS = "what you paid for your copies", "what your copies would sell for today"
+_EDITED = "gives a new table, in which you own two of issue 404"
+
+exercise(
     "magazine.describe",
     starter='DESCRIBE = ...  # a string of several lines, between """ and """',
+    accept=_is_help,
+    wrong={
+        "uses the library": "DESCRIBE = mg.DESCRIBE",
+        "no example": "DESCRIBE = 'volume need sort_down cost worth edit comment'",
+        "leaves one out": edit("need(mag)", "It"),
+        "no explanation": edit(f" adds up {_PAID}.", ""),
+        "out of date": edit("comment", "last"),
+        "bad example": ("", edit("(mag, 41)", "(mag)"), edit("own=2", '"own", 2')),
+        "other numbers": ("", edit("(mag, 41)", "(mag, 42)"), edit("own=2", "own=3")),
+        "untrue": (
+            "",
+            edit(_PAID, _SELLS),
+            edit(_SELLS, _PAID),
+            edit(_PAID, "the average price of an issue"),
+            edit("just the issues of", "every issue except"),
+            edit("of which you have no copy", "that you already own"),
+            edit("most valuable first", "cheapest first"),
+            edit("most valuable first", "most valuable last"),
+            edit(_EDITED, "deletes issue 404 from the table"),
+            edit(_EDITED, "changes the table itself, in place"),
+            edit("of which you have no copy", "that you do not need"),
+        ),
+        "does not say what it does": edit(_EDITED, "makes a nice cup of tea"),
+    },
+    right=[
+        edit("cost(mag)", "cost(volume(mag, 41))"),
+        edit(_PAID, "the money spent, and not what it is worth today"),
+        edit(f"adds up {_SELLS}", "is like cost(mag), but at today's values"),
+        edit("gives just the issues of", "hides everything except"),
+        edit("of which you have no copy", "that you don't own"),
+        edit("gives the issues of which you have no copy", "removes the issues that you own"),
+        edit("with the most valuable first", "from the highest value to the lowest"),
+        edit(_EDITED, "corrects one issue. It does not change the table itself"),
+        """
+        DESCRIBE = '''
+        - mg.volume(mag, n)
+              Picks out the rows of a single volume.
+        - mg.need(mag)
+              Shows the gaps in your collection.
+        - mg.sort_down(mag, "year")
+              Puts the newest first, and the oldest last.
+        - mg.cost(mag)
+              How much it all set you back.
+        - mg.worth(mag)
+              What a dealer would pay you.
+        - mag = mg.edit(mag, ...)
+              Records that something is different.
+        Write anything that you like under comment.
+        '''
+        """,
+    ],
+    praise="Nothing is missing, and the check finds nothing untrue. Only a reader can say whether "
+    "it is all true and clear: try it on a friend.",
     hints=[
         "Give each helper a line: how to call it, and then what comes back.",
         "For example: need(mag) gives the issues of which you own no copy.",
     ],
-    wrong={
-        "uses the library": "DESCRIBE = mg.DESCRIBE",
-        "no example": "DESCRIBE = 'volume need sort_down cost worth edit comment'",
-        "no explanation": '''
-            DESCRIBE = """
-            Your collection, mag, has a row for each issue. Its comment column is for notes of your own.
-
-            volume(mag, 41) gives just the issues of volume 41.
-            need(mag) gives the issues of which you have no copy.
-            sort_down(mag, "value") gives the same issues, with the most valuable first.
-            cost(mag)
-            worth(mag) adds up what your copies would fetch today.
-            edit(mag, 404, own=2) gives a new table, in which you own two of issue 404.
-            """
-        ''',
-        "out of date": '''
-            DESCRIBE = """
-            Your collection, mag, has a row for each issue. Its last column is for notes of your own.
-
-            volume(mag, 41) gives just the issues of volume 41.
-            need(mag) gives the issues of which you have no copy.
-            sort_down(mag, "value") gives the same issues, with the most valuable first.
-            cost(mag) adds up what you paid for your copies.
-            worth(mag) adds up what your copies would fetch today.
-            edit(mag, 404, own=2) gives a new table, in which you own two of issue 404.
-            """
-        ''',
-    },
-    right=[
-        '''
-            DESCRIBE = """
-            Your collection, mag, has a row for each issue. Its comment column is for notes of your own.
-
-            volume(mag, 41) gives just the issues of volume 41.
-            need(mag) gives the issues of which you have no copy.
-            sort_down(mag, "value") gives the same issues, with the most valuable first.
-            cost(volume(mag, 41)) adds up what you paid for your copies.
-            worth(mag) adds up what your copies would fetch today.
-            edit(mag, 404, own=2) gives a new table, in which you own two of issue 404.
-            """
-        ''',
-    ],
-    harmless=[
-        "volume(mag, 41) gives just the issues of volume 41. -> volume(mag, 42) gives just the issues of volume 41.",
-        "volume(mag, 41) gives just the issues of volume 41. -> volume(mag, 41) gives just the issues of volume 42.",
-        "edit(mag, 404, own=2) gives a new table, in which you own two of issue 404. -> edit(mag, 405, own=2) gives a new table, in which you own two of issue 404.",
-        "edit(mag, 404, own=2) gives a new table, in which you own two of issue 404. -> edit(mag, 404, own=3) gives a new table, in which you own two of issue 404.",
-        "edit(mag, 404, own=2) gives a new table, in which you own two of issue 404. -> edit(mag, 404, own=2) gives a new table, in which you own two of issue 405.",
-    ],
 )
-def describe(attempt: Attempt) -> str:
-    text = attempt.value
-    if not isinstance(text, str):
-        raise Wrong(f"DESCRIBE is {quote(text)}, and a string is needed.", "not text")
-    if " ".join(mg.DESCRIBE.split()) in " ".join(text.split()):
-        raise Wrong("That is the library's own text. Write yours.", "uses the library")
-    for helper in ("volume", "need", "sort_down", "cost", "worth", "edit"):
-        explained = re.findall(
-            rf"\b{helper}\((?:\w+\()*\s*[A-Za-z_][^\n]*?\)+(.*\n?[^()\n]*)", text
-        )
-        if not explained:
-            mistake = "no example" if helper in text else "leaves one out"
-            raise Wrong(
-                f"A reader cannot tell how to call {helper}. Show a call: {helper}(mag...).",
-                mistake,
-            )
-        if max(len(re.findall(r"\w+", words)) for words in explained) < 4:
-            message = f"It shows how to call {helper}, but not what for. Say that after the call."
-            raise Wrong(message, "no explanation")
-    if len(set(re.findall(r"[a-z]+", text.lower()))) < 20:
-        raise Wrong("It says the same of every helper. Say what each one gives.", "no explanation")
-    if "comment" not in text.lower():
-        raise Wrong("It never mentions the comment column, which is new.", "out of date")
-    return "Nothing is missing. Whether it is clear, only a reader can say: try it on a friend."
 
+_COMPLETE = "len(mg.need(mg.volume(mag, vol))) == 0"
+_VOLUMES = 'sorted(set(mag["vol"]))'
 
-def _judge_list(attempt: Attempt, mag: pd.DataFrame, case: str, got: Any, what: str) -> list[Any]:
-    if not isinstance(got, list | tuple) or not all(isinstance(n, int | float) for n in got):
-        message = f"{case}, {attempt.name} returns {quote(got)}, not a list of {what} numbers."
-        raise Wrong(message, "not a list of numbers", given(mag))
-    return list(got)
-
-
-@exercise(
+exercise(
     "magazine.complete-volumes",
+    cases=[small(own=copies) for copies in ([1], [0], [1, 1], [1, 0], [2, 0], [2, 1])]
+    + [small(vol=[9, 2, 5, 2], own=[1, 1, 0, 3]), EMPTY, SAMPLE.tail(120)]
+    + [small(vol=[1, 2, 2, 3, 3, 4], own=[1, 2, 1, 1, 0, 1]).reset_index(drop=True)],
+    hidden=any_table,
+    **ON_TABLES,
+    wrong={
+        "includes a gap": (
+            "Every issue of the volume must be owned.",
+            edit(_COMPLETE, 'mg.volume(mag, vol)["own"].mean() >= 1'),
+            edit(_COMPLETE, 'mg.volume(mag, vol)["own"].any()'),
+            edit("== 0", "<= 1"),
+            edit("== 0", ">= 0"),
+        ),
+        "misses a volume": (
+            "Spare copies do no harm.",
+            edit(_COMPLETE, 'set(mg.volume(mag, vol)["own"]) == {1}'),
+        ),
+        "the opposite": ("It lists the volumes that do have a gap.", edit("== 0", "> 0")),
+        "tests the whole table": (
+            "Ask what is needed from each volume alone.",
+            edit("mg.volume(mag, vol)", "mag"),
+        ),
+        "looks at the labels": (
+            "With a column, 'in' looks at the row labels, not the values. Make it a list first.",
+            edit(_COMPLETE, 'vol not in mg.need(mag)["vol"]'),
+            edit(_COMPLETE, '0 not in mg.volume(mag, vol)["own"]'),
+        ),
+        "not in the table": (
+            "List only volumes that the table has.",
+            edit(_VOLUMES, "range(1, 59)"),
+            edit(_VOLUMES, 'range(1, max(mag["vol"], default=0) + 1)'),
+        ),
+        "repeats a volume": (
+            "List each volume once.",
+            edit(_VOLUMES, 'sorted(mag["vol"])'),
+            edit(_VOLUMES, 'mag["vol"]'),
+            edit("== 0]", "== 0] * 2"),
+        ),
+        "out of order": (
+            "List the volumes in increasing order.",
+            edit(_VOLUMES, 'mag["vol"].unique()'),
+            edit("sorted", "list"),
+        ),
+        "not a list of numbers": ("Give numbers, not strings.", edit("[vol for", "[str(vol) for")),
+    },
+    right=["complete_volumes = lambda m: m.groupby('vol').min().query('own > 0').index"],
+    praise="It lists just the volumes with no gaps.",
     hints=[
         'sorted(set(mag["vol"])) gives each volume number once.',
         "Nest two helpers: a volume is complete when len(mg.need(mg.volume(mag, vol))) is 0.",
     ],
-    wrong={
-        "includes a gap": """
-            def complete_volumes(mag):
-                return [vol for vol in sorted(set(mag["vol"])) if mg.volume(mag, vol)['own'].sum() >= len(mg.volume(mag, vol))]
-        """,
-        "misses a volume": """
-            def complete_volumes(mag):
-                return [vol for vol in sorted(set(mag["vol"])) if (mg.volume(mag, vol)['own'] == 1).all()]
-        """,
-        "looks at the labels": """
-            def complete_volumes(mag):
-                return [vol for vol in sorted(set(mag["vol"])) if vol not in mg.need(mag)["vol"]]
-        """,
-        "not in the table": """
-            def complete_volumes(mag):
-                return [vol for vol in range(1, 59) if len(mg.need(mg.volume(mag, vol))) == 0]
-        """,
-        "repeats a volume": """
-            def complete_volumes(mag):
-                return [vol for vol in sorted(mag["vol"]) if len(mg.need(mg.volume(mag, vol))) == 0]
-        """,
-        "out of order": """
-            def complete_volumes(mag):
-                return [vol for vol in mag["vol"].unique() if len(mg.need(mg.volume(mag, vol))) == 0]
-        """,
-    },
-    right=[
-        """
-            complete_volumes = lambda m: m.groupby('vol').min().query('own > 0').index
-        """,
-    ],
 )
-def complete_volumes(attempt: Attempt) -> str:
-    def where(test: Callable[..., object]) -> Callable[..., object]:
-        return lambda mag: [v for v in sorted(set(mag["vol"])) if test(mg.volume(mag, v), mag)]
-
-    in_labels = "With a column, 'in' looks at the row labels, not the values. Use"
-    slips = {
-        ("misses a volume", "Spare copies do no harm."): where(lambda v, _: set(v["own"]) == {1}),
-        ("the opposite", "It lists the volumes that do have a gap."): where(
-            lambda v, _: len(mg.need(v))
-        ),
-        ("tests the whole table", "Ask what is needed from each volume alone."): where(
-            lambda _, mag: mg.need(mag).empty
-        ),
-        ("looks at the labels", f'{in_labels} list(table["vol"]).'): where(
-            lambda v, mag: v["vol"].iloc[0] not in mg.need(mag).index
-        ),
-        ("looks at the labels", f'{in_labels} list(table["own"]).'): where(
-            lambda v, _: 0 not in v.index
-        ),
-    }
-    telling = small(vol=[1, 2, 2, 3, 3, 4], own=[1, 2, 1, 1, 0, 1]).reset_index(drop=True)
-    tables = [
-        small(own=[1]),
-        small(own=[0]),
-        small(own=[1, 1]),
-        small(own=[1, 0]),
-        small(own=[2, 0]),
-    ]
-    tables += [small(own=[2, 1]), small(vol=[9, 2, 5, 2], own=[1, 1, 0, 3]), small(own=[1]).head(0)]
-    for mag in [*tables, mg.sample().tail(120), *attempt.further(any_table)]:
-        got = _judge_list(attempt, mag, case_of(), call_with(attempt, mag), "volume")
-        right = sorted(set(mag["vol"]) - set(mg.need(mag)["vol"]))
-        if got == right:
-            continue
-        mistake, why = explain(attempt, got, (mag,), (telling,), slips)
-        if set(got) - set(mag["vol"]):
-            mistake, why = "not in the table", "List only volumes that the table has."
-        elif set(got) - set(right) and not mistake:
-            mistake, why = "includes a gap", "Every issue of the volume must be owned."
-        elif set(got) == set(right):
-            mistake = "repeats a volume" if len(got) > len(right) else "out of order"
-            why = "List each volume once, in increasing order."
-        message = (
-            f"Given this table, complete_volumes returns {quote(got)}, not {quote(right)}. {why}"
-        )
-        raise Wrong(message, mistake, given(mag))
-    return "It lists just the volumes with no gaps."
 
 
-@exercise(
+def _needing(issues: list[int]) -> Table:
+    """A table that lacks these issues, and has issue 20."""
+    return small(issue=[*issues, 20], own=[0] * len(issues) + [1])
+
+
+exercise(
     "magazine.wanted-list",
+    cases=[_needing(issues) for issues in ([5], [], [5, 7], [5, 6], [5, 6, 7, 9])]
+    + [_needing([1, 4, 5, 6, 10, 11]), _needing([10, 3, 9, 2])],
+    hidden=lambda rng: _needing(rng.sample(range(21, 35), 8)),
+    **ON_TABLES,
+    wrong={
+        "a run of one": (
+            "A single issue is written as just its number.",
+            edit("first == last", "False"),
+        ),
+        "a run of two": (
+            "Two numbers in a row are a run too.",
+            edit('f"{first}-', 'f"{first}, {last}" if last == first + 1 else f"{first}-'),
+        ),
+        "no space": ("Put a comma and a space between them.", edit('", ".join', '",".join')),
+        "spaces in a run": ("Put no spaces around the dash.", edit("}-{", "} - {")),
+        "a stray separator": (
+            'Use ", ".join(...): it puts them only between.',
+            edit("in runs)", 'in runs) + ", "'),
+            edit("in runs)", 'in runs) + (", " if runs else "")'),
+            edit("return ", 'return (", " if runs else "") + '),
+        ),
+        "lists what is owned": ("Choose the needed issues first.", edit("mg.need(mag)", "mag")),
+        "uses the row labels": (
+            "Those are row labels. Use the column issue.",
+            edit('["issue"]', ".index"),
+        ),
+        "assumes a sorted table": ("The table may be in any order.", edit("sorted", "list")),
+        "drops the last run": (
+            "The last run is lost: nothing comes after it to end it.",
+            edit("in runs)", "in runs[:-1])"),
+        ),
+        "not a string": ("It should be one string.", edit('", ".join', "list")),
+    },
+    praise="Every needed issue is there, and every run is shortened.",
     hints=[
         'Begin with the sorted list of numbers: sorted(mg.need(mag)["issue"]).',
         "Keep a list of runs, each a pair [first, last]. A number that is last + 1 for the latest "
         "run extends it. Any other begins a new run.",
         'Turn each run into "first" or "first-last", and put them together with ", ".join(...).',
     ],
-    wrong={
-        "a run of one": """
-            def wanted(mag):
-                runs = []
-                for issue in sorted(mg.need(mag)["issue"]):
-                    if runs and issue == runs[-1][1] + 1:
-                        runs[-1][1] = issue
-                    else:
-                        runs.append([issue, issue])
-                return ", ".join(str(first) if False else f"{first}-{last}" for first, last in runs)
-        """,
-        "a stray separator": """
-            def wanted(mag):
-                runs = []
-                for issue in sorted(mg.need(mag)["issue"]):
-                    if runs and issue == runs[-1][1] + 1:
-                        runs[-1][1] = issue
-                    else:
-                        runs.append([issue, issue])
-                return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs) + ', '
-        """,
-        "drops the last run": """
-            def wanted(mag):
-                runs = []
-                for issue in sorted(mg.need(mag)["issue"]):
-                    if runs and issue == runs[-1][1] + 1:
-                        runs[-1][1] = issue
-                    else:
-                        runs.append([issue, issue])
-                return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs[:-1])
-        """,
-        "assumes a sorted table": """
-            def wanted(mag):
-                runs = []
-                for issue in list(mg.need(mag)["issue"]):
-                    if runs and issue == runs[-1][1] + 1:
-                        runs[-1][1] = issue
-                    else:
-                        runs.append([issue, issue])
-                return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
-        """,
-    },
 )
-def wanted_list(attempt: Attempt) -> str:
-    def text(issues: Any, between: str = ", ", shortest: int = 2) -> str:
-        groups = groupby(enumerate(issues), lambda pair: pair[1] - pair[0])
-        runs = [[n for _, n in run] for _, run in groups]
-        return between.join(
-            f"{run[0]}-{run[-1]}" if len(run) >= shortest else between.join(map(str, run))
-            for run in runs
-        )
-
-    def needed(mag: pd.DataFrame) -> list[int]:
-        return sorted(mg.need(mag)["issue"])
-
-    slips: dict[Mistake, Callable[..., object]] = {
-        ("a run of one", "A single issue is written as just its number."): lambda mag: text(
-            needed(mag), shortest=1
-        ),
-        ("a run of two", "Two numbers in a row are a run too."): lambda mag: text(
-            needed(mag), shortest=3
-        ),
-        ("no space", "Put a comma and a space between them."): lambda mag: text(needed(mag), ","),
-        ("lists what is owned", "Choose the needed issues first."): lambda mag: text(
-            sorted(mag["issue"])
-        ),
-        ("uses the row labels", "Those are row labels. Use the column issue."): lambda mag: text(
-            mg.need(mag).index
-        ),
-        ("assumes a sorted table", "The table may be in any order."): lambda mag: text(
-            mg.need(mag)["issue"]
-        ),
-        ("drops the last run", "The last run is lost: nothing comes after it to end it."): (
-            lambda mag: text(needed(mag)).rpartition(", ")[0]
-        ),
-    }
-    telling = small(issue=[1, 2, 3, 5, 7, 8, 30, 40], own=[0] * 6 + [1, 0])
-    cases = [[5], [], [5, 7], [5, 6], [5, 6, 7, 9], [1, 4, 5, 6, 10, 11], [10, 3, 9, 2]]
-    for issues in cases + attempt.further(lambda rng: rng.sample(range(21, 35), 8)):
-        mag = small(issue=[*issues, 20], own=[0] * len(issues) + [1])
-        got, right = call_with(attempt, mag), text(needed(mag))
-        if isinstance(got, str) and got == right:
-            continue
-        if got is None:
-            mistake, why = "no return", "It ends without returning the string."
-        elif not isinstance(got, str):
-            mistake, why = "not a string", "It should be one string."
-        elif got.replace(" - ", "-") == right:
-            mistake, why = "spaces in a run", "Put no spaces around the dash."
-        elif got.strip(", ") == right:
-            mistake, why = "a stray separator", 'Use ", ".join(...): it puts them only between.'
-        else:
-            mistake, why = explain(attempt, got, (mag,), (telling,), slips)
-        message = f"Given this table, wanted returns {quote(got)}, not {right!r}. {why}"
-        raise Wrong(message.strip(), mistake, given(mag))
-    return "Every needed issue is there, and every run is shortened."
 
 
-@exercise(
+def _is_a_fullest_basket(case: tuple[Table, float], got: Any) -> bool:
+    needed, budget = mg.need(case[0]), cents(case[1])
+    if not isinstance(got, list | tuple) or not all(isinstance(n, int | float) for n in got):
+        raise Wrong("That is not a list of issue numbers.", "not a list of numbers")
+    prices = dict(zip(needed["issue"], map(cents, needed["value"])))
+    for place, issue in enumerate(got):
+        if issue not in prices or issue in got[:place]:
+            again = " twice" if issue in prices else ""
+            raise Wrong(f"Issue {quote(issue)} is not needed{again}.", "buys what is not needed")
+    if (spent := sum(prices[issue] for issue in got)) > budget:
+        raise Wrong(f"That costs {spent / 100:.2f}.", "overspends")
+    totals = [total for total in accumulate(sorted(prices.values())) if total <= budget]
+    if len(got) < len(totals):
+        why = f"{count(len(totals), 'issue')} can be bought for {totals[-1] / 100:.2f}."
+        raise Wrong(why, "buys too few")
+    return True
+
+
+_CHEAPEST = 'mg.sort_up(mg.need(mag), "value")'
+_PAYS = "left -= round(100 * value)"
+_SKIPS = edit(_PAYS, f"if round(100 * value) > left:\n            continue\n        {_PAYS}")
+_IN_FLOATS = edit("round(100 * budget)", "budget") + edit(_PAYS, "left -= value")
+
+exercise(
     "magazine.shopping",
+    cases=[
+        (small(value=[2], own=[0]), 5),
+        (small(value=[2], own=[0]), 1),
+        (small(value=[2, 1], own=[0, 1]), 5),
+        (small(value=[2], own=[0]), 2),
+        (small(value=[4, 2, 2], own=[0, 0, 0]), 4.5),
+        (small(value=[3, 3, 3], own=[0, 0, 0]), 7),
+        (small(value=[1], own=[1]), 9),
+        (small(value=[0.2, 0.1], own=[0, 0]), 0.3),
+        (small(value=[0.28, 0.01], own=[0, 0]), 0.29),
+        (small(value=[2.01], own=[0]), 2),  # int(100 * 2.01) is 200
+        (small(value=[5.25, 7.5, 2.5, 1.5], price=[1, 2, 0.5, 1.5], own=[0, 0, 0, 0]), 8),
+        (VOLUME_41, 25.25),
+    ],
+    hidden=lambda rng: (any_table(rng), rng.randint(3, 15)),
+    call=_call,
+    accept=_is_a_fullest_basket,
+    any_order=True,
+    describe=lambda case: f"Given this table and a budget of {case[1]}",
+    picture=_drawn,
+    wrong={
+        "gives the values": (
+            "Those are values. Return the issues' numbers.",
+            edit("append(issue)", "append(value)"),
+        ),
+        "pays the old price": (
+            "An issue is on sale at its value, not at its price.",
+            edit('["value"]', '["price"]'),
+            edit('["value"]', '["price"]') + edit('"value")', '"price")'),
+        ),
+        "most expensive first": (
+            "It begins with the most expensive. Begin with the cheapest.",
+            edit("sort_up", "sort_down"),
+            edit("sort_up", "sort_down") + _SKIPS,
+        ),
+        "does not sort": (
+            "It buys in the table's order. Begin with the cheapest.",
+            edit(_CHEAPEST, "mg.need(mag)"),
+            edit(_CHEAPEST, "mg.need(mag)") + _SKIPS,
+        ),
+        "stops after one": (
+            "It stops after the first issue. Is the return inside the loop?",
+            edit("return basket", "return basket[:1]"),
+            edit("return basket", "    return basket"),
+        ),
+        "keeps the last cent": (
+            "You may spend the whole budget.",
+            edit(">= 0", "> 0"),
+            edit(">= 0", "> 0") + _IN_FLOATS,
+        ),
+        "trips over a float": (
+            "Work in whole cents, made with round(100 * value): floats are not exact.",
+            _IN_FLOATS,
+            edit("round(100 * budget)", "100 * budget") + edit(_PAYS, "left -= 100 * value"),
+            edit("round(100 * budget)", "int(100 * budget)"),
+        ),
+        "a cent over": (
+            "Work in whole cents, made with round: int can lose one.",
+            edit(_PAYS, "left -= int(100 * value)"),
+        ),
+        "buys what is not needed": edit("mg.need(mag)", "mag"),
+        "overspends": edit("left >= 0", "True"),
+    },
+    right=[edit("mg.need(mag)", "mg.need(mag)[::-1]"), edit("return basket", "return set(basket)")],
+    praise="It buys as many as possible, and can spend the last cent.",
     hints=[
         "To get the most issues, buy the cheapest first. Which two helpers give you that order?",
         'Go through zip(table["issue"], table["value"]), and stop when the next costs too much.',
         "In floats, 0.1 + 0.2 is more than 0.3. Work in cents, with round(100 * value).",
     ],
-    wrong={
-        "buys what is not needed": """
-            def shopping(mag, budget):
-                cheapest = mg.sort_up(mag, "value")
-                basket, left = [], round(100 * budget)
-                for issue, value in zip(cheapest["issue"], cheapest["value"]):
-                    left -= round(100 * value)
-                    if left >= 0:
-                        basket.append(issue)
-                return basket
-        """,
-        "most expensive first": """
-            def shopping(mag, budget):
-                cheapest = mg.sort_down(mg.need(mag), "value")
-                basket, left = [], round(100 * budget)
-                for issue, value in zip(cheapest["issue"], cheapest["value"]):
-                    left -= round(100 * value)
-                    if left >= 0:
-                        basket.append(issue)
-                return basket
-        """,
-        "keeps the last cent": """
-            def shopping(mag, budget):
-                cheapest = mg.sort_up(mg.need(mag), "value")
-                basket, left = [], round(100 * budget)
-                for issue, value in zip(cheapest["issue"], cheapest["value"]):
-                    left -= round(100 * value)
-                    if left > 0:
-                        basket.append(issue)
-                return basket
-        """,
-        "trips over a float": """
-            def shopping(mag, budget):
-                cheapest = mg.sort_up(mg.need(mag), "value")
-                basket, left = [], budget
-                for issue, value in zip(cheapest["issue"], cheapest["value"]):
-                    left -= value
-                    if left >= 0:
-                        basket.append(issue)
-                return basket
-        """,
-        "does not sort": """
-            def shopping(mag, budget):
-                basket, left = [], round(100 * budget)
-                for issue, value in zip(mg.need(mag)["issue"], mg.need(mag)["value"]):
-                    if round(100 * value) <= left:
-                        left -= round(100 * value)
-                        basket.append(issue)
-                return basket
-        """,
-        "overspends": """
-            def shopping(mag, budget):
-                return list(mg.need(mag)["issue"])
-        """,
-        "a cent over": """
-            def shopping(mag, budget):
-                cheapest = mg.sort_up(mg.need(mag), "value")
-                basket, left = [], round(100 * budget)
-                for issue, value in zip(cheapest["issue"], cheapest["value"]):
-                    left -= int(100 * value)
-                    if left >= 0:
-                        basket.append(issue)
-                return basket
-        """,
-    },
-    right=[
-        """
-            def shopping(mag, budget):
-                cheapest = mg.sort_up(mg.need(mag)[::-1], "value")
-                basket, left = [], round(100 * budget)
-                for issue, value in zip(cheapest["issue"], cheapest["value"]):
-                    left -= round(100 * value)
-                    if left >= 0:
-                        basket.append(issue)
-                return basket
-        """,
-    ],
 )
-def shopping(attempt: Attempt) -> str:
-    def buying(
-        order: Callable[[pd.DataFrame], pd.DataFrame],
-        pay: str = "value",
-        give: str = "issue",
-        skips: bool = False,
-    ) -> Callable[..., list[object]]:
-        """It buys in this order. At an issue that costs too much, it stops or skips."""
 
-        def buy(mag: pd.DataFrame, budget: float) -> list[object]:
-            table, basket = order(mg.need(mag)), []
-            for item, amount in zip(table[give], table[pay]):
-                if amount <= budget:
-                    basket.append(item)
-                    budget -= amount
-                elif not skips:
-                    break
-            return basket
-
-        return buy
-
-    up, down = partial(mg.sort_up, column="value"), partial(mg.sort_down, column="value")
-    old_price = "pays the old price", "An issue is on sale at its value, not at its price."
-    expensive = (
-        "most expensive first",
-        "It begins with the most expensive. Begin with the cheapest.",
-    )
-    unsorted = "does not sort", "It buys in the table's order. Begin with the cheapest."
-    slips: list[tuple[Mistake, Callable[..., object]]] = [
-        (
-            ("gives the values", "Those are values. Return the issues' numbers."),
-            buying(up, give="value"),
-        ),
-        (old_price, buying(up, pay="price")),
-        (old_price, buying(partial(mg.sort_up, column="price"), pay="price")),
-        (expensive, buying(down)),
-        (expensive, buying(down, skips=True)),
-        (unsorted, buying(lambda table: table)),
-        (unsorted, buying(lambda table: table, skips=True)),
-        (
-            ("stops after one", "It stops after the first issue. Is the return inside the loop?"),
-            lambda *case: buying(up)(*case)[:1],
-        ),
-    ]
-    telling = small(value=[5.25, 7.5, 2.5, 1.5], price=[1, 2, 0.5, 1.5], own=[0] * 4), 8
-    cases = [
-        ([2], [0], 5),
-        ([2], [0], 1),
-        ([2, 1], [0, 1], 5),
-        ([2], [0], 2),
-        ([4, 2, 2], [0] * 3, 4.5),
-    ]
-    cases += [([3, 3, 3], [0] * 3, 7), ([1], [1], 9)]
-    tables = [(small(value=values, own=owned), budget) for values, owned, budget in cases]
-    tables += [
-        (small(value=[0.2, 0.1], own=[0, 0]), 0.3),
-        (small(value=[0.28, 0.01], own=[0, 0]), 0.29),
-        (small(value=[2.01], own=[0]), 2),  # int(100 * 2.01) is 200
-    ]
-    tables += attempt.further(lambda rng: (any_table(rng), rng.randint(3, 15)))
-    for mag, budget in [*tables, (_volume_41(), 25.25)]:
-        case = f"Given this table and a budget of {budget}"
-        got = _judge_list(attempt, mag, case, call_with(attempt, mag, budget, case=case), "issue")
-        prices = dict(zip(mg.need(mag)["issue"], map(cents, mg.need(mag)["value"])))
-        totals = [total for total in accumulate(sorted(prices.values())) if total <= cents(budget)]
-        if unwanted := [
-            issue for n, issue in enumerate(got) if issue not in prices or issue in got[:n]
-        ]:
-            mistake, why = "buys what is not needed", f"Issue {quote(unwanted[0])} is not needed."
-        elif (spent := sum(prices[issue] for issue in got)) > cents(budget):
-            mistake, why = "overspends", f"That costs {spent / 100:.2f}."
-            if spent == cents(budget) + 1:
-                mistake = "a cent over"
-                why += " Work in whole cents, made with round: int can lose one."
-        elif len(got) < len(totals):
-            mistake, why = (
-                "buys too few",
-                f"{count(len(totals), 'issue')} can be bought for {totals[-1] / 100:.2f}.",
-            )
-            if totals[-1] == cents(budget):
-                mistake = "trips over a float" if budget % 1 else "keeps the last cent"
-                why += (
-                    " Work in whole cents, made with round(100 * value): floats are not exact."
-                    if budget % 1
-                    else " You may spend the whole budget."
-                )
-        else:
-            continue
-        for named, slip in slips:
-            if explain(attempt, got, (mag, budget), telling, {named: slip})[0]:
-                mistake, why = named
-                break
-        raise Wrong(f"{case}, shopping returns {quote(got)}. {why}", mistake, given(mag))
-    return "It buys as many as possible, and can spend the last cent."
+Dialogue = tuple[Table, int, list[str]]  # the last is the replies to its questions
 
 
-def _replying(replies: Sequence[str]) -> Callable[[str], str]:
-    """A stand-in for input. It counts its questions, and has only so many replies."""
+def _conversing(answer: Any, case: Dialogue) -> Any:
+    """The answer's result. It must ask for every reply, and for no more."""
+    mag, issue, replies = case
+    questions = []
 
     def ask(question: str = "") -> str:
-        ask.questions += 1
-        if ask.questions > len(replies):
+        questions.append(question)
+        if len(questions) > len(replies):
             raise Stop("asks too much", f"asks more than {count(len(replies), 'question')}")
-        return replies[ask.questions - 1]
+        return replies[len(questions) - 1]
 
-    ask.questions = 0
-    return ask
-
-
-def _converse(attempt: Attempt, mag: pd.DataFrame, issue: int, *replies: str) -> tuple[str, Any]:
-    """The case in words, and what the answer returns. It must ask for every reply."""
-    case = f"For issue {issue}, with the replies {series(map(quote, replies))}"
-    got = call_with(attempt, mag, issue, ask := _replying(replies), case=case)
-    if ask.questions < len(replies):
-        asked = count(ask.questions, "question")
-        raise Wrong(f"{case}, {attempt.name} asks only {asked}.", "asks too little", given(mag))
-    return case, got
+    got = _call(answer, (mag, issue, ask))
+    if len(questions) < len(replies):
+        raise Stop("asks too little", f"asks only {count(len(questions), 'question')}")
+    return got
 
 
-@exercise(
+def _dialogue_in_words(case: Dialogue) -> str:
+    _, issue, replies = case
+    noun = "reply" if len(replies) == 1 else "replies"
+    return f"For issue {issue}, with the {noun} {' and '.join(map(quote, replies))}"
+
+
+ON_DIALOGUES = ON_TABLES | {"call": _conversing, "describe": _dialogue_in_words}
+
+
+def _is_added(case: Dialogue, got: Any) -> bool:
+    mag, issue, (line, box) = case
+    boxed = mag.assign(box=mag.get("box", ""))
+    right = mg.add(boxed, issue=issue, box=box, **dict(zip(_KINDS, line.split())))
+    return _is_the_table(got, right, mag)
+
+
+_LINE, _BOXED = "2 3 1951 FEB 4 5 6", small(box=["attic", "shed"])
+_IS_OLD = '"box" not in mag.columns'
+
+exercise(
     "magazine.box-add",
     starter='''
         def add_boxed(mag, issue, ask):
@@ -1475,67 +1083,51 @@ def _converse(attempt: Attempt, mag: pd.DataFrame, issue: int, *replies: str) ->
                 mag, issue=issue, vol=vol, no=no, year=year, mon=mon, price=price, value=value, own=own
             )
     ''',
+    cases=[(_BOXED, 7, [_LINE, "shed"]), (_BOXED, 7, [_LINE, "top shelf"])]
+    + [(small(own=[1, 2]), 7, [_LINE, "attic"])],
+    hidden=[(small(box=["", "Box 2"]), 7, [_LINE, "Box 10"])],
+    **ON_DIALOGUES,
+    accept=_is_added,
+    wrong={
+        "wipes the boxes": (
+            "Make the column only if the table does not have it.",
+            edit(_IS_OLD, "True"),
+            edit("not in", "in"),
+        ),
+        "one box for all": (
+            "Only the new row goes in that box.",
+            edit("box=box,\n    )", ").assign(box=box)"),
+        ),
+        "box not stored": ("Pass the reply to mg.add, as box=...", edit("box=box,", "")),
+        "splits the box": (
+            "A box's name may have spaces, so keep the whole reply.",
+            edit('box? ")', 'box? ").split()[0]'),
+            edit('box? ")', 'box? ").split()'),
+        ),
+        "needs the column": (
+            "This table has no box column yet, so make one first.",
+            edit(_IS_OLD, "False"),
+            edit(_IS_OLD, 'mag["box"] is None'),
+        ),
+        "asks too little": edit('ask("Which box? ")', '""'),
+    },
+    praise="An old table gains the column, and a new one keeps its boxes.",
     hints=[
         "There are three changes: make the column if it is missing, ask for the box, and pass it on.",
         'Exercise 6 made a missing column. Once the table has it, mg.add accepts box="attic".',
     ],
-    wrong={
-        "wipes the boxes": """
-            def add_boxed(mag, issue, ask):
-                names = ["vol", "no", "year", "mon", "price", "value", "own"]
-                row = dict(zip(names, ask("values? ").split()))
-                return mg.add(mag.assign(box=""), issue=issue, box=ask("box? "), **row)
-        """,
-        "one box for all": """
-            def add_boxed(mag, issue, ask):
-                names = ["vol", "no", "year", "mon", "price", "value", "own"]
-                row = dict(zip(names, ask("values? ").split()))
-                return mg.add(mag, issue=issue, **row).assign(box=ask("box? "))
-        """,
-        "asks too little": """
-            def add_boxed(mag, issue, ask):
-                names = ["vol", "no", "year", "mon", "price", "value", "own"]
-                return mg.add(mag, issue=issue, **dict(zip(names, ask("values? ").split())))
-        """,
-        "needs the column": """
-            def add_boxed(mag, issue, ask):
-                names = ["vol", "no", "year", "mon", "price", "value", "own"]
-                row = dict(zip(names, ask("values? ").split()))
-                return mg.add(mag, issue=issue, box=ask("box? "), **row)
-        """,
-    },
 )
-def box_add(attempt: Attempt) -> str:
-    row = {"vol": 2, "no": 3, "year": 1951, "mon": "FEB", "price": 4, "value": 5, "own": 6}
-    line, boxed = " ".join(map(str, row.values())), small(box=["attic", "shed"])
-    cases = [(boxed, "shed"), (boxed, "top shelf"), (small(own=[1, 2]), "attic")]
-    for mag, box in cases + attempt.further([(small(box=["", "Box 2"]), "Box 10")]):
-        old = list(mag.get("box", [""] * len(mag)))
-        right = mg.add(mag.assign(box=old), issue=7, box=box, **row)
-
-        def name_it(got: pd.DataFrame, box: str = box) -> Mistake | None:
-            if set(got["box"]) == {box}:
-                return "one box for all", "Only the new row goes in that box."
-            if list(got["box"]) == ["", "", box]:
-                return "wipes the boxes", "Make the column only if the table does not have it."
-            if got["box"].iloc[-1] == "":
-                return "box not stored", "Pass the reply to mg.add, as box=..."
-            if got["box"].iloc[-1] in [*box.split()[:-1], str(box.split())]:
-                return "splits the box", "A box's name may have spaces, so keep the whole reply."
-            return None
-
-        try:
-            case, got = _converse(attempt, mag, 7, line, box)
-        except Wrong as wrong:
-            if "box" in mag or wrong.mistake not in ("bad value", "KeyError"):
-                raise
-            message = f"{wrong.message} This table has no box column yet, so make one first."
-            raise Wrong(message, "needs the column", wrong.picture) from None
-        judge_table(attempt, case, got, right, name_it, mag)
-    return "An old table gains the column, and a new one keeps its boxes."
 
 
-@exercise(
+def _is_edited(case: Dialogue, got: Any) -> bool:
+    mag, issue, (column, *reply) = case
+    return _is_the_table(got, mg.edit(mag, issue, **{column: reply[0]}) if reply else mag, mag)
+
+
+_STORED = small(issue=[7, 8, 9], box=["attic", "", "shed"])
+_REPLIES = [["box", "cellar"], ["box", "12"], ["own", "3"], ["value", "2.5"], ["price", "0.5"]]
+
+exercise(
     "magazine.box-edit",
     starter='''
         def edit_boxed(mag, issue, ask):
@@ -1550,61 +1142,29 @@ def box_add(attempt: Attempt) -> str:
             )
             return changed
     ''',
+    cases=[(_STORED, 8, replies) for replies in [*_REPLIES, ["year"]]],
+    hidden=[(_STORED, 8, ["box", "Top Shelf"]), (_STORED, 8, ["own", "0"])],
+    **ON_DIALOGUES,
+    accept=_is_edited,
+    wrong={
+        "changes every row": (
+            "Choose the one row with .loc and a mask.",
+            edit('.loc[changed["issue"] == issue, column]', "[column]"),
+        ),
+        "box as a number": edit('"box": str', '"box": float'),
+        "int for money": edit('"value": float', '"value": int'),
+        "asks too little": edit(', "box": str', ""),
+        "asks too much": edit("return mag", 'ask("To what? ")'),
+    },
+    praise="The box can be changed, and the other columns behave as they did.",
     hints=[
         "Two lines know the columns: the one that refuses, and the one that converts the reply.",
         "A box is text, so its reply needs no converting, even if it is written in digits.",
     ],
-    wrong={
-        "asks too little": """
-            def edit_boxed(mag, issue, ask):
-                column = ask("Change price, value, own or box? ")
-                if column not in ("price", "value", "own"):
-                    return mag
-                return mg.edit(mag, issue, **{column: ask("To what? ")})
-        """,
-        "box as a number": """
-            def edit_boxed(mag, issue, ask):
-                column, amount = ask("Which? "), ask("To what? ")
-                changed = mag.copy()
-                changed.loc[changed["issue"] == issue, column] = float(amount)
-                return changed
-        """,
-        "asks too much": """
-            def edit_boxed(mag, issue, ask):
-                column = ask("Which? ")
-                return mg.edit(mag, issue, **{column: ask("To what? ")})
-        """,
-    },
 )
-def box_edit(attempt: Attempt) -> str:
-    mag = small(issue=[7, 8, 9], box=["attic", "", "shed"])
-    changes = [("box", "cellar"), ("box", "12"), ("own", "3"), ("value", "2.5"), ("price", "0.5")]
-    for column, reply in changes + attempt.further([("box", "Top Shelf"), ("own", "0")]):
-        try:
-            case, got = _converse(attempt, mag, 8, column, reply)
-        except Wrong as wrong:
-            if column != "box" or not re.search("string to float|literal for int", wrong.message):
-                raise
-            message = f"{wrong.message} A box is text, and needs no converting."
-            raise Wrong(message, "box as a number", wrong.picture) from None
-        right = mg.edit(mag, 8, **{column: reply})
-
-        def name_it(got: pd.DataFrame, column: str = column) -> Mistake | None:
-            if got[column].nunique() == 1 and got[column].iloc[0] != mag[column].iloc[0]:
-                return "changes every row", "Choose the one row with .loc and a mask."
-            return None
-
-        judge_table(attempt, case, got, right, name_it, mag)
-    judge_table(attempt, *_converse(attempt, mag, 8, "year"), mag)
-    return "The box can be changed, and the other columns behave as they did."
-
 
 exercise(
     "magazine.box-listing",
-    hints=[
-        "Loop over the boxes in order. For each, a mask chooses its rows.",
-        'sorted(set(mag["box"])) gives each box once. Choose the rows with copies before that.',
-    ],
     cases=[
         small(issue=[7], box=["attic"]),
         small(issue=[7, 8], box=["attic", "attic"]),
@@ -1614,86 +1174,41 @@ exercise(
         small(issue=[7, 8], box=["", "attic"]),
         small(issue=[100, 99, 5], box=["shed", "shed", "attic"]),
         small(issue=[7], own=[0], box=[""]),
+        small(box=["shed", "hall", "attic", "loft", "desk", "porch", "cellar", "garage"]),
     ],
     hidden=lambda rng: any_table(rng).assign(box=rng.choices(["", "attic", "shed"], k=6)),
-    draw=pictures.rows,
+    **ON_TABLES,
     wrong={
         "repeats a box": (
             "Each box has one line. A set keeps one of each name.",
-            """
-            def box_listing(mag):
-                owned, lines = mag[mag["own"] > 0], []
-                for box in sorted(owned["box"]):
-                    issues = sorted(owned[owned["box"] == box]["issue"])
-                    lines.append(f"{box or '?'}: " + " ".join(map(str, issues)))
-                return lines
-            """,
+            edit('set(owned["box"])', 'owned["box"]'),
         ),
-        "commas": (
-            "Put only a space between the numbers.",
-            """
-            def box_listing(mag):
-                owned, lines = mag[mag["own"] > 0], []
-                for box in sorted(set(owned["box"])):
-                    issues = sorted(owned[owned["box"] == box]["issue"])
-                    lines.append(f"{box or '?'}: " + ", ".join(map(str, issues)))
-                return lines
-            """,
-        ),
+        "commas": ("Put only a space between the numbers.", edit('" ".join', '", ".join')),
         "one string": (
             "Return the list of lines, without joining them.",
-            """
-            def box_listing(mag):
-                owned, lines = mag[mag["own"] > 0], []
-                for box in sorted(set(owned["box"])):
-                    issues = sorted(owned[owned["box"] == box]["issue"])
-                    lines.append(f"{box or '?'}: " + " ".join(map(str, issues)))
-                return "\\n".join(lines)
-            """,
+            edit("return lines", 'return "\\n".join(lines)'),
         ),
         "lists what is not owned": (
             "An issue of which you have no copy is in no box.",
-            """
-            def box_listing(mag):
-                return [
-                    f"{box or '?'}: {' '.join(map(str, sorted(mag[mag['box'] == box]['issue'])))}"
-                    for box in sorted(set(mag["box"]))
-                ]
-            """,
+            edit("> 0", ">= 0"),
         ),
         "issues out of order": (
             "Sort the issues of each box, while they are still numbers.",
-            """
-            def box_listing(mag):
-                mag = mag[mag["own"] > 0]
-                return [
-                    f"{box or '?'}: {' '.join(map(str, mag[mag['box'] == box]['issue']))}"
-                    for box in sorted(set(mag["box"]))
-                ]
-            """,
+            edit("issues = sorted", "issues = list"),
         ),
         "sorts the numbers as text": (
             'As text, "100" comes before "99". Sort the numbers first, and write them afterwards.',
-            """
-            def box_listing(mag):
-                mag = mag[mag["own"] > 0]
-                return [
-                    f"{box or '?'}: {' '.join(sorted(map(str, mag[mag['box'] == box]['issue'])))}"
-                    for box in sorted(set(mag["box"]))
-                ]
-            """,
+            edit('["issue"])', '["issue"], key=str)'),
         ),
         "no name for no box": (
             "Where the box is empty text, write ? for its name.",
-            """
-            def box_listing(mag):
-                mag = mag[mag["own"] > 0]
-                return [
-                    f"{box}: {' '.join(map(str, sorted(mag[mag['box'] == box]['issue'])))}"
-                    for box in sorted(set(mag["box"]))
-                ]
-            """,
+            edit("box or '?'", "box"),
         ),
+        "changes its argument": edit("return lines", 'mag["own"] = 0\n    return lines'),
     },
     praise="The new column can now be added, changed and listed.",
+    hints=[
+        "Loop over the boxes in order. For each, a mask chooses its rows.",
+        'sorted(set(mag["box"])) gives each box once. Choose the rows with copies before that.',
+    ],
 )
