@@ -2,41 +2,49 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
-from coursekit.checks import Attempt, Wrong, exercise
+from coursekit.checks import Attempt, Wrong, edit, exercise
+from coursekit.checks.attempt import plain
 from coursekit.checks.judges import Mistake
-from coursekit.display import layout
+from coursekit.display import Picture, layout
 from coursekit.errors import CourseError
-from coursekit.machine import Execution, Machine, instructions
-from coursekit.machine.pictures import figure
-from coursekit.machine.state import MASK, MEMORY, SCALARS, Wiring
+from coursekit.machine import Execution, Machine, pictures
+from coursekit.machine.state import MASK, MEMORY, SCALARS
 from coursekit.words import quote
 
 Vector = list[int]
-Result = Callable[[Vector, Vector], Vector | int]  # from A and B
-_UNWRITTEN: Any = None  # in a vector result, a cell that is left out
+Banks = dict[str, list[Any]]
+Use = tuple[str, int]  # an instruction's operands, and the vector count
 
 TOTAL = 6  # the cell for a result that is one number
 _SCRATCH = 20  # a program may use the cells up to here as it likes
-_STEPS = 2_000
-_PYTHON_ERRORS = {
-    "TypeError.*'_Items'": (
-        "whole lists",
-        "m.v[...] is a list of items, and Python's arithmetic does not work item by item on a list.",
-    ),
-    "'int' object is not iterable": (
-        "a number for a list",
-        "An operand such as v2 is only the register's number. Its items are m.v[v2].",
-    ),
-}
+_AS_IN_THE_LESSON = 26, 51, 76
 
 
-def _cases() -> Iterator[tuple[int, Vector, Vector, tuple[int, ...]]]:
-    """Section size, A, B, and where A, B and the result are. The lesson's layout comes first."""
+class Data(NamedTuple):
+    size: int  # of a section
+    a: Vector
+    b: Vector
+    places: tuple[int, int, int]  # of A, B and the result
+
+    def cells(self) -> dict[int, int | None]:
+        """What memory holds at the start, beyond the cells that are free to use."""
+        empty = dict.fromkeys(range(_SCRATCH + 1, 101))
+        a, b = enumerate(self.a, self.places[0]), enumerate(self.b, self.places[1])
+        return empty | dict(a) | dict(b)
+
+    def in_words(self) -> str:
+        said = f"With A = {self.a}, B = {self.b} and a section size of {self.size}"
+        if self.places == _AS_IN_THE_LESSON:
+            return said
+        return "{}, and with A at {}, B at {} and the result at {}".format(said, *self.places)
+
+
+def _cases() -> Iterator[Data]:
     rng = random.Random(181)
     shapes = [(5, length) for length in (1, 2, 3, 5, 6, 7, 10, 11, 0)]
     shapes += [(size, length) for size in (1, 2, 3, 8) for length in range(10)]
@@ -46,82 +54,87 @@ def _cases() -> Iterator[tuple[int, Vector, Vector, tuple[int, ...]]]:
             a, b = [-3, 4], [2, -5]
         if length == 3:
             a[1] = b[1] = 0
-        yield size, a, b, (26, 51, 76) if size == 5 else (80, 63, 22)
+        yield Data(size, a, b, _AS_IN_THE_LESSON if size == 5 else (80, 63, 22))
 
 
-def _any_case(rng: random.Random) -> tuple[int, Vector, Vector, tuple[int, ...]]:
+def _any_case(rng: random.Random) -> Data:
     length = rng.randint(4, 11)
     a, b = (rng.choices(range(-99, 100), k=length) for _ in "ab")
-    return rng.choice([4, 6, 7]), a, b, (rng.randint(22, 28), rng.randint(82, 88), 45)
+    return Data(rng.choice([4, 6, 7]), a, b, (rng.randint(22, 28), rng.randint(82, 88), 45))
 
 
-def judge_program(attempt: Attempt, result: Result, slips: Mapping[Mistake, Result]) -> str:
-    """The answer is program text. A slip gives what a common mistake would."""
-    program, cases = attempt.value, [*_cases(), *attempt.further(_any_case)]
-    longest = cases[7]  # eleven items, in sections of five
-    for size, a, b, places in cases:
-        case = f"With A = {a}, B = {b} and a section size of {size}"
-        machine, run = _run(program, size, a, b, places)
-        if not run:
-            mistake = "endless loop" if run.outcome == "limit" else "fault"
-            mistake, why = _flaw_in(run) or (mistake, "")
-            message = f"{case}, it does not finish. {run.reason} {why}"
-            raise Wrong(message.strip(), mistake, run.picture())
-        wanted = _memory_after(result(a, b), a, b, places)
-        memory = dict(enumerate(machine.read_memory(1, 100), 1))
-        cell = next((cell for cell in wanted if memory[cell] != wanted[cell]), None)
-        if cell is None:
-            continue
-        mistake, why = "", ""
-        if flaw := _flaw_in(run):
-            mistake, why = flaw
-        elif cell == TOTAL and memory[TOTAL] is None and a:
-            mistake, why = "total not stored", "After the loop, STORES the total in cell 6."
-        elif wanted[cell] == _memory_after([], a, b, places).get(cell) and cell != TOTAL:
-            mistake, why = "writes elsewhere", "That cell is no part of the result."
-        elif not a:
-            mistake, why = "an empty vector", "A length of 0 needs an answer too."
-        elif len(a) > size and _stops_early(memory, result(a[:size], b[:size]), places):
-            if _gives(program, lambda a, b: result(a[:5], b[:5]), *longest):
-                mistake, why = "one section only", "It must repeat for the other sections."
-        elif (
-            len(a) > size
-            and _gives(program, lambda a, b: result(a[10:], b[10:]), *longest)
-            and cell == TOTAL
-        ):
-            mistake, why = "last section only", "Is the total set to 0 inside the loop?"
-        elif len(a) > size and (fill := _fill_from_the_total(run)):
-            mistake, why = (
-                "fills from the total",
-                f"{fill} copies the total, which SUMV changes. Keep the 0 in another register.",
-            )
-        elif places != cases[0][3] and _gives(program, result, size, a, b, cases[0][3]):
-            mistake, why = (
-                "fixed addresses",
-                "The vectors have moved: take their addresses from cells 3 to 5.",
-            )
-        for named, slip in slips.items():
-            if all(_gives(program, slip, *one) for one in [(size, a, b, places), *cases[1:4]]):
-                mistake, why = named
-        held = "has never been written" if memory[cell] is None else f"holds {figure(memory[cell])}"
-        should = "be left alone" if wanted[cell] is None else f"hold {wanted[cell]}"
-        replay = run.replay()
-        picture = replay.picture(replay.last, wrong=[(MEMORY, cell)])
-        raise Wrong(
-            f"{case}, cell {cell} {held}, and should {should}. {why}".strip(), mistake, picture
-        )
-    if not any(statement.instruction.is_vector for statement in run.program.statements):
-        raise Wrong("The results are right, but it never uses a vector register.", "no vectors")
-    return (
-        f"It is right in all {len(cases)} cases, with lengths from 0 to 11 and five section sizes."
-    )
+def _run(program: Any, data: Data) -> Execution:
+    machine = Machine(section_size=data.size)
+    machine.set_memory(2, [len(data.a), *data.places])
+    machine.set_memory(data.places[0], data.a)
+    machine.set_memory(data.places[1], data.b)
+    try:
+        return machine.run(program, limit=2_000)
+    except CourseError as error:
+        flaw = _number_for_register(program) if "no scalar register" in str(error) else None
+        mistake, why = flaw or ("not a program", "")
+        raise Wrong(f"{error} {why}".strip(), mistake) from None
 
 
-def _fill_from_the_total(run: Execution) -> str | None:
-    statements = run.program.statements
-    totals = {s.operands[0] for s in statements if s.instruction.name == "SUMV"}
-    fills = (s for s in statements if s.instruction.name == "FILLV" and s.operands[1] in totals)
-    return next((fill.text for fill in fills), None)
+def _banks(run: Execution, step: int) -> Banks:
+    return {name: cells[:] for name, cells in run.replay().state_at(step).banks.items()}
+
+
+def _program(result: Callable[[Vector, Vector], Vector | int]) -> dict[str, Any]:
+    """The fields of an exercise whose answer is a program that stores result(A, B).
+
+    It has a judge because a verdict draws the run and reads the text, which no result holds.
+    """
+
+    def result_cells(data: Data) -> dict[int, int]:
+        right = result(data.a, data.b)
+        return {TOTAL: right} if isinstance(right, int) else dict(enumerate(right, data.places[2]))
+
+    def wrong_cells(run: Execution, data: Data) -> list[tuple[int, Any, int | None]]:
+        """Each with what it holds and what it should hold. Those of the result come first."""
+        memory, written = dict(enumerate(_banks(run, run.steps)[MEMORY], 1)), result_cells(data)
+        wanted = written | {cell: n for cell, n in data.cells().items() if cell not in written}
+        return [(cell, memory[cell], n) for cell, n in wanted.items() if memory[cell] != n]
+
+    def call(program: Any, data: Data) -> object:
+        run = _run(program, data)
+        return wrong_cells(run, data) if run else run.outcome
+
+    def judge(attempt: Attempt) -> str:
+        program, cases = attempt.value, [*_cases(), *attempt.further(_any_case)]
+        for data in cases:
+            attempt.play = partial(_run, program, data)
+            if not (run := _run(program, data)):
+                ending = "fault" if run.outcome == "fault" else "endless loop"
+                mistake, why = _flaw_in(run) or (ending, "")
+                message = f"{data.in_words()}, it does not finish. {run.reason}"
+                raise Wrong(message, mistake, run.picture(), why)
+            for cell, held, wanted in wrong_cells(run, data):
+                holds = (
+                    "has never been written" if held is None else f"holds {pictures.figure(held)}"
+                )
+                should = "be left alone" if wanted is None else f"hold {wanted}"
+                mistake, why = _flaw_in(run) or _about_a_cell(data, cell, held, result_cells(data))
+                message = f"{data.in_words()}, cell {cell} {holds}, and should {should}."
+                raise Wrong(
+                    message, mistake, run.replay().picture(run.steps, [(MEMORY, cell)]), why
+                )
+        attempt.play = partial(_run, program, cases[5])  # a full section, and then a short one
+        if not any(statement.instruction.is_vector for statement in run.program.statements):
+            raise Wrong("The results are right, but it never uses a vector register.", "no vectors")
+        return f"It is right in all {len(cases)} cases, with lengths from 0 to 11 and five section sizes."
+
+    return {"judge": judge, "cases": list(_cases()), "call": call}
+
+
+def _about_a_cell(data: Data, cell: int, held: object, result: dict[int, int]) -> Mistake:
+    if cell not in result:
+        return "writes elsewhere", "That cell is no part of the result."
+    if not data.a:
+        return "an empty vector", "A length of 0 needs an answer too."
+    if cell == TOTAL and held is None:
+        return "total not stored", "After the loop, STORES the total in cell 6."
+    return "", ""
 
 
 def _number_for_register(program: str) -> Mistake | None:
@@ -184,13 +197,6 @@ def _flaw_in(run: Execution) -> Mistake | None:
             )
     if "of the mask" in run.reason and not {"LESSV", "EQUALV"} & set(names):
         return "no comparison", "A comparison, such as LESSV, must set the mask first."
-    if len(stores) == 2 and stores[0][1] == stores[1][1]:
-        return "one pointer for two stores", "Both stores use one pointer, and each moves it."
-    if len(stores) == 1 and stores[0][2] < 0 and "STORES" not in names:
-        return (
-            "stores before the result",
-            "A negative stride must start from the last place, so move the pointer there first.",
-        )
     if run.outcome == "fault" and re.search(r"LOADV [^:]*: Cell (2[1-9]|[3-9]\d) ", run.reason):
         if len(loads) == 2 and loads[0][1] == loads[1][1]:
             return (
@@ -203,107 +209,9 @@ def _flaw_in(run: Execution) -> Mistake | None:
     return None
 
 
-def _run(
-    program: Any, size: int, a: Vector, b: Vector, places: Sequence[int]
-) -> tuple[Machine, Execution]:
-    machine = Machine(section_size=size)
-    machine.set_memory(2, [len(a), *places])
-    machine.set_memory(places[0], a)
-    machine.set_memory(places[1], b)
-    try:
-        return machine, machine.run(program, limit=_STEPS)
-    except CourseError as error:
-        flaw = _number_for_register(program) if "no scalar register" in str(error) else None
-        mistake, why = flaw or ("not a program", "")
-        raise Wrong(f"{error} {why}".strip(), mistake) from None
-
-
-def _result_cells(result: Vector | int, places: Sequence[int]) -> dict[int, int]:
-    return {TOTAL: result} if isinstance(result, int) else dict(enumerate(result, places[2]))
-
-
-def _memory_after(
-    result: Vector | int, a: Vector, b: Vector, places: Sequence[int]
-) -> dict[int, int | None]:
-    """What each cell must hold, those of the result first."""
-    before = (
-        dict.fromkeys(range(_SCRATCH + 1, 101))
-        | dict(enumerate(a, places[0]))
-        | dict(enumerate(b, places[1]))
-    )
-    written = _result_cells(result, places)
-    return {**written, **{cell: value for cell, value in before.items() if cell not in written}}
-
-
-def _stops_early(memory: Mapping[int, object], first: Vector | int, places: Sequence[int]) -> bool:
-    """Whether memory holds just what the first section alone would give."""
-    cells = _result_cells(first, places)
-    return memory.items() >= cells.items() and (TOTAL in cells or memory[max(cells) + 1] is None)
-
-
-def _gives(
-    program: str, slip: Result, size: int, a: Vector, b: Vector, places: Sequence[int]
-) -> bool:
-    machine, _ = _run(program, size, a, b, places)
-    return all(
-        machine.read_memory(cell) == [n] for cell, n in _result_cells(slip(a, b), places).items()
-    )
-
-
-def judge_instruction(
-    attempt: Attempt, name: str, uses: Sequence[str], slips: Mapping[Mistake, Callable[..., object]]
-) -> None:
-    """The answer does to the whole machine just what the built-in instruction of this name does."""
-    lengths = 1, 3, 5, 0, *attempt.further(lambda rng: rng.choice([2, 4]), 4)
-    for length, operands in product(dict.fromkeys(lengths), uses):
-        case, tried = (
-            f"On {name} {operands}, with a vector count of {length}",
-            partial(_try, name, operands, length),
-        )
-        try:
-            run = attempt.using(tried, case)
-        except Wrong as wrong:
-            for pattern, (mistake, why) in _PYTHON_ERRORS.items():
-                if re.search(pattern, wrong.message):
-                    raise Wrong(f"{wrong.message} {why}", mistake) from None
-            raise
-        if re.search("The mask takes .* given (True|False)", run.reason):
-            why = "That is one answer for two whole lists. Compare each pair of items."
-            raise Wrong(
-                f"{case}, there is a fault. {run.reason} {why}", "whole lists", run.picture()
-            )
-        if not run:
-            raise Wrong(f"{case}, there is a fault. {run.reason}", "fault", run.picture())
-        if not (differences := _differences(run, tried(None))):
-            continue
-        mistake, why = "", ""
-        idle = (
-            "changes nothing",
-            "Assign to the machine itself, as in m.v[v] = … or m.s[s] = …. To assign to "
-            "a variable, or to return a value, does nothing.",
-        )
-        fuller = partial(_try, name, uses[1], 5)
-        other = attempt.second_opinion(partial(attempt.using, fuller, case))
-        for named, slip in {**slips, idle: lambda *_: None}.items():
-            if other and not _differences(run, tried(slip)) + _differences(other, fuller(slip)):
-                mistake, why = named
-        (bank, cell), got, wanted = differences[0]
-        names = {MEMORY: f"cell {cell}", SCALARS: f"S{cell}", MASK: f"item {cell} of the mask"}
-        place = names.get(bank, f"item {cell} of {bank}")
-        after = run.replay().picture(1, wrong=[where for where, _, _ in differences])
-        before = run.replay().state_at(0).banks[bank][cell - 1]
-        should = f"{'have stayed' if wanted == before else 'be'} {quote(wanted)}"
-        raise Wrong(
-            f"{case}, {place} ends as {quote(got)}, and should {should}. {why}".strip(),
-            mistake,
-            layout.titled("after your instruction", after),
-        )
-
-
-def _try(
-    name: str, operands: str, length: int, function: Callable[..., object] | None
-) -> Execution:
+def _try_instruction(name: str, use: Use, function: Callable[..., object] | None) -> Execution:
     """Run one instruction, or `function` in its place, on a machine with its registers full."""
+    operands, length = use
     machine = Machine(memory=25)
     machine.set_memory(1, [5, 9, 14, 19, length, 11, 12, 13])
     machine.set_memory(9, [[3, 1, 4, 1, 5], [2, 7, 4, 0, 6], [9, 6, 8, -2, 7]])
@@ -324,18 +232,83 @@ def _try(
     return machine.run(f"{name} {operands}")
 
 
-def _differences(run: Execution, other: Execution) -> list[tuple[tuple[str, int], object, object]]:
-    ours, theirs = (one.replay().state_at(one.steps).banks for one in (run, other))
-    return [
-        ((bank, cell), got, wanted)
-        for bank in ours
-        for cell, (got, wanted) in enumerate(zip(ours[bank], theirs[bank]), 1)
-        if got != wanted
-    ]
+_PYTHON_ERRORS = {
+    "'_Items'": (
+        "whole lists",
+        "m.v[...] is a list of items, and Python's arithmetic does not work item by item on a list.",
+    ),
+    "'int' object is not iterable": (
+        "a number for a list",
+        "An operand such as v2 is only the register's number. Its items are m.v[v2].",
+    ),
+}
 
 
-Slips = dict[Mistake, Callable[..., object]]
-_ALWAYS_S1 = "ignores its operands", "It always uses S1. Use the register that s names."
+def _instruction(name: str, *operands: str) -> dict[str, Any]:
+    """The fields of an exercise whose answer does just what this built-in instruction does."""
+
+    def call(answer: Callable[..., object], use: Use) -> Banks:
+        try:
+            run = _try_instruction(name, use, answer)
+        except TypeError as error:
+            for words, (mistake, why) in _PYTHON_ERRORS.items():
+                if words in str(error):
+                    wrong = Wrong(f"{name.lower()} raises TypeError: {error}. {why}", mistake)
+                    raise wrong.with_traceback(error.__traceback__) from None  # for its line
+            raise
+        if re.search("The mask takes .* given (True|False)", run.reason):
+            why = "That is one answer for two whole lists. Compare each pair of items."
+            raise Wrong(f"there is a fault. {run.reason} {why}", "whole lists", run.picture())
+        if not run:
+            raise Wrong(f"there is a fault. {run.reason}", "fault", run.picture())
+        return _banks(run, 1)
+
+    def wrong_places(use: Use, got: Banks) -> list[tuple[str, int]]:
+        right = _banks(_try_instruction(name, use, None), 1)
+        places = ((bank, cell) for bank in right for cell in range(len(right[bank])))
+        return [(bank, cell + 1) for bank, cell in places if got[bank][cell] != right[bank][cell]]
+
+    def accept(use: Use, got: Banks) -> bool:
+        for bank, cell in wrong_places(use, got):
+            run = _try_instruction(name, use, None)
+            before, wanted = (_banks(run, step)[bank][cell - 1] for step in (0, 1))
+            names = {
+                MEMORY: f"cell {cell}",
+                SCALARS: f"register S{cell}",
+                MASK: f"item {cell} of the mask",
+            }
+            place = names.get(bank, f"item {cell} of {bank}")
+            should = f"{'have stayed' if wanted == before else 'be'} {quote(wanted)}"
+            raise Wrong(f"{place} ends as {quote(got[bank][cell - 1])}, and should {should}.")
+        return True
+
+    def picture(use: Use, got: Banks) -> Picture:
+        marks = dict.fromkeys(wrong_places(use, got), "wrong")
+        return layout.titled("after your instruction", pictures.machine(got, marks))
+
+    return {
+        "replaces": [f"machine.instructions.{name.lower()}"],
+        "cases": [(one, length) for length, one in product([1, 3, 5, 0], operands)],
+        "hidden": list(product(operands, [2, 4])),
+        "call": call,
+        "accept": accept,
+        "describe": lambda use: f"On {name} {use[0]}, with a vector count of {use[1]}",
+        "picture": picture,
+    }
+
+
+def _changes_nothing(assignment: str) -> dict[str, Any]:
+    why = (
+        f"Assign to the machine itself, as in {assignment} …. To assign to a variable, or to "
+        "return a value, does nothing."
+    )
+    return {"changes nothing": (why, edit(assignment, "return"))}
+
+
+_ALWAYS_S1 = "It always uses S1. Use the register that s names.", edit("m.s[s]", "m.s[1]")
+_ONLY_A_NUMBER = "s is only a number. What it holds is m.s[s]."
+_ONE_SECTION = "It must repeat for the other sections.", edit("JUMP LOOP", "")
+_MOVED = "The vectors have moved: take their addresses from cells 3 to 5."
 
 _LOOP = '''"""
         LOOP: LOADVCT 2
@@ -347,868 +320,376 @@ _LOOP = '''"""
               JUMP LOOP
         DONE:
         """'''
-_EARLIER_LOOP = """
-    LOOP: LOADVCT 2
-          JUMPZ DONE
-          LOADV 2 3 1
-          LOADV 3 4 1
-          ADDV 1 2 3
-          STOREV 1 5 1
-          JUMP LOOP
-    DONE:
-"""
 _BLANK = '''"""
         # Write your program here.
         """'''
 
 
-@exercise(
+def _as_counts(answer: Any, _case: None) -> Any:
+    if not isinstance(counts := plain(answer), list | tuple):
+        message = f"Your answer is {quote(counts)}. Give a list of numbers, such as [1, 2]."
+        raise Wrong(message, "not a list")
+    return counts
+
+
+def _first_count(*_: object) -> Picture:
+    machine = Machine(memory=25)
+    machine.set_memory(2, 12)
+    return machine.run("LOOP: LOADVCT 2  # the first time").picture()
+
+
+exercise(
     "machine.predict-counts",
     starter="counts = ...  # a list of numbers",
+    call=_as_counts,
+    picture=_first_count,
+    wrong={
+        "forgets the last time": (
+            "Those are the sections. But the loop goes back to LOADVCT once more.",
+            "counts = [5, 5, 2]",
+        ),
+        "gives what is left": (
+            "That is what cell 2 holds. The count is what is taken from it.",
+            *(f"counts = [7, 2{end}]" for end in ("", ", 0", ", 0, 0", ", -3")),
+            *(f"counts = [12, 7, 2{end}]" for end in ("", ", 0", ", 0, 0")),
+        ),
+        "always a full section": (
+            "After two sections, fewer than 5 items are left.",
+            *(f"counts = [5, 5, 5{end}]" for end in ("", ", 0", ", 5")),
+        ),
+        "adds up the counts": (
+            "The count is the size of this section alone.",
+            *(f"counts = [5, 10, {end}]" for end in ("12", "12, 0", "12, 12", "15")),
+        ),
+    },
+    advice="Follow cell 2 through the loop, until JUMPZ jumps.",
+    praise="Two full sections, a short one, and the 0 that ends the loop.",
     hints=[
         "Each LOADVCT takes as much as fits in a section, from what is left in cell 2.",
         "How does the loop find out that it has finished? LOADVCT has to run for that too.",
     ],
-    wrong={
-        "forgets the last time": "counts = [5, 5, 2]",
-        "gives what is left": "counts = [7, 2, 0, 0]",
-    },
 )
-def predict_counts(attempt: Attempt) -> str:
-    machine, got = Machine(memory=25), attempt.value
-    right: list[int] = []
-    machine.set_memory(2, 12)
-    while right[-1:] != [0]:
-        machine.loadvct(2)
-        right.append(machine.count)
-    if not isinstance(got, list | tuple):
-        raise Wrong(
-            f"counts is {quote(got)}. Give a list of numbers, such as [1, 2].", "not a list"
-        )
-    if list(got) == right:
-        return "Two full sections, a short one, and the 0 that ends the loop."
-    mistake, why = "", f"It is not {quote(got)}. Follow cell 2 through the loop, until JUMPZ jumps."
-    if list(got[:3]) == [5, 5, 5]:
-        mistake, why = "always a full section", "After two sections, fewer than 5 items are left."
-    elif list(got[:2]) == [5, 10]:
-        mistake, why = "adds up the counts", "The count is the size of this section alone."
-    elif list(got) == right[:-1]:
-        mistake, why = (
-            "forgets the last time",
-            "Those are the sections. But the loop goes back to LOADVCT once more.",
-        )
-    elif list(got[:2]) in ([12, 7], [7, 2]):
-        mistake, why = (
-            "gives what is left",
-            "That is what cell 2 holds. The count is what is taken from it.",
-        )
-    machine.set_memory(2, 12)
-    raise Wrong(why, mistake, machine.run("LOOP: LOADVCT 2  # the first time").picture())
 
-
-@exercise(
+exercise(
     "machine.squares",
     starter=f"\n        squares = {_LOOP}",
-    earlier_texts=[_EARLIER_LOOP],
+    **_program(lambda a, b: [x * x - y * y for x, y in zip(a, b)]),
+    wrong={
+        "subtracts backwards": ("SUBV V1 V2 V3 takes V3 from V2.", edit("V1 V2 V3", "V1 V3 V2")),
+        "squares the difference": (
+            "Square each first, and then subtract.",
+            edit("MULTV V2 V2 V2", "SUBV V2 V2 V3") + edit("SUBV V1 V2 V3", "MULTV V1 V2 V2"),
+        ),
+        "doubles": (
+            "That is 2A − 2B. To square, multiply a register by itself.",
+            edit("MULTV V2", "ADDV V2") + edit("MULTV V3", "ADDV V3"),
+        ),
+        "adds the squares": ("That is A² + B². Subtract with SUBV.", edit("SUBV", "ADDV")),
+        "stores A²": (
+            "That is just A². Store the register that SUBV writes.",
+            edit("V1 5", "V2 5"),
+        ),
+        "squares only A": ("That is A² − B. Square B too.", edit("MULTV V3 V3 V3", "")),
+        "one section only": _ONE_SECTION,
+        "endless loop": edit("JUMPZ DONE", ""),
+        "not a program": edit("V2 V2 V2", "V2 V2"),
+        "fault": edit("STOREV V1", "STOREV V4"),
+        "count outside the loop": edit("LOOP: LOADVCT 2", "LOADVCT 2\nLOOP:"),
+        "address for pointer": edit("LOADV V2 3", "LOADV V2 26"),
+    },
+    right=[
+        edit("MULTV V2 V2 V2", "addv v4, v2, v3")
+        + edit("MULTV V3 V3 V3", "subv 1 2 3")
+        + edit("SUBV V1 V2 V3", "multv 1 1 4")
+    ],
     hints=[
         "Only the arithmetic changes. The loop, the loads and the store can stay.",
         "MULTV V2 V2 V2 squares V2 where it is. Do the same for V3, and then subtract with SUBV.",
     ],
+)
+
+exercise(
+    "machine.multv",
+    **_instruction("MULTV", "V1 V2 V3", "V3 V1 V2", "V2 V2 V2"),
     wrong={
-        "subtracts backwards": '''
-            squares = """
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V2 3 1
-                  LOADV V3 4 1
-                  MULTV V2 V2 V2
-                  MULTV V3 V3 V3
-                  SUBV V1 V3 V2
-                  STOREV V1 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-        "squares the difference": '''
-            squares = """
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V2 3 1
-                  LOADV V3 4 1
-                  SUBV V2 V2 V3
-                  MULTV V3 V3 V3
-                  MULTV V1 V2 V2
-                  STOREV V1 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-        "one section only": '''
-            squares = """
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V2 3 1
-                  LOADV V3 4 1
-                  MULTV V2 V2 V2
-                  MULTV V3 V3 V3
-                  SUBV V1 V2 V3
-                  STOREV V1 5 1
-
-            DONE:
-            """
-        ''',
-        "endless loop": '''
-            squares = """
-            LOOP: LOADVCT 2
-
-                  LOADV V2 3 1
-                  LOADV V3 4 1
-                  MULTV V2 V2 V2
-                  MULTV V3 V3 V3
-                  SUBV V1 V2 V3
-                  STOREV V1 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-        "not a program": '''
-            squares = """
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V2 3 1
-                  LOADV V3 4 1
-                  MULTV V2 V2
-                  MULTV V3 V3 V3
-                  SUBV V1 V2 V3
-                  STOREV V1 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-        "fault": '''
-            squares = """
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V2 3 1
-                  LOADV V3 4 1
-                  MULTV V2 V2 V2
-                  MULTV V3 V3 V3
-                  SUBV V1 V2 V3
-                  STOREV V4 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
+        "adds": ("It adds the items. Multiply them.", edit("a * b", "a + b")),
+        "result in the last": (
+            "The result goes in the first operand, v1.",
+            edit("(m, v1, v2, v3)", "(m, v2, v3, v1)"),
+        ),
+        "ignores its operands": (
+            "Use the registers that v1, v2 and v3 name.",
+            edit("[v1]", "[1]") + edit("[v2]", "[2]") + edit("[v3]", "[3]"),
+        ),
+        "multiplies the numbers": (
+            "v2 is a register's number. Its items are m.v[v2].",
+            edit("a * b", "v2 * v3"),
+        ),
+        **_changes_nothing("m.v[v1] ="),
+        "whole lists": "def multv(m, v1, v2, v3): m.v[v1] = m.v[v2] * m.v[v3]",
+        "a number for a list": edit("m.v[v2], m.v[v3]", "v2, v3"),
+        "fault": "def multv(m, v1, v2, v3): m.v[v1][0] = m.v[v2][0] * m.v[v3][0]",
+        "uses the library": "from coursekit.machine.instructions import multv",
     },
     right=[
-        '''
-            squares = """
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V2 3 1
-                  LOADV V3 4 1
-                  addv v4, v2, v3
-                  subv 1 2 3
-                  multv 1 1 4
-                  STOREV V1 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
+        "import numpy as np\ndef multv(m, a, b, c): m.v[a] = np.array(m.v[b]) * np.array(m.v[c])"
     ],
-)
-def squares(attempt: Attempt) -> str:
-    return judge_program(
-        attempt,
-        lambda a, b: [x * x - y * y for x, y in zip(a, b)],
-        {
-            ("subtracts backwards", "SUBV V1 V2 V3 takes V3 from V2."): lambda a, b: [
-                y * y - x * x for x, y in zip(a, b)
-            ],
-            ("squares the difference", "Square each first, and then subtract."): lambda a, b: [
-                (x - y) ** 2 for x, y in zip(a, b)
-            ],
-            (
-                "doubles",
-                "That is 2A − 2B. To square, multiply a register by itself.",
-            ): lambda a, b: [2 * x - 2 * y for x, y in zip(a, b)],
-            ("adds the squares", "That is A² + B². Subtract with SUBV."): lambda a, b: [
-                x * x + y * y for x, y in zip(a, b)
-            ],
-            ("stores A²", "That is just A². Store the register that SUBV writes."): lambda a, b: [
-                x * x for x in a
-            ],
-            ("squares only A", "That is A² − B. Square B too."): lambda a, b: [
-                x * x - y for x, y in zip(a, b)
-            ],
-        },
-    )
-
-
-@exercise(
-    "machine.multv",
+    praise="It works for any registers, and leaves the items beyond the count alone.",
     hints=[
         "v1, v2 and v3 are only the registers' numbers. m.v[v2] is what is in one.",
         "zip(m.v[v2], m.v[v3]) gives the pairs. Assign a list of their products to m.v[v1].",
     ],
-    replaces=["machine.instructions.multv"],
-    wrong={
-        "ignores its operands": """
-            def multv(m, v1, v2, v3):
-                m.v[1] = [a * b for a, b in zip(m.v[2], m.v[3])]
-        """,
-        "multiplies the numbers": """
-            def multv(m, v1, v2, v3):
-                m.v[v1] = [v2 * v3 for _ in range(m.count)]
-        """,
-        "changes nothing": """
-            def multv(m, v1, v2, v3):
-                return [a * b for a, b in zip(m.v[v2], m.v[v3])]
-        """,
-        "whole lists": """
-            def multv(m, v1, v2, v3):
-                m.v[v1] = m.v[v2] * m.v[v3]
-        """,
-        "fault": """
-            def multv(m, v1, v2, v3):
-                m.v[v1][0] = m.v[v2][0] * m.v[v3][0]
-        """,
-        "uses the library": "from coursekit.machine.instructions import multv",
-    },
-    right=[
-        """
-            import numpy as np
-            def multv(m, v1, v2, v3):
-                m.v[v1] = np.array(m.v[v2]) * np.array(m.v[v3])
-        """,
-    ],
 )
-def multv(attempt: Attempt) -> str:
-    def fixed(m: Wiring, *_: int) -> None:
-        m.v[1] = [a * b for a, b in zip(m.v[2], m.v[3])]
 
-    def numbers(m: Wiring, v1: int, v2: int, v3: int) -> None:
-        m.v[v1] = [v2 * v3] * m.count
-
-    def into_the_last(m: Wiring, v1: int, v2: int, v3: int) -> None:
-        instructions.multv(m, v3, v1, v2)
-
-    slips: Slips = {
-        ("adds", "It adds the items. Multiply them."): instructions.addv,
-        ("result in the last", "The result goes in the first operand, v1."): into_the_last,
-        ("ignores its operands", "Use the registers that v1, v2 and v3 name."): fixed,
-        ("multiplies the numbers", "v2 is a register's number. Its items are m.v[v2]."): numbers,
-    }
-    judge_instruction(attempt, "MULTV", ["V1 V2 V3", "V3 V1 V2", "V2 V2 V2"], slips)
-    return "It works for any registers, and leaves the items beyond the count alone."
-
-
-@exercise(
+exercise(
     "machine.loads",
+    **_instruction("LOADS", "S1 6", "S3 7", "S6 22"),
+    wrong={
+        "loads the address": (
+            "Load what is in the cell, not the cell's address.",
+            edit("m.memory[address]", "address"),
+        ),
+        "follows a pointer": (
+            "Unlike LOADV's, this address is that of the number itself.",
+            edit("[address]", "[m.memory[address]]"),
+        ),
+        "stores instead": (
+            "A load changes the register, so m.s[s] goes on the left.",
+            "def loads(m, s, address): m.memory[address] = m.s[s]",
+        ),
+        "ignores its operands": _ALWAYS_S1,
+        **_changes_nothing("m.s[s] ="),
+    },
+    praise="One assignment is a whole instruction.",
     hints=[
         "m.memory[address] is a cell, and m.s[s] is a scalar register.",
         "It is one assignment, with the register on the left.",
     ],
-    replaces=["machine.instructions.loads"],
-    wrong={
-        "loads the address": """
-            def loads(m, s, address):
-                m.s[s] = address
-        """,
-        "follows a pointer": """
-            def loads(m, s, address):
-                m.s[s] = m.memory[m.memory[address]]
-        """,
-    },
 )
-def loads(attempt: Attempt) -> str:
-    def immediate(m: Wiring, s: int, address: int) -> None:
-        m.s[s] = address
 
-    def indirect(m: Wiring, s: int, address: int) -> None:
-        m.s[s] = m.memory[m.memory[address]]
-
-    slips: Slips = {
-        (
-            "stores instead",
-            "A load changes the register, so m.s[s] goes on the left.",
-        ): instructions.stores,
-        _ALWAYS_S1: lambda m, _, address: instructions.loads(m, 1, address),
-        ("loads the address", "Load what is in the cell, not the cell's address."): immediate,
-        (
-            "follows a pointer",
-            "Unlike LOADV's, this address is that of the number itself.",
-        ): indirect,
-    }
-    judge_instruction(attempt, "LOADS", ["S1 6", "S3 7", "S6 22"], slips)
-    return "One assignment is a whole instruction."
-
-
-@exercise(
+exercise(
     "machine.stores",
-    hints=["It is LOADS in the other direction.", "The cell, m.memory[address], goes on the left."],
-    replaces=["machine.instructions.stores"],
+    **_instruction("STORES", "S1 6", "S3 7", "S2 25"),
     wrong={
-        "stores the register's number": """
-            def stores(m, s, address):
-                m.memory[address] = s
-        """,
-        "loads instead": """
-            def stores(m, s, address):
-                m.s[s] = m.memory[address]
-        """,
+        "stores the register's number": (_ONLY_A_NUMBER, edit("m.s[s]", "s")),
+        "loads instead": (
+            "A store changes memory, and leaves the register as it is.",
+            "def stores(m, s, address): m.s[s] = m.memory[address]",
+        ),
+        "follows a pointer": (
+            "Unlike STOREV's, this address is the cell to write.",
+            edit("[address]", "[m.memory[address]]"),
+        ),
+        "adds to the cell": ("A store replaces what the cell held.", edit(" = ", " += ")),
+        "ignores its operands": _ALWAYS_S1,
+        **_changes_nothing("m.memory[address] ="),
     },
+    praise="It can store into a cell that has never been written, too.",
+    hints=["It is LOADS in the other direction.", "The cell, m.memory[address], goes on the left."],
 )
-def stores(attempt: Attempt) -> str:
-    def number(m: Wiring, s: int, address: int) -> None:
-        m.memory[address] = s
 
-    def backwards(m: Wiring, s: int, address: int) -> None:
-        m.s[s] = m.memory[address]
-
-    def indirect(m: Wiring, s: int, address: int) -> None:
-        m.memory[m.memory[address]] = m.s[s]
-
-    def adding(m: Wiring, s: int, address: int) -> None:
-        m.memory[address] += m.s[s]
-
-    slips: Slips = {
-        ("follows a pointer", "Unlike STOREV's, this address is the cell to write."): indirect,
-        ("adds to the cell", "A store replaces what the cell held."): adding,
-        _ALWAYS_S1: lambda m, _, address: instructions.stores(m, 1, address),
-        ("stores the register's number", "s is only a number. What it holds is m.s[s]."): number,
-        ("loads instead", "A store changes memory, and leaves the register as it is."): backwards,
-    }
-    judge_instruction(attempt, "STORES", ["S1 6", "S3 7", "S2 25"], slips)
-    return "It can store into a cell that has never been written, too."
-
-
-@exercise(
+exercise(
     "machine.sumv",
+    **_instruction("SUMV", "S1 V2", "S3 V1"),
+    wrong={
+        "forgets the old total": (
+            "Add to the register, so that a total can be carried from one section to the next.",
+            edit("+=", "="),
+        ),
+        "adds the register's number": (_ONLY_A_NUMBER, edit("+=", "= s +")),
+        "keeps the last item": (
+            "Each item replaces the one before. Add it, with +=.",
+            edit("m.s[s] += sum(m.v[v])", "for item in m.v[v]: m.s[s] = item"),
+        ),
+        **_changes_nothing("m.s[s] +="),
+        "IndexError": edit("m.v[v]", "m.v[v][n] for n in range(5)"),
+    },
+    right=["def sumv(it, total, items):\n    for x in it.v[items]: it.s[total] += x"],
+    praise="It adds to the total, so it can be used in a loop.",
     hints=[
         "Python's sum adds up m.v[v].",
         "The old value of m.s[s] must be part of the new one: use +=.",
     ],
-    replaces=["machine.instructions.sumv"],
-    wrong={
-        "forgets the old total": """
-            def sumv(m, s, v):
-                m.s[s] = sum(m.v[v])
-        """,
-        "IndexError": """
-            def sumv(m, s, v):
-                m.s[s] += sum(m.v[v][n] for n in range(5))
-        """,
-    },
-    right=[
-        """
-            def sumv(machine, total, items):
-                for x in machine.v[items]: machine.s[total] += x
-        """,
-    ],
 )
-def sumv(attempt: Attempt) -> str:
-    def forgetful(m: Wiring, s: int, v: int) -> None:
-        m.s[s] = sum(m.v[v])
 
-    def number(m: Wiring, s: int, v: int) -> None:
-        m.s[s] = s + sum(m.v[v])
-
-    def last(m: Wiring, s: int, v: int) -> None:
-        for item in m.v[v]:
-            m.s[s] = item
-
-    why = "Add to the register, so that a total can be carried from one section to the next."
-    slips: Slips = {
-        ("forgets the old total", why): forgetful,
-        ("adds the register's number", "s is only a number. What it holds is m.s[s]."): number,
-        ("keeps the last item", "Each item replaces the one before. Add it, with +=."): last,
-    }
-    judge_instruction(attempt, "SUMV", ["S1 V2", "S3 V1"], slips)
-    return "It adds to the total, so it can be used in a loop."
-
-
-@exercise(
+exercise(
     "machine.sum-loop",
     starter=f"\n        add_up = {_BLANK}",
+    **_program(lambda a, b: sum(a)),
+    wrong={
+        "last section only": (
+            "Is the total set to 0 inside the loop?",
+            edit("SUMV", "SETS S1 0\nSUMV"),
+        ),
+        "adds up B": ("Cell 3 points to A, and cell 4 to B.", edit("V1 3", "V1 4")),
+        "starts at 1": ("It is always 1 too high. Start the total at 0.", edit("S1 0", "S1 1")),
+        "one section only": _ONE_SECTION,
+        "fault": edit("SETS S1 0", ""),
+        "total not stored": edit("STORES S1 6", ""),
+        "an empty vector": edit("STORES S1 6", "") + edit("JUMP LOOP", "STORES S1 6\nJUMP LOOP"),
+        "writes elsewhere": edit("STORES S1 6", "STORES S1 6\nSTORES S1 76"),
+        "no vectors": edit("LOOP: LOADVCT 2", "LOADS S2 2\nSETS S3 1")
+        + edit("JUMPZ DONE", "LOOP: JUMPSZ S2 DONE\nSUBS S2 S2 S3")
+        + edit("LOADV V1", "LOADN S4")
+        + edit("SUMV S1 V1", "ADDS S1 S1 S4"),
+    },
     hints=[
         "Begin with the lesson's DOT. You need only one load, and no multiplying.",
         "SETS a scalar to 0 before the loop, SUMV into it inside, and STORES it after DONE.",
     ],
-    wrong={
-        "last section only": '''
-            add_up = """
-                  SETS S1 0
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-            SETS S1 0
-                  SUMV S1 V1
-                  JUMP LOOP
-            DONE: STORES S1 6
-            """
-        ''',
-        "adds up B": '''
-            add_up = """
-                  SETS S1 0
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 4 1
-                  SUMV S1 V1
-                  JUMP LOOP
-            DONE: STORES S1 6
-            """
-        ''',
-        "fault": '''
-            add_up = """
-
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  SUMV S1 V1
-                  JUMP LOOP
-            DONE: STORES S1 6
-            """
-        ''',
-        "an empty vector": '''
-            add_up = """
-                  SETS S1 0
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  SUMV S1 V1
-            STORES S1 6
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-        "one section only": '''
-            add_up = """
-                  SETS S1 0
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  SUMV S1 V1
-
-            DONE: STORES S1 6
-            """
-        ''',
-        "writes elsewhere": '''
-            add_up = """
-                  SETS S1 0
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  SUMV S1 V1
-                  JUMP LOOP
-            DONE: STORES S1 6
-            STORES S1 76
-            """
-        ''',
-        "no vectors": '''
-            add_up = """
-                  SETS S1 0
-            LOADS S2 2
-            SETS S3 1
-            LOOP: JUMPSZ S2 DONE
-                  SUBS S2 S2 S3
-                  LOADN S4 3 1
-                  ADDS S1 S1 S4
-                  JUMP LOOP
-            DONE: STORES S1 6
-            """
-        ''',
-    },
 )
-def sum_loop(attempt: Attempt) -> str:
-    slips: dict[Mistake, Callable[[list[int], list[int]], int]] = {
-        ("adds up B", "Cell 3 points to A, and cell 4 to B."): lambda a, b: sum(b),
-        ("starts at 1", "It is always 1 too high. Start the total at 0."): lambda a, b: sum(a) + 1,
-    }
-    return judge_program(attempt, lambda a, b: sum(a), slips)
 
-
-@exercise(
+exercise(
     "machine.lessv",
+    **_instruction("LESSV", "V2 V3", "V3 V2", "V1 V1"),
+    wrong={
+        "equal is not less": ("Where the two are equal, the mask is 0.", edit("<", "<=")),
+        "compares backwards": ("It is 1 where the first is the smaller.", edit("<", ">")),
+        "the opposite": ("Every item is the opposite: 1 means less.", edit("<", ">=")),
+        "writes a register": ("The result goes in m.mask.", edit("m.mask", "m.v[v1]")),
+        **_changes_nothing("m.mask ="),
+        "whole lists": "def lessv(m, v1, v2): m.mask = m.v[v1] < m.v[v2]",
+    },
+    right=["import numpy as np\ndef lessv(m, v1, v2): m.mask = np.less(m.v[v1], m.v[v2])"],
+    praise="Every item gets its own answer, with no jump.",
     hints=[
         "Assign a whole list to m.mask, as you did to a vector register.",
         "True and False can be used for 1 and 0.",
     ],
-    replaces=["machine.instructions.lessv"],
-    wrong={
-        "equal is not less": """
-            def lessv(m, v1, v2):
-                m.mask = [a <= b for a, b in zip(m.v[v1], m.v[v2])]
-        """,
-        "compares backwards": """
-            def lessv(m, v1, v2):
-                m.mask = [a > b for a, b in zip(m.v[v1], m.v[v2])]
-        """,
-        "whole lists": """
-            def lessv(m, v1, v2):
-                m.mask = m.v[v1] < m.v[v2]
-        """,
-    },
-    right=[
-        """
-            import numpy as np
-            def lessv(m, v1, v2):
-                m.mask = np.less(m.v[v1], m.v[v2])
-        """,
-    ],
 )
-def lessv(attempt: Attempt) -> str:
-    def comparing(test: Callable[[float, float], bool]) -> Callable[..., None]:
-        def instruction(m: Wiring, v1: int, v2: int) -> None:
-            m.mask = map(test, m.v[v1], m.v[v2])
 
-        return instruction
+_STORE_THE_COPY = "Store the register that COPYVM changes."
 
-    def into_a_register(m: Wiring, v1: int, v2: int) -> None:
-        m.v[v1] = [a < b for a, b in zip(m.v[v1], m.v[v2])]
-
-    slips: Slips = {
-        ("writes a register", "The result goes in m.mask."): into_a_register,
-        ("the opposite", "Every item is the opposite: 1 means less."): comparing(
-            lambda a, b: a >= b
-        ),
-        ("equal is not less", "Where the two are equal, the mask is 0."): comparing(
-            lambda a, b: a <= b
-        ),
-        ("compares backwards", "It is 1 where the first is the smaller."): comparing(
-            lambda a, b: a > b
-        ),
-    }
-    judge_instruction(attempt, "LESSV", ["V2 V3", "V3 V2", "V1 V1"], slips)
-    return "Every item gets its own answer, with no jump."
-
-
-@exercise(
+exercise(
     "machine.larger",
     starter=f"\n        larger = {_LOOP}",
-    earlier_texts=[_EARLIER_LOOP],
+    **_program(lambda a, b: list(map(max, a, b))),
+    wrong={
+        "takes the smaller": (
+            "COPYVM copies where the mask is 1: there, the first register of LESSV is the smaller.",
+            edit("LESSV V2 V3", "LESSV V3 V2"),
+        ),
+        "stores A": (f"The result is just A. {_STORE_THE_COPY}", edit("VM V2 V3", "VM V3 V2")),
+        "stores B": (f"The result is just B. {_STORE_THE_COPY}", edit("V2 5", "V3 5")),
+        "adds": (
+            "Where B is larger, it adds the two. Copy with COPYVM.",
+            edit("COPYVM", "ADDVM V2"),
+        ),
+        "one section only": _ONE_SECTION,
+        "written only under the mask": edit("COPYVM V2", "COPYVM V1") + edit("V2 5", "V1 5"),
+        "no comparison": edit("LESSV V2 V3", ""),
+    },
     hints=[
         "Suppose that A is the larger everywhere. Where would that be wrong?",
         "LESSV V2 V3 marks the places where B is larger. COPYVM V2 V3 then replaces just those. Store V2.",
     ],
-    wrong={
-        "takes the smaller": '''
-            larger = """
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V2 3 1
-                  LOADV V3 4 1
-                  LESSV V3 V2
-                  COPYVM V2 V3
-                  STOREV V2 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-        "written only under the mask": '''
-            larger = """
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V2 3 1
-                  LOADV V3 4 1
-                  LESSV V2 V3
-                  COPYVM V1 V3
-                  STOREV V1 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-    },
 )
-def larger(attempt: Attempt) -> str:
-    why = "COPYVM copies where the mask is 1: there, the first register of LESSV is the smaller."
-    return judge_program(
-        attempt,
-        lambda a, b: list(map(max, a, b)),
-        {
-            ("takes the smaller", why): lambda a, b: list(map(min, a, b)),
-            (
-                "stores B",
-                "The result is just B. Store the register that COPYVM changes.",
-            ): lambda a, b: b,
-            (
-                "stores A",
-                "The result is just A. Store the register that COPYVM changes.",
-            ): lambda a, b: a,
-            ("adds", "Where B is larger, it adds the two. Copy with COPYVM."): lambda a, b: [
-                x + y * (x < y) for x, y in zip(a, b)
-            ],
-        },
-    )
 
-
-@exercise(
+exercise(
     "machine.count-negatives",
     starter=f"\n        negatives = {_BLANK}",
+    **_program(lambda a, b: sum(x < 0 for x in a)),
+    wrong={
+        "counts the positives": (
+            "LESSV V1 V2 marks where V1 is the smaller.",
+            edit("V1 V2", "V2 V1"),
+        ),
+        "counts every item": (
+            "That is the length of A. Add 1 only where the mask is 1.",
+            edit("SUMV S1 V2", "SUMV S1 V3"),
+        ),
+        "counts the zeros too": ("0 is not below 0. Compare A with zeros.", edit("V1 V2", "V1 V3")),
+        "counts downwards": ("Each one adds -1. It should add 1.", edit("S3 1", "S3 -1")),
+        "adds them up": ("Count them: each adds 1.", edit("V2 V3", "V2 V1")),
+        "fills from the total": (
+            "FILLV copies the total, which SUMV changes. Keep the 0 in another register.",
+            edit("V2 S2", "V2 S1"),
+        ),
+        "one section only": _ONE_SECTION,
+        "last section only": (
+            "Is the total set to 0 inside the loop?",
+            edit("SUMV", "SETS S1 0\nSUMV"),
+        ),
+        "number for register": edit("V3 S3", "V3 1"),
+        "fills too early": edit("FILLV V3 S3", "") + edit("LOOP:", "FILLV V3 S3\nLOOP:"),
+    },
     hints=[
         "SUMV cannot add up the mask. Can you make a vector register that looks like the mask?",
         "Keep a 0 and a 1 in scalar registers. In the loop, FILLV one register with zeros and "
         "another with ones. Compare A with the zeros, COPYVM the ones over them, and SUMV that.",
     ],
-    wrong={
-        "counts the positives": '''
-            negatives = """
-                  SETS S1 0       # how many so far
-                  SETS S2 0
-                  SETS S3 1
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  FILLV V2 S2      # zeros
-                  FILLV V3 S3      # ones
-                  LESSV V2 V1
-                  COPYVM V2 V3     # V2 is now like the mask
-                  SUMV S1 V2
-                  JUMP LOOP
-            DONE: STORES S1 6
-            """
-        ''',
-        "fills from the total": '''
-            negatives = """
-                  SETS S1 0
-                  SETS S2 0
-                  SETS S3 1
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  FILLV V2 S1
-                  FILLV V3 S3
-                  LESSV V1 V2
-                  COPYVM V2 V3
-                  SUMV S1 V2
-                  JUMP LOOP
-            DONE: STORES S1 6
-            """
-        ''',
-        "number for register": '''
-            negatives = """
-                  SETS S1 0
-                  SETS S2 0
-                  SETS S3 1
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  FILLV V2 S2
-                  FILLV V3 1
-                  LESSV V1 V2
-                  COPYVM V2 V3
-                  SUMV S1 V2
-                  JUMP LOOP
-            DONE: STORES S1 6
-            """
-        ''',
-        "adds them up": '''
-            negatives = """
-                  SETS S1 0       # how many so far
-                  SETS S2 0
-                  SETS S3 1
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  FILLV V2 S2      # zeros
-                  FILLV V3 S3      # ones
-                  LESSV V1 V2
-                  COPYVM V2 V1     # V2 is now like the mask
-                  SUMV S1 V2
-                  JUMP LOOP
-            DONE: STORES S1 6
-            """
-        ''',
-    },
 )
-def count_negatives(attempt: Attempt) -> str:
-    return judge_program(
-        attempt,
-        lambda a, b: sum(x < 0 for x in a),
-        {
-            ("counts the positives", "LESSV V1 V2 marks where V1 is the smaller."): lambda a, b: (
-                sum(x > 0 for x in a)
-            ),
-            (
-                "counts every item",
-                "That is the length of A. Add 1 only where the mask is 1.",
-            ): lambda a, b: len(a),
-            ("counts the zeros too", "0 is not below 0. Compare A with zeros."): lambda a, b: sum(
-                x <= 0 for x in a
-            ),
-            ("counts downwards", "Each one adds -1. It should add 1."): lambda a, b: (
-                -sum(x < 0 for x in a)
-            ),
-            ("adds them up", "Count them: each adds 1."): lambda a, b: sum(x for x in a if x < 0),
-        },
-    )
 
+_ONE_POINTER = edit("V2 7", "V2 5")
+_NO_STRIDE = edit("V1 5 2", "V1 5 1") + edit("V2 7 2", "V2 7 1")
 
-@exercise(
+exercise(
     "machine.interleave",
     starter=f"\n        interleave = {_BLANK}",
+    **_program(lambda a, b: [item for pair in zip(a, b) for item in pair]),
+    wrong={
+        "B first": (
+            "The result begins with an item of A.",
+            edit("V1 3", "V1 4") + edit("V2 4", "V2 3"),
+        ),
+        "no stride": (
+            "With a stride of 1, a section is stored in one piece. Each store must skip every "
+            "second cell.",
+            _NO_STRIDE + _ONE_POINTER,
+            _NO_STRIDE,
+        ),
+        "one pointer for two stores": (
+            "Both stores use one pointer, and each moves it.",
+            _ONE_POINTER,
+        ),
+        "fixed addresses": (_MOVED, edit("LOADS S1 5", "SETS S1 76")),
+        "one section only": _ONE_SECTION,
+    },
     hints=[
         "Store each vector with a stride of 2. But they cannot share one pointer, "
         "since each store moves it on.",
         "Before the loop, make a second pointer in a spare cell, such as 7: LOADS cell 5, "
         "add 1, and STORES it.",
     ],
-    wrong={
-        "B first": '''
-            interleave = """
-                  LOADS S1 5
-                  SETS S2 1
-                  ADDS S1 S1 S2
-                  STORES S1 7     # a pointer to the second place
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 4 1
-                  LOADV V2 3 1
-                  STOREV V1 5 2
-                  STOREV V2 7 2
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-        "no stride": '''
-            interleave = """
-                  LOADS S1 5
-                  SETS S2 1
-                  ADDS S1 S1 S2
-                  STORES S1 7     # a pointer to the second place
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  LOADV V2 4 1
-                  STOREV V1 5 1
-                  STOREV V2 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-        "fixed addresses": '''
-            interleave = """
-                  SETS S1 76
-                  SETS S2 1
-                  ADDS S1 S1 S2
-                  STORES S1 7     # a pointer to the second place
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  LOADV V2 4 1
-                  STOREV V1 5 2
-                  STOREV V2 7 2
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-    },
 )
-def interleave(attempt: Attempt) -> str:
-    def woven(a: list[int], b: list[int]) -> list[int]:
-        return [item for pair in zip(a, b) for item in pair]
 
-    return judge_program(
-        attempt,
-        woven,
-        {
-            ("B first", "The result begins with an item of A."): lambda a, b: woven(b, a),
-            (
-                "no stride",
-                "With a stride of 1, each section is stored in one piece.",
-            ): lambda a, b: a + b,
-            (
-                "no stride",
-                "With a stride of 1, B is stored over A. Each store must skip every second cell.",
-            ): lambda a, b: a[:1] + b,
-        },
-    )
+_STORES_BACKWARDS = edit("V1 3 -1", "V1 3 1") + edit("V1 5 1", "V1 5 -1")
+_FROM_THE_END = (
+    _STORES_BACKWARDS + edit("LOADS S1 3", "LOADS S1 5") + edit("STORES S1 3", "STORES S1 5")
+)
 
-
-@exercise(
+exercise(
     "machine.reverse",
     starter=f"\n        reverse = {_BLANK}",
+    **_program(lambda a, b: a[::-1]),
+    wrong={
+        "one cell too far": (
+            "It is reversed, but one cell too far on. The last place is the first + length - 1.",
+            _FROM_THE_END + edit("SUBS S1 S1 S2", ""),
+        ),
+        "only copies": (
+            "That is A in its own order.",
+            edit("STORES S1 3", "") + edit("V1 3 -1", "V1 3 1"),
+        ),
+        "stores before the result": (
+            "A negative stride must start from the last place, so move the pointer there first.",
+            _STORES_BACKWARDS + edit("STORES S1 3", ""),
+        ),
+        "fixed addresses": (
+            _MOVED,
+            edit("LOADS S1 3", "SETS S1 26"),
+            _FROM_THE_END + edit("LOADS S1 5", "SETS S1 76"),
+        ),
+        "one section only": (
+            *_ONE_SECTION,
+            _FROM_THE_END + edit("JUMP LOOP", ""),
+        ),
+        "reads outside the vector": edit("SUBS S1 S1 S2", ""),
+    },
+    right=[_FROM_THE_END],
     hints=[
         "A stride may be negative. Where must the pointer begin, to walk backwards through A?",
         "The last item of A is at its address + its length - 1. Work that out with scalar "
         "instructions, and put it in cell 3, before LOADVCT changes the length.",
     ],
-    wrong={
-        "one cell too far": '''
-            reverse = """
-                  LOADS S1 5
-                  LOADS S2 2
-                  ADDS S1 S1 S2
-                  STORES S1 5
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  STOREV V1 5 -1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-        "only copies": '''
-            reverse = """
-                  LOADS S1 3
-                  LOADS S2 2
-                  ADDS S1 S1 S2
-                  SETS S2 1
-                  SUBS S1 S1 S2
-                       # the address of A's last item
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  STOREV V1 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-        "reads outside the vector": '''
-            reverse = """
-                  LOADS S1 3
-                  LOADS S2 2
-                  ADDS S1 S1 S2
-                  SETS S2 1
-
-                  STORES S1 3     # the address of A's last item
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 -1
-                  STOREV V1 5 1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-    },
-    right=[
-        '''
-            reverse = """
-                  LOADS S1 5
-                  LOADS S2 2
-                  ADDS S1 S1 S2
-                  SETS S2 1
-                  SUBS S1 S1 S2
-                  STORES S1 5     # the address of A's last item
-            LOOP: LOADVCT 2
-                  JUMPZ DONE
-                  LOADV V1 3 1
-                  STOREV V1 5 -1
-                  JUMP LOOP
-            DONE:
-            """
-        ''',
-    ],
 )
-def reverse(attempt: Attempt) -> str:
-    return judge_program(
-        attempt,
-        lambda a, b: a[::-1],
-        {
-            ("only copies", "That is A in its own order."): lambda a, b: a,
-            (
-                "one cell too far",
-                "It is reversed, but one cell too far on. The last place is the first + length - 1.",
-            ): lambda a, b: [_UNWRITTEN, *a[::-1]],
-        },
-    )

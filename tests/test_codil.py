@@ -13,7 +13,7 @@ import networkx as nx
 import pytest
 
 from coursekit import CourseError, codil
-from coursekit.checks import exercises
+from coursekit.checks import check, exercises
 from coursekit.checks.masters import read_master
 from coursekit.classroom import proofs
 from coursekit.codil import views
@@ -459,3 +459,62 @@ def test_a_mark_does_not_depend_on_the_disk(tmp_path, monkeypatch):
     Path("a.txt").write_text("CREATE = SPARE. X = 1. END.")
     beside = proofs.verdict_on(exercise, master, answer, False)
     assert not beside and beside.message == without.message and "stand by itself" in beside.message
+
+
+def pet(statements, trial=""):
+    return check("codil.pet", f"CREATE = PET.\n{statements}\nEND.\n{trial}")
+
+
+@pytest.mark.parametrize(
+    ("statements", "join"),
+    [
+        ("MAMMAL AND WEIGHT < 50; NOT WILD.", "AND"),
+        ("mammal and weight < 50 and not wild.", "AND"),
+        ("MAMMAL & WEIGHT < 50 & NOT WILD.", "&"),
+        ("MAMMAL; WEIGHT < 50 && NOT WILD.", "&"),
+        ("MAMMAL; WEIGHT < 50; NOT WILD OR ANIMAL = GOLDFISH.", "OR"),
+        ("MAMMAL || ANIMAL = GOLDFISH.", "|"),
+    ],
+)
+def test_a_check_names_tests_that_are_joined_as_in_other_languages(statements, join):
+    verdict = pet(statements)
+    assert verdict.mistake == f"joins with {join}"
+    assert f"Line 2 has {join}," in verdict.message
+
+
+def test_a_check_does_not_blame_a_proper_use_of_and():
+    assert pet("ANIMAL = CAT & DOG.").mistake != "joins with &"
+    helper = "CREATE = SMALL AND TAME. WEIGHT < 50; NOT WILD. END. SAY = CATS AND DOGS."
+    assert pet("* THIS OR THAT\nMAMMAL; SMALL AND TAME.", helper).mistake == "misses the goldfish"
+    assert pet("MAMMAL; SMALL AND TAME.\nANIMAL = GOLDFISH.", helper)
+
+
+@pytest.mark.parametrize(
+    ("statements", "note"),
+    [
+        ("CREATE = BILL. EACH = BASKET; TOTAL IS = PRISE. END.", "is PRISE a slip for PRICE?"),
+        ("CREATE = BILL. EACH = BASKET; NOT QUANTTY; X = 1. END.", "a slip for QUANTITY?"),
+        ("CREATE = BILL. N IS = N + 1; X = 1. END.", "so it is only a test"),
+        ("CREATE = BILL. N IS = N + 1; X = 1. BILL. END.", "so it is only a test"),
+        ("CREATE = BILL. TOTAL = 0. END. BILLS.", "is BILLS a slip for BILL?"),
+        ("CREATE = BILLS. TOTAL = 0. END. BILL.", "is BILL a slip for BILLS?"),
+    ],
+)
+def test_a_wrong_verdict_passes_on_the_notes_of_the_run(statements, note):
+    assert note in check("codil.total", statements).message
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "mistake"),
+    [
+        ("codil.pet", "08-codil", "lets in the wild"),
+        ("codil.euclid", "08-codil", "fills the facts"),
+        ("machine.squares", "02-vector-computer", "one section only"),
+        ("machine.squares", "02-vector-computer", "fault"),
+    ],
+)
+def test_a_verdict_plays_the_programs_own_run(name, file, mistake):
+    exercise = exercises()[name]
+    master = read_master(Path(__file__).parents[1] / f"solutions/{file}.ipynb")
+    for code in (exercise.wrong_code(mistake), master.solution(name)):
+        assert len(proofs.verdict_on(exercise, master, code).film().steps) > 5
