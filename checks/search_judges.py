@@ -252,6 +252,7 @@ MISCOUNTS = {
     "passes the goal": (
         "Your search never notices the goal. Test the last state of each path that you take.",
         edit("path[-1] == goal", "False"),
+        edit("path[-1] == goal", "path[0] == goal"),
     ),
     "never adds up": ("It is 1 on every puzzle: it never grows.", edit("loops += 1", "loops = 1")),
     "counts the frontier": (
