@@ -9,13 +9,12 @@ from coursekit import search
 from coursekit.checks import Wrong, edit, exercise, typed_tables
 from coursekit.checks.attempt import no_return
 from coursekit.checks.judges import as_number, draws
+from coursekit.checks.personal import carried_out
 from coursekit.checks.typed_tables import Header, Typed, free_cells, headers
 from coursekit.crossing import Crossing
 from coursekit.crossing.model import BOTH, Cell, broken_rule, in_words
 from coursekit.crossing.pictures import banks_and_boat, scene, window
-from coursekit.crossing.voyage import Voyage
 from coursekit.display import Picture, layout
-from coursekit.errors import CourseError
 from coursekit.words import count, quote, series
 
 LIBRARY = ["crossing"]
@@ -55,28 +54,9 @@ exercise(
 )
 
 
-def _carried_out(river: Crossing, loads: Any) -> Voyage:
-    """The voyage of a plan that takes everything across, or else Wrong."""
-    try:
-        voyage = river.check(loads)
-    except CourseError as error:
-        raise Wrong(str(error), "not a plan") from None
-    if voyage:
-        return voyage
-    for trip in voyage.trips[:-1:2]:  # each trip over that has another after it
-        if not trip.left:
-            why = f"Everything is across after trip {trip.number}, so the plan should end there."
-            why += f" But it goes on, and trip {trip.number + 1} takes the boat back."
-            raise Wrong(why, "goes on too long", voyage.picture().saying(why))
-    why = voyage.reason
-    if voyage.mistake == "not there" and len(voyage.trips) % 2 == 0:
-        why += " That trip comes back from the right bank: a plan lists the trips back too."
-    raise Wrong(why, voyage.mistake, voyage.picture())
-
-
 def _is_a_shortest_plan(_case: None, loads: Any) -> bool:
     river = Crossing("2w g 2c", "wg, g2c", seats=1)
-    voyage, best = _carried_out(river, loads), river.wave().last
+    voyage, best = carried_out(river, loads), river.wave().last
     if len(voyage.trips) > best:
         said = f"plan works, in {len(voyage.trips)} crossings. It can be done in {best}."
         raise Wrong(said, "not shortest", voyage.picture())
@@ -603,7 +583,7 @@ def _solved_picture(case: tuple[str, str], got: Any) -> Picture:
 
 exercise(
     "crossing.smallest-boat",
-    replaces=["crossing.puzzle.Solution.smallest_boat.fget"],  # the function of the property
+    replaces=["crossing.puzzle.Solution.smallest_boat"],  # the function of the property
     cases=[("w", ""), ("w g c", "wg, gc"), ("a b c", "ab, bc, ac"), ("2w g c", "wg, gc")]
     + [("2w g d c", "wg, wd, dg, gc"), ("3w 3g", "wg"), ("7w", "ww"), ("9w 4g", "wg")],
     hidden=lambda rng: ("2p q 3r s", ", ".join(_any_rules(rng, "pqrs"))),
@@ -648,7 +628,7 @@ exercise(
 def _ferries_everything(case: tuple[str, str], loads: Any) -> bool:
     troublemakers, cargo = case[0], "".join(case)
     rules = [(one, other) for one in troublemakers for other in Counter(cargo) if other != one]
-    return bool(_carried_out(Crossing(cargo, rules, seats=len(troublemakers) + 1), loads))
+    return bool(carried_out(Crossing(cargo, rules, seats=len(troublemakers) + 1), loads))
 
 
 exercise(

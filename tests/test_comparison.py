@@ -10,6 +10,7 @@ import pytest
 
 from coursekit.checks.attempt import plain
 from coursekit.checks.comparison import fits, same, sealed
+from coursekit.checks.model import FORMAT, Exercise
 from coursekit.checks.recording import decoded, encoded
 
 TABLE = pd.DataFrame({"a": [1, 2], "b": ["x", "y"]})
@@ -64,3 +65,18 @@ def test_a_float_at_the_edge_of_two_roundings_fits_from_both_sides():
     hashes = sealed("a.b", edge := 1.000000005, any_order=False)
     assert fits("a.b", edge * (1 - 1e-15), hashes)
     assert fits("a.b", edge * (1 + 1e-15), hashes)
+
+
+@pytest.mark.parametrize(
+    "got, right, words",
+    [
+        (TABLE[::-1], TABLE, "Row 1, counting from 1, is [2, 'y'], and should be [1, 'x']."),
+        ([*range(30), 0], [*range(31)], "The item at [30] is 0, and should be 30."),
+        ([1, 2, 2], {1, 2}, "2 is repeated."),
+        ([1], {1, 2}, "2 is missing."),
+    ],
+)
+def test_a_verdict_says_where_two_results_differ(got, right, words):
+    recorded = {"format": FORMAT, "results": [(right, {})], "wrong": []}
+    exercise = Exercise("a.b", starter="def f(x):\n    ...", cases=[0], recorded=recorded)
+    assert exercise.check(lambda x: got).message.endswith(words)

@@ -370,6 +370,13 @@ def test_a_wrong_personal_path_is_not_shown_the_right_one():
     assert "shortest" not in mine.check("personal.eights", [mine.start]).picture.body
 
 
+def test_a_personal_plan_with_a_trip_too_many_is_told_so():
+    mine = puzzles_for("a", LEVELS["easy"])
+    assert mine.check("personal.crossing", [*mine.river.solve().trips, ()]).mistake == (
+        "goes on too long"
+    )
+
+
 def test_a_section_is_not_taken_for_one_student(tmp_path, capsys):
     for student in "abcdef":
         hand_in(tmp_path / "in/Section A" / student, solved())

@@ -12,12 +12,20 @@ from coursekit.checks.cases import (
     outcome_of_code,
     picture_of,
 )
-from coursekit.checks.comparison import first_without_a_partner, fits, not_data, same, sealed
+from coursekit.checks.comparison import (
+    cells_of,
+    first_without_a_partner,
+    fits,
+    is_a_table,
+    not_data,
+    same,
+    sealed,
+)
 from coursekit.checks.declaration import Case, Declaration
 from coursekit.checks.rules import Facts, Rule
 from coursekit.errors import CourseError
 from coursekit.guard import guarded
-from coursekit.words import quote
+from coursekit.words import count, quote
 
 
 def objection(exercise: Declaration, number: int, case: Case, got: Outcome) -> Wrong | None:
@@ -33,6 +41,8 @@ def objection(exercise: Declaration, number: int, case: Case, got: Outcome) -> W
         return Wrong("", advice="Is it meant to be a string?" if is_digits else "")
     right = right_outcome(exercise, number, case)
     if not same(got.value, right.value, exercise.any_order):
+        if got.value is None and _may_be_none(exercise):
+            return Wrong("")
         return _about_its_form(got.value, right.value, exercise.any_order)
     for name, wanted in right.changed.items():
         if name not in got.changed:
@@ -42,6 +52,10 @@ def objection(exercise: Declaration, number: int, case: Case, got: Outcome) -> W
             left = f"{quote(got.changed[name])}, not {quote(wanted)}"
             return Wrong(f"That is right, but it leaves {name} as {left}.")
     return None
+
+
+def _may_be_none(exercise: Declaration) -> bool:
+    return any(right_outcome(exercise, *case).value is None for case in enumerate(exercise.cases))
 
 
 def _by_accept(exercise: Declaration, number: int, case: Case, got: Any) -> Wrong | None:
@@ -80,6 +94,11 @@ def _about_its_form(got: Any, right: Any, any_order: bool = False) -> Wrong:
         return Wrong("That is a string, though it looks like a number.", "string for number")
     if isinstance(got, set | frozenset) and isinstance(right, list | tuple) and not any_order:
         return Wrong("A set has no order. Return a list.", "set for list")
+    if is_a_table(got) and is_a_table(right):
+        for number, (yours, ours) in enumerate(zip(cells_of(got), cells_of(right))):
+            if not same(yours, ours):
+                part = f"Row {number}, counting from 1, is" if number else "The columns are"
+                return Wrong(f"{part} {quote(yours)}, and should be {quote(ours)}.")
     collections = list, tuple, set, frozenset
     is_unordered = any_order or isinstance(right, set | frozenset)
     if is_unordered and isinstance(got, collections) and isinstance(right, collections):
@@ -88,6 +107,15 @@ def _about_its_form(got: Any, right: Any, any_order: bool = False) -> Wrong:
             return Wrong(f"{quote(extra)} {'is repeated' if is_repeated else 'does not belong'}.")
         for missing in first_without_a_partner(list(right), list(got)):
             return Wrong(f"{quote(missing)} is missing.")
+    elif (
+        isinstance(got, list | tuple) and isinstance(right, list | tuple) and "..." in quote(right)
+    ):
+        for place, (yours, ours) in enumerate(zip(got, right)):
+            if not same(yours, ours):
+                return Wrong(
+                    f"The item at [{place}] is {quote(yours)}, and should be {quote(ours)}."
+                )
+        return Wrong(f"It has {count(len(got), 'item')}, and should have {len(right):,}.")
     return Wrong("")
 
 
@@ -113,7 +141,10 @@ def told(
         other = ""
         if not exercise.accept:
             results["right"] = right = right_outcome(exercise, number, case).value
-            other = "" if same(got.value, right, exercise.any_order) else f", not {quote(right)}"
+            is_alike = quote(got.value) == quote(right) or same(
+                got.value, right, exercise.any_order
+            )
+            other = "" if is_alike else f", not {quote(right)}"
         why = wrong.message or ("" if other or wrong.advice else "That is not right.")
         message = f"{said}, {gives} {quote(got.value)}{other}. {why}"
     picture = wrong.picture or picture_of(exercise, case, results)

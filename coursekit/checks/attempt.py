@@ -104,7 +104,8 @@ class Attempt:
 
     def given(self, *arguments: object) -> str:
         """A case in words, under the starter's own names."""
-        data = [(p, a) for p, a in zip(self._parameters, arguments) if not callable(a)]
+        given = zip(self._parameters, arguments)  # but a function's usual repr says nothing
+        data = [(p, a) for p, a in given if not (callable(a) and repr(a).startswith("<"))]
         return "Given " + (", ".join(f"{p}={quote(a)}" for p, a in data) or "its arguments")
 
     def second_opinion(self, call: Callable[[], Any]) -> Any:

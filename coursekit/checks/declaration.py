@@ -151,6 +151,7 @@ class Declaration:
         for name in [self.replaces] if isinstance(self.replaces, str) else self.replaces:
             try:
                 thing = resolve_name(f"coursekit.{name.removeprefix('coursekit.')}")
+                thing = getattr(thing, "fget", thing)  # of a property
                 is_a_module = isinstance(thing, ModuleType)
                 names.append(
                     thing.__name__ if is_a_module else f"{thing.__module__}.{thing.__qualname__}"

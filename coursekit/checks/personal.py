@@ -71,28 +71,30 @@ def _eights(mine: Puzzles, attempt: Attempt) -> str:
     return "There is no shorter way."
 
 
-def carried_out(river: Crossing, plan: Any, case: str) -> Voyage:
-    """The plan's voyage, or Wrong with a replay up to its first illegal trip."""
+def carried_out(river: Crossing, loads: Any) -> Voyage:
+    """The voyage of a plan that takes everything across, or else Wrong."""
     try:
-        voyage = river.check(plan)
+        voyage = river.check(loads)
     except CourseError as error:
-        raise Wrong(f"{case}{error}", "not a plan") from None
-    if not voyage:
-        raise Wrong(f"{case}{voyage.reason}", voyage.mistake, voyage.picture())
-    return voyage
-
-
-def judge_plan(river: Crossing, loads: Any) -> int:
-    """The loads are a shortest plan. Returns its length."""
-    voyage, best = carried_out(river, loads, ""), river.wave().last
-    if len(voyage.trips) > best:
-        message = f"That works, in {len(voyage.trips)} crossings. It can be done in {best}."
-        raise Wrong(message, "not shortest", voyage.picture())
-    return best
+        raise Wrong(str(error), "not a plan") from None
+    if voyage:
+        return voyage
+    for trip in voyage.trips[:-1:2]:  # each trip over that has another after it
+        if not trip.left:
+            why = f"Everything is across after trip {trip.number}, so the plan should end there."
+            why += f" But it goes on, and trip {trip.number + 1} takes the boat back."
+            raise Wrong(why, "goes on too long", voyage.picture().saying(why))
+    why = voyage.reason
+    if voyage.mistake == "not there" and len(voyage.trips) % 2 == 0:
+        why += " That trip comes back from the right bank: a plan lists the trips back too."
+    raise Wrong(why, voyage.mistake, voyage.picture())
 
 
 def _crossing(mine: Puzzles, attempt: Attempt) -> str:
-    judge_plan(mine.river, attempt.value)
+    voyage, best = carried_out(mine.river, attempt.value), mine.river.wave().last
+    if len(voyage.trips) > best:
+        message = f"That works, in {len(voyage.trips)} crossings. It can be done in {best}."
+        raise Wrong(message, "not shortest", voyage.picture())
     return "There is no shorter plan."
 
 

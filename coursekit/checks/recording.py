@@ -112,7 +112,7 @@ class Table:
         return deepcopy(self.results[state])
 
     def __repr__(self) -> str:
-        return self.__name__
+        return f"<{self.__name__}>"
 
 
 def _with_tables(exercise: Exercise, case: Case) -> Case:
