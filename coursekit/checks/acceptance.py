@@ -55,7 +55,10 @@ def objection(exercise: Declaration, number: int, case: Case, got: Outcome) -> W
 
 
 def _may_be_none(exercise: Declaration) -> bool:
-    return any(right_outcome(exercise, *case).value is None for case in enumerate(exercise.cases))
+    if _may_be_none not in exercise.memo:
+        results = (right_outcome(exercise, *case).value for case in enumerate(exercise.cases))
+        exercise.memo[_may_be_none] = any(result is None for result in results)
+    return bool(exercise.memo[_may_be_none])
 
 
 def _by_accept(exercise: Declaration, number: int, case: Case, got: Any) -> Wrong | None:

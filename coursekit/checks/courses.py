@@ -148,7 +148,7 @@ def exercises(*sets: str) -> dict[str, Exercise]:
 def _load(file: Path) -> None:
     """Import a set's file, and again if its author has changed it, a master or `public/`."""
     course, module = file.parents[1], f"coursekit.checks.{file.stem}"
-    masters = [] if course == OURS else sorted(course.glob("solutions/*.ipynb"))
+    masters = sorted(course.glob("solutions/*.ipynb"))
     version = [*map(_version, [file, *masters]), course != OURS and _loaded.get("public")]
     if _loaded.get(module) == version:
         return

@@ -90,10 +90,11 @@ class Declaration:
 
     @property
     def master(self) -> Master:
-        if not (master := self._master()):
+        if not self._master:
             raise CourseError(f'No notebook in solutions/ has the cell check("{self.name}", ...).')
-        return master
+        return self._master
 
+    @cached_property
     def _master(self) -> Master | None:
         masters = masters_in(self.course) if self.course else ()
         return next((master for master in masters if self.name in master.places), None)
@@ -140,8 +141,8 @@ class Declaration:
 
     def answer_from(self, code: str) -> object:
         """Run code in the solution's place. An exercise in a lesson has no master."""
-        if master := self._master():
-            return master.answer(self.name, code)
+        if self._master:
+            return self._master.answer(self.name, code)
         return run_cell(code, {"__name__": "__main__"})[self.answer]
 
     @cached_property
