@@ -110,7 +110,7 @@ def test_an_exception_is_reported_at_the_learners_line_with_what_was_printed():
         return helper(board)
 
     verdict = check(NAME, answer)
-    assert "'1234_5678', my_moves raises IndexError" in verdict.message
+    assert "123/4_5/678, my_moves raises IndexError" in verdict.message
     line = helper.__code__.co_firstlineno + 1
     assert verdict.details.startswith(f"Line {line} of the cell, in helper:\n    return board[99]")
     assert "&lt;b&gt;trying" in verdict._repr_html_() and verdict.picture

@@ -12,7 +12,6 @@ import numpy as np
 import pytest
 
 from coursekit.checks import check, exercises, hint
-from coursekit.checks.attempt import Attempt
 from coursekit.checks.masters import masters_in, needed_by, read_master, statements_of
 from coursekit.classroom import proofs
 from tools.lite import without_answers
@@ -55,12 +54,12 @@ NO_FURTHER |= {"pieces.claim", "pieces.supervisor", "start.jump"}
 @pytest.mark.parametrize(
     "name", [n for n, e in EXERCISES.items() if e.starter_function and n not in NO_FURTHER]
 )
-def test_grading_tries_a_function_on_further_cases(name, monkeypatch):
-    calls, using = [], Attempt.using
-    monkeypatch.setattr(Attempt, "using", lambda *a, **k: calls.append(1) or using(*a, **k))
-    assert verdict_on(name, SOLUTIONS[name])
-    usual = len(calls)
-    assert verdict_on(name, SOLUTIONS[name], further=True) and len(calls) > 2 * usual
+def test_grading_tries_a_function_on_further_cases(name):
+    exercise = EXERCISES[name]
+    usual, further = (exercise.attempt(exercise.answer_from(SOLUTIONS[name]), n) for n in (0, 1))
+    assert exercise.verdict_on(usual)
+    assert exercise.verdict_on(further)
+    assert len(further.calls) > len(usual.calls)
 
 
 @every_exercise

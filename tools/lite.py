@@ -146,10 +146,10 @@ def without_answers(file: Path) -> bytes:
             results = json.dumps(recording.encoded(recording.results_of(exercise)))
             call.keywords = [one for one in call.keywords if one.arg not in _ANSWERS] + [
                 ast.keyword("starter", ast.Constant(exercise.starter_code)),
-                ast.keyword("recorded", ast.parse(f"_read({results!r})", mode="eval").body),
+                ast.keyword("recorded", ast.parse(f"_recorded({results!r})", mode="eval").body),
             ]
     reader = "import json as _json\nfrom coursekit.checks.recording import decoded as _decoded\n"
-    reader += "def _read(text): return _decoded(_json.loads(text))\n"
+    reader += "def _recorded(text): return _decoded(_json.loads(text))\n"
     return (reader + ast.unparse(tree)).encode()
 
 
