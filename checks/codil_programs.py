@@ -706,7 +706,7 @@ exercise(
     ),
     wrong={
         "no start": (
-            "Arithmetic with TOTAL in it does nothing until TOTAL is 0.",
+            "Arithmetic with TOTAL in it does nothing until TOTAL has a value. Start it at 0.",
             edit("TOTAL = 0.", ""),
         ),
         "skips a lone price": (

@@ -141,6 +141,8 @@ def _malformed(board: str, made: object) -> Mistake | None:
         return "not a string", "A board is a string: ''.join(squares) makes one from a list."
     if not isinstance(made, str):
         return "not a board", f"A board is a string, such as {quote(board)}."
+    if made.startswith("["):
+        return "not joined", "str(squares) writes out a list. ''.join(squares) makes a board of it."
     if "/" in made:
         return "writes the slashes", "Your string has / in it. Only these messages use that."
     if made == board:

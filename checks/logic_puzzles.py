@@ -126,7 +126,7 @@ _MISREADINGS = [
     ("GUEST = HAL; BILL < 6.", "", "In clue 1, more than 6 is BILL > 6."),
     ("GUEST = IVY; DRINK = TEA.", "", "Clue 2 allows either drink: list both, with &."),
     ("GUEST = IVY; DRINK = COCOA.", "", "Clue 2 allows either drink: list both, with &."),
-    ("GUEST = JO; AFTER; DRINK = TEA.", "", "AFTER allows any larger bill, not only the next."),
+    ("GUEST = JO; AFTER; DRINK = TEA.", "", "That allows Jo any larger bill, not only the next."),
     ("GUEST = JO; NEXT TO; DRINK = TEA.", "", "NEXT TO also allows Jo to pay 2 less."),
     ("GUEST = JO; JUST BEFORE; DRINK = TEA.", "", "That has Jo pay 2 less, and clue 3 says more."),
     ("GUEST = JO; BEFORE; DRINK = TEA.", "", "That has Jo pay less, and clue 3 says more."),
@@ -170,6 +170,12 @@ def _cafe_clues() -> list[tuple[int, bool, set[fast.Placing]]]:
     return [(n, wanted, {t for t in bills if holds(bills[t])}) for n, wanted, holds in parts]
 
 
+def _is_whole_parts(tables: set[fast.Placing]) -> bool:
+    """Whether a statement says just what several clues do, as a list with & may."""
+    parts = [allowed for _, _, allowed in _cafe_clues() if tables <= allowed]
+    return len(parts) > 1 and tables == set.intersection(*parts)
+
+
 def _says_each_clue(_case: None, text: str) -> bool:
     """Each clue of the task is said, and nothing more."""
     yours, ours = _puzzle(text), _puzzle(_problem("THE CAFE", _CAFE, "", ""))
@@ -179,8 +185,9 @@ def _says_each_clue(_case: None, text: str) -> bool:
     for number, _, allowed in _cafe_clues():
         task[number] = task.get(number, allowed) & allowed
     said = [(clue, _tables(yours, [clue])) for clue in yours.clues]
+    joined = [clue for clue, tables in said if _is_whole_parts(tables)]
     for clue, tables in said:
-        if any(allowed <= tables for allowed in task.values()):
+        if clue in joined or any(allowed <= tables for allowed in task.values()):
             continue
         line = f"Line {clue.line} means: {clue.wording}"
         opposite = _tables(ours, []) - tables
@@ -195,7 +202,7 @@ def _says_each_clue(_case: None, text: str) -> bool:
         raise Wrong(f"{line} No single clue says that. {why}".strip(), "says too much")
     for number, allowed in task.items():
         for_this_clue = [(clue, tables) for clue, tables in said if allowed <= tables]
-        if loose := _tables(yours, [clue for clue, _ in for_this_clue]) - allowed:
+        if loose := _tables(yours, [*joined, *(clue for clue, _ in for_this_clue)]) - allowed:
             part = "only part" if for_this_clue else "nothing"
             message = f"Your statements say {part} of clue {number}."
             for clue, tables in for_this_clue:
@@ -220,6 +227,10 @@ exercise(
         ),
         "other values": edit("HAL & IVY", "IVY & HAL"),
     },
+    right=[
+        edit("KIT; DRINK = JUICE.", "KIT; DRINK = JUICE & COFFEE.")
+        + edit("GUEST = KIT; DRINK = COFFEE.", "")
+    ],
     harmless=["GUEST = HAL; BILL > 6. -> GUEST = HAL; BILL > 7."],
     praise="The hard part of a logic puzzle is often to see all that a sentence says.",
     hints=[

@@ -698,7 +698,9 @@ def _passage_on(helper: str, text: str) -> tuple[str, str, str]:
         raise Wrong(message, "no example" if helper in text else "leaves one out")
     explained = [one for one in passages if len(re.findall(r"\w+", one[2])) >= 4]
     if not explained:
-        message = f"It shows how to call {helper}, but not what for. Say that after the call."
+        message = (
+            f"After the call of {helper}, say what it gives. The check reads only those words."
+        )
         raise Wrong(message, "no explanation")
     return min(explained, key=lambda one: len(re.findall(r"\w+", one[0])))
 

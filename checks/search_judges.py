@@ -54,9 +54,9 @@ class Puzzle:
             if len(asked) > self.patience:
                 raise Stop(
                     "goes round in circles",
-                    f"has asked for moves {self.patience:,} times, about only "
-                    f"{count(len(set(map(repr, asked))), 'state')}. It must remember where "
-                    "it has been, and not go there again",
+                    f"has asked for moves {self.patience:,} times, of just "
+                    f"{count(len(set(map(repr, asked))), 'state')}. It must remember where it "
+                    "has been, and move on to states that are new",
                 )
             if isinstance(here, list):
                 raise Stop(

@@ -231,6 +231,15 @@ def test_a_helper_that_the_task_names_is_handed_out():
         ("cases=[[1]], wrong={'a': ('A.', edit('xs', 'ys'))}", TOTAL, "in the solution 2 times"),
         ("cases=[[1]], wrong={'a': ('A.', edit('max', 'min'))}", TOTAL, "in the solution 0 times"),
         ("cases=[[1]], accept=lambda xs, got: None", TOTAL, "The solution does not pass"),
+        ("cases=[[1]], wrong={'a': ('A.', edit('sum', 'smu'))}", TOTAL, "raises NameError"),
+        (
+            "cases=[[1]], wrong={'a': ('A.', edit('+', '+ )'))}",
+            TOTAL,
+            r"See: return sum\(xs\) \+ \)",
+        ),
+        ("cases=[[1]], draw=lambda xs: '<svg></svg>'", TOTAL, "Wrap it in IPython's SVG"),
+        ("cases=[[1]], accept=lambda xs, got: got, draw=lambda xs: None", TOTAL, "draw fails"),
+        ("cases=[[1]], hint=['Add.']", TOTAL, "Is it hints"),
     ],
 )
 def test_a_check_that_could_give_a_wrong_mark_is_not_proved(fields, solution, message):
@@ -348,3 +357,30 @@ def test_a_course_and_a_handout_of_version_0_2(capsys):
     assert answers["jugs.pour"] in code
     subprocess.run([sys.executable, "-c", "\n".join(code)], cwd=student, check=True)
     assert in_a_handout(student, "jugs.pour", pour)[0][0] == "right"
+
+
+def test_grading_after_an_update_notes_nothing_of_the_updates_own():
+    why = new_markdown_cell("Because.", metadata={"tags": ["written:s.why"]})
+    above = [new_markdown_cell("Add 100.", id="task"), new_code_cell("1"), why]
+    folder = course('exercise("s.f", cases=[[1]], hidden=[[2]])', TOTAL, above=above)
+    notebook = notebooks.read(file := (student := built(folder)) / "s.ipynb")
+    notebook.cells[1].source += " Easy!"
+    notebook.cells[4].source = "def f(xs): return 1001"
+    nbformat.write(notebook, file)
+    master = (folder / "solutions/s.ipynb").read_text("utf-8").replace("Add 100.", "Add 1000.")
+    write(folder, {"solutions/s.ipynb": master})
+    assert main(["build", str(folder)]) == 0
+    assert main(["update", str(student), "--from", str(folder / "handout")]) == 0
+    assert "new edition" in file.read_text("utf-8") and (student / "earlier").is_dir()
+
+    shutil.copytree(student, "in/ann")
+    assert main(["grade", "in", "--out", "out", "--course", str(folder)]) == 0
+    reports = everything_in(Path("out"))
+    assert "Only grading tries that case" in reports
+    assert "new edition" not in reports and "counts, and not" not in reports
+
+
+def test_a_banned_module_is_told_by_the_name_that_was_called():
+    folder = course('exercise("s.f", cases=[[1]], replaces=["search"])', TOTAL)
+    answer = "from coursekit import search\ndef f(xs): return search.breadth_first(1, 1, list)"
+    assert "calls the library's breadth_first" in in_grading(folder, "s.f", answer)[0][2]

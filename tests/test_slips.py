@@ -1,5 +1,7 @@
 """Common slips in Python are explained in any exercise."""
 
+import re
+
 import pandas as pd
 import pytest
 
@@ -10,14 +12,15 @@ from coursekit.checks.model import Exercise
 TABLE = pd.DataFrame({"own": [1, 2]})
 SLIPS = [
     ("uses what append returns", [1], "xs = xs.append(2)\nreturn len(xs)"),
-    ("uses what append returns", [2, 1], "return xs.sort()"),
-    ("uses what append returns", [1], "for x in xs.reverse():\n    pass"),
+    ("uses what sort returns", [2, 1], "return xs.sort()"),
+    ("uses what reverse returns", [1], "for x in xs.reverse():\n    pass"),
     ("method without brackets", "a b", "return len(xs.split)"),
     ("method without brackets", "a", "return xs.upper"),
     ("method without brackets", [2, 1], "xs.sort\nreturn xs"),
     ("method without brackets", "ab", "return xs.index['a']"),
     ("loops over a table", TABLE, "for row in xs:\n    print(row['own'])"),
     ("loops over a table", TABLE, "return sum(row.own for row in xs)"),
+    ("loops over a table", TABLE, "for row in xs.sort_values('own'):\n    print(row['own'])"),
     ("returns inside the loop", [1, 2], "n = 0\nfor x in xs:\n    n += x\n    return n"),
     ("returns inside the loop", [1], "for x in xs:\n    if x: return 1\n    else: return 2"),
     ("changes what it loops over", {1}, "for x in xs:\n    xs.add(x + 1)"),
@@ -59,3 +62,36 @@ def test_a_slip_is_named_and_nothing_else_is_taken_for_one(mistake, case, body, 
     exercise = Exercise("a.b", starter="def f(xs):\n    ...", **fields(case))
     verdict = exercise.check(run_cell(code, {"__name__": "__main__"})["f"])
     assert (verdict.status, verdict.mistake) == ("wrong", mistake)
+
+
+@pytest.mark.parametrize(
+    "slip, right",
+    [
+        ("xs.append(3)", [2, 1, 3]),
+        ("xs.extend([3])", [2, 1, 3]),
+        ("list(xs).sort()", [1, 2]),
+        ("xs.sort(key=abs, reverse=True)", [2, 1]),
+        ("xs.reverse()", [1, 2]),
+        ("set(xs).add(3)", {1, 2, 3}),
+    ],
+)
+def test_the_advice_on_a_method_that_returns_none_works_when_it_is_followed(slip, right):
+    def verdict_on(expression):
+        answer = run_cell(f"def f(xs):\n    return {expression}", {"__name__": "__main__"})["f"]
+        return exercise.check(answer)
+
+    fields = {"cases": [[2, 1]], "accept": lambda case, got: got == right}
+    exercise = Exercise("a.b", starter="def f(xs):\n    ...", **fields)
+    assert verdict_on(re.search(r"write (.*?)\.( To|$)", verdict_on(slip).message)[1])
+
+
+def test_a_verdict_points_back_to_an_earlier_answer_that_it_uses():
+    def exercise(name):
+        starter = f"def {name}(n):\n    ..."
+        return Exercise(f"a.{name}", starter=starter, cases=[1], accept=lambda n, got: got == [2])
+
+    names = run_cell("def all_up(n):\n    return [up(k) for k in [n]]", {"__name__": "__main__"})
+    for body, is_blamed in [("...", True), ("return [n]", True), ("return [2]", False)]:
+        exercise("up").check(run_cell(f"def up(n):\n    {body}", names)["up"])
+        message = exercise("all_up").check(names["all_up"]).message
+        assert ("It uses up, which is not right yet" in message) == is_blamed

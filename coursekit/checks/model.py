@@ -18,7 +18,7 @@ from coursekit.checks.slips import slip_in
 from coursekit.checks.verdict import Verdict
 from coursekit.display import Draw, Film, film_of
 from coursekit.errors import CourseError
-from coursekit.words import count, quote
+from coursekit.words import count, nearest, quote
 
 FORMAT = 2  # of what is recorded for a handout
 _SLOWNESS_OF_RECORDING = 5
@@ -26,6 +26,7 @@ _SLOWNESS_OF_RECORDING = 5
 _VAGUE = "", "no return", "not a number", "not a list", "not a path", "wrong kind of result"
 
 DECLARED: dict[str, "Exercise"] = {}
+_NOT_RIGHT: dict[str, object] = {}  # by their names, the answers whose latest check said so
 
 
 class Exercise(Declaration):
@@ -37,6 +38,12 @@ class Exercise(Declaration):
 
     def check(self, answer: object, further: bool = False) -> Verdict:
         verdict = self.verdict_on(attempt := self.attempt(answer, further))
+        _NOT_RIGHT.pop(self.answer, None)
+        if verdict.status == "wrong" and (earlier := _leans_on(answer)):
+            why = f"It uses {earlier}, which is not right yet, so mend that first."
+            verdict = replace(verdict, message=f"{verdict.message} {why}")
+        if verdict.status in ("wrong", "not attempted"):
+            _NOT_RIGHT[self.answer] = answer
         if attempt.play:
             return replace(verdict, answer=self.answer, rewind=partial(_played, attempt))
         if not (self.starter_function and attempt.latest):
@@ -89,7 +96,10 @@ class Exercise(Declaration):
             if self.play and (wrong or number == len(cases) // 2):
                 attempt.play = partial(self.play, attempt.answer, case)
             if wrong:
-                raise told(self, attempt, number, case, got, wrong)
+                wrong = told(self, attempt, number, case, got, wrong)
+                if self.cases and number >= len(self.cases):
+                    wrong.message += " Only grading tries that case."
+                raise wrong
         usual = "" if is_a_value(self) else f"It is right on all {count(len(cases), 'case')}."
         return self.praise or usual
 
@@ -170,8 +180,24 @@ class Exercise(Declaration):
 def exercise(name: str, **fields: Any) -> Exercise:
     """Declare an exercise, in a file of a course's `checks/`."""
     fields.pop("earlier_texts", None)  # which courses and handouts of version 0.2 may have
+    for unknown in fields.keys() - (known := Exercise.__dataclass_fields__):
+        mend = f" Is it {close}?" if (close := nearest(unknown, known)) else ""
+        raise CourseError(f"{name} has {unknown}=, which is no field of an exercise.{mend}")
     DECLARED[name] = Exercise(name, **fields)
     return DECLARED[name]
+
+
+def _leans_on(answer: object) -> str:
+    """The name of an answer that is not right, if this one uses it."""
+    if not inspect.isfunction(answer):
+        return ""
+    codes = [answer.__code__]
+    for code in codes:
+        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+        for name in code.co_names:
+            if name in _NOT_RIGHT and answer.__globals__.get(name, answer) is _NOT_RIGHT[name]:
+                return name
+    return ""
 
 
 def _played(attempt: Attempt, draw: Draw | None) -> Film | None:

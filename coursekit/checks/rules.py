@@ -67,7 +67,8 @@ class ShortestPath(Rule):
     def judge(self, facts: Facts, got: Any) -> None:
         if facts["cost"] is None:
             if got is not None:
-                raise Wrong("There is no path, so it should return None.", "no None")
+                why = "No moves lead from the start to the goal, so it should return None."
+                raise Wrong(why, "no None")
             return
         start, best = facts["start"], "cheapest" if facts["has costs"] else "shortest"
         size = f"has {count(facts['cost'], 'move')}"
@@ -89,7 +90,7 @@ class ShortestPath(Rule):
             if not all(_flaw(facts, one, best) for one in mended):
                 raise Wrong(why, mistake)
         if path[0] == start and not facts["has costs"] and len(path) - 1 > facts["cost"]:
-            why = f"That is {count(len(path) - 1, 'move')}, and the shortest path {size}."
+            why = f"That is {count(len(path) - 1, 'step')}, and the shortest path {size}. {flaw}"
             raise Wrong(why, "not shortest")
         raise Wrong(flaw, "not cheapest" if facts["has costs"] else "not a path")
 

@@ -18,6 +18,8 @@ Slip = tuple[str, str]  # its name, and what to say
 
 _IN_PLACE = {"append", "extend", "insert", "sort", "reverse", "add", "update", "remove", "discard"}
 _IN_PLACE |= {"appendleft", "clear"}
+_ANEW = {"append": "{} + [{}]", "extend": "{} + {}", "add": "{} | {{{}}}", "reverse": "{}[::-1]"}
+_ANEW["sort"] = "sorted({}, {})"
 _A_METHOD = re.compile(r"'(builtin_function_or_method|method)'|method.* is not iterable")
 _STR_AND_NUMBER = re.compile(
     r"'str'.*'(int|float)'|'(int|float)'.*'str'|concatenate str \(not \"(int|float)|"
@@ -116,10 +118,14 @@ def _uses_what_append_returns(evidence: Evidence) -> Slip | None:
             method = call.func.attr if isinstance(call.func, ast.Attribute) else ""
             owner = ast.unparse(call.func).rpartition(".")[0]
             if method in _IN_PLACE and not inspect.ismodule(evidence.names.get(owner)):
-                return "uses what append returns", (
-                    f"{method} changes {owner} itself, and returns None. Give "
-                    f"{ast.unparse(call)} a line of its own, and then use {owner}."
-                )
+                why = f"{method} changes what it is called on, and returns None."
+                if method in _ANEW:
+                    given = ", ".join(map(ast.unparse, [*call.args, *call.keywords]))
+                    anew = _ANEW[method].format(owner, given).replace(", )", ")")
+                    why += f" For a new one, write {anew}."
+                if owner.isidentifier() or method not in _ANEW:
+                    why += f" To change {owner} itself, give that call a line of its own."
+                return f"uses what {method} returns", why
     return None
 
 
@@ -140,14 +146,18 @@ def _method_without_brackets(evidence: Evidence) -> Slip | None:
 
 
 def _loops_over_a_table(evidence: Evidence) -> Slip | None:
+    tables = [one for one in evidence.names.values() if is_a_table(one)]
+    headings = {heading for table in tables for heading in table if "str" in evidence.said}
     for node in evidence.nodes():
-        if isinstance(node, ast.For | ast.comprehension) and isinstance(node.iter, ast.Name):
-            item, table = ast.unparse(node.target), node.iter.id
+        if isinstance(node, ast.For | ast.comprehension):
+            item, table = ast.unparse(node.target), ast.unparse(node.iter)
+            value = evidence.names.get(item)
+            is_a_heading = isinstance(value, str) and value in headings and table.endswith(")")
             is_used = re.search(rf"\b{re.escape(item)}\b", evidence.line)
-            if is_used and is_a_table(evidence.names.get(table)):
+            if is_used and (is_a_heading or is_a_table(evidence.names.get(table))):
                 return "loops over a table", (
-                    f"for {item} in {table} goes through the names of the columns, and not the "
-                    f"rows. Loop over one column, or over {table}.itertuples()."
+                    f"A loop over a table gives {item} the names of the columns, and not the rows. "
+                    f"Loop over one column, or over {table}.itertuples()."
                 )
     return None
 

@@ -21,6 +21,7 @@ _YOURS = (
     "*The next cell is not as the new edition has it. Yours comes first, and then the new one.*"
 )
 _GONE = "*The exercise `{}` has left the course. Your answer to it comes next.*"
+NOTES = re.compile(f"{re.escape(_YOURS)}|{re.escape(_GONE.format('NAME'))}".replace("NAME", ".*"))
 
 
 class Merge(NamedTuple):

@@ -114,6 +114,8 @@ def _tagged(kind: str, tags: list[str]) -> dict[str, int]:
 def _is_given(cell: dict[str, Any], master: Master, stamp: re.Match[str] | None) -> bool:
     """Whether a cell's text is the teacher's, who may have reworded it since."""
     text = _source(cell).strip()
+    if editions.NOTES.fullmatch(text):
+        return True
     if stamp:
         return f":{editions.hash_of({'source': text})}" in stamp[1] or text in master.prose.values()
     now = master.prose.get(str(cell.get("id")))  # which a student may have added to

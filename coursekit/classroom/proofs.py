@@ -3,7 +3,6 @@
 import re
 import traceback
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from coursekit.checks import Verdict, acceptance, cases, find
@@ -82,7 +81,8 @@ def made_from(exercise: Exercise, master: Master, code: str) -> object:
     made = guarded(lambda: master.answer(exercise.name, code), 60)
     if made.mistake:
         first = code.strip().partition("\n")[0]
-        raise CourseError(f"The code that begins {first[:50]!r} {made.what}.")
+        line = f" See: {text.strip()}" if (text := getattr(made.error, "text", "")) else ""
+        raise CourseError(f"The code that begins {first[:50]!r} {made.what}.{line}")
     return made.value
 
 
@@ -112,9 +112,8 @@ def _faults(exercise: Exercise, master: Master) -> Iterator[str]:
         if all(outcome.value is None and not outcome.changed for outcome in right):
             yield "Its solution returns nothing to compare, and changes no argument."
             return
-        results = ({"yours": outcome.value} for outcome in right)
-        if exercise.draw and not any(map(partial(cases.picture_of, exercise), every, results)):
-            yield "Its draw fails on every argument and every result. Try it on one."
+    if exercise.draw and exercise.cases and not exercise.judge:
+        yield from _faults_in_draw(exercise, master.solution(exercise.name))
     if isinstance(exercise.hints, str):
         yield "Its hints must be in a list."
     for number, code in enumerate(
@@ -129,9 +128,21 @@ def _faults(exercise: Exercise, master: Master) -> Iterator[str]:
         verdict = verdict_on(exercise, master, exercise.code_of(code))
         if verdict.status != "wrong":
             yield f"The wrong answer {mistake!r} is marked {verdict.status}. Add a case for it."
+        elif typo := sentence and re.search(r"NameError: [^.]*", verdict.message):
+            yield f"The wrong answer {mistake!r} raises {typo[0]}. Any typo would get its sentence."
         elif verdict.mistake != mistake or sentence not in verdict.message:
             told = f"is taken for {verdict.mistake!r}" if verdict.mistake else "is not recognised"
             mend = "Add a case that sets it apart." if sentence else "Give it a sentence."
             if exercise.judge and not exercise.cases:
                 mend = "Have the judge name it, or give cases on which to tell it."
             yield f"The wrong answer {mistake!r} {told}. {mend} {verdict.message}"
+
+
+def _faults_in_draw(exercise: Exercise, solution: str) -> Iterator[str]:
+    for number, case in enumerate(exercise.cases):
+        got = cases.outcome_of_code(exercise, solution, number, case).value
+        if picture := cases.picture_of(exercise, case, {"yours": got}):
+            if "<svg" in picture.description:
+                yield "Its draw returns a string, which stays text. Wrap it in IPython's SVG(...)."
+            return
+    yield "Its draw fails on every argument and every result. Try it on one."

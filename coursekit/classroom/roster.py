@@ -25,7 +25,7 @@ _HEADINGS = {
     "email": "(student)?email(address)?",
 }
 
-_FOR_IMPORTERS = "|sisloginid|integrationid|rootaccount|section|identifier|lastmodifiedgrade"
+_FOR_IMPORTERS = "sisloginid|integrationid|rootaccount|section|identifier|lastmodifiedgrade"
 
 # Rows that exports and teachers add. Max and Min are left out, as they are also names.
 _TOTALS = re.compile(r"(?i)points possible|total\W*(\d|$|students)|(muted|manual posting.*)+$")
@@ -98,7 +98,8 @@ class Roster:
     def identifying(self) -> list[int]:
         """The columns by which a person or an importer knows each row."""
         needed = "|".join([*_HEADINGS.values(), _FOR_IMPORTERS])
-        return [n for n, one in enumerate(self.headings) if re.fullmatch(needed, _plain(one))]
+        found = [n for n, one in enumerate(self.headings) if re.fullmatch(needed, _plain(one))]
+        return found or [0]  # a bare list of names
 
 
 def words_in(text: str) -> list[str]:

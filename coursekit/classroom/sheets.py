@@ -15,6 +15,7 @@ from coursekit.classroom.roster import Entry
 from coursekit.errors import CourseError
 from coursekit.words import count, series
 
+_SET_ASIDE = re.compile(r"(^|/)earlier/|-earlier-\d+\.")  # by `update` or `reset`
 _MOST_FOLDERS = 5  # that one student has the same set in
 _TOGETHER = 2  # seconds: a zip file keeps times no more exactly
 
@@ -117,6 +118,7 @@ def _note_what_is_not_understood(sheet: Sheet, found: list[HandIn]) -> None:
 
 
 def _newest(sheet: Sheet, copies: list[HandIn], set_id: str) -> HandIn | None:
+    copies = [one for one in copies if not _SET_ASIDE.search(one.file.name)] or copies
     if (folders := len(set(map(_folder, copies)))) > _MOST_FOLDERS:
         sheet.hold(
             f"The same set is in {folders} folders, so this looks like a class and not a student. "
@@ -124,7 +126,6 @@ def _newest(sheet: Sheet, copies: list[HandIn], set_id: str) -> HandIn | None:
         )
         return None
     rivals = [one for one in copies if not one.has_solutions] or copies
-    rivals = [one for one in rivals if not re.search(r"-earlier-\d+\.", one.file.name)] or rivals
     rivals = [one for one in rivals if not one.is_untouched(set_id)] or rivals
     rivals = [one for one in rivals if one.has_answers(set_id)] or rivals
     rivals = [one for one in rivals if not one.is_an_extract(set_id)] or rivals

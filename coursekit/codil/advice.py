@@ -78,7 +78,7 @@ def misread(text: str, place: int) -> str:
     elif re.search(r"\d,$", before) and rest[0].isdigit():
         mend = "A comma joins items, so write numbers like 1200 or 2.5."
     elif rest[0] in "+-*/(" and not is_formula and re.search("[=<>]", item):
-        mend = 'Arithmetic needs IS, as in X IS = X + 1. Put other marks in quotes: "A-1".'
+        mend = 'Arithmetic needs IS, as in X IS = X + 1. Text needs quotes, as in "A-1".'
     elif rest[0] in "+-*/" and not is_formula:
         mend = "An item begins with one name. Put the arithmetic on the right: X IS = 15 - Y."
     elif rest[0] in "=<>" and re.search("[=<>]", item) and not before.endswith(tuple("=<>")):

@@ -108,6 +108,9 @@ def remembered(operator: Callable[P, Run]) -> Callable[P, Run]:
     def remembering(*arguments: P.args, **named: P.kwargs) -> Run:
         return replace(operator(*arguments, **named), call=Call(operator, arguments, named))
 
+    # A traceback, or a check that bans the operator, then gives the operator's own name.
+    function: Any = remembering
+    function.__code__ = function.__code__.replace(co_qualname=operator.__qualname__)
     return remembering
 
 
