@@ -223,7 +223,7 @@ exercise(
             """The rows in increasing order of a column. Rows that tie keep their order."""
             return mag.sort_values(column, ascending=False, kind="stable")
     ''',
-    replaces=["magazine.model.sort_up"],
+    replaces=["magazine.sort_up"],
     cases=[
         (small(value=[2, 1]), "value"),
         (small(value=[5, 3, 3]), "value"),
@@ -322,7 +322,7 @@ _RISE = "(mg.worth(mag) - paid)"
 
 exercise(
     "magazine.gain",
-    replaces=["magazine.model.gain"],
+    replaces=["magazine.gain"],
     cases=[small(value=[3]), small(value=[3, 9], own=[1, 0]), small(value=[3, 9], own=[2, 1])]
     + [small(price=[4]), small(own=[0]), EMPTY, small(price=[0]), small(value=[0]), VOLUME_41],
     hidden=any_table,
@@ -378,7 +378,7 @@ _TITLES = '["GAZ" if issue < 300 else "WORLD" for issue in mag["issue"]]'
 
 exercise(
     "magazine.labels",
-    replaces=["magazine.model.listing"],
+    replaces=["magazine.listing"],
     cases=[small(issue=issues) for issues in ([1, 618], [299, 300, 301], [400, 5, 300], [])],
     hidden=lambda rng: small(issue=rng.sample(range(1, 700), 4)),
     **ON_TABLES,
@@ -422,7 +422,7 @@ exercise(
 
 exercise(
     "magazine.migrate",
-    replaces=["magazine.model.migrate"],
+    replaces=["magazine.migrate"],
     cases=[table.drop(columns="comment") for table in (small(own=[1]), small(own=[0, 2]), EMPTY)]
     + [small(comment=["Signed by the editor", ""])],
     hidden=lambda rng: any_table(rng).drop(columns="comment"),

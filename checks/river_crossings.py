@@ -11,9 +11,10 @@ from coursekit.checks.attempt import no_return
 from coursekit.checks.judges import as_number, draws
 from coursekit.checks.personal import carried_out
 from coursekit.checks.typed_tables import Header, Typed, free_cells, headers
+from coursekit.core.crossing import BOTH, Cell, broken_rule
 from coursekit.crossing import Crossing
-from coursekit.crossing.model import BOTH, Cell, broken_rule, in_words
 from coursekit.crossing.pictures import banks_and_boat, scene, window
+from coursekit.crossing.trips import in_words
 from coursekit.display import Picture, layout
 from coursekit.words import count, quote, series
 

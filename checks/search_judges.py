@@ -17,7 +17,7 @@ from coursekit.search.watcher import path_flaw
 from coursekit.words import count, label, quote
 
 # The library's operators, for `replaces`.
-SEARCHES = ["search.operators", "search.model", "search.spaces"]
+SEARCHES = ["search.operators", "core.search", "search.spaces"]
 
 
 @dataclass(frozen=True)

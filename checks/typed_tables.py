@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from coursekit.core.crossing import BOTH, FREE, Cell, Numbers, wave
 from coursekit.crossing import pictures
-from coursekit.crossing.model import BOTH, FREE, Cell, Numbers, wave
 from coursekit.display import Picture
 
 Typed = Sequence[str]

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from coursekit.checks import Attempt, Wrong, edit, exercise
 from coursekit.checks.attempt import plain
 from coursekit.checks.judges import Mistake
+from coursekit.core.machine import MASK, MEMORY, SCALARS
 from coursekit.display import Picture, layout
 from coursekit.errors import CourseError
 from coursekit.machine import Execution, Machine, pictures
-from coursekit.machine.state import MASK, MEMORY, SCALARS
 from coursekit.words import quote
 
 Vector = list[int]
@@ -287,7 +287,7 @@ def _instruction(name: str, *operands: str) -> dict[str, Any]:
         return layout.titled("after your instruction", pictures.machine(got, marks))
 
     return {
-        "replaces": [f"machine.instructions.{name.lower()}"],
+        "replaces": [f"core.machine.{name.lower()}"],
         "cases": [(one, length) for length, one in product([1, 3, 5, 0], operands)],
         "hidden": list(product(operands, [2, 4])),
         "call": call,
@@ -429,7 +429,7 @@ exercise(
         "whole lists": "def multv(m, v1, v2, v3): m.v[v1] = m.v[v2] * m.v[v3]",
         "a number for a list": edit("m.v[v2], m.v[v3]", "v2, v3"),
         "fault": "def multv(m, v1, v2, v3): m.v[v1][0] = m.v[v2][0] * m.v[v3][0]",
-        "uses the library": "from coursekit.machine.instructions import multv",
+        "uses the library": "from coursekit.core.machine import multv",
     },
     right=[
         "import numpy as np\ndef multv(m, a, b, c): m.v[a] = np.array(m.v[b]) * np.array(m.v[c])"

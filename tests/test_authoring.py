@@ -107,7 +107,7 @@ def test_weak_cases_are_reported(tmp_path, capsys):
         ("(0, [5])", "0", "a tuple of 2"),
         ("hints=", "draw=lambda value: gone, hints=", "draw fails on every"),
         ('edit("min(", "max(")', '"def chnage(): ..."', "does not define change"),
-        ("hints=", "hint=", "Line 3 of coins.py raises TypeError"),
+        ("hints=", "hints=1 / 0, advice=", "of coins.py raises ZeroDivisionError"),
         ("exercise(", "exercise((", "SyntaxError|no file in checks/"),
     ],
 )

@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from coursekit import CourseError, search
-from coursekit.crossing import Crossing, fast, model
+from coursekit.core import crossing as core
+from coursekit.crossing import Crossing, fast
 
 WOLVES = "wg, Wg, wd, Wd, dg, gc"
 
@@ -119,21 +120,21 @@ def test_both_waves_and_solve_agree_with_an_independent_search():
     assert len(kinds) == 4 and min(kinds.values()) > 10
 
 
-def test_the_fast_table_wave_and_trace_back_equal_the_models():
+def test_the_fast_table_wave_and_trace_back_equal_the_cores():
     outcomes = Counter()
     for seed in range(300):
         river = Crossing(*random_puzzle(seed))
         banks = range(river.size)
-        struck = [[model.strike(river, left, right) for right in banks] for left in banks]
+        struck = [[core.strike(river, left, right) for right in banks] for left in banks]
         assert fast.cells(river, banks, banks).tolist() == struck
 
-        free = model.free_cells(river)
-        rows, columns = model.wave(free)
+        free = core.free_cells(river)
+        rows, columns = core.wave(free)
         fronts, _ = fast.wave(river)
         assert fast.header(river, fronts, 1).tolist() == [rows.get(bank, -1) for bank in banks]
         assert fast.header(river, fronts, 0).tolist() == [columns.get(bank, -1) for bank in banks]
 
-        route = model.trace_back(free, rows, columns) if 0 in rows else None
+        route = core.trace_back(free, rows, columns) if 0 in rows else None
         assert next(fast.routes(river, fronts), None) == route
         outcomes[route is None] += 1
     assert min(outcomes[True], outcomes[False]) > 30

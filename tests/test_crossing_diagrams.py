@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from coursekit import CourseError
-from coursekit.crossing import Crossing, automata, model, views
+from coursekit.core import crossing as core
+from coursekit.crossing import Crossing, automata, views
 from coursekit.display import layout, palette
 
 CLASSIC = Crossing("w g c", "wg, gc")
@@ -25,16 +26,16 @@ def test_the_runs_follow_the_drawn_arrows_and_use_them_all():
 
 
 @pytest.mark.parametrize("river", RIVERS)
-def test_the_diagrams_end_with_the_models_numbers_and_route(river):
-    free = model.free_cells(river)
-    rows, columns = model.wave(free)
+def test_the_diagrams_end_with_the_cores_numbers_and_route(river):
+    free = core.free_cells(river)
+    rows, columns = core.wave(free)
     *_, end = automata.wave_steps(river)
     assert end.state == ("arrived" if 0 in rows else "died out")
     assert end.columns == columns
     assert end.rows.items() <= rows.items()  # it stops in mid-round, on reaching the top row
     if 0 in rows:
         *_, traced = automata.trace_steps(river)
-        assert list(traced.route)[::-1] == model.trace_back(free, rows, columns)
+        assert list(traced.route)[::-1] == core.trace_back(free, rows, columns)
     else:
         assert end.rows == rows
 
@@ -52,7 +53,7 @@ def test_each_frame_marks_the_present_state_alone():
 
 @pytest.mark.parametrize("river", RIVERS)
 def test_rescanning_counts_what_a_wave_in_the_cells_really_reads(river):
-    free, lines = model.free_cells(river), range(river.size)
+    free, lines = core.free_cells(river), range(river.size)
     numbers, n, cells, searches = {cell: 1 for cell in free if cell[1] == 0}, 1, 0, 0
     while n in numbers.values() and not any(row == 0 for row, _ in numbers):
         searches += 1

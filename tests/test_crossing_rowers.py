@@ -8,7 +8,8 @@ import networkx as nx
 import pytest
 
 from coursekit import CourseError, search
-from coursekit.crossing import Crossing, model, views
+from coursekit.core import crossing as core
+from coursekit.crossing import Crossing, views
 
 
 def outnumbered(group):
@@ -99,11 +100,11 @@ def test_plans_and_smallest_boats_agree_with_the_story():
     assert min(outcomes.values()) > 10
 
 
-def test_the_table_is_the_models_and_check_allows_exactly_the_storys_trips():
+def test_the_table_is_the_cores_and_check_allows_exactly_the_storys_trips():
     for seed in range(90):
         river, puzzle = random_puzzle(seed)
         banks = range(river.size)
-        plain = [[model.strike(river, left, right) for right in banks] for left in banks]
+        plain = [[core.strike(river, left, right) for right in banks] for left in banks]
         assert river.table().cells.tolist() == plain
         assert sum(river.table().counts.values()) == river.size**2
         graph, start = story(*puzzle), ("left", puzzle[0])

@@ -12,7 +12,7 @@ TOPICS += ["logic", "processes"]
 BUILT_ON = [("tantalize", "codil"), ("tantalize", "logic"), ("pieces", "processes")]
 # Each may import only from those after it.
 LAYERS = ["__main__", "cli", "classroom", "checks", *TOPICS, "search", "display"]
-LAYERS += ["spreadsheet", "storage", "__init__", "guard", "snapshots", "words", "errors"]
+LAYERS += ["spreadsheet", "storage", "__init__", "guard", "snapshots", "words", "errors", "core"]
 
 
 def imports(path):

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from coursekit import CourseError
-from coursekit.machine import Machine, model
+from coursekit.core.machine import INSTRUCTIONS
+from coursekit.machine import Machine, computer
 from coursekit.machine.formats import Instruction
-from coursekit.machine.instructions import BUILT_IN
 
 EXAMPLE1 = "\nLOADVCT 2\nLOADV 2 3 1\nLOADV 3 4 1\nADDV 1 2 3\nSTOREV 1 5 1\n"
 EXAMPLE2 = """
@@ -157,7 +157,7 @@ def test_a_masked_write_leaves_the_other_items_unwritten():
 
 def random_program(rng):
     lines = []
-    for instruction in map(Instruction, rng.choices(BUILT_IN, k=12)):
+    for instruction in map(Instruction, rng.choices(INSTRUCTIONS, k=12)):
         choices = {"label": ["TOP", "END"], "address": [2, 3, 4, 5, 5, 30], "stride": [-1, 0, 1, 9]}
         lines.append(
             " ".join(
@@ -363,7 +363,7 @@ def pokes(m):
     ],
 )
 def test_a_learners_instruction_that_fails_is_a_fault(function, message, monkeypatch):
-    monkeypatch.setattr(model, "_SECONDS", 0.2)
+    monkeypatch.setattr(computer, "_SECONDS", 0.2)
     machine = ready(3)
     machine.define(function)
     run = machine.run(function.__name__)

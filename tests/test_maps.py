@@ -36,7 +36,7 @@ def test_a_grids_painted_costs_are_networkxs_and_its_estimate_is_consistent():
     for seed in range(40):
         grid, graph = random_grid(seed)
         replay = search.uniform_cost(grid.start, lambda _: False, grid.moves).replay()
-        painting = Painting(replay, replay.record.positions, replay.steps, None)
+        painting = Painting(replay, replay.record.states, replay.steps, None)
         truth = nx.single_source_dijkstra_path_length(graph, (0, 0))
         assert {s: float(g) for s, g in painting.costs(graph).items()} == truth
         for square, parent in painting.parents(graph).items():

@@ -418,4 +418,4 @@ def test_states_that_grow_along_some_branches_stay_within_the_memory_limit(moves
     monkeypatch.setattr(memory, "_BYTES_EACH", 100)
     run = search.breadth_first("a", "", moves)
     assert run.outcome == "limit"
-    assert sum(map(sys.getsizeof, run.replay().record.positions)) < 1.3 * 100 * 10**6
+    assert sum(map(sys.getsizeof, run.replay().record.states)) < 1.3 * 100 * 10**6

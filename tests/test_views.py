@@ -118,8 +118,8 @@ def test_a_tree_of_hundreds_is_drawn_through_a_window_that_follows_the_step(name
     for step in film.steps[::23]:
         frame = film.frame(step)
         assert (frame.width, frame.height) == (layout.WIDE_PAGE, film.frame(1).height)
-        assert marked_as(frame, "this step") == [replay.record.positions[replay.order[step - 1]]]
-        children = {replay.record.positions[node] for node in replay.children(step)}
+        assert marked_as(frame, "this step") == [replay.record.states[replay.order[step - 1]]]
+        children = {replay.record.states[node] for node in replay.children(step)}
         assert children <= set(marked_as(frame, "frontier"))
     assert "too large" not in frame.svg
     assert len(Window(Plan(replay, as_text), 800).frame(step).svg) < 60_000

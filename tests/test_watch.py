@@ -251,7 +251,7 @@ def test_a_learners_containers_are_shown_as_each_step_leaves_them():
     run = search.watch(queued, START, "BBBW_", marbles.moves)
     replay = search.breadth_first(START, "BBBW_", marbles.moves).replay()
     for step, containers in enumerate(run.replay().record.containers, 1):
-        waiting = [replay.record.positions[node] for node in replay.frontier(step, 99)]
+        waiting = [replay.record.states[node] for node in replay.frontier(step, 99)]
         assert list(containers["frontier"].items) == waiting
         assert containers["parents"].size == step + len(waiting)
     assert step == 30
@@ -332,9 +332,9 @@ def test_every_search_of_the_course_is_drawn_as_it_ran(function, names):
         assert run.tree()
         record, firsts = run.replay().record, {}
         for node in record.order:
-            firsts.setdefault(record.positions[node], node)
+            firsts.setdefault(record.states[node], node)
         for town, node in firsts.items():
-            way = [record.positions[one] for one in record.route(node)]
+            way = [record.states[one] for one in record.route(node)]
             assert way == path_of("S", town, lambda t, roads=roads: list(roads.moves(t))), lengths
 
 
@@ -346,7 +346,7 @@ def test_the_lessons_a_star_is_drawn_rightly_on_deep_boards():
         assert run.tree() and run.cost == 24
         replay, shallowest = run.replay(), {}
         for node in replay.order:
-            shallowest.setdefault(replay.record.positions[node], replay.depths[node])
+            shallowest.setdefault(replay.record.states[node], replay.depths[node])
         true = nx.shortest_path_length(
             nx.Graph([(one, other) for one in shallowest for other in tiles.moves(one)]), start
         )

@@ -162,6 +162,7 @@ class Declaration:
                     f"replaces has {name!r}, which is no function, class or module of coursekit. "
                     "Name one as in 'search.a_star'."
                 ) from None
+            names.append(f"coursekit.core.{name.removeprefix('coursekit.')}")  # its plain version
         return tuple(names)
 
     def attempt(self, answer: object, further: int = 0) -> Attempt:

@@ -12,9 +12,10 @@ from numbers import Real
 from typing import Any
 
 from coursekit.checks.attempt import Wrong, no_return
+from coursekit.core.search import exceeds
 from coursekit.errors import CourseError
 from coursekit.search import audit, uniform_cost
-from coursekit.search.rules import Goal, Moves, Position, Problem, exceeds
+from coursekit.search.rules import Goal, Moves, Position, Problem
 from coursekit.words import count, label, number, quote
 
 Facts = dict[str, Any]

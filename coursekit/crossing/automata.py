@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from coursekit.core.crossing import Cell, Numbers
 from coursekit.crossing import pictures
-from coursekit.crossing.model import Cell, Numbers, River
 from coursekit.crossing.pictures import WHOLE, Line, Window
 from coursekit.crossing.puzzle import Crossing
+from coursekit.crossing.trips import LetteredRiver
 from coursekit.display import Film, Picture, layout, palette, svg
 from coursekit.errors import CourseError
 from coursekit.words import count, quote, series
@@ -83,7 +84,7 @@ class Step:
     route: Mapping[Cell, int] = field(default_factory=dict)
 
 
-def wave_steps(river: River) -> Iterator[Step]:
+def wave_steps(river: LetteredRiver) -> Iterator[Step]:
     free, banks = set(whole_table(river).free()), range(river.size)
     numbers: dict[str, Numbers] = {"row": {}, "column": {0: 0}}
 
@@ -152,8 +153,8 @@ def trace_diagram(river: Crossing) -> Film:
     return _film(river, TRACE, list(trace_steps(river)))
 
 
-def whole_table(river: River) -> Window:
-    if not isinstance(river, River):
+def whole_table(river: LetteredRiver) -> Window:
+    if not isinstance(river, LetteredRiver):
         raise CourseError(f"This needs a Crossing, not {quote(river)}. Give the puzzle itself.")
     if river.size > WHOLE:
         raise CourseError(
@@ -163,7 +164,7 @@ def whole_table(river: River) -> Window:
     return pictures.window(river)
 
 
-def _film(river: River, diagram: Diagram, steps: Sequence[Step]) -> Film:
+def _film(river: LetteredRiver, diagram: Diagram, steps: Sequence[Step]) -> Film:
     def frame(index: int) -> Picture:
         step = steps[index]
         table = whole_table(river).picture(

@@ -1,4 +1,4 @@
-"""The model's table, wave and trace back, on numpy arrays. This wave never builds the table."""
+"""The core's table, wave and trace back, on numpy arrays. This wave never builds the table."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,17 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from coursekit.crossing.model import BOTH, FORBIDDEN, FREE, NO_ROWER, OVERLOADED, Bank, Cell, River
+from coursekit.core.crossing import (
+    BOTH,
+    FORBIDDEN,
+    FREE,
+    NO_ROWER,
+    OVERLOADED,
+    Bank,
+    Cell,
+    Numbers,
+    River,
+)
 
 Banks = NDArray[np.int32]
 # `fronts[n]` holds, in order, the banks that get the number n: rows when n is odd, and columns
@@ -54,6 +64,13 @@ def _wave_by_lines(river: River) -> tuple[Fronts, int]:
         unnumbered[len(fronts) % 2] = banks[~met]
         fronts.append(banks[met])
     return fronts, looks
+
+
+def fronts_of(rows: Numbers, columns: Numbers) -> Fronts:
+    """The core's numbers, in the form that this module gives."""
+    numbered = sorted([*rows.items(), *columns.items()])
+    last = max(number for _, number in numbered)
+    return [np.array([b for b, n in numbered if n == k], np.int32) for k in range(last + 1)]
 
 
 def has_arrived(fronts: Fronts) -> bool:

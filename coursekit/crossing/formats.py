@@ -7,7 +7,7 @@ from numbers import Integral
 
 import numpy as np
 
-from coursekit.crossing.model import Bank, Group, River, table_size
+from coursekit.core.crossing import Bank, Group, River, table_size
 from coursekit.errors import CourseError
 from coursekit.words import quote, series
 

@@ -8,19 +8,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from coursekit.core.crossing import BOTH, FORBIDDEN, FREE, NO_ROWER, OVERLOADED, Bank, Cell, Numbers
 from coursekit.crossing import fast
-from coursekit.crossing.model import (
-    BOTH,
-    FORBIDDEN,
-    FREE,
-    NO_ROWER,
-    OVERLOADED,
-    Bank,
-    Cell,
-    Numbers,
-    River,
-    in_words,
-)
+from coursekit.crossing.trips import LetteredRiver, in_words
 from coursekit.display import Picture, layout, palette, svg
 from coursekit.words import count, series
 
@@ -156,7 +146,7 @@ def key(names: Mapping[int, str], reasons: int) -> Picture:
 class Window:
     """The rows and columns of a puzzle's table that a picture shows, named by their banks."""
 
-    river: River
+    river: LetteredRiver
     lefts: list[Bank]
     rights: list[Bank]
 
@@ -218,12 +208,12 @@ class Window:
         return layout.column(parts, gap=8)
 
 
-def window(river: River, lefts: Iterable[Bank] = (), rights: Iterable[Bank] = ()) -> Window:
+def window(river: LetteredRiver, lefts: Iterable[Bank] = (), rights: Iterable[Bank] = ()) -> Window:
     """The whole table if that can be read, and otherwise a part that begins with these banks."""
     return Window(river, _banks_to_show(river, lefts), _banks_to_show(river, rights))
 
 
-def _banks_to_show(river: River, wanted: Iterable[Bank]) -> list[Bank]:
+def _banks_to_show(river: LetteredRiver, wanted: Iterable[Bank]) -> list[Bank]:
     if river.size <= WHOLE:
         return list(range(river.size))
     chosen: set[Bank] = set()
@@ -234,7 +224,7 @@ def _banks_to_show(river: River, wanted: Iterable[Bank]) -> list[Bank]:
     return sorted(chosen)
 
 
-def numbered_cells(river: River, numbers: NDArray[np.int32], step: int) -> Picture:
+def numbered_cells(river: LetteredRiver, numbers: NDArray[np.int32], step: int) -> Picture:
     """One step of the wave that numbers cells."""
     rows, columns = (numbers == step).nonzero() if step else ([], [])
     part = window(river, chain(rows[:PART], [river.everything]), columns[:PART])
@@ -251,7 +241,7 @@ def numbered_cells(river: River, numbers: NDArray[np.int32], step: int) -> Pictu
 
 
 def numbered_headers(
-    river: River,
+    river: LetteredRiver,
     fronts: fast.Fronts,
     rows: NDArray[np.int32],
     columns: NDArray[np.int32],
@@ -274,7 +264,7 @@ def numbered_headers(
     return picture.saying(_wave_caption(river, fronts[step], step))
 
 
-def _wave_caption(river: River, front: fast.Banks, step: int) -> str:
+def _wave_caption(river: LetteredRiver, front: fast.Banks, step: int) -> str:
     if step == 0:
         return "The right bank starts empty, so write 0 over the first column."
     here, there = ("column", "row") if step % 2 else ("row", "column")
@@ -290,7 +280,7 @@ def _wave_caption(river: River, front: fast.Banks, step: int) -> str:
 
 
 def scene(
-    river: River,
+    river: LetteredRiver,
     left: Bank,
     right: Bank,
     boat: Boat,

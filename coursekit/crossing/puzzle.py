@@ -8,10 +8,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from coursekit.crossing import fast, formats, model, pictures
+from coursekit.core import crossing as core
+from coursekit.core.crossing import Load
+from coursekit.crossing import fast, formats, pictures
 from coursekit.crossing.formats import Rule, Written
-from coursekit.crossing.model import Load, River, trip_in_words
 from coursekit.crossing.pictures import PART, WHOLE, scene
+from coursekit.crossing.trips import LetteredRiver, boat_loads, trip_in_words
 from coursekit.crossing.voyage import Voyage as Voyage
 from coursekit.crossing.voyage import carry_out
 from coursekit.display import Draw, Film, Picture, layout
@@ -25,16 +27,17 @@ from coursekit.words import count, name_of
 Position = tuple[str, Load]  # the boat's bank, "left" or "right", and what is on the left bank
 
 MOST_ROWS = 4096
+_FEW_ROWS = 16  # with more, `fast` takes over from the core
 
 _WHY = {
-    model.BOTH: "something would be on both banks at once",
-    model.OVERLOADED: "the boat would be overloaded",
-    model.FORBIDDEN: "a bank would hold a forbidden group",
-    model.NO_ROWER: "nobody in the boat could row",
+    core.BOTH: "something would be on both banks at once",
+    core.OVERLOADED: "the boat would be overloaded",
+    core.FORBIDDEN: "a bank would hold a forbidden group",
+    core.NO_ROWER: "nobody in the boat could row",
 }
 
 
-class Crossing(River):
+class Crossing(LetteredRiver):
     """Cargo to carry from the left bank to the right, in a boat with `seats` beside the farmer.
 
     A rule is broken when a bank without the farmer holds at least its members. Or `forbid` may be
@@ -68,15 +71,28 @@ class Crossing(River):
 
     def table(self) -> "Table":
         _require_fit(self, "hold")
-        return Table(self, fast.cells(self, range(self.size), range(self.size)))
+        banks = range(self.size)
+        if self.size > _FEW_ROWS:
+            return Table(self, fast.cells(self, banks, banks))
+        cells = [[core.strike(self, left, right) for right in banks] for left in banks]
+        return Table(self, np.array(cells, np.uint8))
 
     def wave(self) -> "Wave":
-        fronts, looks = fast.wave(self)
-        return Wave(self, fronts, looks)
+        if self.size > _FEW_ROWS:
+            return Wave(self, fast.wave(self)[0])
+        return Wave(self, fast.fronts_of(*core.wave(core.free_cells(self))))
 
     def solve(self) -> "Solution":
-        wave = self.wave()
-        return Solution("found" if wave else "impossible", self, wave, next(wave.plans(), None))
+        if self.size > _FEW_ROWS:
+            wave = self.wave()
+            trips = next(wave.plans(), None)
+        else:
+            rows, columns = core.wave(free := core.free_cells(self))
+            wave, trips = Wave(self, fast.fronts_of(rows, columns)), None
+            if wave:
+                route = core.trace_back(free, rows, columns)
+                trips = [self.load(self.aboard(*cell)) for cell in route]
+        return Solution("found" if wave else "impossible", self, wave, trips)
 
     def check(self, plan: Iterable[Written]) -> "Voyage":
         """Carry out a plan, as far as its first illegal trip."""
@@ -97,9 +113,9 @@ class Crossing(River):
         farmer, left = position[0], self.bank(Counter(position[1]))
         here = left if farmer == "left" else self.everything - left
         safe = fast.safe_banks(self)
-        for load in model.boat_loads(self, list(self.group(here).items()), self.room):
+        for load in boat_loads(self, list(self.group(here).items()), self.room):
             if self.rowers:
-                is_allowed = model.strike(self, here - load, self.everything - here) == model.FREE
+                is_allowed = core.strike(self, here - load, self.everything - here) == core.FREE
             else:
                 is_allowed = safe[here - load]
             if is_allowed:
@@ -124,7 +140,7 @@ class Crossing(River):
         return card("", str(self), picture=scene(self, self.everything, 0, "left"))
 
 
-def _require_fit(river: River, task: str) -> None:
+def _require_fit(river: LetteredRiver, task: str) -> None:
     if river.size > MOST_ROWS:
         raise CourseError(
             f"This cargo's table has {river.size:,} rows and as many columns, which is too large "
@@ -141,7 +157,7 @@ def _arrival(crossings: int) -> str:
 class Table(Shown):
     """`cells[row, column]` is 0 if it is free, or else 1 to 4 for the reason that struck it."""
 
-    river: River
+    river: LetteredRiver
     cells: NDArray[np.uint8]
 
     @property
@@ -171,7 +187,7 @@ class Table(Shown):
             if step:
                 struck = count(amounts[step], "cell")
                 why = _WHY[step]
-                if step == model.FORBIDDEN and self.river.rowers:
+                if step == core.FORBIDDEN and self.river.rowers:
                     why = "a group would be forbidden: in the boat, or on a bank at any moment"
                 caption = f"Strike out {struck}, where {why}. That leaves {left:,}."
             return window.picture(reasons=step).saying(caption)
@@ -187,7 +203,7 @@ class Table(Shown):
 class CellWave(Shown):
     """`numbers[row, column]` is 0 where the wave did not come. Truthy if it reached the top row."""
 
-    river: River
+    river: LetteredRiver
     numbers: NDArray[np.int32]
     last: int
 
@@ -216,9 +232,13 @@ class CellWave(Shown):
 class Wave(Shown):
     """The numbers of the rows and columns. Truthy if the wave reached the top row."""
 
-    river: River
+    river: LetteredRiver
     fronts: fast.Fronts
-    looks: int  # how many times a bank was looked at
+
+    @property
+    def looks(self) -> int:
+        """How many times the wave that needs no table looks at a bank."""
+        return fast.wave(self.river)[1]
 
     @property
     def last(self) -> int:
@@ -256,7 +276,7 @@ class Wave(Shown):
         if self:
             return _arrival(self.last)
         if not self.last and self.river.rowers:
-            if model.broken_rule(self.river, self.river.everything):
+            if core.broken_rule(self.river, self.river.everything):
                 return "The wave cannot begin: with no farmer, the start itself breaks a rule."
             return "The wave cannot begin: no first trip has a rower and obeys the rules."
         if not self.last:
@@ -273,7 +293,7 @@ class Solution(Result):
     """Truthy when there is a plan. `trips` is the boat's loads, over and back by turns, or None."""
 
     outcome: str
-    river: River
+    river: LetteredRiver
     wave: Wave
     trips: list[Load] | None
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from coursekit.core.crossing import Cell
 from coursekit.crossing.automata import whole_table
-from coursekit.crossing.model import Cell
 from coursekit.crossing.puzzle import CellWave, Crossing, Wave
 from coursekit.display import Draw, Film, Picture, layout
 from coursekit.display.film import Shown

@@ -7,12 +7,13 @@ from string import ascii_lowercase
 import ipywidgets
 
 from coursekit import search
+from coursekit.core.crossing import Group
 from coursekit.crossing.automata import trace_diagram, wave_diagram
 from coursekit.crossing.formats import Rule, Written
-from coursekit.crossing.model import Group, Trip, follow, set_out
 from coursekit.crossing.pictures import Boat, scene, window
 from coursekit.crossing.puzzle import Crossing
 from coursekit.crossing.rescanning import rescanning
+from coursekit.crossing.trips import Trip, follow, set_out
 from coursekit.display import Picture, layout
 from coursekit.display.box import Box
 from coursekit.display.game import Game, versus_shortest

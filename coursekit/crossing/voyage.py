@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from coursekit.crossing import formats, model, pictures
+from coursekit.core.crossing import Bank, Cell
+from coursekit.crossing import formats, pictures
 from coursekit.crossing.formats import Written
-from coursekit.crossing.model import Bank, Cell, River, Trip, in_words, trip_in_words
 from coursekit.crossing.pictures import scene
+from coursekit.crossing.trips import LetteredRiver, Trip, follow, in_words, trip_in_words
 from coursekit.display import Draw, Film, Picture, layout
 from coursekit.display.result import Result
 from coursekit.words import count
 
 
-def carry_out(river: River, plan: Iterable[Written]) -> "Voyage":
-    trips = model.follow(river, formats.read_plan(plan, river.cargo))
+def carry_out(river: LetteredRiver, plan: Iterable[Written]) -> "Voyage":
+    trips = follow(river, formats.read_plan(plan, river.cargo))
     if trips and trips[-1].mistake:
         reason = f"Trip {len(trips)} is not allowed. {trips[-1].why}"
         return Voyage("not valid", reason, trips[-1].mistake, river, trips)
@@ -25,7 +26,7 @@ def carry_out(river: River, plan: Iterable[Written]) -> "Voyage":
     return Voyage("valid", f"Everything is across, in {made}.", "", river, trips)
 
 
-def _left_bank_after(river: River, trips: list[Trip]) -> Bank:
+def _left_bank_after(river: LetteredRiver, trips: list[Trip]) -> Bank:
     """What is on the left bank, once the boat has landed and been unloaded."""
     if not trips:
         return river.everything
@@ -39,7 +40,7 @@ class Voyage(Result):
     outcome: str
     reason: str
     mistake: str  # what went wrong first, in a word or two; empty if nothing did
-    river: River
+    river: LetteredRiver
     trips: list[Trip]
 
     @property

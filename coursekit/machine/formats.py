@@ -9,8 +9,9 @@ from functools import cached_property
 from textwrap import dedent
 from typing import Any
 
+from coursekit.core.machine import MEMORY, SCALARS
 from coursekit.errors import CourseError
-from coursekit.machine.state import MEMORY, SCALARS, State, numbered, storable
+from coursekit.machine.state import State, numbered, storable
 from coursekit.words import count, quote, series
 
 MOST_LINES = 10_000

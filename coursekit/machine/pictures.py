@@ -7,19 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain, cycle, pairwise, zip_longest
 
+from coursekit.core.machine import COUNT, MASK, MEMORY, SCALARS, Cells, Place
 from coursekit.display import Film, Picture, layout, palette, svg
 from coursekit.machine.formats import Program
-from coursekit.machine.state import (
-    COUNT,
-    MASK,
-    MEMORY,
-    SCALARS,
-    Cells,
-    Place,
-    State,
-    Step,
-    vector_names,
-)
+from coursekit.machine.state import State, Step, vector_names
 from coursekit.words import series
 
 Marks = Mapping[tuple[str, int], str]

@@ -1,30 +1,30 @@
-"""The cells of memory and the registers, and the checked way in which an instruction uses them."""
+"""The cells of memory and the registers, and the checks on each use that an instruction makes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import islice
 from numbers import Integral, Real
 from typing import Any, NamedTuple, NoReturn
 
+from coursekit.core.machine import (
+    COUNT,
+    MASK,
+    MEMORY,
+    SCALARS,
+    Cells,
+    Machine,
+    Number,
+    Place,
+    Vectors,
+)
 from coursekit.errors import CourseError
 from coursekit.words import count, quote
 
-Number = int | float
-Cells = list[Number | None]  # None has never been written
-
-MEMORY, SCALARS, COUNT, MASK = "memory", "S", "VCT", "MASK"
 LARGEST = 2**63
 
 
 def vector_names(banks: Iterable[str]) -> list[str]:
     return [bank for bank in banks if bank[1:].isdigit()]
-
-
-class Place(NamedTuple):
-    """Some cells of memory or of a register, such as "V2". They count from 1."""
-
-    bank: str
-    cells: range
 
 
 class Step(NamedTuple):
@@ -41,12 +41,6 @@ class State:
     """The cells of memory and of each register, by the name of their bank."""
 
     banks: dict[str, Cells]
-
-    @staticmethod
-    def blank(memory: int, scalars: int, vectors: int, section_size: int) -> "State":
-        sizes = {MEMORY: memory, SCALARS: scalars, MASK: section_size}
-        sizes |= {f"V{n}": section_size for n in range(1, vectors + 1)}
-        return State({COUNT: [0], **{bank: [None] * size for bank, size in sizes.items()}})
 
     def copy(self) -> "State":
         return State({bank: cells[:] for bank, cells in self.banks.items()})
@@ -108,120 +102,30 @@ class _Items(tuple[Number, ...]):
         )
 
 
-class Wiring:
-    """The machine as an instruction sees it. Every read and write is checked, and recorded.
+class CheckedMachine(Machine):
+    """The machine as an instruction sees it, with every read and write checked and recorded."""
 
-    `m.memory[address]`, `m.s[n]`, `m.v[n]`, `m.mask` and `m.count` can be read and assigned.
-    A vector register and the mask hold just `m.count` items.
-    """
-
-    __slots__ = ("_state", "_places", "_memory", "_s", "_v", "reads", "writes", "target")
-
-    def __init__(self, state: State) -> None:
-        self._state = state
+    def __init__(self, state: State, labels: Container[str] = ()) -> None:
+        super().__init__(state.banks)
+        self.v, self._labels = _CheckedVectors(self, len(state.vectors)), labels
         self._places: dict[Place, Place] = {}  # so that a long history shares them
-        self._memory, self._s = (
-            _Cells(self, MEMORY, "address"),
-            _Cells(self, SCALARS, "scalar register"),
-        )
-        self._v = _Vectors(self, len(state.vectors))
-        self.begin()
-
-    def begin(self) -> None:
         self.reads: list[Place] = []
         self.writes: list[tuple[Place, Cells]] = []
-        self.target: str | None = None
+        self._is_built = True
 
-    def __getattr__(self, name: str) -> NoReturn:
-        raise AttributeError(
-            f"inside an instruction there is no m.{name}. Use m.memory[address], m.s[n], m.v[n], "
-            "m.mask and m.count"
-        )
-
-    def _as_variables(self) -> dict[str, object]:
-        """For the player of a learner's code: the count, and the registers that are in use."""
-        banks = {name: cells for name, cells in self._state.banks.items() if name != MEMORY}
-        used = {name: cells for name, cells in banks.items() if set(cells) != {None}}
-        return used | {COUNT: self._state.count}
-
-    memory = property(lambda self: self._memory)
-    s = property(lambda self: self._s)
-    v = property(lambda self: self._v)
-
-    @property
-    def section_size(self) -> int:
-        return self._state.section_size
-
-    @property
-    def count(self) -> int:
-        return self._state.count
-
-    @count.setter
-    def count(self, value: Number) -> None:
-        if storable(value) not in range(self.section_size + 1):
-            raise Fault(
-                f"The vector count cannot be {quote(value)}. It is a whole number from 0 to the "
-                f"section size, {self.section_size}."
-            )
-        self.write(Place(COUNT, range(1, 2)), [int(value)])
-
-    @property
-    def mask(self) -> tuple[Number, ...]:
-        return _Items(self.read(Place(MASK, range(1, self.count + 1))))
-
-    @mask.setter
-    def mask(self, bits: Iterable[Any]) -> None:
-        values = self.section(bits, "The mask")
-        if not set(values) <= {0, 1}:
-            raise Fault(f"The mask holds only 0 and 1, and cannot hold {quote(values)}.")
-        self.write(Place(MASK, range(1, self.count + 1)), values)
-
-    def __getitem__(self, name: object) -> NoReturn:
-        raise Fault("This machine is not a dictionary. Write m.memory[address], m.v[v] or m.count.")
-
-    def jump(self, label: str) -> None:
-        self.target = label
-
-    def fetch(self, first: Number, stride: Number) -> list[Number]:
-        """`count` cells of memory, `stride` apart."""
-        if stride == 0:
-            return [self._memory[first]] * self.count if self.count else []
-        return self.read(self._strided(first, stride))
-
-    def store(self, first: Number, stride: Number, values: Sequence[Number]) -> None:
-        if stride:
-            self.write(self._strided(first, stride), self.section(values, "A store"))
-        elif values:
-            self._memory[first] = values[-1]
-
-    def _strided(self, first: Number, stride: Number) -> Place:
+    def place(self, bank: str, first: Any, length: int = 1, stride: Any = 1) -> Place:
         if stride % 1:
             raise Fault(f"A stride is a whole number, not {stride}.")
-        if not self.count:
-            return Place(MEMORY, range(0))
-        size = len(self._state.banks[MEMORY])
-        first, stride = numbered(first, size, "address"), int(stride)
-        cells = range(first, first + self.count * stride, stride)
-        if not 1 <= cells[-1] <= size:
-            numbered(next(cell for cell in cells if not 1 <= cell <= size), size, "address")
-        return Place(MEMORY, cells)
+        if not length:
+            return Place(bank, range(0))
+        size, noun = len(self.banks[bank]), "scalar register" if bank == SCALARS else "address"
+        place = super().place(bank, numbered(first, size, noun), length, int(stride))
+        if not 1 <= place.cells[-1] <= size:
+            numbered(next(cell for cell in place.cells if not 1 <= cell <= size), size, noun)
+        return place
 
-    def section(self, items: Any, what: str) -> list[Number]:
-        values = (
-            [storable(x) for x, _ in zip(items, range(self.count + 1))]
-            if isinstance(items, Iterable)
-            else None
-        )
-        if values is None or len(values) != self.count:
-            raise Fault(
-                f"{what} takes a list of {count(self.count, 'number')}, as the vector count "
-                f"says, and was given {quote(items)}."
-            )
-        return values
-
-    def read(self, place: Place) -> list[Any]:
-        bank = self._state.banks[place.bank]
-        values = [bank[cell - 1] for cell in place.cells]
+    def read(self, place: Place) -> Sequence[Any]:
+        values = super().read(place)
         if None in values:
             cell = place.cells[values.index(None)]
             names = {MEMORY: f"Cell {cell}", SCALARS: f"S{cell}", MASK: f"Item {cell} of the mask"}
@@ -230,50 +134,73 @@ class Wiring:
             raise Fault(f"{name} has never been written, so it cannot be read.{why}")
         if values:
             self.reads.append(self._places.setdefault(place, place))
-        return values
+        return values if place.bank in (MEMORY, SCALARS) else _Items(values)
 
-    def write(self, place: Place, values: list[Any]) -> None:
+    def write(self, place: Place, items: Iterable[Any]) -> None:
+        values = _section(items, len(place.cells), place.bank)
+        if place.bank == MASK and not set(values) <= {0, 1}:
+            raise Fault(f"The mask holds only 0 and 1, and cannot hold {quote(values)}.")
+        if place.bank == COUNT:
+            if values[0] not in range(self.section_size + 1):
+                raise Fault(
+                    f"The vector count cannot be {quote(values[0])}. It is a whole number from 0 "
+                    f"to the section size, {self.section_size}."
+                )
+            values = [int(values[0])]
         if values:
             place = self._places.setdefault(place, place)
-            self.writes.append((place, self._state.swap(place, values)))
+            self.writes.append((place, list(super().read(place))))
+            super().write(place, values)
+
+    def jump(self, label: str) -> None:
+        if label not in self._labels:
+            raise Fault(f"There is no label {quote(label)} to jump to.")
+        super().jump(label)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(
+            f"inside an instruction there is no m.{name}. Use m.memory[address], m.s[n], m.v[n], "
+            "m.mask and m.count"
+        )
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if "_is_built" in vars(self) and name not in ("count", "mask", "target"):
+            raise AttributeError(
+                f"m.{name} cannot be assigned. Assign m.memory[address], m.s[n], m.v[n], m.mask "
+                "or m.count"
+            )
+        super().__setattr__(name, value)
+
+    def __getitem__(self, name: object) -> NoReturn:
+        raise Fault("This machine is not a dictionary. Write m.memory[address], m.v[v] or m.count.")
+
+    def _as_variables(self) -> dict[str, object]:
+        """For the player of a learner's code: the count, and the registers that are in use."""
+        banks = {name: cells for name, cells in self.banks.items() if name != MEMORY}
+        used = {name: cells for name, cells in banks.items() if set(cells) != {None}}
+        return used | {COUNT: self.count}
 
 
-class _Cells:
-    def __init__(self, wiring: Wiring, bank: str, noun: str) -> None:
-        self._wiring, self._bank, self._noun = wiring, bank, noun
-        self._size = len(wiring._state.banks[bank])
+class _CheckedVectors(Vectors):
+    def __init__(self, m: Machine, how_many: int) -> None:
+        super().__init__(m)
+        self._how_many = how_many
 
-    def _place(self, number: Number) -> Place:
-        cell = numbered(number, self._size, self._noun)
-        return Place(self._bank, range(cell, cell + 1))
+    def place(self, n: int) -> Place:
+        return super().place(numbered(n, self._how_many, "vector register"))
 
-    def __getitem__(self, number: Number) -> Any:
-        return self._wiring.read(self._place(number))[0]
-
-    def __setitem__(self, number: Number, value: Number) -> None:
-        self._wiring.write(self._place(number), [storable(value)])
+    def where_masked(self, n: int, items: Iterable[Number]) -> None:
+        bank = self.place(n).bank
+        super().where_masked(int(n), _section(items, self.m.count, bank))
 
 
-class _Vectors:
-    def __init__(self, wiring: Wiring, how_many: int) -> None:
-        self._wiring, self._names = wiring, [f"V{n + 1}" for n in range(how_many)]
-
-    def _place(self, number: int) -> Place:
-        name = self._names[numbered(number, len(self._names), "vector register") - 1]
-        return Place(name, range(1, self._wiring.count + 1))
-
-    def __getitem__(self, number: int) -> tuple[Number, ...]:
-        return _Items(self._wiring.read(self._place(number)))
-
-    def __setitem__(self, number: int, items: Iterable[Number]) -> None:
-        place = self._place(number)
-        self._wiring.write(place, self._wiring.section(items, place.bank))
-
-    def where_masked(self, number: int, items: Iterable[Number]) -> None:
-        """Assign only the items whose mask is 1. The others stay as they are, written or not."""
-        bank, wiring = self._place(number).bank, self._wiring
-        values, first = wiring.section(items, bank), 1
-        for bit, run in groupby(wiring.mask):
-            cells = range(first, first := first + len(list(run)))
-            if bit:
-                wiring.write(Place(bank, cells), values[cells.start - 1 : cells.stop - 1])
+def _section(items: Any, length: int, bank: str) -> list[Number]:
+    if isinstance(items, Iterable):
+        values = [storable(item) for item in islice(items, length + 1)]
+        if len(values) == length:
+            return values
+    what = {MEMORY: "A store", MASK: "The mask"}.get(bank, bank)
+    raise Fault(
+        f"{what} takes a list of {count(length, 'number')}, as the vector count says, and was "
+        f"given {quote(items)}."
+    )

@@ -13,7 +13,7 @@ from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
 from coursekit.machine import pictures
-from coursekit.machine.model import Execution, Machine
+from coursekit.machine.computer import Execution, Machine
 from coursekit.words import quote
 
 _LIMIT = 2_000  # steps; the program is run again at every key

@@ -1,7 +1,8 @@
 """A magazine collection, as a plain pandas DataFrame with one row for each issue."""
 
+from coursekit.magazine.example import sample
 from coursekit.magazine.formats import load, save
-from coursekit.magazine.model import (
+from coursekit.magazine.helpers import (
     add,
     cost,
     edit,
@@ -11,7 +12,6 @@ from coursekit.magazine.model import (
     migrate,
     need,
     remove,
-    sample,
     sort_down,
     sort_up,
     volume,

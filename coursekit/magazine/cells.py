@@ -184,7 +184,7 @@ def text(cell: object) -> str:
     return words
 
 
-def _money(cell: object) -> float:
+def money(cell: object) -> float:
     return cents(cell) / 100
 
 
@@ -194,8 +194,8 @@ READERS: dict[str, Callable[[object], object]] = {
     "no": numbered,
     "year": year,
     "mon": month,
-    "price": _money,
-    "value": _money,
+    "price": money,
+    "value": money,
     "own": copies,
     "comment": text,
 }

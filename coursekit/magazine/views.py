@@ -23,7 +23,7 @@ from coursekit.display.work import Work
 from coursekit.errors import CourseError
 from coursekit.magazine import formats, pictures
 from coursekit.magazine.cells import COLUMNS, read_argument, rows_of, text, tidy
-from coursekit.magazine.model import (
+from coursekit.magazine.helpers import (
     add,
     edit,
     for_reading,

@@ -248,7 +248,7 @@ def wave(maze: Ground, kind: str | None = None) -> Film:
     replay = _drawable(run).replay()
     last = len(run.path) - 1 if run.path else max(replay.depths)
     layers: dict[Pressed, dict[Square, int]] = {}
-    for (square, pressed), depth in zip(replay.record.positions, replay.depths):
+    for (square, pressed), depth in zip(replay.record.states, replay.depths):
         if depth <= last:
             layers.setdefault(pressed, {})[square] = depth
     used = {pressed for _, pressed in run.path or []}

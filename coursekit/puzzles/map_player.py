@@ -45,7 +45,7 @@ def _in_brief(run: Run) -> str:
     """What tells a search that has no title from the others on its map."""
     given = [*run.call.arguments[2:], *run.call.named.values()] if run.call else []
     functions = sorted(name_of(getattr(one, "made_by", one)) for one in given if callable(one))
-    return " ".join([run.method, *functions, *map(number, run.replay().record.estimates[:1])])
+    return " ".join([run.method, *functions, *map(number, run.replay().record.h[:1])])
 
 
 def _note(words: str) -> ipywidgets.HTML:

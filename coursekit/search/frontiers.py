@@ -36,7 +36,7 @@ class Frontier:
         self.width = max(104, self.board_size[0] + 6 + sum(self.columns.values()))
 
     def _board(self, node: int) -> Picture:
-        board = drawn(self.replay.record.positions[node], self.draw)
+        board = drawn(self.replay.record.states[node], self.draw)
         return board.scaled(0.6 if board.height < 60 else 0.5).at_most(*_LARGEST_BOARD)
 
     def _figures(self, node: int) -> dict[str, str]:
@@ -79,7 +79,7 @@ class OwnContainers:
 
     def __init__(self, replay: Replay, draw: Draw, width: float) -> None:
         self.replay, self.draw, self.width = replay, draw, width
-        self.positions = {position: position for position in replay.record.positions}
+        self.positions = {position: position for position in replay.record.states}
 
     def _board(self, value: Any) -> Picture | None:
         """A cost may equal a position that is a number. Those that `moves` gave are a subclass."""

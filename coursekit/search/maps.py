@@ -9,12 +9,12 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from coursekit.core.search import ROOT
 from coursekit.display import Draw, Film, Picture, as_text, layout, palette
 from coursekit.display.film import side_by_side
 from coursekit.display.grid import Squares
 from coursekit.errors import CourseError
 from coursekit.search.frontiers import frontier_of
-from coursekit.search.record import ROOT
 from coursekit.search.replay import Replay
 from coursekit.search.rules import Position
 from coursekit.search.runs import Run
@@ -141,7 +141,7 @@ def _lane(title: str, run: Run, on: Map, draw: Draw, room: float, is_alone: bool
     if not run.examined:
         raise CourseError(f"There is nothing to play of {title}. {run}")
     replay = run.replay()
-    places = list(map(on.place_of, replay.record.positions[: len(replay.parents)]))
+    places = list(map(on.place_of, replay.record.states[: len(replay.parents)]))
     goal = places[replay.route[-1]] if replay.route else None
     with suppress(CourseError):  # it may be a function, or lie off the map
         goal = on.place_of(run.goal)

@@ -1,17 +1,22 @@
-"""The operators that programs call. Each checks its arguments, and drives a loop of `model`.
+"""The operators that programs call. Each checks its arguments, and drives a search of `core`.
 
 Every one reports what its path costs. Only `uniform_cost`, `a_star` and `ida_star` choose by it.
 """
 
 import math
+from collections.abc import Callable
+from itertools import pairwise
 
+from coursekit.core import search as core
 from coursekit.errors import CourseError
-from coursekit.search import model, rules
-from coursekit.search.record import Method, Record, Steps
+from coursekit.search import rules
+from coursekit.search.record import Method, Record
 from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, Problem
 from coursekit.search.runs import Run, drive, remembered
+from coursekit.words import label
 
-_TOTAL = "{spent} + {left}"
+_NEEDS_BACK = "Pass back=, a function that gives the positions that lead to a position."
+_TOTAL = "{g} + {h}"
 BREADTH_FIRST = Method("breadth first", "the oldest position on the frontier", takes="oldest")
 DEPTH_FIRST = Method(
     "depth first",
@@ -21,20 +26,18 @@ DEPTH_FIRST = Method(
 )
 BIDIRECTIONAL = Method("bidirectional", is_two_ended=True)
 ITERATIVE_DEEPENING = Method("iterative deepening", takes="newest")
-BEST_FIRST = Method("best first", "which has the lowest estimate, {left}", "{left}", takes="lowest")
+BEST_FIRST = Method("best first", "which has the lowest estimate, {h}", "{h}", takes="lowest")
 UNIFORM_COST = Method(
-    "uniform cost", "which was the cheapest to reach, at {spent}", "{spent}", "a cheaper", "lowest"
+    "uniform cost", "which was the cheapest to reach, at {g}", "{g}", "a cheaper", "lowest"
 )
 A_STAR = Method(
     "A*",
     f"which has the lowest cost so far + estimate, {_TOTAL}",
-    "{spent}+{left}",
+    "{g}+{h}",
     second_way="a cheaper",
     takes="lowest",
 )
-IDA_STAR = Method(
-    "IDA*", f"whose cost so far + estimate is {_TOTAL}", "{spent}+{left}", takes="newest"
-)
+IDA_STAR = Method("IDA*", f"whose cost so far + estimate is {_TOTAL}", "{g}+{h}", takes="newest")
 
 
 @remembered
@@ -46,7 +49,7 @@ def breadth_first(
     >>> breadth_first(1, 10, lambda n: [n + 1, 2 * n]).path
     [1, 2, 4, 5, 10]
     """
-    return drive(BREADTH_FIRST, Problem(start, goal, moves, cost), limit, model.breadth_first)
+    return _run(BREADTH_FIRST, Problem(start, goal, moves, cost), limit, core.breadth_first)
 
 
 @remembered
@@ -59,7 +62,7 @@ def depth_first(
     >>> depth_first("S", "G", roads.get).tree()
     [(None, 'S'), ('S', 'A'), ('A', 'B'), ('B', 'G')]
     """
-    return drive(DEPTH_FIRST, Problem(start, goal, moves, cost), limit, model.depth_first)
+    return _run(DEPTH_FIRST, Problem(start, goal, moves, cost), limit, core.depth_first)
 
 
 @remembered
@@ -68,7 +71,7 @@ def iterative_deepening(
 ) -> Run:
     """Search depth first to 0 moves, then 1, then 2... Finds a path with the fewest moves."""
     problem = Problem(start, goal, moves, cost)
-    return drive(ITERATIVE_DEEPENING, problem, limit, model.deepening, None)
+    return _run(ITERATIVE_DEEPENING, problem, limit, core.iterative_deepening)
 
 
 @remembered
@@ -95,15 +98,19 @@ def bidirectional(
     if back is None and not rules.is_reversible(moves):
         raise CourseError(
             "A bidirectional search also works backwards from the goal, so it must know which "
-            f"moves lead there. {model.NEEDS_BACK} If every move can be undone, that is back=moves."
+            f"moves lead there. {_NEEDS_BACK} If every move can be undone, that is back=moves."
         )
 
-    def loop(problem: Problem, tree: Record) -> Steps:
+    def loop(tree: Record) -> core.Search:
         if back == moves:  # a claim that every move can be undone, which is tested where it shows
-            forwards = backwards = rules.undoable(problem.checked_moves, model.NEEDS_BACK)
+            forwards = backwards = rules.undoable(problem.checked_moves, _NEEDS_BACK)
         else:
             forwards, backwards = problem.moves, rules.listed(back) if back else problem.moves
-        return model.bidirectional(problem, tree, forwards, backwards, back != moves)
+        ends = problem.start, problem.goal
+        node = yield from core.bidirectional(tree, *ends, forwards, backwards, back != moves)
+        if tree.meeting:
+            _try_forwards(problem, [tree.states[one] for one in tree.route(tree.meeting[1])])
+        return node
 
     return drive(BIDIRECTIONAL, problem, limit, loop)
 
@@ -120,11 +127,7 @@ def best_first(
 ) -> Run:
     """Examine the position with the lowest estimate, the oldest on a tie. The path may be long."""
     problem, checked = Problem(start, goal, moves, cost), rules.estimating(estimate, -math.inf)
-
-    def loop(problem: Problem, tree: Record) -> Steps:
-        return model.best_first(problem, tree, model.LowestEstimate(tree, checked))
-
-    return drive(BEST_FIRST, problem, limit, loop)
+    return _run(BEST_FIRST, problem, limit, core.best_first, checked)
 
 
 @remembered
@@ -133,7 +136,7 @@ def uniform_cost(
 ) -> Run:
     """Examine the position that was cheapest to reach. Finds a cheapest path."""
     problem = Problem(start, goal, moves, cost, by_cost=True)
-    return drive(UNIFORM_COST, problem, limit, model.uniform_cost)
+    return _run(UNIFORM_COST, problem, limit, core.uniform_cost, problem.step_cost)
 
 
 @remembered
@@ -153,8 +156,7 @@ def a_star(
     3
     """
     problem = Problem(start, goal, moves, cost, by_cost=True)
-    rules.require_function(estimate, "estimate")
-    return drive(A_STAR, problem, limit, model.a_star, estimate)
+    return _run(A_STAR, problem, limit, core.a_star, rules.estimating(estimate), problem.step_cost)
 
 
 @remembered
@@ -171,4 +173,22 @@ def ida_star(
     Finds a cheapest path if the estimate is never too high.
     """
     problem = Problem(start, goal, moves, cost, by_cost=True)
-    return drive(IDA_STAR, problem, limit, model.deepening, rules.estimating(estimate))
+    checked = rules.estimating(estimate)
+    return _run(IDA_STAR, problem, limit, core.ida_star, checked, problem.step_cost)
+
+
+def _run(
+    method: Method, problem: Problem, limit: int, search: Callable[..., core.Search], *more: object
+) -> Run:
+    parts = problem.start, problem.is_goal, problem.moves, *more
+    return drive(method, problem, limit, lambda tree: search(tree, *parts))
+
+
+def _try_forwards(problem: Problem, from_the_goal: list[Position]) -> None:
+    """Test the half of a path that was found backwards."""
+    for here, there in pairwise(reversed(from_the_goal)):
+        if there not in problem.moves(here):
+            raise CourseError(
+                f"Working backwards went from {label(there)} to {label(here)}, but there is no "
+                f"move from {label(here)} to {label(there)}. {_NEEDS_BACK}"
+            )

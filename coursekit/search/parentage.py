@@ -10,8 +10,9 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
+from coursekit.core.search import ROOT
 from coursekit.search.memory import is_only_itself
-from coursekit.search.record import ROOT, Record
+from coursekit.search.record import Record
 from coursekit.search.rules import Goal, Position
 from coursekit.words import label
 
@@ -174,8 +175,8 @@ class CallLog:
         record.unexpanded.add(record.order[-1])
         if has_one_root and not why_no_tree:
             return record, record.route(record.order[-1])
-        nodes = {position: node for node, position in enumerate(record.positions)}
-        nodes |= {record.positions[node]: node for node in reversed(record.order)}
+        nodes = {position: node for node, position in enumerate(record.states)}
+        nodes |= {record.states[node]: node for node in reversed(record.order)}
         for position in path:
             if position not in nodes:
                 nodes[position] = record.add(position, record.order[-1])

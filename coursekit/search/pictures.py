@@ -147,7 +147,7 @@ def _close_up(replay: Replay, draw: Draw, step: int) -> Picture:
 def _boards(replay: Replay, draw: Draw, nodes: list[int], mark: str) -> Picture:
     boards = []
     for node in nodes:
-        board = drawn(replay.record.positions[node], draw).scaled(0.65).at_most(260, 90)
+        board = drawn(replay.record.states[node], draw).scaled(0.65).at_most(260, 90)
         note = layout.words(replay.note(node), 12)
         boards.append(layout.column([layout.marked(board, mark), note], gap=1, centre=True))
     if boards[0].width > 80:

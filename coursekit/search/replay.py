@@ -5,8 +5,9 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any
 
-from coursekit.search.record import ROOT, Method, Record
-from coursekit.search.rules import Cost, rounded
+from coursekit.core.search import ROOT, rounded
+from coursekit.search.record import Method, Record
+from coursekit.search.rules import Cost
 from coursekit.words import count, label, number
 
 
@@ -42,7 +43,7 @@ class Replay:
         if method.second_way:
             latest: dict[object, int] = {}
             restarts = set(record.restarts)
-            for node, position in enumerate(record.positions[:nodes]):
+            for node, position in enumerate(record.states[:nodes]):
                 if node in restarts:
                     latest.clear()
                 if position in latest:
@@ -100,9 +101,9 @@ class Replay:
         elif self.method.takes == "newest":
             keys = [-step for step in self.joins]
         elif self.method.takes == "lowest":
-            keys = self.record.estimates or list(map(rounded, self.record.costs))
-            if self.record.costs and self.record.estimates:
-                keys = [(rounded(g + h), h) for g, h in zip(self.record.costs, keys)]
+            keys = self.record.h or list(map(rounded, self.record.g))
+            if self.record.g and self.record.h:
+                keys = [(rounded(g + h), h) for g, h in zip(self.record.g, keys)]
         nodes = np.array(sorted(range(len(self.parents)), key=keys.__getitem__))
         return nodes, np.array(self.joins)[nodes], np.array(self.leaves)[nodes]
 
@@ -113,7 +114,7 @@ class Replay:
             return list(self.depths)
         costs: list[float] = []
         for node, parent in enumerate(self.parents):
-            move = [self.record.positions[parent], self.record.positions[node]]
+            move = [self.record.states[parent], self.record.states[node]]
             if self.is_backward(node):
                 move.reverse()
             costs.append(0 if parent == ROOT else costs[parent] + self.cost(*move))
@@ -122,10 +123,10 @@ class Replay:
     def figures(self, node: int) -> dict[str, str]:
         """Those of g, h and f that the search chooses by."""
         figures = {}
-        if "{spent}" in self.method.note:
-            figures["g"] = self.record.costs[node]
-        if "{left}" in self.method.note:
-            figures["h"] = self.record.estimates[node]
+        if "{g}" in self.method.note:
+            figures["g"] = self.record.g[node]
+        if "{h}" in self.method.note:
+            figures["h"] = self.record.h[node]
         if len(figures) == 2:
             figures["f"] = figures["g"] + figures["h"]
         return {name: number(value) for name, value in figures.items()}
@@ -143,7 +144,7 @@ class Replay:
         forward = [node for node in self.route if not self.is_backward(node)]
         if not self.method.is_two_ended or len(self.route) < 2:
             return self.route
-        positions = self.record.positions
+        positions = self.record.states
         twin = next(
             node
             for node in range(len(self.parents))
@@ -153,17 +154,17 @@ class Replay:
 
     def note(self, node: int) -> str:
         """The number that the search chooses by."""
-        spent, left = self._figures(node)
-        return self.method.note.format(spent=spent, left=left)
+        g, h = self._figures(node)
+        return self.method.note.format(g=g, h=h)
 
     def _figures(self, node: int) -> tuple[str, str]:
-        costs, estimates = self.record.costs, self.record.estimates
+        costs, estimates = self.record.g, self.record.h
         return number(costs[node]) if costs else "", number(estimates[node]) if estimates else ""
 
     def caption(self, step: int) -> str:
         """What this step did, in words."""
         node = self.order[step - 1]
-        name = label(self.record.positions[node])
+        name = label(self.record.states[node])
         if step == self.steps and self.route:
             if self.method.is_two_ended and len(self.route) > 1:
                 return f"Step {step:,}: the two searches meet at {name}."
@@ -177,7 +178,7 @@ class Replay:
         return f"{caption} That leaves {waiting} on the frontier."
 
     def _choice(self, step: int) -> str:
-        node, positions = self.order[step - 1], self.record.positions
+        node, positions = self.order[step - 1], self.record.states
         if node in self.record.restarts:
             return ", the start: the search begins again"
         if self.method.is_watched and (first := self._first_steps[positions[node]]) < step:
@@ -190,15 +191,15 @@ class Replay:
             end = "the goal"
         if not self.depths[node]:
             return f", {end}" if end != label(root) else ", from which it sets out afresh"
-        spent, left = self._figures(node)
-        choice = self.method.choice.format(spent=spent, left=left)
+        g, h = self._figures(node)
+        choice = self.method.choice.format(g=g, h=h)
         return f", {choice or count(self.depths[node], 'move') + ' from ' + end}"
 
     @cached_property
     def _first_steps(self) -> dict[object, int]:
         """When each position was first examined."""
         steps = range(self.steps, 0, -1)
-        return {self.record.positions[self.order[step - 1]]: step for step in steps}
+        return {self.record.states[self.order[step - 1]]: step for step in steps}
 
     def _gain(self, step: int) -> str:
         if self.order[step - 1] in self.record.unexpanded:

@@ -96,7 +96,7 @@ def require_function(function: object, role: str) -> None:
 
 
 def listed(moves: Moves, as_list: AsList | None = None) -> ListedMoves:
-    """`moves`, sure to return a list."""
+    """Wrap `moves` so that it always returns a list."""
     require_function(moves, "moves")
 
     def as_a_list(here: Position) -> list[Position]:
@@ -122,7 +122,7 @@ def _as_list(result: object, moves: Moves, here: Position) -> list[Position]:
 
 
 def undoable(moves: ListedMoves, mend: str) -> ListedMoves:
-    """`moves`, but an error as soon as its answers show a move with no move back."""
+    """Wrap `moves` so that it raises an error on meeting a move that has no move back."""
     expanded = set()
     entered_from: dict[Position, list[Position]] = defaultdict(list)
 
@@ -147,31 +147,31 @@ def undoable(moves: ListedMoves, mend: str) -> ListedMoves:
 
 
 def estimating(estimate: Estimate, least: float = 0) -> Estimate:
-    """`estimate`, sure to return a number."""
+    """Wrap `estimate` so that it returns a number, `least` or more, or else raises an error."""
     require_function(estimate, "estimate")
 
-    return lambda here: checked_estimate(estimate, here, estimate(here), least)
-
-
-def checked_estimate(estimate: Estimate, here: Position, value: Any, least: float = 0) -> float:
-    try:
-        if value >= least:  # false for NaN too
-            return value if type(value) is int else _plain(value)
-    except (TypeError, ValueError):
-        pass
-    if callable(value):
+    def checked(here: Position) -> float:
+        value = estimate(here)
+        try:
+            if value >= least:  # false for NaN too
+                return value if type(value) is int else _plain(value)
+        except (TypeError, ValueError):
+            pass
+        if callable(value):
+            raise CourseError(
+                f"For {label(here)}, {name_of(estimate)} returned a function, not a number. "
+                f"It makes an estimate when it is given the goal: pass {name_of(estimate)}(goal)."
+            )
         raise CourseError(
-            f"For {label(here)}, {name_of(estimate)} returned a function, not a number. "
-            f"It makes an estimate when it is given the goal: pass {name_of(estimate)}(goal)."
+            f"For {label(here)}, {name_of(estimate)} returned {quote(value)}. "
+            f"An estimate is a number{', 0 or more' if least == 0 else ''}."
         )
-    raise CourseError(
-        f"For {label(here)}, {name_of(estimate)} returned {quote(value)}. "
-        f"An estimate is a number{', 0 or more' if least == 0 else ''}."
-    )
+
+    return checked
 
 
 def costing(cost: Cost, source: object) -> Cost:
-    """`cost`, sure to return a number that a cheapest path can be built from."""
+    """Wrap `cost` so that it returns a finite number, 0 or more, or else raises an error."""
     require_function(cost, "cost")
 
     def checked(here: Position, there: Position) -> float:
@@ -203,7 +203,7 @@ class Problem:
         """`by_cost` is for a search that chooses by cost, and so must not overlook any."""
         self._by_cost = by_cost
         self._unpriced: tuple[Position, Position] | None = None  # an edge that has no weight
-        self.moves, self.unchecked_moves = listed(moves, self.as_list), moves
+        self.moves, self._given_moves = listed(moves, self._as_list), moves
         self._takes_costs = cost is None
         self._name = name_of(moves)
         self.start = given_position(start, moves, "The start")
@@ -213,11 +213,15 @@ class Problem:
         self.cost = costing(self._noted_cost, moves) if cost is None else costing(cost, cost)
         self._costs_from: dict[Position, Mapping[Position, Any]] = {}
 
-    def as_list(self, here: Position, exits: object) -> list[Position]:
-        """What `unchecked_moves` returned, if that was not a list."""
+    def step_cost(self, here: Position, there: Position) -> float:
+        """`cost`, but quicker while no costs have been met."""
+        return self.cost(here, there) if self.has_costs else 1
+
+    def _as_list(self, here: Position, exits: object) -> list[Position]:
+        """Make a list of what the move function returned, and note any costs in it."""
         if self._takes_costs and isinstance(exits, Mapping):
             self._note_costs(here, exits)
-        return _as_list(exits, self.unchecked_moves, here)
+        return _as_list(exits, self._given_moves, here)
 
     def checked_moves(self, here: Position) -> list[Position]:
         """The moves, each sure to be a position. The loops leave this test until one fails."""
@@ -301,25 +305,3 @@ def _is_like(value: object, position: Position) -> bool:
             and all(map(_is_like, value, position))
         )
     return isinstance(value, Number if isinstance(position, Number) else type(position))
-
-
-def exceeds(value: float, bound: float) -> bool:
-    """Greater, by more than rounding could explain.
-
-    >>> 0.1 + 0.2 > 0.3, exceeds(0.1 + 0.2, 0.3), exceeds(1e15 + 1, 1e15)
-    (True, False, True)
-    """
-    if value <= bound:
-        return False
-    if _is_exact(value) and _is_exact(bound):
-        return True
-    return not math.isclose(value, bound, rel_tol=1e-12)
-
-
-def rounded(value: float) -> float:
-    """A priority that ties with any other that is equal but for rounding."""
-    return value if _is_exact(value) else float(f"{value:.12g}")
-
-
-def _is_exact(value: float) -> bool:
-    return not isinstance(value, float) or value.is_integer()

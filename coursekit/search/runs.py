@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, Literal, NamedTuple, ParamSpec
 
+from coursekit.core.search import ROOT, Search
 from coursekit.display import Draw, Film, Picture, as_text, film_of, filmstrip, gallery
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.search import rules
 from coursekit.search.memory import MemoryGauge
 from coursekit.search.pictures import search_film
-from coursekit.search.record import ROOT, Method, Record, Steps
+from coursekit.search.record import Method, Record
 from coursekit.search.replay import Replay
 from coursekit.search.rules import Goal, Position, Problem, refuse_pairs
 from coursekit.words import count, number
@@ -66,7 +67,7 @@ class Run(Result):
         replay = self.replay()
         if replay.record.why_no_tree:
             raise CourseError(replay.record.why_no_tree)
-        positions, parents = replay.record.positions, replay.parents
+        positions, parents = replay.record.states, replay.parents
         return [
             (None if parents[node] == ROOT else positions[parents[node]], positions[node])
             for node in replay.order
@@ -119,19 +120,15 @@ def path_in_words(moves: int, cost: float) -> str:
     return f"The path has {count(moves, 'move')}{price}."
 
 
-def drive(
-    method: Method, problem: Problem, limit: int, loop: Callable[..., Steps], *more: object
-) -> Run:
-    """Run `loop(problem, record, *more)` until it ends or holds more than `limit` positions."""
-    return _Driver(method, problem, lambda record: loop(problem, record, *more)).run(
-        rules.limit(limit)
-    )
+def drive(method: Method, problem: Problem, limit: int, loop: Callable[[Record], Search]) -> Run:
+    """Run `loop(record)` until it ends or holds more than `limit` positions."""
+    return _Driver(method, problem, loop).run(rules.limit(limit))
 
 
 class _Driver:
     """Each expansion is of a node in the record, so one limit bounds both time and memory."""
 
-    def __init__(self, method: Method, problem: Problem, loop: Callable[[Record], Steps]) -> None:
+    def __init__(self, method: Method, problem: Problem, loop: Callable[[Record], Search]) -> None:
         self.method, self.problem, self.loop = method, problem, loop
         self.record, self.gauge = Record(), MemoryGauge(problem.start)
         self.steps = loop(self.record)
@@ -154,9 +151,9 @@ class _Driver:
         except Exception as error:
             _refuse_pairs(record)
             if isinstance(error, TypeError) and record.order:  # it may be a list for a position
-                self.problem.checked_moves(record.positions[record.order[-1]])
+                self.problem.checked_moves(record.states[record.order[-1]])
             raise
-        held, paused_at = len(record.positions) + len(record.beyond), self.waiting
+        held, paused_at = len(record.states) + len(record.beyond), self.waiting
 
         def resume(more: int) -> Run:
             # A loop can go on only once. Later calls start again, and so get the same result.
@@ -169,7 +166,7 @@ class _Driver:
     def _advance(self, limit: int) -> str:
         """Take steps until there is a reason to pause, and return that."""
         record, gauge, steps = self.record, self.gauge, self.steps
-        positions, order = record.positions, record.order
+        positions, order = record.states, record.order
         node = next(steps) if self.waiting is None else self.waiting
         sampled = 0
         while True:
@@ -192,9 +189,9 @@ def _refuse_pairs(record: Record) -> None:
     """Pairs that are taken for positions lead nowhere, so the search ends one move from a root."""
     parents = record.parents
     if all(parent == ROOT or parents[parent] == ROOT for parent in parents):
-        reached = [there for there, parent in zip(record.positions, parents) if parent != ROOT]
+        reached = [there for there, parent in zip(record.states, parents) if parent != ROOT]
         if reached:
-            refuse_pairs(record.positions[0], reached)
+            refuse_pairs(record.states[0], reached)
 
 
 def result(
@@ -207,12 +204,12 @@ def result(
     resume: Callable[[int], Run] | None = None,
 ) -> Run:
     """The run that a record describes, as the record stands now."""
-    nodes, examined = len(record.positions), len(record.order)
+    nodes, examined = len(record.states), len(record.order)
     price = problem.cost if problem.has_costs else None
     path = cost = None
     if route:
-        path = [record.positions[node] for node in route]
-        cost = record.costs[route[-1]] if record.costs else problem.cost_of(path)
+        path = [record.states[node] for node in route]
+        cost = record.g[route[-1]] if record.g else problem.cost_of(path)
         reason = path_in_words(len(path) - 1, cost)
     elif outcome == "impossible" and method.is_two_ended:
         reason = "One search has examined all that it can reach, without meeting the other."

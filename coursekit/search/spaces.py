@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass, field
 
+from coursekit.core.search import exceeds
 from coursekit.display import Draw, Picture, as_text, filmstrip, gallery, layout
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.search import rules
 from coursekit.search.operators import breadth_first
-from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, Problem, exceeds
+from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, Problem
 from coursekit.words import count, label, number
 
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from coursekit.core.search import ROOT
 from coursekit.display import Draw, Picture, layout, palette, svg
 from coursekit.display.picture import drawn
 from coursekit.display.svg import Point
-from coursekit.search.record import ROOT
 from coursekit.search.replay import Replay
 from coursekit.words import count
 
@@ -77,7 +77,7 @@ class Plan:
         nodes = range(len(replay.parents))
         self.replay, self.grid = replay, _grid(replay, nodes)
         self.boards = [
-            drawn(replay.record.positions[node], draw).at_most(*_LARGEST_BOARD) for node in nodes
+            drawn(replay.record.states[node], draw).at_most(*_LARGEST_BOARD) for node in nodes
         ]
         self.width = max(board.width for board in self.boards)
         self.height = max(board.height for board in self.boards)

@@ -4,14 +4,14 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from itertools import product
-from typing import Any
+from typing import Any, Protocol
 
 from coursekit import search
 from coursekit.codil.language import Fault, Number, Slip, Statement, plain, simplest, written
 from coursekit.codil.model import Memory, read, read_file
+from coursekit.core.search import IsGoal, Moves, Search, State, Tree
 from coursekit.search import rules
-from coursekit.search.model import best_first
-from coursekit.search.record import Method, Record, Steps
+from coursekit.search.record import Method, Record
 from coursekit.search.runs import drive
 from coursekit.tantalize import model
 from coursekit.tantalize.model import Position, Space
@@ -48,20 +48,56 @@ def explore(
     forgetting = sum(problem.keywords.get("DYNAMIC", ()))
     if "DYNAMIC" in problem and not forgetting and not problem.memory:
         return search.best_first(start, is_last, moves, lambda p: plain(-rate(p)), limit), 0
-    trees: list[Record] = []
+    task, trees = rules.Problem(start, is_last, moves, None), list[Record]()
 
-    def loop(task: rules.Problem, tree: Record) -> Steps:
+    def loop(tree: Record) -> Search:
         trees.append(tree)
         if "PRIORITY" in problem:
             minimum, maximum = problem.keywords["PRIORITY"]
             holes = PigeonHoles(tree, rate, minimum, maximum, "MAXIMUM RATING" in problem)
-            return best_first(task, tree, holes)
+            return by_frontier(tree, task.start, task.is_goal, task.moves, holes)
         size = problem.memory or 2 * limit + 1_000
-        return best_first(task, tree, Dynamic(tree, rate, size, forgetting))
+        return by_frontier(
+            tree, task.start, task.is_goal, task.moves, Dynamic(tree, rate, size, forgetting)
+        )
 
     method = Method("pigeon holes" if "PRIORITY" in problem else "dynamic", second_way="a newer")
-    run = drive(method, rules.Problem(start, is_last, moves, None), limit, loop)
+    run = drive(method, task, limit, loop)
     return run, len(trees[0].dropped)
+
+
+class Frontier(Protocol):
+    """It holds the waiting nodes, and decides which is the best."""
+
+    def put(self, nodes: list[int]) -> None: ...
+
+    def take(self) -> int | None: ...
+
+    def wants_again(self, state: State) -> bool:
+        """Whether a state that has been seen, but not examined, should join once more."""
+
+
+def by_frontier(
+    tree: Tree, start: State, is_goal: IsGoal, moves: Moves, frontier: Frontier
+) -> Search:
+    """Examine whichever node the frontier offers."""
+    frontier.put([tree.add(start)])
+    seen, examined = {start}, set()
+    while (node := frontier.take()) is not None:
+        here = tree.states[node]
+        if here in examined:
+            continue
+        if is_goal(here):
+            return node
+        yield node
+        examined.add(here)
+        children = []
+        for there in moves(here):
+            if there not in seen or (there not in examined and frontier.wants_again(there)):
+                seen.add(there)
+                children.append(tree.add(there, node))
+        frontier.put(children)
+    return None
 
 
 class Dynamic:
@@ -76,13 +112,13 @@ class Dynamic:
         bonus = self.age * self.forgetting
         self.age += 1
         for node in nodes:
-            for forgotten in self.memory.add(node, self.rate(self.tree.positions[node]) + bonus):
+            for forgotten in self.memory.add(node, self.rate(self.tree.states[node]) + bonus):
                 self.tree.drop(forgotten)
 
     def take(self) -> int | None:
         return self.memory.entries.pop(0).content if self.memory.entries else None
 
-    def wants_again(self, position: Position) -> bool:
+    def wants_again(self, state: Position) -> bool:
         return False
 
 
@@ -101,7 +137,7 @@ class PigeonHoles:
     def put(self, nodes: list[int]) -> None:
         urgent, to_beat = [], self.highest
         for node in nodes:
-            rating = self.rate(self.tree.positions[node])
+            rating = self.rate(self.tree.states[node])
             if rating > self.maximum or to_beat is None or (self.boost and rating > to_beat):
                 urgent.append((-rating, node))
             elif rating < self.minimum:
@@ -119,9 +155,9 @@ class PigeonHoles:
                 hole.clear()
         return self.work.popleft() if self.work else None
 
-    def wants_again(self, position: Position) -> bool:
+    def wants_again(self, state: Position) -> bool:
         """Above the maximum the search is depth first, so it takes the newest way."""
-        return self.rate(position) > self.maximum
+        return self.rate(state) > self.maximum
 
 
 def check_cost(name: str, here: Position, there: Position) -> None:

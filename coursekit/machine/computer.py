@@ -1,4 +1,4 @@
-"""A vector computer: carrying out one instruction, the machine, and a program run on it.
+"""The vector computer as a notebook meets it: the machine, and a program run on it.
 
 Each step records what it overwrote, so that a run can go backwards as well as forwards.
 """
@@ -9,35 +9,19 @@ from itertools import islice
 from typing import Any, Literal, TypeVar
 
 from coursekit import guard
+from coursekit.core import machine as core
+from coursekit.core.machine import MASK, MEMORY, SCALARS, Cells, Number, Place
 from coursekit.display import Draw, Film, Picture
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.machine import pictures
 from coursekit.machine.formats import Instruction, Program, assemble, nearest
-from coursekit.machine.instructions import BUILT_IN
-from coursekit.machine.state import (
-    MASK,
-    MEMORY,
-    SCALARS,
-    Cells,
-    Fault,
-    Number,
-    Place,
-    State,
-    Step,
-    Wiring,
-    numbered,
-    storable,
-)
+from coursekit.machine.state import CheckedMachine, Fault, State, Step, numbered, storable
 from coursekit.search import rules
 from coursekit.words import count, quote
 
-# An instruction pays to start, and then one cycle for each item. A scalar one has one item.
-SCALAR_START_UP = 1
-VECTOR_START_UP = 6
-
 _SECONDS = 3  # for one call of a learner's own instruction
-_TRUSTED = frozenset(BUILT_IN)
+_TRUSTED = frozenset(core.INSTRUCTIONS)
 
 LIMIT = 200_000
 _MOST_ITEMS = 10_000_000  # overwritten in one go; with very long sections this is the nearer limit
@@ -46,30 +30,24 @@ Outcome = Literal["done", "fault", "limit", "stop"]
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
-def execute(
-    instruction: Instruction, operands: tuple[Any, ...], wiring: Wiring, state: State
-) -> int:
-    """Carry out one instruction, wholly or not at all, and return the cycles taken.
-
-    Afterwards `wiring` holds what was read and overwritten.
-    """
-    wiring.begin()
-    cycles = VECTOR_START_UP + state.count if instruction.is_vector else SCALAR_START_UP + 1
+def execute(instruction: Instruction, m: CheckedMachine, *operands: Any) -> None:
+    """Carry out one instruction, wholly or not at all. `m` notes what it read and overwrote."""
+    m.reads.clear()
+    m.writes.clear()
     try:
         if instruction.function in _TRUSTED or guard.is_active():
-            instruction.function(wiring, *operands)
+            instruction.function(m, *operands)
         else:
-            _call_guarded(instruction, operands, wiring)
+            _call_guarded(instruction, m, operands)
     except BaseException:
-        state.undo(tuple(wiring.writes))
+        State(m.banks).undo(tuple(m.writes))
         raise
-    return cycles
 
 
-def _call_guarded(instruction: Instruction, operands: tuple[Any, ...], wiring: Wiring) -> None:
+def _call_guarded(instruction: Instruction, m: CheckedMachine, operands: tuple[Any, ...]) -> None:
     def attempt() -> Fault | None:
         try:
-            instruction.function(wiring, *operands)
+            instruction.function(m, *operands)
         except Fault as fault:
             return fault
         return None
@@ -99,14 +77,15 @@ class Machine:
         scalar_registers: int = 6,
         vector_registers: int = 4,
     ) -> None:
-        self._state = State.blank(
+        banks = core.blank_banks(
             _size("memory", memory, 10_000_000),
             _size("scalar_registers", scalar_registers, 256),
             _size("vector_registers", vector_registers, 256),
             _size("section_size", section_size, 4096),
         )
+        self._state = State(banks)
         self._is_shared = False  # whether a run holds this state
-        self._instructions = {i.name: i for i in map(Instruction, BUILT_IN)}
+        self._instructions = {i.name: i for i in map(Instruction, core.INSTRUCTIONS)}
 
     @property
     def section_size(self) -> int:
@@ -198,7 +177,7 @@ class Machine:
                 f"{instruction.name} needs a label to go to, so it works only in a program."
             )
         operands, state = instruction.operands(given, self._state), self._own_state()
-        execute(instruction, operands, Wiring(state), state)
+        execute(instruction, CheckedMachine(state), *operands)
 
     def picture(self, pointers: Iterable[int] = ()) -> Picture:
         """With an arrow from each of these cells to the cell whose address it holds."""
@@ -239,6 +218,7 @@ class Execution(Result):
     ) -> None:
         self.program, self._state, self._is_current = program, state, is_current
         self._stops = stops
+        self._lines = [(partial(execute, s.instruction), *s.operands) for s in program.statements]
         self._history: list[Step] = []
         self._next, self._fault = 0, ""
         self.outcome: Outcome = "stop" if program.statements else "done"
@@ -287,25 +267,23 @@ class Execution(Result):
 
     def _go(self, limit: int, when_spent: Outcome) -> "Execution":
         self._require_current()
-        statements, wiring = self.program.statements, Wiring(self._state)
+        statements, labels = self.program.statements, self.program.labels
+        m = CheckedMachine(self._state, labels)
+        steps = core.run(m, self._lines, labels, self._next)
         self._fault, self.outcome = "", when_spent
         room = _MOST_ITEMS * max(1, limit // LIMIT)
         for _ in range(limit):
             if self._next == len(statements) or room < 0:
                 break
-            statement = statements[self._next]
+            at = self._next
+            cycles = self.cycles + core.cycles(statements[at].instruction.is_vector, m.count)
             try:
-                cycles = execute(statement.instruction, statement.operands, wiring, self._state)
-                if wiring.target is not None and wiring.target not in self.program.labels:
-                    self._state.undo(tuple(wiring.writes))
-                    raise Fault(f"There is no label {quote(wiring.target)} to jump to.")
+                self._next = next(steps)
             except Fault as fault:
                 self._fault, self.outcome = str(fault), "fault"
                 break
-            step = Step(self._next, self.cycles + cycles, tuple(wiring.reads), tuple(wiring.writes))
-            self._history.append(step)
-            room -= sum(len(old) + 5 for _, old in step.writes)
-            self._next = self.program.labels[wiring.target] if wiring.target else self._next + 1
+            self._history.append(Step(at, cycles, tuple(m.reads), tuple(m.writes)))
+            room -= sum(len(old) + 5 for _, old in m.writes)
             if self._next in self._stops:
                 self.outcome = "stop"
                 break

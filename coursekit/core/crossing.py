@@ -1,0 +1,171 @@
+"""River crossings, as in lesson 05: a table, and the wave that finds a shortest route across it.
+
+A row says what is on the left bank, and a column what is on the right bank. Their cell is one
+crossing, with everything else in the boat. A plan is a route over the free cells, from column 0
+to row 0.
+
+>>> rules = [{"wolf": 1, "goat": 1}, {"goat": 1, "cabbage": 1}]
+>>> river = River({"wolf": 1, "goat": 1, "cabbage": 1}, rules, seats=1)
+>>> free = free_cells(river)
+>>> rows, columns = wave(free)
+>>> [river.load(river.aboard(*cell)) for cell in trace_back(free, rows, columns)]
+[('goat',), (), ('cabbage',), ('goat',), ('wolf',), (), ('goat',)]
+"""
+
+import math
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+Group = dict[str, int]  # how many of each kind, in the order in which they were named
+Load = tuple[str, ...]  # the same, with a name for each item
+# What lies on a bank, as one number: a digit for each kind, saying how many. With no two items
+# alike, that is binary. So with a wolf, a goat and a cabbage, 1 is the wolf alone, and 6 is the
+# other two. 0 is an empty bank, and what is not on `bank` is `everything - bank`.
+Bank = int
+Cell = tuple[Bank, Bank]  # a row and a column: the left bank and the right bank
+Numbers = dict[Bank, int]  # for each row or column, the crossing on which the wave reached it
+
+# A cell is free, or is struck out for one of four reasons.
+FREE, BOTH, OVERLOADED, FORBIDDEN, NO_ROWER = range(5)
+
+
+@dataclass(frozen=True, eq=False)
+class River:
+    """A puzzle's cargo, the groups that may not be left alone, and the seats for cargo.
+
+    `forbidden` holds the groups that a rule function forbids, and is None if there is no function.
+    A puzzle with `rowers` has no farmer.
+    """
+
+    cargo: Group
+    rules: list[Group]
+    seats: int
+    rowers: tuple[str, ...] = ()
+    forbidden: frozenset[Bank] | None = None
+
+    def can_row(self, load: Bank) -> bool:
+        return not self.rowers or any(kind in self.rowers for kind in self.group(load))
+
+    @cached_property
+    def size(self) -> int:
+        """How many different things a bank can hold: the number of rows, and of columns."""
+        return table_size(self.cargo)
+
+    @property
+    def everything(self) -> Bank:
+        return self.size - 1
+
+    @property
+    def room(self) -> int:
+        """The seats that could ever be filled."""
+        return min(self.seats, sum(self.cargo.values()))
+
+    @cached_property
+    def units(self) -> dict[str, Bank]:
+        """For each kind, the bank that holds just one of it."""
+        units, unit = {}, 1
+        for kind, amount in self.cargo.items():
+            units[kind] = unit
+            unit *= amount + 1
+        return units
+
+    def aboard(self, left: Bank, right: Bank) -> Bank:
+        """What is in the boat, when these are the banks."""
+        return self.everything - left - right
+
+    def bank(self, group: Group) -> Bank:
+        return sum(self.units[kind] * amount for kind, amount in group.items())
+
+    def group(self, bank: Bank) -> Group:
+        amounts = {kind: int(bank) // self.units[kind] % (n + 1) for kind, n in self.cargo.items()}
+        return {kind: amount for kind, amount in amounts.items() if amount}
+
+    def load(self, bank: Bank) -> Load:
+        return tuple(kind for kind, amount in self.group(bank).items() for _ in range(amount))
+
+
+def table_size(cargo: Group) -> int:
+    return math.prod(amount + 1 for amount in cargo.values())
+
+
+# The table.
+
+
+def free_cells(river: River) -> set[Cell]:
+    cells = product(range(river.size), range(river.size))
+    return {(left, right) for left, right in cells if strike(river, left, right) == FREE}
+
+
+def strike(river: River, left: Bank, right: Bank) -> int:
+    """The first reason to strike out this cell, or FREE if there is none."""
+    ashore = Counter(river.group(left)) + Counter(river.group(right))
+    if not holds(river.cargo, ashore):
+        return BOTH
+    if sum(river.cargo.values()) - ashore.total() > river.seats:
+        return OVERLOADED
+    if any(broken_rule(river, group) for group in groups_judged(river, left, right)):
+        return FORBIDDEN
+    if not river.can_row(river.aboard(left, right)):
+        return NO_ROWER
+    return FREE
+
+
+def groups_judged(river: River, left: Bank, right: Bank) -> list[Bank]:
+    """The groups that must obey the rules, for this crossing to be allowed."""
+    if not river.rowers:
+        return [left, right]
+    # No farmer keeps the peace, in the boat or where it is moored.
+    boat = river.aboard(left, right)
+    return [left, right, boat, left + boat, right + boat]
+
+
+def broken_rule(river: River, bank: Bank) -> Group:
+    """The first rule that forbids leaving this bank alone. It is empty if the bank is safe."""
+    group = river.group(bank)
+    if river.forbidden and bank in river.forbidden:
+        return group  # a function does not say which members are at fault
+    for rule in river.rules:
+        if holds(group, rule):
+            return rule
+    return {}
+
+
+def holds(group: Group, part: Group) -> bool:
+    """Whether the group has at least as many of each kind as the part."""
+    return all(group.get(kind, 0) >= amount for kind, amount in part.items())
+
+
+# The wave.
+
+
+def wave(free: Collection[Cell]) -> tuple[Numbers, Numbers]:
+    """Number the rows and the columns, from column 0, until row 0 has a number or none is new."""
+    rows: Numbers = {}
+    columns: Numbers = {0: 0}
+    n = 0
+    while 0 not in rows:
+        n += 1
+        if n % 2 == 1:  # the boat goes over, so the right bank stays and the left bank changes
+            new = {left: n for left, right in free if right in columns and left not in rows}
+            rows.update(new)
+        else:
+            new = {right: n for left, right in free if left in rows and right not in columns}
+            columns.update(new)
+        if not new:
+            break
+    return rows, columns
+
+
+def trace_back(free: Collection[Cell], rows: Numbers, columns: Numbers) -> list[Cell]:
+    """The cell of each crossing in a shortest plan, once the wave has reached row 0."""
+    route, left, right = [], 0, 0
+    for n in range(rows[0], 0, -1):
+        if n % 2 == 1:  # we know the row, and look for a column
+            right = max(bank for bank in columns if columns[bank] == n - 1 and (left, bank) in free)
+        else:
+            left = max(bank for bank in rows if rows[bank] == n - 1 and (bank, right) in free)
+        route.append((left, right))
+    return route[::-1]
