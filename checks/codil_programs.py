@@ -16,7 +16,8 @@ from coursekit.checks.judges import Mistake, as_text_answer
 from coursekit.codil import pictures
 from coursekit.codil.advice import item_texts, unquoted
 from coursekit.codil.formats import lines_of, sentences, slip_for
-from coursekit.codil.language import File, stated
+from coursekit.codil.language import stated
+from coursekit.core.codil import File
 from coursekit.display import Picture, layout, typed
 from coursekit.errors import CourseError
 from coursekit.words import count, quote, series

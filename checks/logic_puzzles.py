@@ -5,12 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
+from operator import ne
 from typing import Any
 
 from coursekit import tantalize
 from coursekit.checks import Attempt, Wrong, edit, exercise
 from coursekit.checks.judges import a_number, as_number, in_order
 from coursekit.checks.tantalize_judges import LIMIT, as_text, problem_in
+from coursekit.core.constraints import arcs_of, solutions
 from coursekit.display import Picture, layout, typed
 from coursekit.logic import Clue, Puzzle, fast
 from coursekit.tantalize.answers import Matching
@@ -378,6 +380,7 @@ _EARLY, _LATE = "any(x < y for y", "any(x < y for x"
 
 exercise(
     "logic.before",
+    replaces=["core.constraints"],
     cases=[
         _runners({0, 1}, {0, 1}),
         _runners({0, 1, 2}, {0, 1, 2}),
@@ -447,6 +450,7 @@ def _random_jobs(rng: random.Random) -> tuple[Domains, list[tuple[str, ...]]]:
 
 exercise(
     "logic.propagate",
+    replaces=["core.constraints"],
     cases=[
         _jobs(2, "AB"),
         _jobs(3, "AB BC"),
@@ -629,6 +633,7 @@ _NEVER_UNDONE = """
 
 @exercise(
     "logic.colourings",
+    replaces=["core.constraints"],
     cases=_MAPS,
     wrong={
         "stops at the first": (
@@ -713,10 +718,8 @@ def _is_consistent_but_impossible(_case: None, got: Any) -> bool:
                 "value. Arc consistency would remove it.",
                 "not arc consistent",
             )
-    for values in product(*(sorted(domain, key=repr) for domain in domains.values())):
-        chosen = dict(zip(domains, values))
-        if all(chosen[a] != chosen[b] for a, b in borders):
-            raise Wrong(f"It has a solution: {quote(chosen)}.", "has a solution")
+    for chosen in solutions(domains, arcs_of(domains, [(a, ne, b) for a, b in borders])):
+        raise Wrong(f"It has a solution: {quote(chosen)}.", "has a solution")
     for three in combinations(domains, 3):
         if all(pair in arcs for pair in combinations(three, 2)):
             message = (

@@ -15,7 +15,7 @@ from coursekit.display import Picture, layout
 from coursekit.guard import Stop
 from coursekit.pieces import Board, Crash, Shell, chess, pictures, piece_loop, xiangqi
 from coursekit.pieces.board import Square, between, gaps, is_square
-from coursekit.pieces.model import CHESS_BOARD
+from coursekit.pieces.piece import CHESS_BOARD
 from coursekit.processes import Life, Process
 from coursekit.words import count, quote
 

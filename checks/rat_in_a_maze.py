@@ -13,18 +13,18 @@ from coursekit.checks.attempt import plain
 from coursekit.checks.declaration import Edit
 from coursekit.checks.judges import a_number, draws
 from coursekit.checks.search_judges import SEARCHES
+from coursekit.core.maze import DIRECTIONS, Square, State
 from coursekit.display import Picture, layout
 from coursekit.errors import CourseError
 from coursekit.guard import Stop
 from coursekit.maze import Maze, generate, pictures
-from coursekit.maze.model import DIRECTIONS, Square, State
 from coursekit.words import quote
 
 Path = list[Square]
 
-_SOLVERS = ["maze.fast", "maze.model.follow", "maze.puzzle.Maze.solve", "maze.puzzle.Maze.check"]
-_SOLVERS += ["maze.views.wave", "maze.views.race"]
-_BUTTON_RULES = ["maze.model.Ground.puzzle", "maze.model.Ground.step_on"]
+_SOLVERS = ["maze.fast", "maze.ground.follow", "maze.puzzle.Maze.solve", "maze.puzzle.Maze.check"]
+_SOLVERS += ["core.maze.shortest", "maze.views.wave", "maze.views.race"]
+_BUTTON_RULES = ["core.maze.problem", "core.maze.Maze.step_on"]
 
 _WAYS = ["(x, y - 1)", "(x - 1, y)", "(x + 1, y)", "(x, y + 1)"]
 _MISSES_A_DIRECTION = (
@@ -44,7 +44,7 @@ def _any_maze(rng: Random, buttons: int = 0) -> Maze:
     return generate(5, 5, buttons, loops=0.4, seed=rng.randrange(10**6))
 
 
-_POSITIONS = {"b": 20 * 2**4, "c": 20 * 5}
+_STATES = {"b": 20 * 2**4, "c": 20 * 5}
 
 
 def _first_wrong_number(answer: Any, _case: None) -> tuple[str, float] | None:
@@ -52,7 +52,7 @@ def _first_wrong_number(answer: Any, _case: None) -> tuple[str, float] | None:
     if not isinstance(pair := plain(answer), list | tuple) or len(pair) != 2:
         raise Wrong(f"positions is {quote(pair)}. Give two numbers, as in (10, 20).", "not a pair")
     for kind, number in zip("bc", pair):
-        if a_number(number, f"Your number for kind {kind} is") != _POSITIONS[kind]:
+        if a_number(number, f"Your number for kind {kind} is") != _STATES[kind]:
             return kind, number
     return None
 
@@ -120,7 +120,7 @@ _AFTER_X, _AFTER_Y = edit("0 <= x", "0 < x"), edit("0 <= y", "0 < y")
 
 exercise(
     "maze.neighbours",
-    replaces=["maze.model"],
+    replaces=["maze.ground", "core.maze"],
     cases=[*_on_every_square(_mazes("S.. ... ..G", "S.G", "S#. ..G", ".#S. #... G.#."))],
     hidden=_on_every_square(draws(_any_maze, 3)),
     call=lambda answer, case: answer(list(case[0].rows), case[1]),
@@ -263,17 +263,17 @@ _IN_TURN, _PRESSING = "button <= len(pressed) + 1", "pressed | {button}"
 exercise(
     "maze.in-order",
     starter='''
-        def moves_in_order(maze, position):
-            """The next positions, when the buttons must be pressed in order."""
-            square, pressed = position
-            positions = []
+        def moves_in_order(maze, state):
+            """The next states, when the buttons must be pressed in order."""
+            square, pressed = state
+            states = []
             for there in maze.neighbours(square):
                 button = maze.button_at(there)
                 if button is None:
-                    positions.append((there, pressed))
+                    states.append((there, pressed))
                 else:
-                    positions.append((there, pressed | {button}))
-            return positions
+                    states.append((there, pressed | {button}))
+            return states
     ''',
     replaces=_BUTTON_RULES,
     cases=[*_in_every_state(_mazes("S1G", "2S1 .G.", "3S1 G.2"))],
@@ -295,13 +295,13 @@ exercise(
         ),
         "misses a move": (
             "A square with no button is always open.",
-            edit("positions.append((there, pressed))", "pass"),
+            edit("states.append((there, pressed))", "pass"),
         ),
         "repeats a move": (
             "Add each state once, even if its button is already pressed.",
             edit("is None", "is None or button in pressed") + edit("elif", "if button and"),
         ),
-        "extra moves": ("Standing still is not a move.", edit("= []", "= [position]")),
+        "extra moves": ("Standing still is not a move.", edit("= []", "= [state]")),
         "wrong buttons pressed": (
             "Stepping on a button adds it to those already pressed.",
             *(edit(_PRESSING, "pressed"), edit(_PRESSING, "frozenset({button})")),

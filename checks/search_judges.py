@@ -12,7 +12,7 @@ from coursekit.checks.judges import Mistake, a_number, any_board
 from coursekit.display import Draw, Picture, as_text, filmstrip, gallery, layout
 from coursekit.guard import Stop
 from coursekit.puzzles import Roads, marbles, tiles
-from coursekit.search.rules import Estimate, ListedMoves, Position, listed, no_estimate
+from coursekit.search.rules import Estimate, ListedMoves, State, listed, no_estimate
 from coursekit.search.watcher import path_flaw
 from coursekit.words import count, label, quote
 
@@ -23,8 +23,8 @@ SEARCHES = ["search.operators", "core.search", "search.spaces"]
 @dataclass(frozen=True)
 class Puzzle:
     setting: str
-    start: Position
-    goal: Position
+    start: State
+    goal: State
     moves: ListedMoves
     draw: Draw = as_text
     roads: Roads | None = None
@@ -42,14 +42,14 @@ class Puzzle:
         ends = {"start": self.start, "goal": self.goal}
         return gallery({end: p for end, p in ends.items() if p is not None}, self.draw)
 
-    def shortest(self) -> list[Position] | None:
+    def shortest(self) -> list[State] | None:
         return search.breadth_first(self.start, self.goal, self.moves).path
 
-    def ask(self, answer: Any, *more: object, calls: list[Position] | None = None) -> Any:
+    def ask(self, answer: Any, *more: object, calls: list[State] | None = None) -> Any:
         """`answer(start, goal, moves, *more)`, without a goal of None. `calls` gets each state."""
         asked = [] if calls is None else calls
 
-        def moves(here: Position) -> list[Position]:
+        def moves(here: State) -> list[State]:
             asked.append(here)
             if len(asked) > self.patience:
                 raise Stop(
@@ -106,7 +106,7 @@ def any_map(rng: Random, goal: str | None = "G") -> Puzzle:
 
 
 def any_tree(rng: Random) -> Puzzle:
-    """A map with no loops, on which every way of remembering positions gives the same count."""
+    """A map with no loops, on which every way of remembering states gives the same count."""
     towns = ["S", *rng.sample("ABCDEFG", 7)]
     roads = [rng.choice(towns[:n]) + towns[n] for n in range(1, 8)]
     return on_map(" ".join(roads), "G", dict(zip(towns, rng.sample(range(1, 9), 8))) | {"G": 0})
@@ -140,7 +140,7 @@ def on_line(goal: int) -> Puzzle:
 
 
 def on_grid(side: int) -> Puzzle:
-    def moves(square: tuple[int, int]) -> list[Position]:
+    def moves(square: tuple[int, int]) -> list[State]:
         x, y = square
         around = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
         return [near for near in around if min(near) >= 0 and max(near) < side]
@@ -149,7 +149,7 @@ def on_grid(side: int) -> Puzzle:
 
 
 def require_path(
-    puzzle: Puzzle, got: Any, longer: Mistake | None = None, calls: Sequence[Position] = ()
+    puzzle: Puzzle, got: Any, longer: Mistake | None = None, calls: Sequence[State] = ()
 ) -> None:
     """`got` is a path, or None where there is none. With a name for `longer`, a shortest one."""
     best = puzzle.shortest()
@@ -177,7 +177,7 @@ def require_path(
     else:
         return
 
-    def strip(title: str, steps: Sequence[Position], wrong: int | None = None) -> Picture:
+    def strip(title: str, steps: Sequence[State], wrong: int | None = None) -> Picture:
         return layout.titled(title, filmstrip(steps, lambda p: any_board(p, puzzle.draw), wrong))
 
     strips = [strip("your path", path, flaw and flaw[0])] if path else []
@@ -187,9 +187,9 @@ def require_path(
 
 
 def _name_flaw(
-    puzzle: Puzzle, path: list[Position], best: list[Position], calls: Sequence[Position]
+    puzzle: Puzzle, path: list[State], best: list[State], calls: Sequence[State]
 ) -> Mistake | None:
-    def is_path(steps: list[Position]) -> bool:
+    def is_path(steps: list[State]) -> bool:
         return not path_flaw(steps, puzzle.start, lambda p: p == puzzle.goal, puzzle.moves)
 
     if not path:

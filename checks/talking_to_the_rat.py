@@ -12,14 +12,15 @@ from coursekit import search
 from coursekit.checks import Attempt, Wrong, edit, exercise
 from coursekit.checks.declaration import Edit
 from coursekit.checks.judges import draws
+from coursekit.core.grammar import Grammar
+from coursekit.core.maze import DIRECTIONS, Square, way
 from coursekit.display import Picture, layout
 from coursekit.errors import CourseError
 from coursekit.maze import GRAMMAR, Maze, generate, parse, pictures
-from coursekit.maze.grammar import BAD_MOVE, BAD_SENTENCE, VALID, Grammar, rules_of, words_of
-from coursekit.maze.model import DIRECTIONS, Square, way
+from coursekit.maze.grammar import BAD_MOVE, BAD_SENTENCE, VALID, rules_of, words_of
 from coursekit.words import count, quote
 
-_PARSER = ["maze.grammar"]
+_PARSER = ["maze.grammar", "core.grammar"]
 _RULES = "".join(f"    {name!r}: {rule!r},\n" for name, rule in GRAMMAR.items()).replace("'", '"')
 _SUBJECTS = {**GRAMMAR, "sentence": ["subject"]}
 

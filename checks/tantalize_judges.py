@@ -13,12 +13,12 @@ from coursekit.checks.attempt import Attempt, Wrong
 from coursekit.checks.declaration import Judge
 from coursekit.checks.judges import Mistake, as_text_answer
 from coursekit.codil.formats import Sentence, lines_of, named_by, sentences
-from coursekit.codil.language import Fault, plain
-from coursekit.codil.model import read
+from coursekit.codil.language import plain
+from coursekit.core.codil import Fault, read
 from coursekit.display import Picture, layout, typed
 from coursekit.errors import CourseError
-from coursekit.tantalize import Answer, model
-from coursekit.tantalize.model import Position, Space
+from coursekit.tantalize import Answer, moving
+from coursekit.tantalize.moving import Node, Space
 from coursekit.tantalize.problem import GOAL, ILLEGAL, START, Problem, vocabulary
 from coursekit.words import count, series
 
@@ -167,7 +167,7 @@ def judge_space(
     """From the start outwards, the problem has just these moves and these goals."""
     space = Space(problem, 20 * LIMIT)
 
-    def state(position: Position) -> State:
+    def state(position: Node) -> State:
         return tuple(plain(position.value(name)) for name in names)
 
     def said(values: State) -> str:
@@ -176,7 +176,7 @@ def judge_space(
     try:
         if problem.actions and START not in problem.files:
             raise Wrong(_NO_START, "no START")
-        found = {start: model.start(space)}
+        found = {start: moving.start(space)}
         if state(found[start]) != start:
             begun = said(state(found[start]))
             message = f"Your problem starts at {begun}, and not at {said(start)}."
@@ -184,13 +184,13 @@ def judge_space(
                 message += " START must give each of these facts its first value."
             raise Wrong(message, "wrong start")
         for here in search.distances(start, lambda here: list(moves(here))):
-            if model.is_goal(space, found[here]) != is_goal(here):
+            if moving.is_goal(space, found[here]) != is_goal(here):
                 verdict = "is not met by" if is_goal(here) else "is met by"
                 message = f"Your goal {verdict} {said(here)}."
                 if not is_goal(here):
                     message += _why_met(space, found[here], names)
                 raise Wrong(message, "wrong goal", _table(names, here, [], set()))
-            yours = [there for there in model.moves(space, found[here]) if state(there) != here]
+            yours = [there for there in moving.moves(space, found[here]) if state(there) != here]
             right = set(moves(here)) - {here}
             picture = _table(names, here, [(p.action, state(p)) for p in yours], right)
             for there in yours:
@@ -209,10 +209,10 @@ def judge_space(
                 files, keywords = {**problem.files, ILLEGAL: ()}, dict(problem.keywords)
                 is_single = keywords.pop("SINGLE ACTIONS", None) is not None
                 free = Space(replace(problem, files=files, keywords=keywords), 20 * LIMIT)
-                ways = [p.action for p in model.moves(free, found[here]) if state(p) == missed]
+                ways = [p.action for p in moving.moves(free, found[here]) if state(p) == missed]
                 refusals = [
                     f"{action.name}: {why}"
-                    for action, why in model.attempts(space, found[here])
+                    for action, why in moving.attempts(space, found[here])
                     if isinstance(why, str) and action.name in ways
                 ]
                 if is_single and any("used already" in one for one in refusals):
@@ -223,7 +223,7 @@ def judge_space(
         raise Wrong(f"Line {fault.line}: {fault}", "fault") from None
 
 
-def _why_met(space: Space, here: Position, names: Sequence[str]) -> str:
+def _why_met(space: Space, here: Node, names: Sequence[str]) -> str:
     """Why a goal is met too easily, where the text shows it."""
     goal = space.problem.file(GOAL)
     space.load(here)
@@ -234,8 +234,8 @@ def _why_met(space: Space, here: Position, names: Sequence[str]) -> str:
     return f" It says nothing about {series(unnamed)}." if unnamed else ""
 
 
-def _undone(space: Space, here: Position, names: Sequence[str]) -> str:
-    for there in model.moves(space, here):
+def _undone(space: Space, here: Node, names: Sequence[str]) -> str:
+    for there in moving.moves(space, here):
         for name in names:
             values = [value for made, value in there.made if made == name]
             if len(set(values)) > 1 and values[-1] == here.value(name):

@@ -20,11 +20,12 @@ from coursekit.checks.tantalize_judges import (
     problem_judge,
     shortest,
 )
-from coursekit.codil.language import Fault, Statement, plain
+from coursekit.codil.language import plain, subjects
+from coursekit.core.codil import Fault, Statement
 from coursekit.display import Picture, typed
-from coursekit.tantalize import Answer, model, pictures
+from coursekit.tantalize import Answer, moving, pictures
 from coursekit.tantalize.answers import SearchAnswer
-from coursekit.tantalize.model import Space
+from coursekit.tantalize.moving import Space
 from coursekit.tantalize.problem import GOAL, ILLEGAL, Problem
 from coursekit.tantalize.strategies import rating_for
 from coursekit.words import count, quote, series
@@ -280,8 +281,8 @@ def _are_the_glasses(problem: Problem) -> None:
 
     judge_space(problem, ["UP"], (0,), moves, lambda s: s == (7,), why_not)
     space = Space(problem, LIMIT)
-    start = model.start(space)
-    if not model.is_goal(space, replace(start, known={**start.known, "UP": (7,)})):
+    start = moving.start(space)
+    if not moving.is_goal(space, replace(start, known={**start.known, "UP": (7,)})):
         raise Wrong("Your goal would not be met by UP = 7.", "wrong goal")
 
 
@@ -342,7 +343,7 @@ def _guides_the_knight(_case: None, rating: str) -> bool:
 
     def rate(x: int, y: int) -> float:
         space = Space(problem, LIMIT)
-        here = replace(model.start(space), known={"X": (x,), "Y": (y,)})
+        here = replace(moving.start(space), known={"X": (x,), "Y": (y,)})
         rated = rating_for(space, here)
         try:
             return float(rated(here)) if rated else nan
@@ -408,9 +409,9 @@ def _codes_of(answer: Answer) -> list[tuple[Any, ...]]:
 def _refusal(problem: Problem, code: Sequence[int]) -> str:
     """The illegal statement that stops these digits from being chosen, if one does."""
     space = Space(problem, 20 * LIMIT)
-    here = model.start(space)
+    here = moving.start(space)
     for digit in code:
-        tried = {action.fact: there for action, there in model.attempts(space, here)}
+        tried = {action.fact: there for action, there in moving.attempts(space, here)}
         if isinstance(there := tried.get(("DIGIT", digit), ""), str):
             return there if "illegal" in there else ""
         here = there
@@ -504,8 +505,10 @@ def _packs_the_best(answer: Answer) -> str:
         worths.append(worth)
     if not worths:
         goal = problem.file(GOAL)
-        needed = {one.name for statement in goal for i in statement.items for one in i.subjects()}
-        unknown = sorted({"WEIGHT", "WORTH", *needed} - {*model.start(Space(problem, LIMIT)).known})
+        needed = {one.name for statement in goal for i in statement.items for one in subjects(i)}
+        unknown = sorted(
+            {"WEIGHT", "WORTH", *needed} - {*moving.start(Space(problem, LIMIT)).known}
+        )
         why = f"No legal load meets your goal: {' '.join(map(str, goal))}"
         if unknown:
             why = f"START gives no value to {series(unknown)}, and what is not known is not true."
@@ -526,7 +529,7 @@ def _packs_the_best(answer: Answer) -> str:
         raise Wrong(message, "stops short", answer.picture())
     # A thing that is in none of the solutions must be described correctly too.
     space = Space(problem, 20 * LIMIT)
-    alone = {one.action: one for one in model.moves(space, model.start(space))}
+    alone = {one.action: one for one in moving.moves(space, moving.start(space))}
     for name, (weight, worth) in PACK.items():
         if name not in alone:
             raise Wrong(f"{name} cannot be put in the empty bag.", "misses a thing", things)
@@ -717,12 +720,12 @@ def _is_the_machine(problem: Problem) -> None:
 
     judge_space(problem, "N", (1,), moves, lambda s: s == (30,), why_not)
     space = Space(problem, 20 * LIMIT)
-    reached = {1: model.start(space)}
+    reached = {1: moving.start(space)}
     if reached[1].value("COST") != 0:
         raise Wrong("Nothing is spent at first, so START must give COST = 0.", "wrong start")
     for n in range(1, 30):
         spent = plain(reached[n].value("COST"))
-        for there in model.moves(space, reached[n]):
+        for there in moving.moves(space, reached[n]):
             after, cost = plain(there.value("N")), plain(there.value("COST"))
             if (after, cost) not in [(n, spent), *((to, spent + price) for to, price in prices(n))]:
                 message = (

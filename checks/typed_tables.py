@@ -37,7 +37,7 @@ def draw(
     if numbers:
         rows = {row: n for row, n in enumerate(numbers[0]) if n is not None}
         columns = {column: n for column, n in enumerate(numbers[1]) if n is not None}
-    grid = pictures.Grid(
+    grid = pictures.TableDrawing(
         [[FREE if cell == "." else BOTH for cell in line] for line in table],
         [str(row) for row in range(len(table))],
         [str(column) for column in range(len(table[0]))],

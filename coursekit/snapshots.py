@@ -127,7 +127,7 @@ def _kept(value: Any, depth: int, used: Iterator[int]) -> Any:
         return _kept(value._as_variables(), depth, used)
     hashing: object = type(value).__hash__
     if isinstance(value, Words) or hashing not in (None, object.__hash__):
-        return value  # what can be a position does not change
+        return value  # what can be a state does not change
     if module == "coursekit":
         return Words(f"<{kind}>" if " at 0x" in quote(value) else quote(value))
     if isinstance(fields := getattr(value, "__dict__", None), dict):

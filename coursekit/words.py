@@ -42,9 +42,9 @@ def quote(value: object) -> str:
         return "<a huge number>"
 
 
-def label(position: object) -> str:
-    """A position as a reader knows it: a string loses its quotation marks."""
-    return quote(position)[1:-1] if type(position) is str and position else quote(position)
+def label(state: object) -> str:
+    """A state as a reader knows it: a string loses its quotation marks."""
+    return quote(state)[1:-1] if type(state) is str and state else quote(state)
 
 
 def number(value: float) -> str:
@@ -85,6 +85,19 @@ def series(values: Iterable[object], most: int = 6) -> str:
 def nearest(word: str, known: Iterable[str], cutoff: float = 0) -> str:
     """The known word that is most like this one, or nothing if none is as like as the cutoff."""
     return "".join(get_close_matches(word[:100], list(known), n=1, cutoff=cutoff))
+
+
+def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    """A question to add to a message, or nothing if no known word is near."""
+    return f" Did you mean {close}?" if (close := nearest(word, known, cutoff)) else ""
+
+
+def cut(text: str, most: int) -> str:
+    """
+    >>> cut("cabbage", 7), cut("cabbages", 7)
+    ('cabbage', 'cabbag…')
+    """
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def name_of(function: object) -> str:

@@ -62,13 +62,13 @@ def test_several_goals_need_a_start():
 
 
 def test_an_endless_space_is_refused():
-    with pytest.raises(CourseError, match="limit of 500 positions"):
+    with pytest.raises(CourseError, match="limit of 500 states"):
         search.audit(abs, 0, lambda n: [n - 1, n + 1], limit=500)
 
 
-def test_every_verdict_says_which_positions_it_covers():
+def test_every_verdict_says_which_states_it_covers():
     moves = {"S": ["A"], "A": ["G"], "G": ["A"]}.get
     for estimate in ({"A": 1, "G": 0}.get, {"A": 2, "G": 0}.get):
-        assert "2 positions that can be reached from G" in search.audit(estimate, "G", moves).reason
+        assert "2 states that can be reached from G" in search.audit(estimate, "G", moves).reason
     steep = search.audit({"S": 2, "A": 0, "G": 0}.get, "G", moves, start="S")
-    assert "3 positions that can be reached from S" in steep.reason
+    assert "3 states that can be reached from S" in steep.reason

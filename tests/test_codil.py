@@ -17,7 +17,7 @@ from coursekit.checks import check, exercises
 from coursekit.checks.masters import read_master
 from coursekit.classroom import proofs
 from coursekit.codil import views
-from coursekit.codil.language import Bound, holds
+from coursekit.core.codil import Bound, holds
 
 
 def newest(text, **options):

@@ -47,7 +47,7 @@ def without(items, load):
 
 
 def story(items, banned, seats, rowers):
-    """Positions with the boat moored, and the trips between them. No table, and no library."""
+    """States with the boat moored, and the trips between them. No table, and no library."""
     graph = nx.DiGraph()
     graph.add_nodes_from([("left", items), ("right", "")])
     for side, here in product(("left", "right"), parts(items)):

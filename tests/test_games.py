@@ -51,7 +51,7 @@ class Match:
 
     def pieces_say(self):
         """Where every living piece believes that it is."""
-        for process in self.shell._scheduler.living:
+        for process in self.shell.scheduler.living:
             if process is not self.referee:
                 self.shell.send(process, (self.shell, "location"))
         return sorted(self.shell.flush())

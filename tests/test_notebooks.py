@@ -36,7 +36,7 @@ def run_cells(*sources):
         client = NotebookClient(notebook, kernel_name="python3", timeout=240, coalesce_streams=True)
         client.execute(cwd=scratch)
     return [
-        [output.get("text") or output.data["text/plain"] for output in cell.outputs]
+        [*filter(None, (one.get("text") or one.data.get("text/plain") for one in cell.outputs))]
         for cell in notebook.cells
     ]
 

@@ -7,7 +7,7 @@ import pytest
 
 from coursekit import CourseError
 from coursekit.pieces import Board, Shell, chess, piece_loop, xiangqi
-from coursekit.processes import model
+from coursekit.processes import shell as shell_module
 from coursekit.processes.pictures import Chart
 
 
@@ -184,7 +184,7 @@ def test_endless_exchanges_floods_and_loops_stop(shell, monkeypatch):
     other.spawn(breed)
     assert other.run(limit=500).outcome == "limit"
     for body, reason, seconds in [(flood, "endless_turn", 60), (spin, "endless loop", 0.2)]:
-        monkeypatch.setattr(model, "SECONDS", seconds)
+        monkeypatch.setattr(shell_module, "SECONDS", seconds)
         world = Shell()
         process, bystander = world.spawn(body), world.spawn(echo)
         assert ask(world, bystander, "hello") + world.flush() == ["hello"]

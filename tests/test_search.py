@@ -65,7 +65,7 @@ def test_cheapest_paths_agree_with_networkx_under_any_admissible_estimate(operat
         assert not run or nx.path_weight(graph, run.path, "weight") == run.cost
 
 
-def test_a_star_reopens_a_position():
+def test_a_star_reopens_a_state():
     roads = Roads({"SA": 1, "AB": 1, "SB": 4, "BG": 4}, one_way=True)
     run = search.a_star("S", "G", roads.moves, lambda town: 5 * (town == "A"), cost=roads.cost)
     assert (run.cost, run.path, run.expanded) == (6, list("SABG"), 4)
@@ -94,7 +94,7 @@ def test_an_endless_space_ends_at_the_limit(operator, branching):
     assert 0 < run.expanded <= 2000 and run.stored <= 2000 + 2 * branching
 
 
-def test_the_default_limit_holds_against_endless_moves_and_growing_positions():
+def test_the_default_limit_holds_against_endless_moves_and_growing_states():
     assert search.breadth_first(0, -1, lambda n: [n + 1]).expanded == 1_000_000
     assert search.breadth_first(0, -1, lambda n: itertools.count()).outcome == "limit"
     run = search.depth_first("", "b", lambda word: [word + "a"])
@@ -121,14 +121,14 @@ def test_resuming_does_no_work_twice():
 
 
 @every_operator
-def test_positions_are_never_compared(operator):
+def test_states_are_never_compared(operator):
     start, *middle, goal = nodes = [object() for _ in range(5)]
     run = operator(start, goal, lambda n: middle if n in (start, goal) else [start, goal])
     assert run.cost == 2 and set(run.path) <= set(nodes)
 
 
 @every_operator
-def test_none_and_zero_are_positions(operator):
+def test_none_and_zero_are_states(operator):
     graph = {0: [None], None: [0, ()], (): [None]}
     assert operator(0, (), graph.get).path == [0, None, ()]
 
@@ -156,7 +156,7 @@ def test_a_path_of_5000_moves(name):
 
 @every_operator
 @pytest.mark.parametrize("bad", [[1, 2], np.array([1, 2]), ([1], 2)], ids=repr)
-def test_an_unhashable_position_gets_advice(operator, bad):
+def test_an_unhashable_state_gets_advice(operator, bad):
     for arguments in [(bad, 0, line), (0, bad, line), (0, 1, lambda _: [bad])]:
         with pytest.raises(CourseError, match="Use a tuple or a string"):
             operator(*arguments)
@@ -164,8 +164,8 @@ def test_an_unhashable_position_gets_advice(operator, bad):
 
 @every_operator
 @pytest.mark.parametrize("result", [None, "AB", 7])
-def test_a_bad_move_function_is_named_with_the_position(operator, result):
-    def my_moves(position):
+def test_a_bad_move_function_is_named_with_the_state(operator, result):
+    def my_moves(state):
         return result
 
     with pytest.raises(CourseError, match=f"From here, my_moves returned {result!r}"):
@@ -210,7 +210,7 @@ def test_bidirectional_gives_a_shortest_path_or_refuses():
     with pytest.raises(CourseError, match="that is back=moves"):
         search.bidirectional(7, 4, g.get)
     assert search.bidirectional(7, 4, g.get, nx.DiGraph(g).predecessors).path == [7, 6, 4]
-    with pytest.raises(CourseError, match="must be a position"):
+    with pytest.raises(CourseError, match="must be a state"):
         search.bidirectional(0, lambda n: n == 3, line)
 
 
@@ -310,12 +310,12 @@ PAIRS = {"S": [("A", 1)], "A": [("G", 2.5), ("S", 1)], "G": [("A", 2.5)]}
         ((0, 0), (2, 0), lambda p: [((p[0] + 1, p[1]), "east", 1.0)]),
     ],
 )
-def test_positions_with_costs_attached_are_refused_with_the_mend(operator, start, goal, moves):
+def test_states_with_costs_attached_are_refused_with_the_mend(operator, start, goal, moves):
     with pytest.raises(CourseError, match=r"dict\(moves\(here\)\)"):
         operator(start, goal, moves)
 
 
-def test_pairs_may_still_be_positions():
+def test_pairs_may_still_be_states():
     layers = {"S": [("A", 1)], ("A", 1): [("A", 2)], ("A", 2): ["G"], "G": []}
     assert search.breadth_first("S", "G", layers.get).cost == 3
     assert search.breadth_first("S", "Z", layers.get).outcome == "impossible"
@@ -342,7 +342,7 @@ def test_floats_cost_no_more_effort_than_exact_numbers(root_two):
 
     for seed in range(30):
         tree = effort(seed, 1, root_two)
-        assert len({position for _, position in tree}) == len(tree)
+        assert len({state for _, state in tree}) == len(tree)
         assert tree == effort(seed, 10**9, 1_414_213_562)
 
 
@@ -375,7 +375,7 @@ class Trail:
         (Trail(frozenset()), lambda p: [Trail(p.steps | {len(p.steps)})]),
     ],
 )
-def test_positions_that_keep_growing_end_at_the_limit(name, start, moves, monkeypatch):
+def test_states_that_keep_growing_end_at_the_limit(name, start, moves, monkeypatch):
     monkeypatch.setattr(memory, "_BYTES_EACH", 50)  # 50 MB in all
     tracemalloc.start()
     run = OPERATORS[name](start, None, moves)
@@ -385,7 +385,7 @@ def test_positions_that_keep_growing_end_at_the_limit(name, start, moves, monkey
     assert peak < 70e6
 
 
-def test_what_positions_share_is_not_counted_against_them():
+def test_what_states_share_is_not_counted_against_them():
     walls = frozenset(range(200_000))
     assert search.breadth_first((walls, 0), lambda p: p[1] == 9_999, lambda p: [(walls, p[1] + 1)])
 

@@ -314,7 +314,7 @@ def test_the_start_may_be_the_goal_or_illegal():
 @pytest.mark.parametrize(
     ("old", "new", "outcome", "words"),
     [
-        ("N + 2", "N + 2", "limit", "2,000 positions"),
+        ("N + 2", "N + 2", "limit", "2,000 states"),
         ("N IS = N + 1", "N IS = N * N + 2", "limit", "Line 6: the arithmetic has run away"),
         ("N IS = N + 1", "N > -1; ONE", "limit", "200 files are open"),
         ("N IS = N + 1", "N IS = 1 / N", "fault", "Line 6: this divides by zero. That was at"),

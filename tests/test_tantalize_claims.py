@@ -65,7 +65,7 @@ def test_the_bridge_takes_17_minutes_though_the_state_leaves_out_the_time():
 
 
 def random_problem(seed):
-    """Actions of the form `X = 1; Y = 2.`, and the graph of whole positions that they make."""
+    """Actions of the form `X = 1; Y = 2.`, and the graph of whole states that they make."""
     rng = random.Random(seed)
     rules = [[rng.randrange(3) for _ in range(4)] for _ in range(12)]
     actions = "".join(f"{'XYZ'[a]} = {v}; {'XYZ'[b]} = {w}. END.\n" for a, v, b, w in rules)

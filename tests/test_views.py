@@ -204,13 +204,13 @@ def test_several_runs_play_in_step():
         assert re.findall(r"(\d): Step (\d)", last) == [("1", "2"), ("2", "5")]
 
 
-def test_a_list_of_positions_plays():
+def test_a_list_of_states_plays():
     player = play(list(range(5001)))
     player.go_to(5000)
     assert player.caption.value == "Move 5,000 of 5,000 leads to 5000."
 
 
-def test_a_positions_text_stays_text():
+def test_a_states_text_stays_text():
     nasty = '<script>alert("x")</script>&\x00'
     run = search.breadth_first(nasty, "b", lambda _: ["b"])
     player, table = play(run), views.effort_table({nasty: run})
@@ -263,7 +263,7 @@ def test_state_graphs():
     )
     assert marked_as(picture, "path") == [START, "_WWBB"]
     large = views.state_graph("WWWW_BBBB", marbles.moves)
-    assert "of 630 positions are shown" in views.draw_graph(large, "WWWW_BBBB", marbles.draw).svg
+    assert "of 630 states are shown" in views.draw_graph(large, "WWWW_BBBB", marbles.draw).svg
 
 
 def test_plots_hold_the_measured_values():

@@ -115,7 +115,7 @@ def with_a_heap(start, goal, moves, cost):
 
 
 def with_an_open_set(start, goal, moves, cost):
-    """It keeps the first object for a position, whichever parent it settles on."""
+    """It keeps the first object for a state, whichever parent it settles on."""
     waiting, parents, spent = {start: 0}, {start: None}, {start: 0}
     for ticket in itertools.count(1, 100):
         if not waiting:
@@ -148,12 +148,12 @@ def test_the_tree_is_the_one_that_the_code_made(function, operator, rename):
         run = search.watch(function, start, goal, graph.neighbors, cost=weight_in(graph))
         right = operator(start, goal, graph.neighbors, cost=weight_in(graph))
         assert (run.tree(), run.path, run.cost) == (right.tree(), right.path, right.cost)
-        assert all(type(position) is type(start) for position in run.path or ())
+        assert all(type(state) is type(start) for state in run.path or ())
         film = run.film()
         assert len({(f.width, f.height) for f in map(film.frame, film.steps)}) == 1
 
 
-def test_a_position_that_is_examined_twice_stands_under_each_parent():
+def test_a_state_that_is_examined_twice_stands_under_each_parent():
     roads = {"S": {"A": 1, "B": 4}, "A": {"B": 1}, "B": {"G": 4}, "G": {}}
 
     def lazy(start, goal, moves):
@@ -211,7 +211,7 @@ def test_a_functions_name_changes_nothing(name):
     assert all(films[0].frame(n) == films[1].frame(n) for n in films[1].steps)
 
 
-def test_pairs_and_growing_positions_are_noticed():
+def test_pairs_and_growing_states_are_noticed():
     with pytest.raises(CourseError, match="something attached"):
         search.watch(mine, "S", "G", lambda town: [("G", 1)] if town == "S" else [])
     run = search.watch(mine, 2, 3, lambda n: [n * n])
@@ -282,7 +282,7 @@ def test_a_search_that_begins_again_leaves_its_old_frontier_behind():
     for root in replay.rounds[1:]:
         step = replay.examined_at[root]
         assert replay.frontier_sizes[step] == 4 == len(replay.nodes_at(step)) - 1
-        assert "begins again. Its moves give 4 new positions" in run.film().frame(step).description
+        assert "begins again. Its moves give 4 new states" in run.film().frame(step).description
 
 
 def written_in_the_course():

@@ -98,7 +98,7 @@ def from_record(name: str, record: Mapping[str, Any]) -> Exercise:
     return Exercise(name, **fields)
 
 
-class Table:
+class Lookup:
     """A function of a state, known by its results."""
 
     def __init__(self, name: str, results: dict[Any, Any]) -> None:
@@ -127,9 +127,9 @@ def _with_tables(exercise: Exercise, case: Case) -> Case:
     except CourseError:
         raise TypeError(f"a function of over {MOST_STATES:,} states") from None
 
-    def table(name: str, function: Callable[[Any], Any]) -> Table:
+    def table(name: str, function: Callable[[Any], Any]) -> Lookup:
         results = {state: function(state) for state in states}
-        return Table(
+        return Lookup(
             name, {s: list(r) if hasattr(r, "__next__") else r for s, r in results.items()}
         )
 
@@ -170,7 +170,7 @@ def encoded(value: Any) -> Any:
         return {"name": name}
     if kind is bytes:
         return {"bytes": value.hex()}
-    if kind is Table:
+    if kind is Lookup:
         return {"function": [value.__name__, encoded(value.results)]}
     if kind.__module__ == "numpy":
         return {"array" if value.ndim else "scalar": [encoded(value.tolist()), str(value.dtype)]}
@@ -198,7 +198,7 @@ def decoded(data: Any) -> Any:
         case "rule":
             return RULES[parts]()
         case "function":
-            return Table(*parts)
+            return Lookup(*parts)
         case "array" | "scalar":
             return resolve_name("numpy:array")(*parts)[()]
         case "table":

@@ -26,7 +26,7 @@ _COMPREHENSIONS = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"
 
 
 @dataclass(frozen=True)
-class Step:
+class Moment:
     """A moment just before a line runs, or as a function returns or yields."""
 
     code: CodeType
@@ -35,16 +35,16 @@ class Step:
     depth: int  # how many calls of the learner's functions are under way
     event: str = "line"  # or "returns", "yields" or "end"
     value: Any = None
-    last: "Step | None" = None  # the one before, in the same call
+    last: "Moment | None" = None  # the one before, in the same call
 
 
 class Recorder:
     """Keeps the first steps, and the place where the code ended."""
 
     def __init__(self) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[Moment] = []
         self.left_out = 0
-        self._latest: dict[FrameType, Step] = {}
+        self._latest: dict[FrameType, Moment] = {}
         self._final: tuple[FrameType, int] | None = None
         self._is_raising = False
 
@@ -76,12 +76,12 @@ class Recorder:
             self.steps.append(step)  # unless it only goes round a comprehension that shows nothing
             self._latest[_function_of(frame)] = step
 
-    def finish(self, has_crashed: bool) -> list[Step]:
+    def finish(self, has_crashed: bool) -> list[Moment]:
         if self._final and (has_crashed or self.left_out):
             return [*self.steps, replace(self._step(*self._final), event="end", last=None)]
         return self.steps
 
-    def _step(self, frame: FrameType, line: int) -> Step:
+    def _step(self, frame: FrameType, line: int) -> Moment:
         function = _function_of(frame)
         values = snapshots.variables(function)
         if function is not frame:
@@ -91,7 +91,7 @@ class Recorder:
             if caller.f_trace and is_learners(caller) and _function_of(caller) is caller:
                 depth += 1
             caller = caller.f_back
-        return Step(function.f_code, line, values, depth + 1, last=self._latest.get(function))
+        return Moment(function.f_code, line, values, depth + 1, last=self._latest.get(function))
 
 
 def _function_of(frame: FrameType) -> FrameType:
@@ -102,7 +102,7 @@ def _function_of(frame: FrameType) -> FrameType:
 
 
 def film(
-    steps: Sequence[Step], left_out: int, case: str, ending: str, board: variables.Board
+    steps: Sequence[Moment], left_out: int, case: str, ending: str, board: variables.Board
 ) -> Film:
     listings = {code: _listing(code) for code in {step.code for step in steps}}
     longest = max(len(text) for lines in listings.values() for text in ["", *lines.values()])
@@ -110,7 +110,7 @@ def film(
     rows = {code: _rows(listing, code_width) for code, listing in listings.items()}
     room = layout.WIDE_PAGE - code_width - 20
 
-    def panel(step: Step) -> Picture:
+    def panel(step: Moment) -> Picture:
         values = step.variables
         if step.event in ("returns", "yields"):
             values = values | {step.event: step.value}
@@ -169,7 +169,7 @@ def _rows(listing: dict[int, str], width: float) -> list[tuple[int, str, bool]]:
     return rows
 
 
-def _code_picture(step: Step, rows: list[tuple[int, str, bool]], width: float) -> Picture:
+def _code_picture(step: Moment, rows: list[tuple[int, str, bool]], width: float) -> Picture:
     now = next((index for index, row in enumerate(rows) if row[0] == step.line), 0)
     first = max(0, min(now - _MOST_LINES // 2, len(rows) - _MOST_LINES))
     shown = rows[first : first + _MOST_LINES]
@@ -187,18 +187,18 @@ def _code_picture(step: Step, rows: list[tuple[int, str, bool]], width: float) -
             body += typed.typed(18, row, f"{n:3}", palette.MUTED)
         body += typed.typed(48, row, text)
     depth = f", {step.depth:,} calls deep" if step.depth > 1 else ""
-    title = typed.cut(f"in {step.code.co_name}{depth}", width)
+    title = typed.fitted(f"in {step.code.co_name}{depth}", width)
     return layout.titled(title, Picture(width, len(shown) * typed.LINE, body, ""))
 
 
-def _changed(step: Step) -> list[str]:
+def _changed(step: Moment) -> list[str]:
     if not step.last:
         return []
     before = {name: written(value) for name, value in step.last.variables.items()}
     return [name for name, value in step.variables.items() if before.get(name) != written(value)]
 
 
-def _in_words(step: Step, left_out: int) -> str:
+def _in_words(step: Moment, left_out: int) -> str:
     name = "Your lambda" if step.code.co_name == "<lambda>" else step.code.co_name
     if step.event == "end":
         later = (
@@ -209,11 +209,13 @@ def _in_words(step: Step, left_out: int) -> str:
     if not step.last:
         words = f"{name} is called. "
     elif changed := _changed(step):
-        values = (f"{one} to {typed.cut(written(step.variables[one]), 430)}" for one in changed[:3])
+        values = (
+            f"{one} to {typed.fitted(written(step.variables[one]), 430)}" for one in changed[:3]
+        )
         words = f"Line {step.last.line} set {', and '.join(values)}. "
     if step.event == "line":
         return f"{words}Line {step.line} is next."
-    return f"{words}{name} {step.event} {typed.cut(written(step.value), 860)}."
+    return f"{words}{name} {step.event} {typed.fitted(written(step.value), 860)}."
 
 
 def boards_like(examples: Iterable[object], draw: Draw | None) -> variables.Board:

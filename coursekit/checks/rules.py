@@ -15,7 +15,7 @@ from coursekit.checks.attempt import Wrong, no_return
 from coursekit.core.search import exceeds
 from coursekit.errors import CourseError
 from coursekit.search import audit, uniform_cost
-from coursekit.search.rules import Goal, Moves, Position, Problem
+from coursekit.search.rules import Goal, Moves, Problem, State
 from coursekit.words import count, label, number, quote
 
 Facts = dict[str, Any]
@@ -27,7 +27,7 @@ class Rule:
     def __init__(self, moves: Moves | None = None, goal: Goal = None) -> None:
         self._given = {"moves": moves, "goal": goal}
 
-    def puzzle(self, arguments: Mapping[str, Any]) -> tuple[Position, Goal, Moves]:
+    def puzzle(self, arguments: Mapping[str, Any]) -> tuple[State, Goal, Moves]:
         parts = {n: arguments.get(n) if v is None else v for n, v in self._given.items()}
         for name in (name for name, part in parts.items() if part is None):
             raise CourseError(f"Give accept its {name}=, as the answer has no parameter {name}.")
@@ -96,12 +96,10 @@ class ShortestPath(Rule):
         raise Wrong(flaw, "not cheapest" if facts["has costs"] else "not a path")
 
 
-def _cheapest_ways(
-    problem: Problem, most: float
-) -> tuple[dict[Position, list[Position]], list[Any]]:
+def _cheapest_ways(problem: Problem, most: float) -> tuple[dict[State, list[State]], list[Any]]:
     """Uniform cost, keeping every parent that ties. Also gives the goals that cost no more."""
-    g: dict[Position, float] = {problem.start: 0}
-    parents: dict[Position, list[Position]] = {problem.start: []}
+    g: dict[State, float] = {problem.start: 0}
+    parents: dict[State, list[State]] = {problem.start: []}
     frontier, goals, ticket = [(g[problem.start], 0, problem.start)], [], 0
     while frontier and not exceeds(frontier[0][0], most):
         so_far, _, here = heappop(frontier)
@@ -119,7 +117,7 @@ def _cheapest_ways(
     return parents, goals
 
 
-def _flaw(facts: Facts, path: list[Position], best: str) -> str:
+def _flaw(facts: Facts, path: list[State], best: str) -> str:
     if path[0] != facts["start"]:
         return f"A path begins with the start, {label(facts['start'])}."
     for here, there in pairwise(path):
@@ -146,7 +144,7 @@ class Admissible(Rule):
     ) -> None:
         super().__init__(moves, goal)
         self._at_least = at_least
-        self._distances: dict[tuple[Goal, Moves], dict[Position, float]] = {}
+        self._distances: dict[tuple[Goal, Moves], dict[State, float]] = {}
 
     def facts(self, arguments: Mapping[str, Any]) -> Facts:
         state, goal, moves = self.puzzle(arguments)

@@ -17,7 +17,7 @@ from coursekit.checks.personal import ANSWERS, Puzzles
 from coursekit.classroom.downloads import File, files_in
 from coursekit.classroom.handins import HandIn, defines
 from coursekit.classroom.kernel import STOP, Kernel, Limits, Lost
-from coursekit.classroom.statements import INSIDE, Statement, our_check, plan
+from coursekit.classroom.statements import INSIDE, CellStatement, our_check, plan
 from coursekit.display import Picture
 from coursekit.errors import CourseError
 from coursekit.words import count, series
@@ -72,10 +72,12 @@ class GradingRun:
             self.notes.append(f"Only its first {MOST_STATEMENTS:,} statements were run.")
             del self.statements[MOST_STATEMENTS:]
         self.companions = self._companions()
-        self.troubles: dict[Statement, tuple[str, str]] = {}  # a mistake's name, and what happened
-        self.skipped: set[Statement] = set()
+        self.troubles: dict[
+            CellStatement, tuple[str, str]
+        ] = {}  # a mistake's name, and what happened
+        self.skipped: set[CellStatement] = set()
         self.marks: dict[str, Mark] = {}
-        self.marked_at: dict[str, Statement] = {}
+        self.marked_at: dict[str, CellStatement] = {}
         self.statuses = defaultdict[str, set[str]](set)  # that each exercise's checks have given
         self.put_right: dict[str, None] = {}
         self.has_started = False
@@ -123,7 +125,7 @@ class GradingRun:
             for name in filter(self._needs_a_last_check, self.job.answers):
                 self._run(kernel, our_check(name, len(self.job.hand_in.code) + 2, 0))
 
-    def _follow_through(self, kernel: Kernel, name: str, later: list[Statement]) -> None:
+    def _follow_through(self, kernel: Kernel, name: str, later: list[CellStatement]) -> None:
         """After its last check, an answer that is not right gives way to the solution."""
         is_used = any(re.search(rf"\b{self.job.answers[name]}\b", one.code) for one in later)
         is_checked = name in ANSWERS or any(name in one.checks for one in later)
@@ -137,7 +139,7 @@ class GradingRun:
             return True
         return self.marks[name].status == "not attempted" and self.marked_at[name].is_added
 
-    def _run(self, kernel: Kernel, statement: Statement) -> None:
+    def _run(self, kernel: Kernel, statement: CellStatement) -> None:
         if statement in self.skipped:
             return
         seconds = self.limits.seconds + SECONDS_IN_ALL * len(statement.checks)
@@ -161,7 +163,7 @@ class GradingRun:
         if statement.checks and statement.code.startswith("__import__"):
             self.skipped.add(statement)  # a bare check, which a new kernel need not repeat
 
-    def _collect(self, name: str, statement: Statement) -> None:
+    def _collect(self, name: str, statement: CellStatement) -> None:
         """The last check that gives a verdict counts."""
         mark, result = None, Path(self.results[name])
         if result.exists():
@@ -194,7 +196,7 @@ class GradingRun:
             return Mark("not attempted", "damaged file", self.job.hand_in.damage)
         return Mark("not attempted", "", f"{answer} is missing, or is still the starter.")
 
-    def _cause(self, name: str, before: Statement) -> tuple[str, Statement] | None:
+    def _cause(self, name: str, before: CellStatement) -> tuple[str, CellStatement] | None:
         """The failed statement that left this name undefined, or the one that it in turn needed."""
         for one in sorted(self.troubles, reverse=True):
             if one < before and one.defines(name):

@@ -15,7 +15,7 @@ INSIDE = '__import__("sys").modules["coursekit.classroom.in_kernel"]'
 _ELSEWHERE = "display(verdict)", "assert verdict, verdict.status", "await load_the_course("
 
 
-class Statement(NamedTuple):
+class CellStatement(NamedTuple):
     cell: int  # counted from 1
     place: int  # in its cell
     code: str
@@ -27,14 +27,16 @@ class Statement(NamedTuple):
         return defines(self.code, name)
 
 
-def plan(hand_in: HandIn, answers: Mapping[str, str]) -> list[Statement]:
+def plan(hand_in: HandIn, answers: Mapping[str, str]) -> list[CellStatement]:
     """An exercise with no check gets one after its answer's cell, or else at the end."""
     statements = []
     for cell, source in enumerate(hand_in.code, 1):
         pieces = [code for code in split(source) if not code.strip("#\n").startswith(_ELSEWHERE)]
         for place, code in enumerate(pieces, 1):
             checked_by_us = _with_our_checks(code, answers)
-            statements.append(Statement(cell, place, *checked_by_us, False, place == len(pieces)))
+            statements.append(
+                CellStatement(cell, place, *checked_by_us, False, place == len(pieces))
+            )
     checked = {name for statement in statements for name in statement.checks}
     for name in (name for name in answers if name not in checked):
         cell = hand_in.places.get(name, len(hand_in.code)) + 1
@@ -42,8 +44,8 @@ def plan(hand_in: HandIn, answers: Mapping[str, str]) -> list[Statement]:
     return sorted(statements)
 
 
-def our_check(name: str, cell: int, place: int) -> Statement:
-    return Statement(cell, place, f"{INSIDE}.check_by_name({name!r})", (name,), is_added=True)
+def our_check(name: str, cell: int, place: int) -> CellStatement:
+    return CellStatement(cell, place, f"{INSIDE}.check_by_name({name!r})", (name,), is_added=True)
 
 
 def _with_our_checks(code: str, answers: Mapping[str, str]) -> tuple[str, tuple[str, ...]]:

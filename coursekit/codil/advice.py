@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from coursekit.codil.language import COMMANDS, SYSTEM_WORDS, Item, is_number, meant, written
+from coursekit.codil.language import COMMANDS, SYSTEM_WORDS, meant, written
+from coursekit.core.codil import Item, is_number
 
 QUOTED = re.compile(r'("[^"]*")')
 A_STOP_ENDS_SAY = (

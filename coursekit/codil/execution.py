@@ -21,19 +21,16 @@ from coursekit.codil.formats import (
 from coursekit.codil.language import (
     COMMANDS,
     SYSTEM_WORDS,
-    Fact,
-    Fault,
-    File,
-    Files,
     Quoted,
-    Statement,
-    is_number,
+    changes_itself,
+    outcome_of,
     plain,
     stated,
 )
-from coursekit.codil.model import Unit, file_named, read
 from coursekit.codil.obtaining import Reader
 from coursekit.codil.pictures import MOST_LINES, MOST_PRINTED, Scene
+from coursekit.codil.unit import CheckedUnit
+from coursekit.core.codil import Fact, Fault, File, Files, Statement, is_number, read
 from coursekit.display import Draw, Film, Picture
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
@@ -63,7 +60,7 @@ def run(
     parts = list(reader.parts(text, None if folder is None else Path(folder)))
     typed = tuple(part for part in parts if isinstance(part, Statement))
     contemplate = tuple(statement(Sentence(s.text, 0)) for s in sentences(lines_of(CONTEMPLATE)))
-    unit = Unit({"CONTEMPLATE": contemplate}, rules.limit(limit))
+    unit = CheckedUnit({"CONTEMPLATE": contemplate}, rules.limit(limit))
     unit.observer = recorder = Recorder(unit, typed)
     files: dict[str, File] = {}
     try:
@@ -78,7 +75,7 @@ def run(
             reason = f"{count(len(files), 'file')} created, and nothing else to do."
     except Fault as fault:
         place = f" in {unit.open_files[-1]}" if unit.open_files else ""
-        outcome, reason = fault.outcome, f"Line {fault.line}{place}: {fault}"
+        outcome, reason = outcome_of(fault), f"Line {fault.line}{place}: {fault}"
     memory = [(repr(entry.content), int(entry.activity)) for entry in unit.memory.entries]
     return Execution(
         outcome,
@@ -92,7 +89,7 @@ def run(
     )
 
 
-def _remarks(unit: Unit, typed: File, files: Files) -> list[str]:
+def _remarks(unit: CheckedUnit, typed: File, files: Files) -> list[str]:
     """What may be amiss in a text that ran. An unknown name is no error in CODIL."""
     words = Vocabulary()
     words.learn(typed, "command")
@@ -113,7 +110,7 @@ def _remarks(unit: Unit, typed: File, files: Files) -> list[str]:
         if len(remarks) >= 3:
             break
         for item in one.items:
-            if item.changes_itself and item is not one.items[-1]:
+            if changes_itself(item) and item is not one.items[-1]:
                 remarks.append(f"Line {one.line}: {item.text} is not last, so it is only a test.")
             elif item.name in numbers and numbers.intersection(item.values):
                 remarks.append(f"Line {one.line}: {item.text} is about a word. Is IS missing?")
@@ -155,7 +152,7 @@ class Execution(Result):
     facts: list[tuple[str, Any]]  # oldest first
     memory: list[tuple[str, int]]  # each statement with its activity
     files: Files
-    steps: list[Step] = field(compare=False)
+    steps: list[Decision] = field(compare=False)
     _last: Scene = field(compare=False)
 
     def details(self) -> str:
@@ -189,7 +186,7 @@ class Execution(Result):
         return Film(range(1, len(self.steps) + 1), frame)
 
 
-class Step(NamedTuple):
+class Decision(NamedTuple):
     """One decision of the unit, with all that a picture of it needs."""
 
     name: str  # of the file that is being read; empty for the text itself
@@ -263,14 +260,14 @@ class Step(NamedTuple):
 class Recorder:
     """Observes a unit. Steps share whatever has not changed between them."""
 
-    def __init__(self, unit: Unit, text: File) -> None:
+    def __init__(self, unit: CheckedUnit, text: File) -> None:
         self.unit, self.text = unit, text
-        self.steps: list[Step] = []
+        self.steps: list[Decision] = []
 
     def __call__(self, statement: Statement, place: int, decision: str) -> None:
         unit, facts = self.unit, self.unit.facts
         name = unit.open_files[-1] if unit.open_files else ""
-        file, stack = file_named(unit, name) if name else self.text, tuple(facts.stack)
+        file, stack = unit.file_named(name) if name else self.text, tuple(facts.stack)
         activities = tuple(int(e.activity) for e in unit.memory.entries) if name == "MEMORY" else ()
         earlier = self.steps[-1] if self.steps else None
         old = {id(fact) for fact in earlier.facts} if earlier else set()
@@ -284,7 +281,7 @@ class Recorder:
         facts.touched.clear()
         depth, lines = len(unit.open_files), len(unit.printed)
         self.steps.append(
-            Step(
+            Decision(
                 name,
                 file,
                 depth,

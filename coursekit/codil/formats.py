@@ -25,18 +25,15 @@ from coursekit.codil.language import (
     LONGEST,
     MOST_DIGITS,
     SYSTEM_WORDS,
-    Formula,
-    Item,
-    Operation,
+    ParseError,
     Quoted,
-    Slip,
-    Statement,
-    Subject,
-    Value,
     in_capitals,
+    is_a_join,
     simplest,
+    subjects,
     written,
 )
+from coursekit.core.codil import Formula, Item, Operation, Statement, Subject, Value
 from coursekit.words import quote
 
 MOST_CHARACTERS = 1_000_000
@@ -91,9 +88,11 @@ class Sentence(NamedTuple):
 def lines_of(text: object) -> list[str]:
     """The lines in capitals and with single spaces, except for what is in quotes."""
     if not isinstance(text, str):
-        raise Slip(0, f"CODIL is text, in a string, and this is {quote(text)}.")
+        raise ParseError(0, f"CODIL is text, in a string, and this is {quote(text)}.")
     if len(text) > MOST_CHARACTERS:
-        raise Slip(0, f"The text has over {MOST_CHARACTERS:,} characters, which is the limit.")
+        raise ParseError(
+            0, f"The text has over {MOST_CHARACTERS:,} characters, which is the limit."
+        )
     lines = map(QUOTED.split, text.translate(_QUOTATION_MARKS).splitlines())
     return [
         "".join(part if n % 2 else in_capitals(part) for n, part in enumerate(parts)).strip()
@@ -119,7 +118,7 @@ def sentences(lines: list[str]) -> Iterator[Sentence]:
         if not line or line.startswith("*"):
             continue
         if "OBTAIN" in line and re.search(r'\bOBTAIN ?=[^".:]*\.(TXT|CODIL)\b', unquoted(line)):
-            raise Slip(number, ON_DISK)
+            raise ParseError(number, ON_DISK)
         for index, piece in enumerate(filter(None, map(str.strip, _PIECE.findall(line)))):
             if pending and is_open and not index and _joined(pending.text, piece):
                 pending = Sentence(f"{pending.text} {piece}", pending.line)
@@ -130,7 +129,7 @@ def sentences(lines: list[str]) -> Iterator[Sentence]:
                         _refuse_more_words(Sentence(piece, number))
                 pending = Sentence(piece, number)
             if len(pending.text) > LONGEST:
-                raise Slip(pending.line, f"this statement has over {LONGEST:,} characters.")
+                raise ParseError(pending.line, f"this statement has over {LONGEST:,} characters.")
         is_open = not line.endswith((".", ":"))
     if pending:
         yield pending
@@ -147,9 +146,9 @@ def _refuse_more_words(sentence: Sentence) -> None:
         return
     try:
         statement(sentence)
-    except Slip as slip:
+    except ParseError as slip:
         why = str(slip).removeprefix(f"Line {sentence.line}: ")
-        raise Slip(sentence.line, f"{why} {A_STOP_ENDS_SAY}") from None
+        raise ParseError(sentence.line, f"{why} {A_STOP_ENDS_SAY}") from None
 
 
 def _refuse_a_product(before: Sentence, comment: Sentence, words_in_use: set[str]) -> None:
@@ -160,7 +159,7 @@ def _refuse_a_product(before: Sentence, comment: Sentence, words_in_use: set[str
     rest = _PIECE.findall(comment.text)[0].partition(";")[0]
     words = _SUM_MARKS.sub(" ", rest).replace(".", " ").split()
     if words and all(word.isdigit() or word in words_in_use for word in words):
-        raise Slip(
+        raise ParseError(
             comment.line,
             f"a line that begins with * is a comment, but {comment.text[:40]} could be the rest "
             f"of the sum on line {before.line}. To multiply, move the * to the end of the line "
@@ -253,13 +252,13 @@ def statement(sentence: Sentence) -> Statement:
     except UnexpectedInput as error:
         at_end = getattr(getattr(error, "token", None), "type", "") == "$END"
         place = len(text) if at_end else error.pos_in_stream or 0
-        raise Slip(line, misread(text, place)) from None
+        raise ParseError(line, misread(text, place)) from None
     except ValueError as error:
-        raise Slip(line, f"{text[:60]} cannot be read. {error}") from None
+        raise ParseError(line, f"{text[:60]} cannot be read. {error}") from None
     for index, item in enumerate(items):
         if why := misused(item, is_last=index == len(items) - 1):
             is_cut_short = item.name == "SAY" and item is not items[-1]
-            raise Slip(
+            raise ParseError(
                 line, f"{why} {how_to_say(text, len(text))}".strip() if is_cut_short else why
             )
     return Statement(items, line)
@@ -272,9 +271,13 @@ def named_by(keyword: str, sentence: Sentence) -> str:
     found = re.fullmatch(rf"{keyword} ?= ?([^\W\d][\w' ]*)", sentence.text)
     if not found or re.search(r"\b(IS|NOT|BECOMES)\b", found[1]):
         mend = f" {ON_DISK}" if keyword == "OBTAIN" else ""
-        raise Slip(sentence.line, f"write {keyword} = and a name, in a statement by itself.{mend}")
+        raise ParseError(
+            sentence.line, f"write {keyword} = and a name, in a statement by itself.{mend}"
+        )
     if found[1] in SYSTEM_WORDS:
-        raise Slip(sentence.line, f"{found[1]} is one of CODIL's own words. Choose another name.")
+        raise ParseError(
+            sentence.line, f"{found[1]} is one of CODIL's own words. Choose another name."
+        )
     return found[1]
 
 
@@ -296,10 +299,10 @@ class Vocabulary:
         for statement in statements:
             line = statement.line
             for item in statement.items:
-                for name, measure in [(item.name, item.measure), *item.subjects()]:
+                for name, measure in [(item.name, item.measure), *subjects(item)]:
                     if measure:
                         self.counted.add(name)
-                for subject in item.subjects():
+                for subject in subjects(item):
                     self.asked.setdefault(subject.name, line)
                 if item.name in SYSTEM_WORDS:
                     if item.name in ("PRINT", "DELETE", "EACH"):
@@ -308,10 +311,10 @@ class Vocabulary:
                     continue
                 gives = use == "data" or use == "command" and item is statement.items[-1]
                 (self.given if gives else self.asked).setdefault(item.name, line)
-                self.has_joins |= gives and item.joins
+                self.has_joins |= gives and is_a_join(item.formula)
                 if gives and item.formula:
                     self.computed.add(item.name)
-                if gives and Subject(item.name) not in item.subjects():
+                if gives and Subject(item.name) not in subjects(item):
                     self.founded.add(item.name)
                 for value in item.values:
                     values = self.values_given if gives else self.values_asked
@@ -367,7 +370,9 @@ def register_magic(shell: Any, name: str, work: Callable[[str], object]) -> None
     def magic(line: str, cell: str) -> object:
         variable = line.strip()
         if variable and not variable.isidentifier():
-            raise Slip(1, f"only a name for the result may follow %%{name}, as in %%{name} mine.")
+            raise ParseError(
+                1, f"only a name for the result may follow %%{name}, as in %%{name} mine."
+            )
         result = work("\n" + cell)  # so that lines are numbered as they are in the cell
         if variable:
             shell.user_ns[variable] = result

@@ -8,7 +8,8 @@ from pathlib import Path
 from coursekit import storage
 from coursekit.codil.advice import ON_DISK
 from coursekit.codil.formats import Sentence, lines_of, named_by, sentences, statement
-from coursekit.codil.language import File, Files, Slip, Statement, meant
+from coursekit.codil.language import ParseError, meant
+from coursekit.core.codil import File, Files, Statement
 from coursekit.errors import CourseError
 from coursekit.words import nearest
 
@@ -31,10 +32,10 @@ class Reader:
                 try:
                     yield self._from_disk(on_disk[1], folder)
                 except CourseError as error:
-                    raise Slip(sentence.line, str(error)) from None
+                    raise ParseError(sentence.line, str(error)) from None
             elif name := named_by("OBTAIN", sentence):
                 if name not in self.earlier:
-                    raise Slip(
+                    raise ParseError(
                         sentence.line,
                         f"there is nothing called {name} to obtain. First run the cell that begins "
                         f"%%codil {name.lower()}.{meant(name, self.earlier)} {ON_DISK}",
@@ -43,7 +44,9 @@ class Reader:
             elif name := named_by("CREATE", sentence):
                 yield {name: _file(name, sentence.line, rest)}
             elif sentence.text == "END":
-                raise Slip(sentence.line, "this END has no file to end. One begins CREATE = NAME.")
+                raise ParseError(
+                    sentence.line, "this END has no file to end. One begins CREATE = NAME."
+                )
             else:
                 yield statement(sentence)
 
@@ -76,7 +79,7 @@ class Reader:
             for part in self.parts(text, path.parent):
                 if not isinstance(part, Statement):
                     files |= part
-        except Slip as slip:
+        except ParseError as slip:
             why = str(slip)
             raise CourseError(f"in {path.name}, {why[0].lower()}{why[1:]}") from None
         if not files:
@@ -106,4 +109,4 @@ def _file(name: str, line: int, text: Iterator[Sentence]) -> File:
         if sentence.text == "END":
             return tuple(statements)
         statements.append(statement(sentence))
-    raise Slip(line, f"the file {name} is never closed. Put END after its last statement.")
+    raise ParseError(line, f"the file {name} is never closed. Put END after its last statement.")

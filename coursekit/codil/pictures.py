@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from coursekit.display import Picture, layout, palette, svg
-from coursekit.display.typed import CHARACTER, LINE, cut, typed
+from coursekit.display.typed import CHARACTER, LINE, fitted, typed
 from coursekit.words import series
 
 MOST_LINES, MOST_FACTS, MOST_PRINTED = 12, 31, 5
@@ -49,7 +49,9 @@ class Size(NamedTuple):
 def frame(scene: Scene, size: Size) -> Picture:
     parts = [layout.titled(scene.title[:85], _file(scene, size.lines))]
     if size.printed:
-        lines = [typed(8, n, cut(line, _FILE_WIDTH - 12)) for n, line in enumerate(scene.printed)]
+        lines = [
+            typed(8, n, fitted(line, _FILE_WIDTH - 12)) for n, line in enumerate(scene.printed)
+        ]
         parts.append(layout.titled("printed", _sheet(_FILE_WIDTH, size.printed, lines)))
     left = layout.column(parts)
     left = Picture(_FILE_WIDTH, left.height, left.body, "")
@@ -66,7 +68,7 @@ def ending(scene: Scene) -> Picture:
         return facts.saying(said)
     shown = scene.memory[:MOST_FACTS]
     lines = [
-        typed(8, n, cut(f"{activity:3}  {text}", _FILE_WIDTH - 12))
+        typed(8, n, fitted(f"{activity:3}  {text}", _FILE_WIDTH - 12))
         for n, (text, activity) in enumerate(shown)
     ]
     title = "MEMORY, with each statement's activity"
@@ -125,7 +127,7 @@ def _file(scene: Scene, lines: int) -> Picture:
     for n, items in enumerate(scene.lines):
         whole = "; ".join(items) + "."
         if n != scene.line:
-            parts.append(typed(left, n, cut(whole, room), palette.MUTED))
+            parts.append(typed(left, n, fitted(whole, room), palette.MUTED))
             continue
         start, item = sum(len(one) + 2 for one in items[: scene.place]), items[scene.place]
         if (start + len(item) + 2) * CHARACTER > room and start > 2:
@@ -135,7 +137,7 @@ def _file(scene: Scene, lines: int) -> Picture:
         style = {"rx": 3, **layout.MARKS[mark], "stroke_width": 1.6}
         parts += [
             svg.rect(left + start * CHARACTER - 3, n * LINE + 1, width, LINE - 2, **style),
-            typed(left, n, cut(whole, room)),
+            typed(left, n, fitted(whole, room)),
             svg.text(_FILE_WIDTH - 6, (n + 0.5) * LINE, name, 13, "end", font_weight="bold"),
         ]
     return _sheet(_FILE_WIDTH, lines, parts)
@@ -151,7 +153,7 @@ def _facts(scene: Scene, lines: int) -> Picture:
             style = layout.MARKS[scene.marks[index]]
             parts.append(svg.rect(3, n * LINE + 1, _FACTS_WIDTH - 6, LINE - 2, **style))
         left, colour = (22, palette.MUTED) if name in names else (8, palette.INK)
-        parts.append(typed(left, n, cut(fact, _FACTS_WIDTH - left - 4), colour))
+        parts.append(typed(left, n, fitted(fact, _FACTS_WIDTH - left - 4), colour))
         names.add(name)
     title = (
         f"the newest {lines} of {len(scene.facts)} facts" if first else "the facts, newest on top"

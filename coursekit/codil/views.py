@@ -6,6 +6,7 @@ from IPython.core.getipython import get_ipython
 
 from coursekit.codil import pictures
 from coursekit.codil.execution import Execution, run
+from coursekit.codil.language import subjects
 from coursekit.display import Picture
 from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
@@ -35,7 +36,7 @@ def dependencies(done: Execution, file: str) -> Picture:
     needs: dict[str, list[str]] = {}
     for statement in done.files[file.upper()]:
         if (last := statement.items[-1]).formula:
-            names = [*needs.get(last.name, []), *(one.name for one in last.subjects())]
+            names = [*needs.get(last.name, []), *(one.name for one in subjects(last))]
             needs[last.name] = list(dict.fromkeys(names))
     if not 0 < len(needs) <= 20:
         raise CourseError(f"The picture needs 1 to 20 names with IS, and {file} has {len(needs)}.")

@@ -72,7 +72,7 @@ TRACE = Diagram(
 
 
 @dataclass(frozen=True)
-class Step:
+class Transition:
     """A state, what was done in it, and the table afterwards."""
 
     state: str
@@ -84,15 +84,15 @@ class Step:
     route: Mapping[Cell, int] = field(default_factory=dict)
 
 
-def wave_steps(river: LetteredRiver) -> Iterator[Step]:
+def wave_steps(river: LetteredRiver) -> Iterator[Transition]:
     free, banks = set(whole_table(river).free()), range(river.size)
     numbers: dict[str, Numbers] = {"row": {}, "column": {0: 0}}
 
     def step(
         state: str, caption: str, read: Sequence[Line] = (), marks: Mapping[Cell, str] | None = None
-    ) -> Step:
+    ) -> Transition:
         rows, columns = dict(numbers["row"]), dict(numbers["column"])
-        return Step(state, caption, rows, columns, read, marks or {})
+        return Transition(state, caption, rows, columns, read, marks or {})
 
     yield step("start", "Write 0 over the first column.")
     n, here, there = 0, "column", "row"
@@ -120,13 +120,15 @@ def wave_steps(river: LetteredRiver) -> Iterator[Step]:
         n, here, there = n + 1, there, here
 
 
-def trace_steps(river: Crossing) -> Iterator[Step]:
+def trace_steps(river: Crossing) -> Iterator[Transition]:
     table, solution = whole_table(river), river.solve()
     if solution.trips is None:
         raise CourseError("This puzzle has no plan to trace back. wave_diagram shows why.")
     last, cells = len(solution.trips), river.check(solution.trips).route
     headers = table.headers(solution.wave.rows, solution.wave.columns, last)
-    yield Step("start", f"Begin in the top row, which is numbered {last}.", *headers, [("row", 0)])
+    yield Transition(
+        "start", f"Begin in the top row, which is numbered {last}.", *headers, [("row", 0)]
+    )
     route: dict[Cell, int] = {}
     for n in range(last, 0, -1):
         left, right = cell = cells[n - 1]
@@ -138,9 +140,9 @@ def trace_steps(river: Crossing) -> Iterator[Step]:
         )
         marks = dict.fromkeys(route, "path") | {cell: "this step"}
         route = route | {cell: n}
-        yield Step(f"pick a {there}", caption, *headers, [(there, picked)], marks, route)
+        yield Transition(f"pick a {there}", caption, *headers, [(there, picked)], marks, route)
     caption = f"The route is whole, with {count(last, 'crossing')}."
-    yield Step("done", caption, *headers, [], dict.fromkeys(route, "path"), route)
+    yield Transition("done", caption, *headers, [], dict.fromkeys(route, "path"), route)
 
 
 def wave_diagram(river: Crossing) -> Film:
@@ -164,7 +166,7 @@ def whole_table(river: LetteredRiver) -> Window:
     return pictures.window(river)
 
 
-def _film(river: LetteredRiver, diagram: Diagram, steps: Sequence[Step]) -> Film:
+def _film(river: LetteredRiver, diagram: Diagram, steps: Sequence[Transition]) -> Film:
     def frame(index: int) -> Picture:
         step = steps[index]
         table = whole_table(river).picture(

@@ -12,7 +12,7 @@ from coursekit.core.crossing import BOTH, FORBIDDEN, FREE, NO_ROWER, OVERLOADED,
 from coursekit.crossing import fast
 from coursekit.crossing.trips import LetteredRiver, in_words
 from coursekit.display import Picture, layout, palette, svg
-from coursekit.words import count, series
+from coursekit.words import count, cut, series
 
 Boat = Literal["left", "over", "back", "right"]
 Line = tuple[str, int]  # "row" or "column", and which one
@@ -27,7 +27,7 @@ _FILLS = {
 
 
 @dataclass(frozen=True)
-class Grid:
+class TableDrawing:
     """A table, and what is written on it. Rows and columns count from the top left."""
 
     cells: Sequence[Sequence[int]]
@@ -44,7 +44,7 @@ class Grid:
     read: Collection[Line] = ()  # the headers that this step looked at
 
 
-def table(grid: Grid) -> Picture:
+def table(grid: TableDrawing) -> Picture:
     high, wide = len(grid.row_names), len(grid.column_names)
     side = 30 if max(high, wide) <= 9 else 21 if max(high, wide) <= 18 else 14
     type_size = min(14, side - 3)
@@ -183,7 +183,7 @@ class Window:
             rows = {row[bank]: n for bank, n in headers[0].items() if bank in row}
             columns = {column[bank]: n for bank, n in headers[1].items() if bank in column}
         cells = fast.cells(river, self.lefts, self.rights)
-        grid = Grid(
+        grid = TableDrawing(
             np.where(cells <= reasons, cells, FREE).tolist(),
             [river.label(bank) for bank in self.lefts],
             [river.label(bank) for bank in self.rights],
@@ -334,9 +334,7 @@ def banks_and_boat(
         for seat, (kind, amount) in enumerate(group.items()):
             row = kinds.index(kind)
             y = deck - 13 - 26 * seat if place == "boat" else 40 + 26 * row
-            name = (kind if len(kind) < 12 else kind[:10] + "…") + (
-                f" ×{amount}" if amount > 1 else ""
-            )
+            name = cut(kind, 11) + (f" ×{amount}" if amount > 1 else "")
             style = {"fill": palette.WHITE, "stroke": palette.INK, "rx": 11}
             item = svg.rect(
                 xs[place] - token / 2,
@@ -350,7 +348,7 @@ def banks_and_boat(
     return Picture(2 * bank + water, height, body, "")
 
 
-def position(left: str, right: str, side: str, letters: int, dot: str) -> Picture:
+def state(left: str, right: str, side: str, letters: int, dot: str) -> Picture:
     """The two banks in letters, small enough for a node of a graph. A dot marks the boat."""
     bank = 12 * letters + 6
     body = svg.rect(0, 0, 2 * bank + 26, 34, rx=6, fill=palette.WHITE, stroke=palette.LINE)

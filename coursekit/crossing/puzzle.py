@@ -24,7 +24,7 @@ from coursekit.errors import CourseError
 from coursekit.search.rules import reversible
 from coursekit.words import count, name_of
 
-Position = tuple[str, Load]  # the boat's bank, "left" or "right", and what is on the left bank
+State = tuple[str, Load]  # the boat's bank, "left" or "right", and what is on the left bank
 
 MOST_ROWS = 4096
 _FEW_ROWS = 16  # with more, `fast` takes over from the core
@@ -69,20 +69,20 @@ class Crossing(LetteredRiver):
         else:
             super().__init__(group, formats.read_rules(forbid, group), *boat)
 
-    def table(self) -> "Table":
+    def table(self) -> "CrossingTable":
         _require_fit(self, "hold")
         banks = range(self.size)
         if self.size > _FEW_ROWS:
-            return Table(self, fast.cells(self, banks, banks))
+            return CrossingTable(self, fast.cells(self, banks, banks))
         cells = [[core.strike(self, left, right) for right in banks] for left in banks]
-        return Table(self, np.array(cells, np.uint8))
+        return CrossingTable(self, np.array(cells, np.uint8))
 
     def wave(self) -> "Wave":
         if self.size > _FEW_ROWS:
             return Wave(self, fast.wave(self)[0])
         return Wave(self, fast.fronts_of(*core.wave(core.free_cells(self))))
 
-    def solve(self) -> "Solution":
+    def solve(self) -> "CrossingSolution":
         if self.size > _FEW_ROWS:
             wave = self.wave()
             trips = next(wave.plans(), None)
@@ -92,7 +92,7 @@ class Crossing(LetteredRiver):
             if wave:
                 route = core.trace_back(free, rows, columns)
                 trips = [self.load(self.aboard(*cell)) for cell in route]
-        return Solution("found" if wave else "impossible", self, wave, trips)
+        return CrossingSolution("found" if wave else "impossible", self, wave, trips)
 
     def check(self, plan: Iterable[Written]) -> "Voyage":
         """Carry out a plan, as far as its first illegal trip."""
@@ -101,16 +101,16 @@ class Crossing(LetteredRiver):
     # The same puzzle, as `search` takes it.
 
     @property
-    def start(self) -> Position:
+    def start(self) -> State:
         return "left", self.load(self.everything)
 
     @property
-    def goal(self) -> Position:
+    def goal(self) -> State:
         return "right", ()
 
     @reversible
-    def moves(self, position: Position) -> Iterator[Position]:
-        farmer, left = position[0], self.bank(Counter(position[1]))
+    def moves(self, state: State) -> Iterator[State]:
+        farmer, left = state[0], self.bank(Counter(state[1]))
         here = left if farmer == "left" else self.everything - left
         safe = fast.safe_banks(self)
         for load in boat_loads(self, list(self.group(here).items()), self.room):
@@ -124,11 +124,11 @@ class Crossing(LetteredRiver):
                 else:
                     yield "left", self.load(left + load)
 
-    def draw(self, position: Position) -> Picture:
-        left = self.bank(Counter(position[1]))
+    def draw(self, state: State) -> Picture:
+        left = self.bank(Counter(state[1]))
         names = self.label(left), self.label(self.everything - left)
         dot = "boat" if self.rowers else "farmer"
-        return pictures.position(*names, position[0], len(self.label(self.everything)), dot)
+        return pictures.state(*names, state[0], len(self.label(self.everything)), dot)
 
     def __repr__(self) -> str:
         rules = [tuple(Counter(rule).elements()) for rule in self.rules]
@@ -154,7 +154,7 @@ def _arrival(crossings: int) -> str:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Table(Shown):
+class CrossingTable(Shown):
     """`cells[row, column]` is 0 if it is free, or else 1 to 4 for the reason that struck it."""
 
     river: LetteredRiver
@@ -289,7 +289,7 @@ class Wave(Shown):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Solution(Result):
+class CrossingSolution(Result):
     """Truthy when there is a plan. `trips` is the boat's loads, over and back by turns, or None."""
 
     outcome: str

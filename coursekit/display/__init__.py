@@ -26,9 +26,9 @@ __all__ = [
 
 
 def play(run: Subject, draw: Draw | None = None, on: Any = None) -> "Player":
-    """Step through a run, a dictionary of runs, a check's verdict, or a list of positions.
+    """Step through a run, a dictionary of runs, a check's verdict, or a list of states.
 
-    Positions are text unless drawn. With `on`, searches are painted on that map or grid.
+    States are text unless drawn. With `on`, searches are painted on that map or grid.
     """
     from coursekit.display.player import Player  # here, so that a model never loads ipywidgets
 

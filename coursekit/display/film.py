@@ -53,7 +53,7 @@ def film_of(subject: Subject, draw: Draw | None) -> Film:
     if not isinstance(subject, list | tuple) or not subject:
         raise CourseError(
             f"The player cannot play {quote(subject)}. Give it a run, a dictionary of "
-            "runs, or a list of positions."
+            "runs, or a list of states."
         )
     return _path_film(tuple(subject), draw or as_text)
 
@@ -74,7 +74,7 @@ def _titled(title: str, film: Film) -> Film:
 
 
 def _path_film(path: Sequence[object], draw: Draw) -> Film:
-    samples = [drawn(position, draw) for position in path[:: -(len(path) // 50 + 1)]]
+    samples = [drawn(state, draw) for state in path[:: -(len(path) // 50 + 1)]]
     width, height = max(p.width for p in samples), max(p.height for p in samples)
     scale = min(1.5, layout.PAGE / width, 480 / height)
 

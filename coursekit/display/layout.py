@@ -115,19 +115,19 @@ def legend(marks: Sequence[str]) -> Picture:
     return Picture(key.width, key.height, svg.tag("g", key.body, data_key=""), key.description)
 
 
-def gallery(positions: Mapping[str, object] | Sequence[object], draw: Draw = as_text) -> Picture:
-    """Positions side by side: a list of them, or a dictionary from titles to them."""
-    if isinstance(positions, Mapping):
-        return flow([titled(title, drawn(one, draw)) for title, one in positions.items()])
-    shown = [drawn(position, draw) for position in positions[:40]] or [words("nothing")]
-    more = [words(f"and {len(positions) - 40:,} more")] if len(positions) > 40 else []
-    return flow(shown + more, gap=12).saying(series(positions))
+def gallery(states: Mapping[str, object] | Sequence[object], draw: Draw = as_text) -> Picture:
+    """States side by side: a list of them, or a dictionary from titles to them."""
+    if isinstance(states, Mapping):
+        return flow([titled(title, drawn(one, draw)) for title, one in states.items()])
+    shown = [drawn(state, draw) for state in states[:40]] or [words("nothing")]
+    more = [words(f"and {len(states) - 40:,} more")] if len(states) > 40 else []
+    return flow(shown + more, gap=12).saying(series(states))
 
 
 def filmstrip(
     path: Sequence[object] | None, draw: Draw = as_text, wrong: int | None = None
 ) -> Picture:
-    """A path, position by position. A long one shows its two ends, and any `wrong` step."""
+    """A path, state by state. A long one shows its two ends, and any `wrong` step."""
     if not path:
         raise CourseError("There is no path to draw. See whether the search found one.")
     last = len(path) - 1
@@ -139,7 +139,7 @@ def filmstrip(
     for before, step in zip([-1, *steps], steps):
         board = marked(drawn(path[step], draw).scaled(0.7), "wrong" if step == wrong else "plain")
         if step > before + 1:
-            skipped = words(f"… {count(step - before - 1, 'position')} not shown …")
+            skipped = words(f"… {count(step - before - 1, 'state')} not shown …")
             cells.append(skipped.within(skipped.width + 30, board.height))
         middle = board.height / 2
         pointer = Picture(

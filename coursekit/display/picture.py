@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from coursekit.display import files, palette, svg
 from coursekit.errors import CourseError
-from coursekit.words import label, name_of, quote
+from coursekit.words import cut, label, name_of, quote
 
 MARGIN = 10
 _MOST_LINES, _MOST_COLUMNS = 60, 100  # of a board that is written as text
@@ -83,7 +83,7 @@ class Picture:
         return image(self.svg.encode(), "svg+xml", self.description, self.width + 2 * MARGIN)
 
 
-# Draws one position, with lettering about 20 units high, so that it can be read at half size.
+# Draws one state, with lettering about 20 units high, so that it can be read at half size.
 Draw = Callable[[Any], Picture]
 # What a user may give for one: it returns a picture, some text, or an object with `_repr_svg_`.
 AnyDraw = Callable[[Any], object]
@@ -95,17 +95,17 @@ def image(data: bytes, kind: str, description: str, width: float) -> str:
     return f'<img src="{source}" alt="{svg.safe(description)}" width="{round(width)}">'
 
 
-def as_text(position: object) -> Picture:
-    """Any position, drawn as its text in a box. Several lines of text are drawn as a board."""
-    if isinstance(position, str) and "\n" in position.strip("\r\n"):
-        return _board(position)
-    return _board(label(position))
+def as_text(state: object) -> Picture:
+    """Any state, drawn as its text in a box. Several lines of text are drawn as a board."""
+    if isinstance(state, str) and "\n" in state.strip("\r\n"):
+        return _board(state)
+    return _board(label(state))
 
 
 def _board(text: str) -> Picture:
     lines = text.strip("\r\n").expandtabs().splitlines() or [""]
     most = _MOST_COLUMNS if len(lines) > 1 else 60
-    lines = [line if len(line) <= most else line[: most - 1] + "…" for line in lines]
+    lines = [cut(line, most) for line in lines]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = ["…"]
     width, height = max(34, 12 * max(map(_columns, lines)) + 14), 22 * len(lines) + 12
@@ -125,16 +125,16 @@ def _columns(line: str) -> int:
     return sum(2 if east_asian_width(c) in "WF" else 1 for c in line if not combining(c))
 
 
-def drawn(position: object, draw: AnyDraw) -> Picture:
+def drawn(state: object, draw: AnyDraw) -> Picture:
     """Call a drawing function that a learner may have written."""
-    made = draw(position)
+    made = draw(state)
     if isinstance(made, Picture):
         return made
-    said = f"Asked to draw {label(position)}, {name_of(draw)} returned"
+    said = f"Asked to draw {label(state)}, {name_of(draw)} returned"
     if hasattr(made, "_repr_svg_"):
         markup = made._repr_svg_()
         try:
-            return _from_svg(markup[0] if isinstance(markup, tuple) else markup, label(position))
+            return _from_svg(markup[0] if isinstance(markup, tuple) else markup, label(state))
         except (ElementTree.ParseError, TypeError, ValueError) as error:
             raise CourseError(f"{said} SVG that cannot be used: {error}.") from None
     if isinstance(made, str):

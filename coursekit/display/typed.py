@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 
 from coursekit.display import layout, palette, svg
 from coursekit.display.picture import Picture
+from coursekit.words import cut
 
 SIZE, CHARACTER, LINE = 12, 7.2, 20
 
 
-def cut(text: str, width: float) -> str:
-    most = max(1, int(width / CHARACTER))
-    return text if len(text) <= most else text[: most - 1] + "…"
+def fitted(text: str, width: float) -> str:
+    return cut(text, max(1, int(width / CHARACTER)))
 
 
 def typed(x: float, line: float, text: str, colour: str = palette.INK) -> str:
@@ -29,7 +29,7 @@ def table(
 ) -> Picture:
     """Columns of text that fit the page. `marks` picks out cells, by row and column."""
     lines = [
-        [cut(cell, max(300, 1500 / len(header) - 20)) for cell in cells]
+        [fitted(cell, max(300, 1500 / len(header) - 20)) for cell in cells]
         for cells in [header, *rows]
     ]
     widths = [CHARACTER * max(map(len, cells)) + 16 for cells in zip(*lines)]

@@ -34,7 +34,7 @@ def panel(
     left, rows = max(left, 62), []
     for name in names:
         value = values[name]
-        title = _line(typed.cut(name, left - 10), palette.BLUE)
+        title = _line(typed.fitted(name, left - 10), palette.BLUE)
         if isinstance(value, Bag | Rows) and value.size > 4:
             title = layout.column([title, layout.words(f"{value.size:,} in all", 11)], gap=0)
         row = layout.row(
@@ -59,7 +59,9 @@ def _value(value: Any, board: Board, width: float, height: float) -> Picture:
     if whole := _as_board(value, board):  # with its text, in case it only looks like a board
         whole = whole.scaled(0.7).at_most(width, 130)
         room = width - whole.width - 10
-        return _level([whole, _line(typed.cut(written(value), room))], 10) if room > 30 else whole
+        return (
+            _level([whole, _line(typed.fitted(written(value), room))], 10) if room > 30 else whole
+        )
     if isinstance(value, Bag) and (items := _items(value, board, width)):
         return _wrapped(value, items, width, height)
     lines = wrap(written(value), int(width / typed.CHARACTER)) or [""]
@@ -80,7 +82,7 @@ def _items(bag: Bag, board: Board, width: float) -> list[Picture] | None:
     if not any(pictures):
         return None
     return [
-        picture or _line(typed.cut(written(item), width - 60))
+        picture or _line(typed.fitted(written(item), width - 60))
         for picture, item in zip(pictures, bag.items)
     ]
 

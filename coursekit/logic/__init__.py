@@ -2,7 +2,7 @@
 
 from coursekit.logic.boards import AUSTRALIA, SUDOKU, Board
 from coursekit.logic.fast import clash, tally
-from coursekit.logic.model import Clue, Deduction, Puzzle, deductions
+from coursekit.logic.reasoning import Clue, Deduction, Puzzle, deductions
 from coursekit.logic.record import Record
 
 __all__ = [

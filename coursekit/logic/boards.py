@@ -8,7 +8,7 @@ from typing import Any
 from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.svg import Point
 from coursekit.errors import CourseError
-from coursekit.words import label, quote
+from coursekit.words import cut, label, quote
 
 Domains = Mapping[Any, Collection[Any]]
 
@@ -100,7 +100,7 @@ def domains_picture(
 
 def _short(value: object) -> str:
     word = label(value)
-    return word if len(word) <= 14 else word[:13] + "…"
+    return cut(word, 14)
 
 
 def _on_the_map(degrees: str) -> list[Point]:

@@ -1,6 +1,6 @@
 """Count a puzzle's solutions by narrowing the rows that each value can be in.
 
-`model.deductions` reaches the same solutions more slowly, on a logic grid, and explains them.
+`reasoning.deductions` reaches the same solutions more slowly, on a logic grid, and explains them.
 """
 
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice, permutations, product
 from math import factorial, prod
 
-from coursekit.logic.model import Case, Clue, Puzzle, without_copies
+from coursekit.logic.reasoning import Case, Clue, Puzzle, without_copies
 
 CASES_A_GUESS = 40  # reading this many of the clues' cases takes about as long as a guess
 

@@ -28,7 +28,7 @@ def lines_of(names: tuple[str, ...], size: int) -> list[tuple[int, int, str]]:
 
 
 @dataclass(frozen=True)
-class Grid:
+class MarkedGrid:
     """Sets of values are bits. A value goes with itself, and with no other of its selection."""
 
     size: int
@@ -37,11 +37,11 @@ class Grid:
     grounds: tuple[tuple[int, ...], ...]  # for each cross, the clues that it rests on
 
     @staticmethod
-    def blank(selections: int, size: int) -> "Grid":
+    def blank(selections: int, size: int) -> "MarkedGrid":
         values = range(selections * size)
         everything, block = (1 << len(values)) - 1, (1 << size) - 1
         may = tuple(everything ^ block << v // size * size | 1 << v for v in values)
-        return Grid(size, may, (0,) * len(values), ((0,) * len(values),) * len(values))
+        return MarkedGrid(size, may, (0,) * len(values), ((0,) * len(values),) * len(values))
 
     def block_of(self, value: int) -> int:
         """A value's whole selection."""
@@ -55,7 +55,7 @@ class Grid:
                 grounds |= self.grounds[value][other]
         return grounds
 
-    def marked(self, ticks: Iterable[Pair], crosses: Iterable[Pair], grounds: int) -> "Grid":
+    def marked(self, ticks: Iterable[Pair], crosses: Iterable[Pair], grounds: int) -> "MarkedGrid":
         """A tick crosses out the rest of its row and its column, within its block."""
         may, ticked, why = list(self.may), list(self.ticks), list(self.grounds)
         crosses = [pair for a, b in crosses for pair in ((a, b), (b, a))]
@@ -67,7 +67,7 @@ class Grid:
             if may[a] >> b & 1:
                 may[a] ^= 1 << b
                 why[a] = (*why[a][:b], grounds, *why[a][b + 1 :])
-        return Grid(self.size, tuple(may), tuple(ticked), tuple(why))
+        return MarkedGrid(self.size, tuple(may), tuple(ticked), tuple(why))
 
     def narrowest(self) -> Pair | None:
         """A blank square in a line that has the fewest, or None if the grid is full."""

@@ -5,8 +5,9 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from coursekit.display import Picture, layout, palette, svg, typed
-from coursekit.logic.grid import Grid, Pair
-from coursekit.logic.model import Puzzle
+from coursekit.logic.grid import MarkedGrid, Pair
+from coursekit.logic.reasoning import Puzzle
+from coursekit.words import cut
 
 _MOST_SQUARES, _MOST_CLUES = 36, 16
 
@@ -19,7 +20,7 @@ class Square(NamedTuple):
 
 def grid_picture(
     puzzle: Puzzle,
-    grid: Grid,
+    grid: MarkedGrid,
     lit: Sequence[Pair] = (),
     clue: int = 0,
     used: Sequence[int] = (),
@@ -49,7 +50,7 @@ def _staircase(
     shown = min(len(names), _MOST_SQUARES // size + 1)
     columns, rows = range(1, shown), [0, *range(shown - 1, 1, -1)]
     side = min(30, 500 // (size * len(columns)))
-    labels = [label if len(label) < 15 else label[:13] + "…" for label in labels]
+    labels = [cut(label, 14) for label in labels]
     margin = max(svg.text_width(label, 11) for label in labels) + 26
     block, parts, upright = side * size, [], []
     for c, selection in enumerate(columns):
@@ -87,7 +88,7 @@ def _staircase(
 
 
 def _heading(x: float, y: float, name: str, room: float) -> str:
-    return svg.text(x, y, typed.cut(name, room), 11, font_weight="bold", fill=palette.BLUE)
+    return svg.text(x, y, typed.fitted(name, room), 11, font_weight="bold", fill=palette.BLUE)
 
 
 def _square(x: float, y: float, side: float, square: Square) -> str:
@@ -124,7 +125,9 @@ def _clue_list(clues: Sequence[str], read: int, used: Sequence[int], is_whole: b
     for number, clue in enumerate(clues[top : top + most], top + 1):
         text, room = f"{number:2}  {clue}", int((width - 8) / typed.CHARACTER)
         lines = (
-            wrap(text, room, subsequent_indent="    ") if is_whole else [typed.cut(text, width - 8)]
+            wrap(text, room, subsequent_indent="    ")
+            if is_whole
+            else [typed.fitted(text, width - 8)]
         )
         if number == read or number in used:
             style = layout.MARKS["written" if number == read else "read"]

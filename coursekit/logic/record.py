@@ -13,7 +13,7 @@ from coursekit.words import count, label, quote, series
 MOST_VARIABLES, MOST_VALUES, MOST_STEPS = 200, 30, 2_000
 
 
-class Step(NamedTuple):
+class Snapshot(NamedTuple):
     domains: dict[Any, frozenset[Any]]
     sentence: str
     tried: tuple[Any, ...] = ()  # the variable that was given a value, if any
@@ -43,7 +43,7 @@ class Record(Shown):
             raise CourseError(f"{quote(board)} is not a board. Make one with Board(places).")
         self.board = board or in_a_square(first)
         self.board.check(first)
-        self.steps = [Step(first, "These are the domains at the start.")]
+        self.steps = [Snapshot(first, "These are the domains at the start.")]
         self.tries, self.left_out = 0, 0
 
     def tried(self, domains: Domains, variable: Any) -> None:
@@ -58,13 +58,13 @@ class Record(Shown):
             choice = f"{label(variable)} = {label(*copy[variable])}"
             goes_back = any(copy[v] - self.steps[-1].domains[v] for v in copy)
             sentence = f"Go back, and try {choice}." if goes_back else f"Try {choice}."
-            self.steps.append(Step(copy, sentence, (variable,)))
+            self.steps.append(Snapshot(copy, sentence, (variable,)))
         self.tries += 1
 
     def note(self, domains: Domains, sentence: str = "") -> None:
         """Any other step. The player adds which values have gone since the step before."""
         if self._has_room():
-            self.steps.append(Step(self._checked(domains), str(sentence)[:300]))
+            self.steps.append(Snapshot(self._checked(domains), str(sentence)[:300]))
 
     def _has_room(self) -> bool:
         if len(self.steps) > MOST_STEPS:

@@ -9,9 +9,9 @@ from coursekit.display.panel import button
 from coursekit.display.plot import Plot, new_axes
 from coursekit.errors import CourseError
 from coursekit.logic.fast import Placing
-from coursekit.logic.grid import Grid, Pair
-from coursekit.logic.model import Puzzle, next_finding
+from coursekit.logic.grid import MarkedGrid, Pair
 from coursekit.logic.pictures import grid_picture
+from coursekit.logic.reasoning import Puzzle, next_finding
 from coursekit.words import count, quote
 
 Mark = tuple[int, int, str]  # a pair of values, and its sign or none
@@ -44,7 +44,7 @@ class LogicGrid(Game[Marks]):
         return path
 
     @property
-    def grid(self) -> Grid:
+    def grid(self) -> MarkedGrid:
         marks = self.path[-1]
         ticks, crosses = ([pair for pair in marks if marks[pair] == sign] for sign in "✓✗")
         return self.puzzle.blank_grid().marked(ticks, crosses, grounds=0)

@@ -15,10 +15,17 @@ from coursekit.display import Draw, Film, Picture
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.machine import pictures
-from coursekit.machine.formats import Instruction, Program, assemble, nearest
-from coursekit.machine.state import CheckedMachine, Fault, State, Step, numbered, storable
+from coursekit.machine.formats import Instruction, Program, assemble
+from coursekit.machine.state import (
+    CheckedMachine,
+    InstructionFault,
+    State,
+    Step,
+    numbered,
+    storable,
+)
 from coursekit.search import rules
-from coursekit.words import count, quote
+from coursekit.words import count, did_you_mean, quote
 
 _SECONDS = 3  # for one call of a learner's own instruction
 _TRUSTED = frozenset(core.INSTRUCTIONS)
@@ -45,17 +52,19 @@ def execute(instruction: Instruction, m: CheckedMachine, *operands: Any) -> None
 
 
 def _call_guarded(instruction: Instruction, m: CheckedMachine, operands: tuple[Any, ...]) -> None:
-    def attempt() -> Fault | None:
+    def attempt() -> InstructionFault | None:
         try:
             instruction.function(m, *operands)
-        except Fault as fault:
+        except InstructionFault as fault:
             return fault
         return None
 
     ending = guard.guarded(attempt, _SECONDS)
     print(ending.printed, end="")
     if ending.mistake:
-        raise Fault(f"{instruction.function.__name__} {ending.what}. {ending.where}".strip())
+        raise InstructionFault(
+            f"{instruction.function.__name__} {ending.what}. {ending.where}".strip()
+        )
     if ending.value:
         raise ending.value
 
@@ -168,7 +177,7 @@ class Machine:
     def __getattr__(self, name: str) -> Callable[..., None]:
         known = self.__dict__.get("_instructions", {})
         if name.upper() not in known:
-            raise AttributeError(f"A machine has no {name}.{nearest(name.upper(), known)}")
+            raise AttributeError(f"A machine has no {name}.{did_you_mean(name.upper(), known)}")
         return partial(self._call, known[name.upper()])
 
     def _call(self, instruction: Instruction, *given: object) -> None:
@@ -195,7 +204,7 @@ class Machine:
 def _size(name: str, size: int, most: int) -> int:
     try:
         return numbered(size, most, name)
-    except Fault:
+    except InstructionFault:
         raise CourseError(
             f"{name} is {quote(size)}. Give a whole number from 1 to {most:,}."
         ) from None
@@ -279,7 +288,7 @@ class Execution(Result):
             cycles = self.cycles + core.cycles(statements[at].instruction.is_vector, m.count)
             try:
                 self._next = next(steps)
-            except Fault as fault:
+            except InstructionFault as fault:
                 self._fault, self.outcome = str(fault), "fault"
                 break
             self._history.append(Step(at, cycles, tuple(m.reads), tuple(m.writes)))

@@ -4,7 +4,6 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 from textwrap import dedent
 from typing import Any
@@ -12,7 +11,7 @@ from typing import Any
 from coursekit.core.machine import MEMORY, SCALARS
 from coursekit.errors import CourseError
 from coursekit.machine.state import State, numbered, storable
-from coursekit.words import count, quote, series
+from coursekit.words import count, did_you_mean, quote, series
 
 MOST_LINES = 10_000
 _LONGEST = 1_000_000
@@ -90,7 +89,7 @@ def _operand(word: Any, kind: str, state: State) -> object:
 
 
 @dataclass(frozen=True)
-class Statement:
+class ProgramLine:
     line: int
     text: str
     instruction: Instruction
@@ -100,7 +99,7 @@ class Statement:
 @dataclass(frozen=True)
 class Program:
     lines: list[str]  # as typed; the first is line 1
-    statements: list[Statement]
+    statements: list[ProgramLine]
     labels: dict[str, int]  # the statement that each stands before
 
     @cached_property
@@ -133,11 +132,6 @@ class Program:
         return found
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    close = get_close_matches(word[:40], known, n=1)
-    return f" Did you mean {close[0]}?" if close else ""
-
-
 def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -> Program:
     """Line 1 is the first line that is not blank, so that a triple-quoted program starts there."""
     if not isinstance(text, str):
@@ -151,7 +145,7 @@ def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -
     lines = (
         dedent("\n".join(text.lstrip("\ufeff").expandtabs(8).splitlines())).strip("\n").splitlines()
     )
-    statements: list[Statement] = []
+    statements: list[ProgramLine] = []
     labels: dict[str, int] = {}
 
     def at_line(number: int, why: object) -> CourseError:
@@ -169,7 +163,7 @@ def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -
             labels[name] = len(statements)
         if words := code.replace(",", " ").split():
             if words[0] not in instructions:
-                mend = nearest(words[0], instructions)
+                mend = did_you_mean(words[0], instructions)
                 if not mend and (len(words) == 1 or words[1] in instructions):
                     mend = " A label needs a colon."
                 raise at_line(number, f"There is no instruction {words[0][:40]}.{mend}")
@@ -177,7 +171,9 @@ def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -
                 operands = instructions[words[0]].operands(words[1:], state)
             except CourseError as error:
                 raise at_line(number, error) from None
-            statements.append(Statement(number, " ".join(words), instructions[words[0]], operands))
+            statements.append(
+                ProgramLine(number, " ".join(words), instructions[words[0]], operands)
+            )
     for statement in statements:
         for operand, kind in zip(statement.operands, statement.instruction.kinds):
             if kind == "label" and operand not in labels:

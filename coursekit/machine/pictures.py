@@ -11,7 +11,7 @@ from coursekit.core.machine import COUNT, MASK, MEMORY, SCALARS, Cells, Place
 from coursekit.display import Film, Picture, layout, palette, svg
 from coursekit.machine.formats import Program
 from coursekit.machine.state import State, Step, vector_names
-from coursekit.words import series
+from coursekit.words import cut, series
 
 Marks = Mapping[tuple[str, int], str]
 
@@ -249,7 +249,7 @@ def _listing(listing: Listing) -> Picture:
         if number == listing.following:
             row += svg.arrowhead((0, middle), (25, middle), palette.INK)
         row += svg.text(48, middle, str(number), 11, "end")
-        line = (line if len(line) <= 45 else line[:44] + "…").replace(" ", "\xa0")
+        line = cut(line, 45).replace(" ", "\xa0")
         row += svg.text(56, middle, line, 12, "start", font_family=palette.MONO)
         body += svg.tag("g", row, data_pick=number)
     return Picture(width, 20 + len(numbers) * _LEAD, body, "")

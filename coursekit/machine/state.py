@@ -70,7 +70,7 @@ class State:
         return tuple([(place, self.swap(place, old)) for place, old in reversed(writes)])
 
 
-class Fault(CourseError):
+class InstructionFault(CourseError):
     """An instruction that cannot be carried out."""
 
 
@@ -78,17 +78,19 @@ def storable(value: Any) -> Number:
     if type(value) not in (int, float):
         value = value.item() if getattr(value, "shape", None) == () else value  # numpy's numbers
         if not isinstance(value, Real):
-            raise Fault(f"A cell holds one number, and cannot hold {quote(value)}.")
+            raise InstructionFault(f"A cell holds one number, and cannot hold {quote(value)}.")
         value = int(value) if isinstance(value, Integral) else float(value)
     if not -LARGEST <= value < LARGEST:
-        raise Fault(f"Overflow: a cell holds a number of up to 18 digits, not {quote(value)}.")
+        raise InstructionFault(
+            f"Overflow: a cell holds a number of up to 18 digits, not {quote(value)}."
+        )
     return value  # type: ignore[no-any-return]
 
 
 def numbered(value: Any, most: int, what: str) -> int:
     """An address or a register's number."""
     if not isinstance(value, int | float | Integral) or not 1 <= value <= most or value % 1:  # type: ignore[operator]
-        raise Fault(f"There is no {what} {quote(value)}. They run from 1 to {most:,}.")
+        raise InstructionFault(f"There is no {what} {quote(value)}. They run from 1 to {most:,}.")
     return int(value)
 
 
@@ -96,7 +98,7 @@ class _Items(tuple[Number, ...]):
     """A register's items. A change to a plain list of them would be lost without a word."""
 
     def __setitem__(self, index: object, value: object) -> None:
-        raise Fault(
+        raise InstructionFault(
             "A vector register or the mask cannot be changed one item at a time. Build a list, "
             "and then assign all of it, as in m.v[v] = items."
         )
@@ -115,7 +117,7 @@ class CheckedMachine(Machine):
 
     def place(self, bank: str, first: Any, length: int = 1, stride: Any = 1) -> Place:
         if stride % 1:
-            raise Fault(f"A stride is a whole number, not {stride}.")
+            raise InstructionFault(f"A stride is a whole number, not {stride}.")
         if not length:
             return Place(bank, range(0))
         size, noun = len(self.banks[bank]), "scalar register" if bank == SCALARS else "address"
@@ -131,7 +133,7 @@ class CheckedMachine(Machine):
             names = {MEMORY: f"Cell {cell}", SCALARS: f"S{cell}", MASK: f"Item {cell} of the mask"}
             name = names.get(place.bank, f"Item {cell} of {place.bank}")
             why = "" if place.bank in names else " Was it loaded, and with what vector count?"
-            raise Fault(f"{name} has never been written, so it cannot be read.{why}")
+            raise InstructionFault(f"{name} has never been written, so it cannot be read.{why}")
         if values:
             self.reads.append(self._places.setdefault(place, place))
         return values if place.bank in (MEMORY, SCALARS) else _Items(values)
@@ -139,10 +141,10 @@ class CheckedMachine(Machine):
     def write(self, place: Place, items: Iterable[Any]) -> None:
         values = _section(items, len(place.cells), place.bank)
         if place.bank == MASK and not set(values) <= {0, 1}:
-            raise Fault(f"The mask holds only 0 and 1, and cannot hold {quote(values)}.")
+            raise InstructionFault(f"The mask holds only 0 and 1, and cannot hold {quote(values)}.")
         if place.bank == COUNT:
             if values[0] not in range(self.section_size + 1):
-                raise Fault(
+                raise InstructionFault(
                     f"The vector count cannot be {quote(values[0])}. It is a whole number from 0 "
                     f"to the section size, {self.section_size}."
                 )
@@ -154,7 +156,7 @@ class CheckedMachine(Machine):
 
     def jump(self, label: str) -> None:
         if label not in self._labels:
-            raise Fault(f"There is no label {quote(label)} to jump to.")
+            raise InstructionFault(f"There is no label {quote(label)} to jump to.")
         super().jump(label)
 
     def __getattr__(self, name: str) -> NoReturn:
@@ -172,7 +174,9 @@ class CheckedMachine(Machine):
         super().__setattr__(name, value)
 
     def __getitem__(self, name: object) -> NoReturn:
-        raise Fault("This machine is not a dictionary. Write m.memory[address], m.v[v] or m.count.")
+        raise InstructionFault(
+            "This machine is not a dictionary. Write m.memory[address], m.v[v] or m.count."
+        )
 
     def _as_variables(self) -> dict[str, object]:
         """For the player of a learner's code: the count, and the registers that are in use."""
@@ -200,7 +204,7 @@ def _section(items: Any, length: int, bank: str) -> list[Number]:
         if len(values) == length:
             return values
     what = {MEMORY: "A store", MASK: "The mask"}.get(bank, bank)
-    raise Fault(
+    raise InstructionFault(
         f"{what} takes a list of {count(length, 'number')}, as the vector count says, and was "
         f"given {quote(items)}."
     )

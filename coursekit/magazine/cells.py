@@ -9,7 +9,6 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, time
 from decimal import Decimal
-from difflib import get_close_matches
 from numbers import Real
 from typing import Any
 
@@ -17,7 +16,7 @@ import pandas as pd
 
 from coursekit.errors import CourseError
 from coursekit.spreadsheet import Row, is_blank
-from coursekit.words import quote, series
+from coursekit.words import nearest, quote, series
 
 _MONTH_NAMES = (
     "JANUARY FEBRUARY MARCH APRIL MAY JUNE JULY AUGUST SEPTEMBER OCTOBER NOVEMBER DECEMBER"
@@ -382,8 +381,8 @@ def name_in(mag: pd.DataFrame, column: object) -> str:
     for name in (column, standard_names([column])[0]):
         if isinstance(name, str) and name in mag.columns:
             return name
-    nearest = get_close_matches(str(column).lower(), map(str, mag.columns), n=1)
-    mend = f"Did you mean {nearest[0]!r}?" if nearest else f"It has {series(mag.columns, 12)}."
+    close = nearest(str(column).lower(), map(str, mag.columns), cutoff=0.6)
+    mend = f"Did you mean {close!r}?" if close else f"It has {series(mag.columns, 12)}."
     raise CourseError(f"The table has no column called {quote(column)}. {mend}")
 
 

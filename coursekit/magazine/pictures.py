@@ -93,7 +93,7 @@ def rows(
 def _cell_text(cell: object) -> str:
     """A cell on one line, cut short if it is long."""
     text = f"{cell:.2f}" if isinstance(cell, float) else str(cell)
-    return typed.cut(" ".join(text.split()), _WIDEST_CELL)
+    return typed.fitted(" ".join(text.split()), _WIDEST_CELL)
 
 
 def _is_number(text: str) -> bool:

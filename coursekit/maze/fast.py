@@ -1,4 +1,4 @@
-"""Shortest paths, fast. `Ground.puzzle` gives the same lengths the plain way, through `search`.
+"""Shortest paths, fast. `core/maze.py` gives the same lengths the plain way.
 
 A shortest path is made of shortest legs from one button to the next. So one wave from each button
 is enough, where a search of (square, pressed) would spread over the maze once for every subset.
@@ -10,8 +10,9 @@ from itertools import islice, pairwise
 
 import numpy as np
 
+from coursekit.core.maze import Square
 from coursekit.errors import CourseError
-from coursekit.maze.model import Ground, Square
+from coursekit.maze.ground import Ground
 from coursekit.words import count, series
 
 MOST_IN_ANY_ORDER = 14

@@ -12,8 +12,9 @@ from typing import Any
 from lark import Lark, Token, UnexpectedInput
 
 from coursekit import storage
+from coursekit.core.maze import Square
 from coursekit.errors import CourseError
-from coursekit.maze.model import MOST_BUTTONS, Ground, Square, require_size
+from coursekit.maze.ground import MOST_BUTTONS, Ground, require_size
 from coursekit.words import quote
 
 _BUTTONS = "123456789ABCDEF"

@@ -1,36 +1,22 @@
-"""The rat's sentences: their grammar, a recursive-descent parser, and what the rat then does."""
+"""The rat's sentences as a notebook meets them: limits, reasons and pictures."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, NamedTuple
 
+from coursekit.core import grammar as core
+from coursekit.core.grammar import END, GRAMMAR, Grammar, Tree, Try
+from coursekit.core.maze import Square
 from coursekit.display import Draw, Film, Picture, layout
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.maze import pictures
-from coursekit.maze.model import DIRECTIONS, Ground, Square, way
+from coursekit.maze.ground import Ground
 from coursekit.words import count, quote, series
-
-Grammar = Mapping[str, Sequence[str]]
-Tree = Any  # (name, child, ...), where a child is a tree or a word
-
-# Each name has its alternatives. A symbol with no rule of its own is a word, except for NUMBER.
-GRAMMAR = {
-    "sentence": ["subject verb NUMBER object direction", "subject verb article object"],
-    "subject": ["article animal", "einstein", "he", "it"],
-    "article": ["a", "the"],
-    "animal": ["rat", "rodent"],
-    "verb": ["ran", "moved", "scurried", "pushed"],
-    "object": ["square", "squares", "cell", "cells", "button"],
-    "direction": ["up", "down", "left", "right"],
-}
 
 VALID, BAD_MOVE, BAD_SENTENCE = "Valid move", "Not a valid move", "Not a valid sentence"
 MOST_SENTENCES = 1_000_000
 
-_END = "the end of the sentence"
 _DEEPEST = 60
 _MOST_TRIES = 50_000
 
@@ -44,10 +30,10 @@ def parse(line: str, grammar: Grammar = GRAMMAR) -> "Parse":
     Not a sentence. Word 4 is 'squares', where a number from 1 up, 'a' or 'the' was expected.
     """
     words = words_of(line)
-    parser = _Parser(words, rules_of(grammar))
-    for tree, end in parser.symbol("sentence", 0, ()):
-        if parser.look(_END, end, (tree,)):
-            return Parse("valid", "It is a sentence.", words, parser.tries, tree, end)
+    rules_of(grammar)
+    parser = _LimitedParser(grammar, words)
+    if tree := parser.parse():
+        return Parse("valid", "It is a sentence.", words, parser.tries, tree, len(words))
     at = max(one.at for one in parser.tries)
     expected = list(dict.fromkeys(one.wanted for one in parser.tries if one.at == at))
     word = words[at] if at < len(words) else None
@@ -55,54 +41,16 @@ def parse(line: str, grammar: Grammar = GRAMMAR) -> "Parse":
     return Parse("not valid", reason, words, parser.tries, None, at, word, expected)
 
 
-class Try(NamedTuple):
-    """One look at one word, with the tree as it then stood."""
-
-    at: int
-    wanted: str
-    matched: bool
-    open_nodes: tuple[Tree, ...]  # from the root down, each with its finished children
-
-
-@dataclass(frozen=True)
-class _Parser:
-    """The words and the rules, and a record of each look at a word."""
-
-    words: list[str]
-    rules: dict[str, list[list[str]]]
-    tries: list[Try] = field(default_factory=list)
-
+class _LimitedParser(core.Parser):
     def symbol(self, symbol: str, at: int, above: tuple[Tree, ...]) -> Iterator[tuple[Tree, int]]:
-        """Every way to read this symbol from word `at`: its tree, and where it ends."""
         if len(above) > _DEEPEST:
             raise CourseError(_too_deep(above))
-        if symbol in self.rules:
-            for symbols in self.rules[symbol]:
-                yield from self.sequence((symbol,), symbols, at, above)
-        elif self.look(symbol, at, above):
-            yield ("NUMBER", self.words[at]) if symbol == "NUMBER" else self.words[at], at + 1
-
-    def sequence(
-        self, node: Tree, symbols: Sequence[str], at: int, above: tuple[Tree, ...]
-    ) -> Iterator[tuple[Tree, int]]:
-        if not symbols:
-            yield node, at
-            return
-        for child, end in self.symbol(symbols[0], at, (*above, node)):
-            yield from self.sequence((*node, child), symbols[1:], end, above)
-
-    def look(self, wanted: str, at: int, open_nodes: tuple[Tree, ...]) -> bool:
         if len(self.tries) > _MOST_TRIES:
             raise CourseError(
                 f"The parser has given up after {_MOST_TRIES:,} tries. The grammar offers too many "
                 "ways to read the same words."
             )
-        word = self.words[at] if at < len(self.words) else _END
-        matched = (
-            bool(re.fullmatch("0*[1-9][0-9]*", word)) if wanted == "NUMBER" else word == wanted
-        )
-        self.tries.append(Try(at, wanted, matched, open_nodes))
-        return matched
+        return super().symbol(symbol, at, above)
 
 
 def words_of(line: str) -> list[str]:
@@ -116,6 +64,7 @@ def words_of(line: str) -> list[str]:
 
 
 def rules_of(grammar: Grammar) -> dict[str, list[list[str]]]:
+    """Each name's alternatives, as lists of symbols. A grammar in another form is refused."""
     if not isinstance(grammar, Mapping) or "sentence" not in grammar:
         raise CourseError("A grammar is a dictionary of rules, and one must be called 'sentence'.")
     for name, choices in grammar.items():
@@ -128,7 +77,7 @@ def rules_of(grammar: Grammar) -> dict[str, list[list[str]]]:
                 f"The rule for {name} is {quote(choices)}. Give a list of alternatives, each a "
                 "string of up to 12 symbols, such as ['a', 'the']."
             )
-    return {name: [choice.split() for choice in choices] for name, choices in grammar.items()}
+    return core.Parser(grammar, []).rules
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -158,7 +107,7 @@ class Parse(Result):
 
         def frame(step: int) -> Picture:
             one = self.tries[step - 1]
-            place = f"For {one.open_nodes[-1][0]}, look" if one.wanted != _END else "Look"
+            place = f"For {one.open_nodes[-1][0]}, look" if one.wanted != END else "Look"
             caption = f"{place} for {_in_words(one.wanted)}: {'yes' if one.matched else 'no'}."
             if step > 1 and one.at < self.tries[step - 2].at:
                 caption = f"That way fails, so back up to word {one.at + 1}. {caption}"
@@ -196,7 +145,7 @@ def _too_deep(open_nodes: tuple[Tree, ...]) -> str:
 
 
 def _in_words(symbol: str) -> str:
-    return {"NUMBER": "a number from 1 up", _END: _END}.get(symbol, repr(symbol))
+    return {"NUMBER": "a number from 1 up", END: END}.get(symbol, repr(symbol))
 
 
 def _grown(one: Try, words: Sequence[str]) -> Tree:
@@ -228,18 +177,15 @@ def obey(ground: Ground, rat: Square, line: str) -> Turn:
     sentence = parse(line)
     if not sentence.tree:
         return Turn(line, BAD_SENTENCE, sentence.reason, rat)
-    parts = {name: word for name, word, *_ in sentence.tree[1:]}
-    if "direction" not in parts:  # the form alone decides the meaning
+    there, is_done = core.obey(ground, rat, sentence.tree)
+    if "direction" not in core.parts_of(sentence.tree):
         if button := ground.button_at(rat):
             return Turn(line, VALID, f"The rat presses button {button}.", rat, presses=button)
         return Turn(line, BAD_MOVE, f"There is no button at {rat}.", rat, wrong=rat)
-    (dx, dy), there = DIRECTIONS[parts["direction"]], rat
-    for _ in range(int(parts["NUMBER"].lstrip("0")[:9])):  # nine digits pass any maze's edge
-        there = there[0] + dx, there[1] + dy
-        if not ground.is_free(there):
-            what = "a wall" if ground.is_inside(there) else "off the board"
-            return Turn(line, BAD_MOVE, f"On the way, {there} is {what}.", rat, wrong=there)
-    return Turn(line, VALID, f"The rat is now at {there}.", there)
+    if is_done:
+        return Turn(line, VALID, f"The rat is now at {there}.", there)
+    what = "a wall" if ground.is_inside(there) else "off the board"
+    return Turn(line, BAD_MOVE, f"On the way, {there} is {what}.", rat, wrong=there)
 
 
 def _why_no_cheese(ground: Ground, pushed: list[int]) -> str:
@@ -327,21 +273,3 @@ class Journey(Result):
 
     def picture(self) -> Picture:
         return self.film().frame(len(self.turns))
-
-
-def tell(ground: Ground, path: Sequence[Square]) -> list[str]:
-    """A sentence for each straight run of a path, and one for each button when it is first met."""
-    sentences, pressed, run = [], set(), 0
-    for step, here in enumerate(path):
-        button = ground.button_at(here)
-        is_new = button is not None and button not in pressed
-        heading = way(path[step - 1], here) if step else None
-        if step > 0:
-            run += 1
-        if run and (is_new or step + 1 == len(path) or way(here, path[step + 1]) != heading):
-            sentences.append(f"the rat ran {count(run, 'square').replace(',', '')} {heading}")
-            run = 0
-        if is_new:
-            sentences.append("the rat pushed the button")
-            pressed.add(button)
-    return sentences

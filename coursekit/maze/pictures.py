@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import fsum
 from typing import Any
 
+from coursekit.core.maze import Square
 from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.grid import WALL, Squares, badge
-from coursekit.maze.model import Ground, Square
+from coursekit.maze.ground import Ground
 from coursekit.search.maps import Painting
+from coursekit.words import cut
 
 
 def maze(
@@ -99,7 +101,7 @@ def parse_tree(
 
     A node is (name, child, ...) and a leaf is a word. `at` is the word being looked at.
     """
-    shown = [word if len(word) < 13 else word[:11] + "…" for word in [*words[:24], "(end)"]]
+    shown = [cut(word, 12) for word in [*words[:24], "(end)"]]
     widths = [max(58, svg.text_width(word, 14) + 18) for word in shown]
     centres = [fsum(widths[:n]) + width / 2 for n, width in enumerate(widths)]
     floor = 42 * max(depth, height_of(tree)) + 4

@@ -9,18 +9,22 @@ from random import Random
 from typing import Any
 
 from coursekit import search, storage
+from coursekit.core import maze as core
+from coursekit.core.grammar import tell
+from coursekit.core.maze import Pressed, Square
 from coursekit.display import Draw, Film, Picture
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
-from coursekit.maze import fast, formats, grammar, model, pictures
+from coursekit.maze import fast, formats, grammar, pictures
 from coursekit.maze.formats import as_square
-from coursekit.maze.model import Ground, Pressed, Square
+from coursekit.maze.ground import Ground, PathFault, follow, require_size
 from coursekit.search.maps import Map, Painting
 from coursekit.words import count, label, quote
 
 FilePath = str | os.PathLike[str]
 
 _MOST_RANDOM_BUTTONS = 12
+_FEW_STATES = 1_000  # with more, `fast` takes over from the core
 
 
 class Maze(Ground, Map):
@@ -61,27 +65,31 @@ class Maze(Ground, Map):
         if note := formats.save(self, _file(path)):
             print(note)
 
-    def solve(self, kind: str | None = None) -> "Solution":
+    def solve(self, kind: str | None = None) -> "MazeSolution":
         kind = self.kind_or(kind)
+        is_small = (self.width * self.height) << len(self.buttons) <= _FEW_STATES
         try:
-            path = fast.shortest(self, kind)
+            # If there is no path, `fast` says why.
+            path = (is_small and core.shortest(self, kind)) or fast.shortest(self, kind)
         except fast.Unreachable as failure:
             reached = tuple(failure.reached)
-            return Solution("impossible", failure.why, self, kind, None, reached, failure.target)
+            return MazeSolution(
+                "impossible", failure.why, self, kind, None, reached, failure.target
+            )
         reason = f"A shortest path of kind {kind} has {count(len(path) - 1, 'move')}."
-        return Solution("found", reason, self, kind, path)
+        return MazeSolution("found", reason, self, kind, path)
 
     def check(self, path: Iterable[Any], kind: str | None = None) -> "Walk":
         """Follow a path as far as its first bad step."""
         kind = self.kind_or(kind)
-        if isinstance(path, Solution):
+        if isinstance(path, MazeSolution):
             raise CourseError("That is a whole solution. Give its path: maze.solve().path.")
         if isinstance(path, str) or not isinstance(path, Iterable):
             raise CourseError(
                 f"The path is {quote(path)}. Give a list of squares, such as [(3, 4), (3, 3)]."
             )
         given = (as_square(square, f"Step {step}") for step, square in enumerate(path))
-        states, fault = model.follow(self, given, kind)
+        states, fault = follow(self, given, kind)
         squares = [square for square, _ in states]
         pressed = [buttons for _, buttons in states]
         if fault:
@@ -103,16 +111,16 @@ class Maze(Ground, Map):
         walk = self.check(path, "a")
         if walk.mistake not in ("", "no cheese"):
             raise CourseError(f"That path cannot be told. {walk.reason}")
-        return grammar.tell(self, walk.path)
+        return tell(self, walk.path)
 
-    def place_of(self, position: Any) -> Square:
-        """For `play(run, on=maze)`. A position is a square, or a tuple that begins with one."""
-        for square in (position, position[0]) if isinstance(position, tuple) and position else ():
+    def place_of(self, state: Any) -> Square:
+        """For `play(run, on=maze)`. A state is a square, or a tuple that begins with one."""
+        for square in (state, state[0]) if isinstance(state, tuple) and state else ():
             with suppress(TypeError, ValueError):
                 x, y = square
                 if self.is_free((x, y)):
                     return x, y
-        raise CourseError(f"{label(position)} is not a free square (x, y) of this maze.")
+        raise CourseError(f"{label(state)} is not a free square (x, y) of this maze.")
 
     def cost(self, here: Square, there: Square) -> int:
         return 1
@@ -144,7 +152,7 @@ def generate(width: int, height: int, buttons: int = 0, loops: float = 0.15, see
     """A maze that can be solved as any kind. `loops` is the share of walls knocked through."""
     if not all(isinstance(n, int) for n in (width, height, buttons, seed)):
         raise CourseError("The width, height, buttons and seed are whole numbers.")
-    model.require_size(width, height, "generate")
+    require_size(width, height, "generate")
     if not (
         0 <= buttons <= _MOST_RANDOM_BUTTONS and isinstance(loops, int | float) and 0 <= loops <= 1
     ):
@@ -153,7 +161,7 @@ def generate(width: int, height: int, buttons: int = 0, loops: float = 0.15, see
             f"{buttons} and {quote(loops)}."
         )
     rng = Random(seed)
-    rows = model.random_rows(width, height, loops, rng)
+    rows = core.random_rows(width, height, loops, rng)
     free = [(x, y) for y, row in enumerate(rows) for x, square in enumerate(row) if square == "."]
     if len(free) < buttons + 2:
         raise CourseError(
@@ -169,7 +177,7 @@ def generate(width: int, height: int, buttons: int = 0, loops: float = 0.15, see
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Solution(Result):
+class MazeSolution(Result):
     """Truthy when there is a path. `path` is its (x, y) squares, or None."""
 
     outcome: str
@@ -212,7 +220,7 @@ class Walk(Result):
     maze: Maze
     path: list[Square]  # as far as it is valid
     pressed: list[Pressed]  # after each of those squares
-    fault: model.Fault | None = None
+    fault: PathFault | None = None
 
     @property
     def step(self) -> int | None:
@@ -250,7 +258,7 @@ class Walk(Result):
         if step == 0:
             words, new = f"The rat starts at {here}.", self.pressed[0]
         else:
-            words = f"Move {step:,}: {model.way(self.path[step - 1], here)}, to {here}."
+            words = f"Move {step:,}: {core.way(self.path[step - 1], here)}, to {here}."
             new = self.pressed[step] - self.pressed[step - 1]
         return f"{words} That presses button {min(new)}." if new else words
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import ipywidgets
 
 from coursekit import search, storage
+from coursekit.core.maze import DIRECTIONS, Pressed, Square
 from coursekit.display import Film, Picture, layout
 from coursekit.display.box import Box
 from coursekit.display.game import Game, versus_shortest
@@ -19,7 +20,7 @@ from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
 from coursekit.maze import formats, pictures
 from coursekit.maze.grammar import BAD_SENTENCE, VALID
-from coursekit.maze.model import DIRECTIONS, Ground, Pressed, Square
+from coursekit.maze.ground import Ground
 from coursekit.maze.puzzle import Maze
 from coursekit.search.maps import map_film
 from coursekit.words import count, series
@@ -29,7 +30,7 @@ __all__ = ["editor", "play_maze", "race", "talk", "wave"]
 _LONGEST_SIDE = 40
 _MOST_BUTTONS = 9
 _USUAL_FILE = "my-maze.txt"
-_MOST_POSITIONS = 100_000
+_MOST_STATES = 100_000
 _MOST_LAYERS = 8
 
 
@@ -236,7 +237,7 @@ def talk(maze: Maze, sentences: str | Sequence[str] = "") -> Talk:
 def _drawable(run: search.Run) -> search.Run:
     if run.outcome == "limit":
         raise CourseError(
-            f"There are over {_MOST_POSITIONS:,} positions, which is too many to draw. Use a "
+            f"There are over {_MOST_STATES:,} states, which is too many to draw. Use a "
             "smaller maze or fewer buttons; solve() has no such trouble."
         )
     return run
@@ -244,7 +245,7 @@ def _drawable(run: search.Run) -> search.Run:
 
 def wave(maze: Ground, kind: str | None = None) -> Film:
     """The Lee wave, a move at a time, with one layer for each set of pressed buttons."""
-    run = search.breadth_first(*maze.puzzle(kind), limit=_MOST_POSITIONS)
+    run = search.breadth_first(*maze.puzzle(kind), limit=_MOST_STATES)
     replay = _drawable(run).replay()
     last = len(run.path) - 1 if run.path else max(replay.depths)
     layers: dict[Pressed, dict[Square, int]] = {}
@@ -276,7 +277,7 @@ def wave(maze: Ground, kind: str | None = None) -> Film:
         opened = [
             series(sorted(p)) for p, numbers in layers.items() if min(numbers.values()) == step > 0
         ]
-        caption = f"After {count(step, 'move')}, the wave reaches {count(new, 'new position')}."
+        caption = f"After {count(step, 'move')}, the wave reaches {count(new, 'new state')}."
         caption += f" It enters the layer for {opened[0]}." if len(opened) == 1 else ""
         if step == last:
             caption += (
@@ -300,8 +301,8 @@ def race(maze: Ground) -> Film:
 
     puzzle = maze.start, maze.goal, maze.neighbours
     runs = [
-        search.breadth_first(*puzzle, limit=_MOST_POSITIONS),
-        search.best_first(*puzzle, manhattan, limit=_MOST_POSITIONS),
-        search.a_star(*puzzle, manhattan, limit=_MOST_POSITIONS),
+        search.breadth_first(*puzzle, limit=_MOST_STATES),
+        search.best_first(*puzzle, manhattan, limit=_MOST_STATES),
+        search.a_star(*puzzle, manhattan, limit=_MOST_STATES),
     ]
     return map_film({run.method: _drawable(run) for run in runs}, Maze.of(maze))

@@ -3,7 +3,8 @@
 from coursekit.pieces import checkers, chess, xiangqi
 from coursekit.pieces.board import Board
 from coursekit.pieces.game import perft
-from coursekit.pieces.model import by_landing, piece_loop, referee, shortest_route
+from coursekit.pieces.piece import by_landing, piece_loop, shortest_route
+from coursekit.pieces.refereeing import referee
 from coursekit.processes import Crash, Shell
 
 __all__ = [

@@ -7,7 +7,7 @@ from functools import partial
 from coursekit.errors import CourseError
 from coursekit.pieces.board import Board, Square, between, gaps, marks_of, name
 from coursekit.pieces.game import Kind, Move, Piece, Position, RoyalGame, Survey, attackers, moved
-from coursekit.pieces.model import CHESS_BOARD, MoveFunction, by_landing, piece_loop, try_everywhere
+from coursekit.pieces.piece import CHESS_BOARD, MoveFunction, by_landing, piece_loop, try_everywhere
 from coursekit.processes import Crash, Life, Process
 from coursekit.words import count, name_of, quote
 

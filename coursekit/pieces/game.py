@@ -12,7 +12,7 @@ from coursekit.display.notes import card
 from coursekit.errors import CourseError
 from coursekit.pieces import pictures
 from coursekit.pieces.board import Board, Square, between, name
-from coursekit.pieces.model import CaptureFunction, MoveFunction, Reach, reach
+from coursekit.pieces.piece import CaptureFunction, MoveFunction, Reach, reach
 from coursekit.search import rules
 from coursekit.words import quote
 

@@ -15,7 +15,8 @@ from coursekit.pieces import pictures
 from coursekit.pieces.board import Board, Square, name
 from coursekit.pieces.chess import KINDS
 from coursekit.pieces.game import Position
-from coursekit.pieces.model import CHESS_BOARD, MoveFunction, referee, shortest_route, wave_from
+from coursekit.pieces.piece import CHESS_BOARD, MoveFunction, shortest_route, wave_from
+from coursekit.pieces.refereeing import referee
 from coursekit.processes import Shell
 from coursekit.processes.pictures import Chart
 from coursekit.words import count, name_of, quote
@@ -30,7 +31,7 @@ def _as_sent(request: Request) -> list[Any]:
     return [tuple(here), tuple(there), *map(str, becomes)]
 
 
-class Table(Game[Position]):
+class RefereedGame(Game[Position]):
     """Every click is a message to a referee, and the board shows only what the referee says."""
 
     def __init__(self, position: Position) -> None:
@@ -130,11 +131,11 @@ class Table(Game[Position]):
         return Film(film.steps[self._first - 1 :], film.frame)
 
 
-def board(position: Position) -> Table:
+def board(position: Position) -> RefereedGame:
     """Play chess, checkers or xiangqi by clicking, with the messages beside the board."""
     if not isinstance(position, Position):
         raise CourseError(f"Give a position, such as chess.start(), and not {quote(position)}.")
-    return Table(position)
+    return RefereedGame(position)
 
 
 class Designer(Panel):

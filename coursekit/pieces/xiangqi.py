@@ -3,7 +3,7 @@
 from coursekit.pieces.board import Board, Square, between, gaps, marks_of
 from coursekit.pieces.chess import knight, rook
 from coursekit.pieces.game import Kind, Line, Piece, Position, RoyalGame
-from coursekit.pieces.model import by_landing
+from coursekit.pieces.piece import by_landing
 
 BOARD = Board.rectangle(9, 10)
 START = """

@@ -1,5 +1,6 @@
 """Processes that send each other messages, their scheduler, and diagrams of what they did."""
 
-from coursekit.processes.model import Crash, History, Life, Process, Shell
+from coursekit.core.actors import Life
+from coursekit.processes.shell import Crash, History, Process, Shell
 
 __all__ = ["Crash", "History", "Life", "Process", "Shell"]

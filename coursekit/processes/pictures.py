@@ -2,12 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from coursekit.core.actors import Event
 from coursekit.display import Film, Picture, layout, palette, svg, typed
-
-if TYPE_CHECKING:
-    from coursekit.processes.model import Event
 
 _ROW, _HEAD, _SLOTS = 26, 30, 3
 _CAPTIONS = {
@@ -20,7 +17,7 @@ _CAPTIONS = {
 }
 
 
-def film(events: Sequence["Event"], since: int, ending: str) -> Film:
+def film(events: Sequence[Event], since: int, ending: str) -> Film:
     """A frame for each event from the index `since`. The last caption is followed by `ending`."""
     if not events:
         return Film(range(1), lambda _: layout.words("Nothing has happened yet."))
@@ -39,7 +36,7 @@ def film(events: Sequence["Event"], since: int, ending: str) -> Film:
 class Chart:
     """Shows the latest events, as many as fit, with the mailboxes of the processes in them."""
 
-    def __init__(self, events: Sequence["Event"], width: float = layout.PAGE - 20) -> None:
+    def __init__(self, events: Sequence[Event], width: float = layout.PAGE - 20) -> None:
         self.events, self.width, self.most_lanes = events, width, int(width // 112)
         self.rows = min(14, len(events))
         self.order = {name: n for n, name in enumerate(_names(events))}
@@ -80,7 +77,7 @@ class Chart:
             if self.born.get(name, -1) < step:
                 ends = y(self.born.get(name, -9)), y(died) if died < step else bottom
                 parts.append(svg.line((x, ends[0]), (x, ends[1])))
-            title = svg.text(x, 11, typed.cut(name, lane), 13, font_weight="bold")
+            title = svg.text(x, 11, typed.fitted(name, lane), 13, font_weight="bold")
             parts.append(
                 svg.rect(x - lane / 2 + 3, 0, lane - 6, 22, rx=4, fill=palette.SHADE) + title
             )
@@ -93,7 +90,7 @@ class Chart:
         return layout.column([layout.words(hidden, 11).within(width, 14), chart], gap=0)
 
 
-def _names(events: Sequence["Event"]) -> list[str]:
+def _names(events: Sequence[Event]) -> list[str]:
     """The processes that these events draw, in order of first appearance."""
     names = []
     for event in events:
@@ -103,7 +100,7 @@ def _names(events: Sequence["Event"]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _event(event: "Event", xs: dict[str, float], y: float, width: float) -> str:
+def _event(event: Event, xs: dict[str, float], y: float, width: float) -> str:
     x = xs[event.who]
     if event.kind == "take":
         return svg.circle(x, y - 4, 4, fill=palette.BLUE) + _note(x, y - 4, "takes one", width)
@@ -115,7 +112,7 @@ def _event(event: "Event", xs: dict[str, float], y: float, width: float) -> str:
     tip = xs[event.other]
     colour = {"spawn": palette.GREEN, "send": palette.INK, "lose": palette.RED}[event.kind]
     words = {"spawn": "spawn", "send": event.text, "lose": f"lost: {event.text}"}[event.kind]
-    words = typed.cut(words, min(width, max(330, abs(tip - x))))
+    words = typed.fitted(words, min(width, max(330, abs(tip - x))))
     half = len(words) * typed.CHARACTER * 11 / 24
     middle = max(half, min(width - half, (x + tip) / 2))
     style = {"font_family": palette.MONO, "fill": colour}
@@ -135,7 +132,7 @@ def _mailbox(letters: list[str], x: float, top: float, lane: float) -> str:
     ]
     for n, letter in enumerate(shown):
         parts.append(svg.rect(left + 2, top + 3 + 17 * n, lane - 10, 15, fill=palette.PALE_BLUE))
-        words = typed.cut(letter, (lane - 12) * 1.2)
+        words = typed.fitted(letter, (lane - 12) * 1.2)
         parts.append(svg.text(x, top + 10.5 + 17 * n, words, 10, font_family=palette.MONO))
     title = f"mailbox: {len(letters):,}" if letters else "mailbox: empty"
     return "".join(parts) + svg.text(x, top + _SLOTS * 17 + 15, title, 11, fill=palette.MUTED)

@@ -25,7 +25,7 @@ _SIGNS = {".": 1, "#": WALL, "S": 1, "G": 1, "s": 1, "g": 1}
 
 
 class Grid(ChangingMap):
-    """A position is a square (x, y), from the top left. A move costs what its new square does.
+    """A state is a square (x, y), from the top left. A move costs what its new square does.
 
     In a drawing, # is a wall, a digit is a cost, and . costs 1, as do the start S and the goal G.
     `costs` prices any other signs. A table of numbers will do too, with None for a wall.
@@ -86,14 +86,14 @@ class Grid(ChangingMap):
     def _is_free(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height and self.rows[y][x] != WALL
 
-    def place_of(self, position: Any) -> Square:
-        if isinstance(position, tuple) and len(position) == 2:
-            x, y = position
-            is_whole = type(x) is type(y) is int or all(isinstance(n, Integral) for n in position)
+    def place_of(self, state: Any) -> Square:
+        if isinstance(state, tuple) and len(state) == 2:
+            x, y = state
+            is_whole = type(x) is type(y) is int or all(isinstance(n, Integral) for n in state)
             if is_whole and self._is_free(x, y):
                 return int(x), int(y)
         raise CourseError(
-            f"{label(position)} is not a free square of this grid. A square is (x, y): its column, "
+            f"{label(state)} is not a free square of this grid. A square is (x, y): its column, "
             f"from 0 to {self.width - 1}, and then its row, from 0 to {self.height - 1}. "
             "A drawing shows its start and its goal as S and G."
         )

@@ -106,13 +106,13 @@ class Roads(ChangingMap):
 
         return MapEstimate(self.straight_line, distance, goal)
 
-    def place_of(self, position: Any) -> Town:
-        if rules.position(position, "The town") in self._exits:
-            return position
+    def place_of(self, state: Any) -> Town:
+        if rules.state(state, "The town") in self._exits:
+            return state
         names = [town for town in self._exits if isinstance(town, str)]
-        like = nearest(str(position), names, cutoff=0.6)
+        like = nearest(str(state), names, cutoff=0.6)
         mend = f". Did you mean {like}?" if like else f", which has {series(self.towns, 26)}."
-        raise CourseError(f"{label(position)} is not on the map{mend}")
+        raise CourseError(f"{label(state)} is not on the map{mend}")
 
     def picked(self, part: str) -> Town:
         return list(self._exits)[int(part)]
@@ -184,7 +184,7 @@ def _roads_in(roads: Any) -> Iterator[tuple[Town, Town, Any]]:
             raise CourseError(
                 f"{quote(road)} is not a road. Name its two towns, as in {_EXAMPLE} or 'SA'."
             )
-        here, there = (rules.position(town, "A town") for town in road[:2])
+        here, there = (rules.state(town, "A town") for town in road[:2])
         if isinstance(roads, Mapping):
             yield here, there, roads[road]
         else:

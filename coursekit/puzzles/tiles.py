@@ -179,7 +179,7 @@ def _by_patterns(start: str, goal: str, limit: int) -> search.Run:
     path, length, expanded, stored = fast.solve(start, goal, limit)
     reason = (
         f"This board needs at least {length} moves, and looking for a path that long would "
-        f"take room for over {count(limit, 'position')}."
+        f"take room for over {count(limit, 'state')}."
     )
     return search.Run(
         "pattern databases",

@@ -11,10 +11,10 @@ from coursekit.errors import CourseError
 from coursekit.puzzles import marbles, pictures, tiles
 from coursekit.words import count
 
-_PATIENCE = 50_000  # positions to spend on finding out whether the learner's path was shortest
+_PATIENCE = 50_000  # states to spend on finding out whether the learner's path was shortest
 
 
-class Board(Game[str]):
+class PuzzleGame(Game[str]):
     """A click is a move exactly when the solver's own move function puts the blank there."""
 
     def __init__(
@@ -65,18 +65,20 @@ class Board(Game[str]):
         self.show(layout.flow([yours, target], gap=40).saying(remark or caption))
 
 
-def play_marbles(start: str, goal: str) -> Board:
+def play_marbles(start: str, goal: str) -> PuzzleGame:
     marbles.validate(start, goal)
     estimate = marbles.misplaced(goal)
     solve = partial(search.a_star, start, goal, marbles.moves, estimate, limit=_PATIENCE)
     rule = "Click any marble to move it into the blank, or press its number: 1 is the leftmost."
-    return Board(start, goal, marbles.moves, pictures.marbles, solve, rule, columns=0)
+    return PuzzleGame(start, goal, marbles.moves, pictures.marbles, solve, rule, columns=0)
 
 
-def play_tiles(start: tiles.Written, goal: tiles.Written) -> Board:
+def play_tiles(start: tiles.Written, goal: tiles.Written) -> PuzzleGame:
     start, goal = tiles.read_pair(start, goal)
     solve = partial(
         search.a_star, start, goal, tiles.moves, tiles.linear_conflicts(goal), limit=_PATIENCE
     )
     rule = "Click a tile next to the blank to slide it, or use the arrow keys."
-    return Board(start, goal, tiles.moves, pictures.tiles, solve, rule, columns=isqrt(len(start)))
+    return PuzzleGame(
+        start, goal, tiles.moves, pictures.tiles, solve, rule, columns=isqrt(len(start))
+    )

@@ -20,7 +20,7 @@ def frontier_of(replay: Replay, draw: Draw, width: float = 340) -> "Frontier | O
 
 
 class Frontier:
-    """A table, with the position that is to be taken next at the top."""
+    """A table, with the state that is to be taken next at the top."""
 
     def __init__(self, replay: Replay, draw: Draw) -> None:
         self.replay, self.draw = replay, draw
@@ -79,13 +79,13 @@ class OwnContainers:
 
     def __init__(self, replay: Replay, draw: Draw, width: float) -> None:
         self.replay, self.draw, self.width = replay, draw, width
-        self.positions = {position: position for position in replay.record.states}
+        self.states = {state: state for state in replay.record.states}
 
     def _board(self, value: Any) -> Picture | None:
-        """A cost may equal a position that is a number. Those that `moves` gave are a subclass."""
-        if type(value) in (int, float, bool) or value not in self.positions:
+        """A cost may equal a state that is a number. Those that `moves` gave are a subclass."""
+        if type(value) in (int, float, bool) or value not in self.states:
             return None
-        return drawn(self.positions[value], self.draw)
+        return drawn(self.states[value], self.draw)
 
     def picture(self, step: int, height: float) -> Picture:
         steps, title = self.replay.record.containers, "your containers, after this step"

@@ -16,7 +16,7 @@ from coursekit.display.grid import Squares
 from coursekit.errors import CourseError
 from coursekit.search.frontiers import frontier_of
 from coursekit.search.replay import Replay
-from coursekit.search.rules import Position
+from coursekit.search.rules import State
 from coursekit.search.runs import Run
 from coursekit.words import count, number, quote
 
@@ -77,8 +77,8 @@ class Map(ABC):
     narrowest = 280  # of a picture that can still be read
 
     @abstractmethod
-    def place_of(self, position: Position) -> Place:
-        """Where a position is, or a CourseError."""
+    def place_of(self, state: State) -> Place:
+        """Where a state is, or a CourseError."""
 
     @abstractmethod
     def cost(self, here: Place, there: Place) -> float:
@@ -175,7 +175,7 @@ def _lane(title: str, run: Run, on: Map, draw: Draw, room: float, is_alone: bool
     return Film(range(1, replay.steps + 1), frame)
 
 
-def _cost_on(on: Map, here: Position, there: Position) -> float:
+def _cost_on(on: Map, here: State, there: State) -> float:
     try:
         return on.cost(on.place_of(here), on.place_of(there))
     except CourseError:  # a move of the search's own, which the map has not

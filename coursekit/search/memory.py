@@ -1,21 +1,21 @@
-"""Notice positions that keep growing, before they fill the computer's memory."""
+"""Notice states that keep growing, before they fill the computer's memory."""
 
 import gc
 import sys
 from collections.abc import Collection, Sequence
 from random import Random
 
-from coursekit.search.rules import LIMIT, Position
+from coursekit.search.rules import LIMIT, State
 
-_BYTES_EACH = 500  # on average, for as many positions as the limit allows
+_BYTES_EACH = 500  # on average, for as many states as the limit allows
 _MOST_MOVES = 16  # deeper, between samples: a number that keeps squaring is huge after no more
 _MOST_EXPANSIONS = 512
 
 
 class MemoryGauge:
-    """Weighs a sample of the positions, and more often while they are growing."""
+    """Weighs a sample of the states, and more often while they are growing."""
 
-    def __init__(self, start: Position) -> None:
+    def __init__(self, start: State) -> None:
         self._of_the_start = _parts([start], ())
         self._start_size = sum(self._of_the_start.values())
         self._largest: float = self._start_size
@@ -24,7 +24,7 @@ class MemoryGauge:
         self.expansions = 1  # that may pass before the next sample
 
     def is_full(
-        self, parent: Position, children: Sequence[Position], held: int, limit: int, deeper: int
+        self, parent: State, children: Sequence[State], held: int, limit: int, deeper: int
     ) -> bool:
         """Take the latest expansion as typical of all since the last sample.
 
@@ -46,17 +46,17 @@ class MemoryGauge:
         return self._used > room or size > max(room / 2_000, 2 * self._start_size)
 
 
-def _parts(positions: Sequence[Position], left_out: Collection[int]) -> dict[int, int]:
-    """The size of each object that these positions are made of, by its id."""
+def _parts(states: Sequence[State], left_out: Collection[int]) -> dict[int, int]:
+    """The size of each object that these states are made of, by its id."""
     sizes: dict[int, int] = {}
-    layer = positions
-    links = {type(position) for position in positions} - {tuple, frozenset}
+    layer = states
+    links = {type(state) for state in states} - {tuple, frozenset}
     while layer:
         new = {
             id(part): part for part in layer if id(part) not in left_out and id(part) not in sizes
         }
         sizes.update(zip(new, map(sys.getsizeof, new.values())))
-        # A part such as a class, or a link to another position, is not this position's own.
+        # A part such as a class, or a link to another state, is not this state's own.
         layer = [
             part
             for part in gc.get_referents(*new.values())

@@ -11,16 +11,16 @@ from coursekit.core import search as core
 from coursekit.errors import CourseError
 from coursekit.search import rules
 from coursekit.search.record import Method, Record
-from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, Problem
+from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Problem, State
 from coursekit.search.runs import Run, drive, remembered
 from coursekit.words import label
 
-_NEEDS_BACK = "Pass back=, a function that gives the positions that lead to a position."
+_NEEDS_BACK = "Pass back=, a function that gives the states that lead to a state."
 _TOTAL = "{g} + {h}"
-BREADTH_FIRST = Method("breadth first", "the oldest position on the frontier", takes="oldest")
+BREADTH_FIRST = Method("breadth first", "the oldest state on the frontier", takes="oldest")
 DEPTH_FIRST = Method(
     "depth first",
-    "from the front of the frontier, where new positions go",
+    "from the front of the frontier, where new states go",
     second_way="a newer",
     takes="newest",
 )
@@ -42,9 +42,9 @@ IDA_STAR = Method("IDA*", f"whose cost so far + estimate is {_TOTAL}", "{g}+{h}"
 
 @remembered
 def breadth_first(
-    start: Position, goal: Goal, moves: Moves, limit: int = LIMIT, *, cost: Cost | None = None
+    start: State, goal: Goal, moves: Moves, limit: int = LIMIT, *, cost: Cost | None = None
 ) -> Run:
-    """Examine the oldest position on the frontier. Finds a path with the fewest moves.
+    """Examine the oldest state on the frontier. Finds a path with the fewest moves.
 
     >>> breadth_first(1, 10, lambda n: [n + 1, 2 * n]).path
     [1, 2, 4, 5, 10]
@@ -54,9 +54,9 @@ def breadth_first(
 
 @remembered
 def depth_first(
-    start: Position, goal: Goal, moves: Moves, limit: int = LIMIT, *, cost: Cost | None = None
+    start: State, goal: Goal, moves: Moves, limit: int = LIMIT, *, cost: Cost | None = None
 ) -> Run:
-    """Follow the first move to an unexamined position, and back up only when there is none.
+    """Follow the first move to an unexamined state, and back up only when there is none.
 
     >>> roads = {"S": ["A", "B"], "A": ["B", "C"], "B": ["G"], "C": []}
     >>> depth_first("S", "G", roads.get).tree()
@@ -67,7 +67,7 @@ def depth_first(
 
 @remembered
 def iterative_deepening(
-    start: Position, goal: Goal, moves: Moves, limit: int = LIMIT, *, cost: Cost | None = None
+    start: State, goal: Goal, moves: Moves, limit: int = LIMIT, *, cost: Cost | None = None
 ) -> Run:
     """Search depth first to 0 moves, then 1, then 2... Finds a path with the fewest moves."""
     problem = Problem(start, goal, moves, cost)
@@ -76,8 +76,8 @@ def iterative_deepening(
 
 @remembered
 def bidirectional(
-    start: Position,
-    goal: Position,
+    start: State,
+    goal: State,
     moves: Moves,
     back: Moves | None = None,
     limit: int = LIMIT,
@@ -86,13 +86,13 @@ def bidirectional(
 ) -> Run:
     """Search breadth first from both ends until they meet. Finds a path with the fewest moves.
 
-    `back(position)` gives the positions that lead to it: if every move can be undone, that is
+    `back(state)` gives the states that lead to it: if every move can be undone, that is
     `moves` itself. The course's own reversible puzzles need none.
     """
     if callable(goal):
         raise CourseError(
-            "A bidirectional search sets out from the goal too, so the goal must be a position, "
-            "not a function. Name the position, or use breadth_first."
+            "A bidirectional search sets out from the goal too, so the goal must be a state, "
+            "not a function. Name the state, or use breadth_first."
         )
     problem = Problem(start, goal, moves, cost)
     if back is None and not rules.is_reversible(moves):
@@ -117,7 +117,7 @@ def bidirectional(
 
 @remembered
 def best_first(
-    start: Position,
+    start: State,
     goal: Goal,
     moves: Moves,
     estimate: Estimate,
@@ -125,30 +125,30 @@ def best_first(
     *,
     cost: Cost | None = None,
 ) -> Run:
-    """Examine the position with the lowest estimate, the oldest on a tie. The path may be long."""
+    """Examine the state with the lowest estimate, the oldest on a tie. The path may be long."""
     problem, checked = Problem(start, goal, moves, cost), rules.estimating(estimate, -math.inf)
     return _run(BEST_FIRST, problem, limit, core.best_first, checked)
 
 
 @remembered
 def uniform_cost(
-    start: Position, goal: Goal, moves: Moves, cost: Cost | None = None, limit: int = LIMIT
+    start: State, goal: Goal, moves: Moves, cost: Cost | None = None, limit: int = LIMIT
 ) -> Run:
-    """Examine the position that was cheapest to reach. Finds a cheapest path."""
+    """Examine the state that was cheapest to reach. Finds a cheapest path."""
     problem = Problem(start, goal, moves, cost, by_cost=True)
     return _run(UNIFORM_COST, problem, limit, core.uniform_cost, problem.step_cost)
 
 
 @remembered
 def a_star(
-    start: Position,
+    start: State,
     goal: Goal,
     moves: Moves,
     estimate: Estimate,
     cost: Cost | None = None,
     limit: int = LIMIT,
 ) -> Run:
-    """Examine the position with the lowest cost so far plus estimate, the deepest on a tie.
+    """Examine the state with the lowest cost so far plus estimate, the deepest on a tie.
 
     Finds a cheapest path if the estimate is never too high.
 
@@ -161,7 +161,7 @@ def a_star(
 
 @remembered
 def ida_star(
-    start: Position,
+    start: State,
     goal: Goal,
     moves: Moves,
     estimate: Estimate,
@@ -184,7 +184,7 @@ def _run(
     return drive(method, problem, limit, lambda tree: search(tree, *parts))
 
 
-def _try_forwards(problem: Problem, from_the_goal: list[Position]) -> None:
+def _try_forwards(problem: Problem, from_the_goal: list[State]) -> None:
     """Test the half of a path that was found backwards."""
     for here, there in pairwise(reversed(from_the_goal)):
         if there not in problem.moves(here):

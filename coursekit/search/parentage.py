@@ -1,6 +1,6 @@
 """Work out the tree of a learner's search, from nothing but its calls of the move function.
 
-Each call hands back fresh copies of the next positions. When one of those very objects is passed
+Each call hands back fresh copies of the next states. When one of those very objects is passed
 to a later call, that tells which call it came from. A dictionary of parents tells the same.
 """
 
@@ -13,7 +13,7 @@ from typing import Any
 from coursekit.core.search import ROOT
 from coursekit.search.memory import is_only_itself
 from coursekit.search.record import Record
-from coursekit.search.rules import Goal, Position
+from coursekit.search.rules import Goal, State
 from coursekit.words import label
 
 # Python shares its small numbers and strings, so a copy of one has to be of another class.
@@ -21,28 +21,28 @@ _TWINS = {
     kind: type(kind.__name__, (kind,), {"__slots__": ()})
     for kind in (str, int, float, bytes, tuple, frozenset)
 }
-_MEND = "To see it, pass moves the positions that it gave you, or keep a dictionary of parents."
+_MEND = "To see it, pass moves the states that it gave you, or keep a dictionary of parents."
 
 
 @dataclass
 class _Call:
-    position: Position
+    state: State
     source: int | None  # the call that it came from: ROOT if none, and None if it is not known
-    listed: list[Position]
-    kept: set[Position] = field(default_factory=set)  # those known to have been given this parent
+    listed: list[State]
+    kept: set[State] = field(default_factory=set)  # those known to have been given this parent
 
 
 class CallLog:
     """Calls are known by their places in `calls`."""
 
-    def __init__(self, start: Position, goal: Goal) -> None:
+    def __init__(self, start: State, goal: Goal) -> None:
         self.calls: list[_Call] = []
-        self._copies: dict[int, tuple[object, Position, int]] = {}  # with original and source
-        self._listers: dict[Position, list[int]] = defaultdict(list)
-        self._latest: dict[Position, int] = {}  # the last call that was given each position
+        self._copies: dict[int, tuple[object, State, int]] = {}  # with original and source
+        self._listers: dict[State, list[int]] = defaultdict(list)
+        self._latest: dict[State, int] = {}  # the last call that was given each state
         self._notes: list[dict[Any, Any]] = []  # the dictionaries of the code that called last
-        self._before: dict[Position, dict[int, Any]] = {}  # their entries, as that call returned
-        self._adopted: dict[Position, int] = {}  # the call that last gave each position a parent
+        self._before: dict[State, dict[int, Any]] = {}  # their entries, as that call returned
+        self._adopted: dict[State, int] = {}  # the call that last gave each state a parent
         self._first, self.start = start, self._copy(start, ROOT)
         self.goal = goal if callable(goal) else self._copy(goal, ROOT)
 
@@ -50,50 +50,50 @@ class CallLog:
     def met(self) -> int:
         return len(self._listers)
 
-    def original(self, position: Position) -> Position:
+    def original(self, state: State) -> State:
         """What a copy was made from."""
-        return self._copies[id(position)][1] if id(position) in self._copies else position
+        return self._copies[id(state)][1] if id(state) in self._copies else state
 
     def add(
-        self, given: Position, listed: list[Position], variables: Mapping[str, object]
-    ) -> list[Position]:
+        self, given: State, listed: list[State], variables: Mapping[str, object]
+    ) -> list[State]:
         """Note a call, made by code with these variables, and give the copies to hand back."""
         self._notes = [value for value in variables.values() if isinstance(value, dict)]
         self._read_notes()
-        position, call = self.original(given), len(self.calls)
+        state, call = self.original(given), len(self.calls)
         source = self._source(given)
-        self.calls.append(_Call(position, source, list(dict.fromkeys(listed))))
-        self._latest[position] = call
+        self.calls.append(_Call(state, source, list(dict.fromkeys(listed))))
+        self._latest[state] = call
         self._before = {there: self._entries(there) for there in listed}
         for there in self.calls[-1].listed:
             self._listers[there].append(call)
         return [self._copy(there, call) for there in listed]
 
-    def overlooked(self, is_goal: Callable[[Position], bool]) -> list[Position]:
+    def overlooked(self, is_goal: Callable[[State], bool]) -> list[State]:
         met = [self._first, *self._listers]
-        return [position for position in met if position not in self._latest or is_goal(position)]
+        return [state for state in met if state not in self._latest or is_goal(state)]
 
-    def listed_unless_followed(self) -> list[Position]:
+    def listed_unless_followed(self) -> list[State]:
         """All that the moves gave, unless one of those led on to more."""
-        if any(call.listed and call.position in self._listers for call in self.calls):
+        if any(call.listed and call.state in self._listers for call in self.calls):
             return []
         return list(self._listers)
 
-    def _copy(self, position: Position, source: int) -> Position:
-        if type(position) in _TWINS:
-            fresh = _TWINS[type(position)](position)
-        elif not is_only_itself(position):
-            fresh = copy(position)
+    def _copy(self, state: State, source: int) -> State:
+        if type(state) in _TWINS:
+            fresh = _TWINS[type(state)](state)
+        elif not is_only_itself(state):
+            fresh = copy(state)
         else:
-            return position
-        if fresh is position or fresh != position:
-            return position
-        self._copies[id(fresh)] = fresh, position, source
+            return state
+        if fresh is state or fresh != state:
+            return state
+        self._copies[id(fresh)] = fresh, state, source
         return fresh
 
-    def _entries(self, position: Position) -> dict[int, Any]:
-        # Not notes[position], since a defaultdict must not grow.
-        return {id(notes): dict.get(notes, position) for notes in self._notes}
+    def _entries(self, state: State) -> dict[int, Any]:
+        # Not notes[state], since a defaultdict must not grow.
+        return {id(notes): dict.get(notes, state) for notes in self._notes}
 
     def _read_notes(self) -> None:
         """By now the code has dealt with the last call's moves. Which did it note a parent for?
@@ -103,43 +103,43 @@ class CallLog:
         for there, before in self._before.items():
             last, entries = self.calls[-1], self._entries(there)
             is_new = any(entry is not before.get(key) for key, entry in entries.items())
-            if is_new and last.position in self._noted_parents(there):
+            if is_new and last.state in self._noted_parents(there):
                 last.kept.add(there)
                 self._adopted[there] = len(self.calls) - 1
 
-    def _noted_parents(self, position: Position) -> list[Position]:
-        notes = self._entries(position).values()
-        return [parent for note in notes for parent in self._parents_in(note, position)]
+    def _noted_parents(self, state: State) -> list[State]:
+        notes = self._entries(state).values()
+        return [parent for note in notes for parent in self._parents_in(note, state)]
 
-    def _noted_source(self, position: Position, handed: int | None) -> int | None:
+    def _noted_source(self, state: State, handed: int | None) -> int | None:
         """A call of the parent that is noted. If it has had several, the one that was noted."""
-        likeliest = [self._adopted.get(position), handed, *reversed(self._listers[position])]
-        for parent in self._noted_parents(position):
+        likeliest = [self._adopted.get(state), handed, *reversed(self._listers[state])]
+        for parent in self._noted_parents(state):
             for call in likeliest:
-                if call is not None and self.calls[call].position == parent:
+                if call is not None and self.calls[call].state == parent:
                     return call
         return None
 
-    def _parents_in(self, note: object, position: Position) -> Iterator[Position]:
+    def _parents_in(self, note: object, state: State) -> Iterator[State]:
         """A note may be a parent, a path, or either with a cost beside it.
 
         Only a copy or a rebuilt tuple counts, as a dictionary of distances holds plain numbers.
         """
-        if id(note) in self._copies or type(note) is tuple is type(position):
+        if id(note) in self._copies or type(note) is tuple is type(state):
             yield note
         if id(note) not in self._copies and isinstance(note, list | tuple):
-            if len(note) > 1 and id(note[-1]) in self._copies and note[-1] == position:
+            if len(note) > 1 and id(note[-1]) in self._copies and note[-1] == state:
                 yield note[-2]
             elif isinstance(note, tuple) and len(note) <= 3:
                 for part in note:
-                    yield from self._parents_in(part, position)
+                    yield from self._parents_in(part, state)
 
-    def _source(self, given: Position) -> int | None:
+    def _source(self, given: State) -> int | None:
         handed = self._copies[id(given)][2] if id(given) in self._copies else None
         if handed == ROOT or given not in self._listers:
             return ROOT
         noted = self._noted_source(given, handed)
-        # What was noted before the position was last examined says nothing of this arrival.
+        # What was noted before the state was last examined says nothing of this arrival.
         is_old = given in self._latest and self._adopted.get(given, -1) < self._latest[given]
         if handed is not None and (noted is None or is_old):
             return handed
@@ -148,19 +148,19 @@ class CallLog:
         listers = self._listers[given]
         return listers[0] if len(listers) == 1 and given != self._first else None
 
-    def record(self, path: Sequence[Position] | None) -> tuple[Record, list[int] | None]:
+    def record(self, path: Sequence[State] | None) -> tuple[Record, list[int] | None]:
         """The search's record, and the nodes of its path."""
         self._read_notes()
         calls, why_no_tree = self.calls[:], ""
-        if path and (not calls or calls[-1].position != path[-1]):
+        if path and (not calls or calls[-1].state != path[-1]):
             source = self._latest.get(path[-2], ROOT) if len(path) > 1 else ROOT
             ways = self._listers.get(path[-1], [])
             source = next((way for way in ways if self._way_to(way) == list(path[:-1])), source)
             calls.append(_Call(path[-1], source, []))
-        has_one_root = all(c.position == self._first for c in self.calls if c.source == ROOT)
+        has_one_root = all(c.state == self._first for c in self.calls if c.source == ROOT)
         if lost := [call for call in calls if call.source is None]:
             why_no_tree = (
-                f"The tree is not known: several moves led to {label(lost[0].position)}, and the "
+                f"The tree is not known: several moves led to {label(lost[0].state)}, and the "
                 f"calls do not show which the search followed. {_MEND}"
             )
         elif path and has_one_root and self._way_to(len(calls) - 1, calls) != list(path):
@@ -175,40 +175,40 @@ class CallLog:
         record.unexpanded.add(record.order[-1])
         if has_one_root and not why_no_tree:
             return record, record.route(record.order[-1])
-        nodes = {position: node for node, position in enumerate(record.states)}
+        nodes = {state: node for node, state in enumerate(record.states)}
         nodes |= {record.states[node]: node for node in reversed(record.order)}
-        for position in path:
-            if position not in nodes:
-                nodes[position] = record.add(position, record.order[-1])
+        for state in path:
+            if state not in nodes:
+                nodes[state] = record.add(state, record.order[-1])
                 record.why_no_tree = "The tree is not known: the path uses moves not asked for."
-        return record, [nodes[position] for position in path]
+        return record, [nodes[state] for state in path]
 
-    def _way_to(self, call: int | None, calls: list[_Call] | None = None) -> list[Position]:
+    def _way_to(self, call: int | None, calls: list[_Call] | None = None) -> list[State]:
         way, calls = [], calls or self.calls
         while call is not None and call != ROOT:
-            way.append(calls[call].position)
+            way.append(calls[call].state)
             call = calls[call].source
         return way[::-1]
 
 
-def _record_of(start: Position, calls: list[_Call]) -> Record:
-    """A node for each call, and for each position where it was first met or given a new parent."""
-    followers: dict[tuple[int | None, Position], list[int]] = defaultdict(list)
+def _record_of(start: State, calls: list[_Call]) -> Record:
+    """A node for each call, and for each state where it was first met or given a new parent."""
+    followers: dict[tuple[int | None, State], list[int]] = defaultdict(list)
     for index, call in enumerate(calls):
-        followers[call.source, call.position].append(index)
+        followers[call.source, call.state].append(index)
     record, nodes, met = Record(), dict[int, int](), {start}
     first_nodes = {start: record.add(start)}
     for index, call in enumerate(calls):
-        if index == 0 and call.position == start:
+        if index == 0 and call.state == start:
             nodes[index] = 0
         elif index not in nodes:
-            is_lost = call.source is None and call.position in first_nodes
-            nodes[index] = first_nodes.pop(call.position) if is_lost else record.add(call.position)
-            if index and call.source == ROOT and call.position == start:
+            is_lost = call.source is None and call.state in first_nodes
+            nodes[index] = first_nodes.pop(call.state) if is_lost else record.add(call.state)
+            if index and call.source == ROOT and call.state == start:
                 record.restarts.append(nodes[index])
                 met = {start}
         record.order.append(nodes[index])
-        met.add(call.position)
+        met.add(call.state)
         for there in call.listed:
             for follower in followers.get((index, there), []):
                 nodes[follower] = record.add(there, nodes[index])

@@ -77,7 +77,7 @@ class Summary:
         self.tallest = max(map(len, groups.values()))
 
     def counts(self, step: int) -> list[tuple[int, int]]:
-        """For each bar, how many positions have been examined and how many are waiting."""
+        """For each bar, how many states have been examined and how many are waiting."""
         first, counts = self.replay.round_at(step).start, []
         for bar in range(self.bars):
             times = self.times.get((first, bar), [[], [], []])
@@ -86,7 +86,7 @@ class Summary:
         return counts
 
     def frame(self, step: int) -> Picture:
-        size = count(len(self.replay.parents), "position")
+        size = count(len(self.replay.parents), "state")
         heading = layout.words(f"A summary: this tree of {size} is too large to draw.")
         chart = self._chart(step)
         boards = close_up(self.replay, self.draw, step, max(200, self.room - chart.width - _GAP))
@@ -118,12 +118,12 @@ class Summary:
         either = self.replay.method.is_two_ended
         across = "moves from the start or the goal" if either else "moves from the start"
         body += svg.text(_LEFT + _WIDTH / 2, floor + 41, across)
-        body += svg.text(-floor / 2, 6, "positions", transform="rotate(-90)")
+        body += svg.text(-floor / 2, 6, "states", transform="rotate(-90)")
         return Picture(_LEFT + _WIDTH, floor + 50, body, "")
 
 
 def close_up(replay: Replay, draw: Draw, step: int, width: float) -> Picture:
-    """The position that a step examines and what it leads to, or at the end, the path."""
+    """The state that a step examines and what it leads to, or at the end, the path."""
     return _close_up(replay, draw, step).within(width, _HEIGHT + 60)
 
 

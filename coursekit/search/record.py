@@ -11,9 +11,9 @@ class Method:
     """What the player must know of a search. In its words, {g} and {h} are a node's."""
 
     name: str
-    choice: str = ""  # why it examines this position next
-    note: str = ""  # what to write under each position
-    second_way: str = ""  # why a position joins the frontier again, if one can
+    choice: str = ""  # why it examines this state next
+    note: str = ""  # what to write under each state
+    second_way: str = ""  # why a state joins the frontier again, if one can
     takes: str = ""  # "oldest", "newest" or "lowest"; if nothing, only the record tells the order
     is_two_ended: bool = False  # nodes 0 and 1 are the start and the goal
     is_watched: bool = False  # only its calls of the move function are known
@@ -27,13 +27,13 @@ class Record(Tree):
     restarts: list[int] = field(default_factory=list)  # the roots of a learner's later rounds
     dropped: dict[int, int] = field(default_factory=dict)  # the step that took each off, unexamined
     containers: list[dict[str, Any]] = field(default_factory=list)  # a learner's, after each step
-    why_no_tree: str = ""  # if the parents are only where each position was first met
+    why_no_tree: str = ""  # if the parents are only where each state was first met
 
     def drop(self, node: int) -> None:
         self.dropped[node] = len(self.order)
 
     def newest_children(self) -> list[State]:
-        """The last position to have joined, and those that joined with it."""
+        """The last state to have joined, and those that joined with it."""
         first = len(self.parents) - 1
         while first and self.parents[first - 1] == self.parents[-1] != ROOT:
             first -= 1

@@ -43,15 +43,15 @@ class Replay:
         if method.second_way:
             latest: dict[object, int] = {}
             restarts = set(record.restarts)
-            for node, position in enumerate(record.states[:nodes]):
+            for node, state in enumerate(record.states[:nodes]):
                 if node in restarts:
                     latest.clear()
-                if position in latest:
+                if state in latest:
                     self.second_arrivals.add(node)
-                    older = latest[position]
+                    older = latest[state]
                     if self.examined_at[older] == never:
                         self.leaves[older] = self.joins[node]
-                latest[position] = node
+                latest[state] = node
         for first, following in pairwise(self.rounds):  # a new round forgets those still waiting
             for node in range(first, following) if record.restarts else ():
                 self.leaves[node] = min(self.leaves[node], self.joins[following])
@@ -140,15 +140,15 @@ class Replay:
         return self.method.is_two_ended and self.roots[node] == 1
 
     def _route_with_meeting(self) -> list[int]:
-        """The path's nodes. Where two searches meet, one position is a node in both trees."""
+        """The path's nodes. Where two searches meet, one state is a node in both trees."""
         forward = [node for node in self.route if not self.is_backward(node)]
         if not self.method.is_two_ended or len(self.route) < 2:
             return self.route
-        positions = self.record.states
+        states = self.record.states
         twin = next(
             node
             for node in range(len(self.parents))
-            if self.is_backward(node) and positions[node] == positions[forward[-1]]
+            if self.is_backward(node) and states[node] == states[forward[-1]]
         )
         return [*forward, twin, *self.route[len(forward) :]]
 
@@ -174,19 +174,19 @@ class Replay:
         caption = f"Step {step:,}{setting}: examine {name}{self._choice(step)}. {self._gain(step)}"
         if self.method.is_watched:  # its frontier is the learner's own, and is not counted here
             return caption
-        waiting = count(self.frontier_sizes[step], "position")
+        waiting = count(self.frontier_sizes[step], "state")
         return f"{caption} That leaves {waiting} on the frontier."
 
     def _choice(self, step: int) -> str:
-        node, positions = self.order[step - 1], self.record.states
+        node, states = self.order[step - 1], self.record.states
         if node in self.record.restarts:
             return ", the start: the search begins again"
-        if self.method.is_watched and (first := self._first_steps[positions[node]]) < step:
+        if self.method.is_watched and (first := self._first_steps[states[node]]) < step:
             return f", again: it was examined at step {first:,}"
         if self.record.why_no_tree:
             return ""
-        root = positions[self.roots[node]]
-        end = "the start" if root == positions[0] else label(root)
+        root = states[self.roots[node]]
+        end = "the start" if root == states[0] else label(root)
         if self.is_backward(node):
             end = "the goal"
         if not self.depths[node]:
@@ -197,7 +197,7 @@ class Replay:
 
     @cached_property
     def _first_steps(self) -> dict[object, int]:
-        """When each position was first examined."""
+        """When each state was first examined."""
         steps = range(self.steps, 0, -1)
         return {self.record.states[self.order[step - 1]]: step for step in steps}
 
@@ -206,8 +206,8 @@ class Replay:
             return "It lies on the bound, so its moves are not tried."
         children = self.children(step)
         again = len(self.second_arrivals.intersection(children))
-        gains = [count(len(children) - again, "new position")] if len(children) > again else []
+        gains = [count(len(children) - again, "new state")] if len(children) > again else []
         if again:
-            gains.append(f"{self.method.second_way} way to {count(again, 'known position')}")
+            gains.append(f"{self.method.second_way} way to {count(again, 'known state')}")
         within = " within the bound" if self.record.bounds and self.method.note else ""
         return f"Its moves give {' and '.join(gains) or 'nothing new'}{within}."

@@ -9,16 +9,16 @@ from itertools import islice, pairwise
 from numbers import Number
 from typing import Any, TypeVar
 
+from coursekit.core.search import State as State
 from coursekit.errors import CourseError
 from coursekit.words import label, name_of, quote
 
-Position = Any  # any hashable value
-Goal = Any  # a position, or a function that says whether a position is a goal
-Moves = Callable[[Position], Iterable[Position]]
-ListedMoves = Callable[[Position], list[Position]]
-AsList = Callable[[Position, object], list[Position]]
-Estimate = Callable[[Position], float]
-Cost = Callable[[Position, Position], float]
+Goal = Any  # a state, or a function that says whether a state is a goal
+Moves = Callable[[State], Iterable[State]]
+ListedMoves = Callable[[State], list[State]]
+AsList = Callable[[State, object], list[State]]
+Estimate = Callable[[State], float]
+Cost = Callable[[State, State], float]
 
 LIMIT = 1_000_000
 
@@ -42,33 +42,33 @@ def is_reversible(moves: Moves) -> bool:
     return getattr(moves, "undoes", None) is getattr(moves, "__func__", moves)
 
 
-def reading(read: Callable[[Any], Position]) -> Callable[[F], F]:
+def reading(read: Callable[[Any], State]) -> Callable[[F], F]:
     """Marks a move function whose start and goal may be written in several ways."""
 
     def mark(moves: F) -> F:
-        vars(moves)["read_position"] = read
+        vars(moves)["read_state"] = read
         return moves
 
     return mark
 
 
-def given_position(value: object, moves: Moves, role: str) -> Hashable:
+def given_state(value: object, moves: Moves, role: str) -> Hashable:
     """A start or a goal, in the form that `moves` gives."""
-    read = getattr(moves, "read_position", None)
-    return position(read(value) if read else value, role)
+    read = getattr(moves, "read_state", None)
+    return state(read(value) if read else value, role)
 
 
-def no_estimate(position: Position) -> int:
+def no_estimate(state: State) -> int:
     return 0
 
 
-def position(value: object, role: str) -> Hashable:
+def state(value: object, role: str) -> Hashable:
     try:
         hash(value)
     except TypeError:
         raise CourseError(
-            f"{role} is {quote(value)}, which cannot be a position: a search has to remember "
-            "positions, so no part of one may be a list, a set, a dictionary or an array. "
+            f"{role} is {quote(value)}, which cannot be a state: a search has to remember "
+            "states, so no part of one may be a list, a set, a dictionary or an array. "
             "Use a tuple or a string."
         ) from None
     return value
@@ -83,8 +83,8 @@ def limit(value: object) -> int:
     raise CourseError(f"The limit is {quote(value)}. Give a whole number, 0 or more.")
 
 
-def goal_test(goal: Goal) -> Callable[[Position], bool]:
-    return goal if callable(goal) else partial(operator.eq, position(goal, "The goal"))
+def goal_test(goal: Goal) -> Callable[[State], bool]:
+    return goal if callable(goal) else partial(operator.eq, state(goal, "The goal"))
 
 
 def require_function(function: object, role: str) -> None:
@@ -99,7 +99,7 @@ def listed(moves: Moves, as_list: AsList | None = None) -> ListedMoves:
     """Wrap `moves` so that it always returns a list."""
     require_function(moves, "moves")
 
-    def as_a_list(here: Position) -> list[Position]:
+    def as_a_list(here: State) -> list[State]:
         result = moves(here)
         if type(result) is list:
             return result
@@ -108,25 +108,25 @@ def listed(moves: Moves, as_list: AsList | None = None) -> ListedMoves:
     return as_a_list
 
 
-def _as_list(result: object, moves: Moves, here: Position) -> list[Position]:
+def _as_list(result: object, moves: Moves, here: State) -> list[State]:
     if isinstance(result, str | bytes) or not isinstance(result, Iterable):
-        mend = "Is a return missing?" if result is None else "Put even one position in a list."
+        mend = "Is a return missing?" if result is None else "Put even one state in a list."
         raise CourseError(
             f"From {label(here)}, {name_of(moves)} returned {quote(result)}. A move function "
-            f"returns a list of the next positions, or [] if there are none. {mend}"
+            f"returns a list of the next states, or [] if there are none. {mend}"
         )
-    positions = list(islice(result, LIMIT + 1))
-    if len(positions) > LIMIT:
+    states = list(islice(result, LIMIT + 1))
+    if len(states) > LIMIT:
         raise Halt(f"From {label(here)}, {name_of(moves)} gives over {LIMIT:,} moves.")
-    return positions
+    return states
 
 
 def undoable(moves: ListedMoves, mend: str) -> ListedMoves:
     """Wrap `moves` so that it raises an error on meeting a move that has no move back."""
     expanded = set()
-    entered_from: dict[Position, list[Position]] = defaultdict(list)
+    entered_from: dict[State, list[State]] = defaultdict(list)
 
-    def checked(here: Position) -> list[Position]:
+    def checked(here: State) -> list[State]:
         result = moves(here)
         sources, exits = entered_from.pop(here, []), set(result)
         one_way = [(source, here) for source in sources if source not in exits]
@@ -150,7 +150,7 @@ def estimating(estimate: Estimate, least: float = 0) -> Estimate:
     """Wrap `estimate` so that it returns a number, `least` or more, or else raises an error."""
     require_function(estimate, "estimate")
 
-    def checked(here: Position) -> float:
+    def checked(here: State) -> float:
         value = estimate(here)
         try:
             if value >= least:  # false for NaN too
@@ -174,7 +174,7 @@ def costing(cost: Cost, source: object) -> Cost:
     """Wrap `cost` so that it returns a finite number, 0 or more, or else raises an error."""
     require_function(cost, "cost")
 
-    def checked(here: Position, there: Position) -> float:
+    def checked(here: State, there: State) -> float:
         value = cost(here, there)
         try:
             if 0 <= value < math.inf:
@@ -198,42 +198,42 @@ class Problem:
     """Costs come from `cost` or, without it, from any dictionaries that `moves` returns."""
 
     def __init__(
-        self, start: Position, goal: Goal, moves: Moves, cost: Cost | None, by_cost: bool = False
+        self, start: State, goal: Goal, moves: Moves, cost: Cost | None, by_cost: bool = False
     ) -> None:
         """`by_cost` is for a search that chooses by cost, and so must not overlook any."""
         self._by_cost = by_cost
-        self._unpriced: tuple[Position, Position] | None = None  # an edge that has no weight
+        self._unpriced: tuple[State, State] | None = None  # an edge that has no weight
         self.moves, self._given_moves = listed(moves, self._as_list), moves
         self._takes_costs = cost is None
         self._name = name_of(moves)
-        self.start = given_position(start, moves, "The start")
-        self.goal = goal if callable(goal) else given_position(goal, moves, "The goal")
+        self.start = given_state(start, moves, "The start")
+        self.goal = goal if callable(goal) else given_state(goal, moves, "The goal")
         self.is_goal = goal_test(self.goal)
         self.has_costs = cost is not None
         self.cost = costing(self._noted_cost, moves) if cost is None else costing(cost, cost)
-        self._costs_from: dict[Position, Mapping[Position, Any]] = {}
+        self._costs_from: dict[State, Mapping[State, Any]] = {}
 
-    def step_cost(self, here: Position, there: Position) -> float:
+    def step_cost(self, here: State, there: State) -> float:
         """`cost`, but quicker while no costs have been met."""
         return self.cost(here, there) if self.has_costs else 1
 
-    def _as_list(self, here: Position, exits: object) -> list[Position]:
+    def _as_list(self, here: State, exits: object) -> list[State]:
         """Make a list of what the move function returned, and note any costs in it."""
         if self._takes_costs and isinstance(exits, Mapping):
             self._note_costs(here, exits)
         return _as_list(exits, self._given_moves, here)
 
-    def checked_moves(self, here: Position) -> list[Position]:
-        """The moves, each sure to be a position. The loops leave this test until one fails."""
+    def checked_moves(self, here: State) -> list[State]:
+        """The moves, each sure to be a state. The loops leave this test until one fails."""
         result = self.moves(here)
         try:
             hash(tuple(result))
         except TypeError:
             for there in result:
-                position(there, f"From {label(here)}, one move that {self._name} gives")
+                state(there, f"From {label(here)}, one move that {self._name} gives")
         return result
 
-    def cost_of(self, path: Sequence[Position]) -> float:
+    def cost_of(self, path: Sequence[State]) -> float:
         if not self.has_costs:
             return len(path) - 1
         total: float = 0
@@ -241,8 +241,8 @@ class Problem:
             total += self.cost(here, there)
         return total
 
-    def _note_costs(self, here: Position, exits: Mapping[Position, Any]) -> None:
-        """Take in {position: cost}, or {position: {"weight": cost}} as networkx keeps it."""
+    def _note_costs(self, here: State, exits: Mapping[State, Any]) -> None:
+        """Take in {state: cost}, or {state: {"weight": cost}} as networkx keeps it."""
         weights = list(map(_weight, exits.values()))
         if any(isinstance(weight, Number) for weight in weights):
             self.has_costs = True
@@ -256,7 +256,7 @@ class Problem:
                 f"The edge from {source} to {target} has no 'weight', and others have. Give it one."
             )
 
-    def _noted_cost(self, here: Position, there: Position) -> Any:
+    def _noted_cost(self, here: State, there: State) -> Any:
         return self._costs_from[here][there] if here in self._costs_from else 1
 
 
@@ -281,27 +281,27 @@ def require_weights(edges: Iterable[Any]) -> None:
         )
 
 
-def refuse_pairs(start: Position, reached: Sequence[object]) -> None:
-    """A search got no further than these. Were they positions with their costs attached?"""
+def refuse_pairs(start: State, reached: Sequence[object]) -> None:
+    """A search got no further than these. Were they states with their costs attached?"""
     if reached and all(_wraps(one, start) for one in reached):
         raise CourseError(
             f"From {label(start)}, the move function gives {quote(reached[0])}, which looks like "
-            "a position with something attached. Return just the positions, or a dictionary of "
-            "{position: cost}. For (position, cost) pairs, pass lambda here: dict(moves(here))."
+            "a state with something attached. Return just the states, or a dictionary of "
+            "{state: cost}. For (state, cost) pairs, pass lambda here: dict(moves(here))."
         ) from None
 
 
-def _wraps(value: object, position: Position) -> bool:
-    if not isinstance(value, tuple) or len(value) < 2 or _is_like(value, position):
+def _wraps(value: object, state: State) -> bool:
+    if not isinstance(value, tuple) or len(value) < 2 or _is_like(value, state):
         return False
-    return any(_is_like(part, position) for part in value)
+    return any(_is_like(part, state) for part in value)
 
 
-def _is_like(value: object, position: Position) -> bool:
-    if isinstance(position, tuple):
+def _is_like(value: object, state: State) -> bool:
+    if isinstance(state, tuple):
         return (
             isinstance(value, tuple)
-            and len(value) == len(position)
-            and all(map(_is_like, value, position))
+            and len(value) == len(state)
+            and all(map(_is_like, value, state))
         )
-    return isinstance(value, Number if isinstance(position, Number) else type(position))
+    return isinstance(value, Number if isinstance(state, Number) else type(state))

@@ -14,7 +14,7 @@ from coursekit.search.memory import MemoryGauge
 from coursekit.search.pictures import search_film
 from coursekit.search.record import Method, Record
 from coursekit.search.replay import Replay
-from coursekit.search.rules import Goal, Position, Problem, refuse_pairs
+from coursekit.search.rules import Goal, Problem, State, refuse_pairs
 from coursekit.words import count, number
 
 Outcome = Literal["found", "impossible", "limit", "fault"]
@@ -26,15 +26,15 @@ class Run(Result):
     """How a search ended, and what it took. Truthy only when it found a path."""
 
     method: str
-    start: Position
+    start: State
     goal: Goal
     outcome: Outcome
     reason: str
-    path: list[Position] | None = None
+    path: list[State] | None = None
     cost: float | None = None
-    examined: int = 0  # positions taken from the frontier, the goal included
-    expanded: int = 0  # positions whose moves it tried
-    stored: int = 0  # the most positions that the method needed at one time
+    examined: int = 0  # states taken from the frontier, the goal included
+    expanded: int = 0  # states whose moves it tried
+    stored: int = 0  # the most states that the method needed at one time
     has_costs: bool = False  # otherwise, `cost` counts moves
     draw: Draw = field(default=as_text, compare=False)
     plays_path: bool = field(default=False, compare=False)  # the moves, and not the search
@@ -43,7 +43,7 @@ class Run(Result):
     _resume: Callable[[int], "Run"] | None = field(default=None, compare=False)
 
     def resume(self, limit: int = rules.LIMIT) -> "Run":
-        """Go on from the limit, for `limit` more positions. This run stays as it is."""
+        """Go on from the limit, for `limit` more states. This run stays as it is."""
         limit = rules.limit(limit)
         if self.outcome != "limit":
             return self
@@ -62,14 +62,14 @@ class Run(Result):
         ends = {"start": self.start} | ({} if callable(self.goal) else {"goal": self.goal})
         return gallery(ends, draw or self.draw)
 
-    def tree(self) -> list[tuple[Position | None, Position]]:
-        """Each position examined, in order, after its parent. The start's parent is None."""
+    def tree(self) -> list[tuple[State | None, State]]:
+        """Each state examined, in order, after its parent. The start's parent is None."""
         replay = self.replay()
         if replay.record.why_no_tree:
             raise CourseError(replay.record.why_no_tree)
-        positions, parents = replay.record.states, replay.parents
+        states, parents = replay.record.states, replay.parents
         return [
-            (None if parents[node] == ROOT else positions[parents[node]], positions[node])
+            (None if parents[node] == ROOT else states[parents[node]], states[node])
             for node in replay.order
         ]
 
@@ -80,7 +80,7 @@ class Run(Result):
         return self._replay()
 
     def film(self, draw: Draw | None = None) -> Film:
-        """One frame for each position examined or, for a puzzle's own solver, on the path."""
+        """One frame for each state examined or, for a puzzle's own solver, on the path."""
         if self.plays_path and self.path:
             return film_of(self.path, draw or self.draw)
         if self._replay is None or not self.examined:
@@ -121,7 +121,7 @@ def path_in_words(moves: int, cost: float) -> str:
 
 
 def drive(method: Method, problem: Problem, limit: int, loop: Callable[[Record], Search]) -> Run:
-    """Run `loop(record)` until it ends or holds more than `limit` positions."""
+    """Run `loop(record)` until it ends or holds more than `limit` states."""
     return _Driver(method, problem, loop).run(rules.limit(limit))
 
 
@@ -150,7 +150,7 @@ class _Driver:
             reason, self.waiting = str(error), None
         except Exception as error:
             _refuse_pairs(record)
-            if isinstance(error, TypeError) and record.order:  # it may be a list for a position
+            if isinstance(error, TypeError) and record.order:  # it may be a list for a state
                 self.problem.checked_moves(record.states[record.order[-1]])
             raise
         held, paused_at = len(record.states) + len(record.beyond), self.waiting
@@ -166,27 +166,25 @@ class _Driver:
     def _advance(self, limit: int) -> str:
         """Take steps until there is a reason to pause, and return that."""
         record, gauge, steps = self.record, self.gauge, self.steps
-        positions, order = record.states, record.order
+        states, order = record.states, record.order
         node = next(steps) if self.waiting is None else self.waiting
         sampled = 0
         while True:
-            self.waiting, held = node, len(positions) + len(record.beyond)
+            self.waiting, held = node, len(states) + len(record.beyond)
             if held > limit:
-                return (
-                    f"It has met over {count(limit, 'position')}, and the goal may lie further on."
-                )
-            parent, children = positions[record.parents[-1]], record.newest_children()
+                return f"It has met over {count(limit, 'state')}, and the goal may lie further on."
+            parent, children = states[record.parents[-1]], record.newest_children()
             if gauge.is_full(parent, children, held, limit, record.moves_below(sampled)):
-                return "Its positions have grown too large to store any more of them."
-            sampled = len(positions) - 1
-            allowed = len(positions) + min(limit - held, gauge.expansions * len(children) - 1)
-            while len(positions) <= allowed:
+                return "Its states have grown too large to store any more of them."
+            sampled = len(states) - 1
+            allowed = len(states) + min(limit - held, gauge.expansions * len(children) - 1)
+            while len(states) <= allowed:
                 order.append(node)
                 node = next(steps)
 
 
 def _refuse_pairs(record: Record) -> None:
-    """Pairs that are taken for positions lead nowhere, so the search ends one move from a root."""
+    """Pairs that are taken for states lead nowhere, so the search ends one move from a root."""
     parents = record.parents
     if all(parent == ROOT or parents[parent] == ROOT for parent in parents):
         reached = [there for there, parent in zip(record.states, parents) if parent != ROOT]
@@ -214,7 +212,7 @@ def result(
     elif outcome == "impossible" and method.is_two_ended:
         reason = "One search has examined all that it can reach, without meeting the other."
     elif outcome == "impossible":
-        reason = "Every position that can be reached has been examined, and none is the goal."
+        reason = "Every state that can be reached has been examined, and none is the goal."
     return Run(
         method.name,
         problem.start,

@@ -1,4 +1,4 @@
-"""Whole state spaces: the distance to each position, and an estimate tested against the truth."""
+"""Whole state spaces: the distance to each state, and an estimate tested against the truth."""
 
 import math
 from dataclasses import dataclass, field
@@ -9,29 +9,29 @@ from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.search import rules
 from coursekit.search.operators import breadth_first
-from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Position, Problem
+from coursekit.search.rules import LIMIT, Cost, Estimate, Goal, Moves, Problem, State
 from coursekit.words import count, label, number
 
 
-def explore(start: Position, moves: Moves, limit: int = LIMIT) -> dict[Position, list[Position]]:
-    """Every position within reach, nearest first, with the positions that it leads to."""
+def explore(start: State, moves: Moves, limit: int = LIMIT) -> dict[State, list[State]]:
+    """Every state within reach, nearest first, with the states that it leads to."""
     expand, space = rules.listed(moves), {}
-    start = rules.given_position(start, moves, "The start")
+    start = rules.given_state(start, moves, "The start")
 
-    def noting(here: Position) -> list[Position]:
+    def noting(here: State) -> list[State]:
         space[here] = expand(here)
         return space[here]
 
     if breadth_first(start, lambda _: False, noting, limit).outcome == "limit":
         raise CourseError(
             f"The space round {label(start)} does not fit within the limit of "
-            f"{count(limit, 'position')}. Use a smaller puzzle, or pass a larger limit."
+            f"{count(limit, 'state')}. Use a smaller puzzle, or pass a larger limit."
         )
     return space
 
 
-def distances(start: Position, moves: Moves, limit: int = LIMIT) -> dict[Position, int]:
-    """The fewest moves from the start to every position within reach, nearest first.
+def distances(start: State, moves: Moves, limit: int = LIMIT) -> dict[State, int]:
+    """The fewest moves from the start to every state within reach, nearest first.
 
     >>> distances(0, lambda n: [(n + 1) % 4, (n - 1) % 4])
     {0: 0, 1: 1, 3: 1, 2: 2}
@@ -44,19 +44,19 @@ def distances(start: Position, moves: Moves, limit: int = LIMIT) -> dict[Positio
     return distance
 
 
-_NEEDS_START = "Pass start=, and the audit will cover every position that can be reached from it."
+_NEEDS_START = "Pass start=, and the audit will cover every state that can be reached from it."
 
 
 @dataclass(frozen=True, repr=False)
 class Audit(Result):
     """What an audit found. Truthy when the estimate is both admissible and consistent."""
 
-    origin: Position  # the audit covers the positions that can be reached from here
-    estimates: dict[Position, float]
-    distances: dict[Position, float]  # the true cost to a goal; infinite where there is no path
-    overestimates: list[Position]  # nearest to the goal first
-    shortcut: list[Position] | None  # a cheapest path from the first of those
-    drop: tuple[Position, Position, float] | None  # a move that costs less than the estimate falls
+    origin: State  # the audit covers the states that can be reached from here
+    estimates: dict[State, float]
+    distances: dict[State, float]  # the true cost to a goal; infinite where there is no path
+    overestimates: list[State]  # nearest to the goal first
+    shortcut: list[State] | None  # a cheapest path from the first of those
+    drop: tuple[State, State, float] | None  # a move that costs less than the estimate falls
     draw: Draw = field(default=as_text, compare=False)
 
     @property
@@ -81,7 +81,7 @@ class Audit(Result):
         return None
 
     def _findings(self) -> tuple[str, str]:
-        size = count(len(self.estimates), "position")
+        size = count(len(self.estimates), "state")
         size += f" that can be reached from {label(self.origin)}"
         if self.overestimates:
             here = self.overestimates[0]
@@ -120,7 +120,7 @@ def audit(
     estimate: Estimate,
     goal: Goal,
     moves: Moves,
-    start: Position = None,
+    start: State = None,
     cost: Cost | None = None,
     limit: int = LIMIT,
     draw: Draw = as_text,
@@ -146,9 +146,9 @@ def audit(
             raise CourseError(
                 f"No move leaves {label(origin)}, so a move to it cannot be undone. {_NEEDS_START}"
             )
-    positions = list(space)  # numbered, as networkx does not take None for a node
-    number_of = {position: n for n, position in enumerate(positions)}
-    goals = [n for n, position in enumerate(positions) if problem.is_goal(position)]
+    states = list(space)  # numbered, as networkx does not take None for a node
+    number_of = {state: n for n, state in enumerate(states)}
+    goals = [n for n, state in enumerate(states) if problem.is_goal(state)]
     backwards: nx.DiGraph[int] = nx.DiGraph()
     backwards.add_nodes_from(goals)
     backwards.add_weighted_edges_from(
@@ -157,9 +157,9 @@ def audit(
         for there in space[here]
     )
     lengths = nx.multi_source_dijkstra_path_length(backwards, goals) if goals else {}
-    truth = {positions[n]: length for n, length in lengths.items()}
+    truth = {states[n]: length for n, length in lengths.items()}
     truth |= {p: math.inf for p in space if p not in truth}
-    estimates = {position: guess(position) for position in truth}
+    estimates = {state: guess(state) for state in truth}
     too_high = [p for p in truth if exceeds(estimates[p], truth[p])]
     drops = (
         (here, there, price(here, there))
@@ -171,5 +171,5 @@ def audit(
     shortcut = None
     if too_high:
         _, way = nx.multi_source_dijkstra(backwards, goals, number_of[too_high[0]])
-        shortcut = [positions[n] for n in reversed(way)]
+        shortcut = [states[n] for n in reversed(way)]
     return Audit(origin, estimates, truth, too_high, shortcut, next(drops, None), draw)

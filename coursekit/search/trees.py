@@ -159,7 +159,7 @@ class Window:
         markup = tree.markup(step, sorted(seen), edges)
         body = svg.tag("svg", markup, width=self.room, height=self.height, viewBox=box)
         body += svg.rect(0, 0, self.room, self.height, fill="none", stroke=palette.LINE)
-        size = count(len(self.boards), "position")
+        size = count(len(self.boards), "state")
         title = f"All of the tree, which grows to {size}. The dots are those that are shown above."
         overview = layout.titled(title, self._overview(step, nodes, seen, focus))
         return layout.column([Picture(self.room, self.height, body, ""), overview], gap=8)

@@ -16,7 +16,7 @@ from coursekit.display.notes import Table
 from coursekit.display.picture import drawn
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.errors import CourseError
-from coursekit.search.rules import Moves, Position
+from coursekit.search.rules import Moves, State
 from coursekit.search.runs import Run
 from coursekit.search.spaces import Audit, explore
 from coursekit.words import count, label, number, quote, series
@@ -44,10 +44,8 @@ def _cost_in_words(run: Run) -> str:
     return number(run.cost) if run.has_costs else "no cost= given"
 
 
-def effort_plot(
-    solvers: Mapping[str, Callable[[Position], Run]], depths: Mapping[Position, int]
-) -> Plot:
-    """Positions examined against solution depth, for each solver.
+def effort_plot(solvers: Mapping[str, Callable[[State], Run]], depths: Mapping[State, int]) -> Plot:
+    """States examined against solution depth, for each solver.
 
     `depths` maps starts to their fewest moves; starts of one depth are averaged. A solver's line
     stops before the first depth at which it fails to find a path, and its label says so.
@@ -55,7 +53,7 @@ def effort_plot(
     starts = defaultdict(list)
     for start, depth in sorted(depths.items(), key=lambda item: item[1]):
         starts[depth].append(start)
-    axes = new_axes("moves in the shortest solution", "positions examined (log scale)")
+    axes = new_axes("moves in the shortest solution", "states examined (log scale)")
     endings = []
     for (name, solve), (colour, marker) in zip(solvers.items(), line_styles()):
         efforts = {}
@@ -73,7 +71,7 @@ def effort_plot(
         ]
     _on_a_log_scale(axes)
     axes.set_xticks(list(starts)[:: len(starts) // 16 + 1])
-    return Plot(axes, f"Positions examined against solution depth: {'; '.join(endings)}.")
+    return Plot(axes, f"States examined against solution depth: {'; '.join(endings)}.")
 
 
 def rings_plot(sizes: Sequence[int]) -> Plot:
@@ -117,7 +115,7 @@ def _on_a_log_scale(axes: Axes) -> None:
 
 
 def estimate_plot(audit: Audit) -> Plot:
-    """An estimate against the truth. A mark's area grows with the positions that it stands for."""
+    """An estimate against the truth. A mark's area grows with the states that it stands for."""
     too_high = set(audit.overestimates)
     points = Counter(
         (truth, audit.estimates[p], p in too_high)
@@ -125,9 +123,7 @@ def estimate_plot(audit: Audit) -> Plot:
         if truth < math.inf
     )
     if not points:
-        raise CourseError(
-            "No position in this audit can reach a goal, so there is nothing to plot."
-        )
+        raise CourseError("No state in this audit can reach a goal, so there is nothing to plot.")
     axes = new_axes("true cost to the goal", "estimate")
     furthest, commonest = max(truth for truth, _, _ in points), max(points.values())
     axes.plot([0, furthest], [0, furthest], "--", color=palette.MUTED, label="a perfect estimate")
@@ -140,31 +136,31 @@ def estimate_plot(audit: Audit) -> Plot:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
     axes.legend(frameon=False)
-    size = count(len(audit.distances), "position")
+    size = count(len(audit.distances), "state")
     return Plot(axes, f"Estimate against true cost for {size}; {len(too_high):,} are too high.")
 
 
-def state_graph(start: Position, moves: Moves, limit: int = 200_000) -> "nx.Graph[Any]":
-    """Every position within reach, as a networkx graph: directed if any move is one-way."""
+def state_graph(start: State, moves: Moves, limit: int = 200_000) -> "nx.Graph[Any]":
+    """Every state within reach, as a networkx graph: directed if any move is one-way."""
     directed: nx.DiGraph[Any] = nx.DiGraph(explore(start, moves, limit))
-    if read := getattr(moves, "read_position", None):
-        directed.graph["read_position"] = read  # for the start that draw_graph is given
+    if read := getattr(moves, "read_state", None):
+        directed.graph["read_state"] = read  # for the start that draw_graph is given
     two_way = all(directed.has_edge(there, here) for here, there in directed.edges)
     return directed.to_undirected() if two_way else directed
 
 
 def draw_graph(
-    states: "nx.Graph[Any]", start: Position, draw: Draw = as_text, path: Sequence[Position] = ()
+    states: "nx.Graph[Any]", start: State, draw: Draw = as_text, path: Sequence[State] = ()
 ) -> Picture:
     """A graph in columns, by distance from the start. A large one shows the nearest columns."""
-    start = states.graph.get("read_position", lambda given: given)(start)
+    start = states.graph.get("read_state", lambda given: given)(start)
     if start not in states:
         raise CourseError(f"The start, {label(start)}, is not in this graph.")
-    layers: list[list[Position]] = []
-    for position, depth in nx.single_source_shortest_path_length(states, start).items():
+    layers: list[list[State]] = []
+    for state, depth in nx.single_source_shortest_path_length(states, start).items():
         if depth == len(layers):
             layers.append([])
-        layers[depth].append(position)
+        layers[depth].append(state)
     while sum(map(len, layers)) > _MOST_DRAWN or len(layers) > 9:
         layers.pop()
     boards = {p: drawn(p, draw).scaled(0.6) for layer in layers for p in layer}
@@ -174,7 +170,7 @@ def draw_graph(
     picture = graph.graph(boards, graph.columns(layers, across, down), edges, path or ())
     titles = [layout.words(count(n, "move")).within(across - 44, 18) for n in range(len(layers))]
     parts = [layout.row(titles, gap=44), picture]
-    size = count(len(states), "position")
+    size = count(len(states), "state")
     shown = size if len(boards) == len(states) else f"the nearest {len(boards)} of {size}"
     if len(boards) < len(states):
         parts.append(layout.words(f"Only {shown} are shown."))

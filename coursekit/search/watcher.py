@@ -14,7 +14,7 @@ from coursekit.search.containers import ContainerLog
 from coursekit.search.memory import MemoryGauge
 from coursekit.search.parentage import CallLog
 from coursekit.search.record import Method
-from coursekit.search.rules import Cost, Goal, ListedMoves, Moves, Position, Problem, refuse_pairs
+from coursekit.search.rules import Cost, Goal, ListedMoves, Moves, Problem, State, refuse_pairs
 from coursekit.search.runs import Outcome, Run, remembered, result
 from coursekit.words import count, label, name_of, quote
 
@@ -24,7 +24,7 @@ SECONDS = 10
 @remembered
 def watch(
     function: Callable[..., Any],
-    start: Position,
+    start: State,
     goal: Goal,
     moves: Moves,
     *more: Any,
@@ -42,7 +42,7 @@ def watch(
     latest: list[object] = [None]  # what `moves` last returned, before it was made a list
 
     @wraps(moves)
-    def noting(here: Position) -> Any:
+    def noting(here: State) -> Any:
         latest[0] = moves(here)
         return latest[0]
 
@@ -51,18 +51,18 @@ def watch(
     log, gauge = CallLog(problem.start, problem.goal), MemoryGauge(problem.start)
     containers, next_sample = ContainerLog(), 0
 
-    def spy(here: Position) -> Any:
+    def spy(here: State) -> Any:
         nonlocal next_sample
         steps = len(log.calls)
         if steps >= limit or log.met > limit:
             raise Stop("limit", f"is still searching after {count(steps, 'step')}")
-        position = log.original(rules.position(here, "What moves was given"))
-        children = problem.checked_moves(position)
+        state = log.original(rules.state(here, "What moves was given"))
+        children = problem.checked_moves(state)
         copies = log.add(here, children, sys._getframe(1).f_locals)
         containers.begin_step(sys._getframe(1))
         if children and steps >= next_sample:
-            if gauge.is_full(position, children, log.met, limit, deeper=steps):
-                what = "has positions that have grown too large to store any more of them"
+            if gauge.is_full(state, children, log.met, limit, deeper=steps):
+                what = "has states that have grown too large to store any more of them"
                 raise Stop("limit", what)
             next_sample = steps + gauge.expansions
         if isinstance(latest[0], Mapping):
@@ -112,18 +112,18 @@ def _arguments(function: Callable[..., Any], more: Sequence[object]) -> dict[str
     return dict.fromkeys(names) | dict(zip(names, more))
 
 
-def _overlooked(missed: Sequence[Position], is_goal: Callable[[Position], bool]) -> str:
+def _overlooked(missed: Sequence[State], is_goal: Callable[[State], bool]) -> str:
     if any(map(is_goal, missed)):
         return "it had reached the goal"
     return f"it never examined {label(missed[0])}"
 
 
 def path_flaw(
-    path: Any, start: Position, is_goal: Callable[[Position], bool], moves: ListedMoves
+    path: Any, start: State, is_goal: Callable[[State], bool], moves: ListedMoves
 ) -> tuple[int | None, str] | None:
     """The first step at which this is not a path from start to goal, and why; None if it is."""
     if not isinstance(path, list | tuple) or not path:
-        return None, "A path is a list of positions, from the start to the goal."
+        return None, "A path is a list of states, from the start to the goal."
     if isinstance(path[0], list):
         return None, "Its first item is a list. Return just the path, with nothing round it."
     if path[0] != start:

@@ -8,16 +8,17 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from coursekit import search
-from coursekit.codil.language import Fact, plain, stated, written
+from coursekit.codil.language import plain, stated, written
+from coursekit.core.codil import Fact
 from coursekit.display import Draw, Film, Picture, layout, typed
 from coursekit.display.notes import card
 from coursekit.display.result import Result
 from coursekit.logic import fast
-from coursekit.logic.model import MOST_STEPS, Clue, Deduction, Puzzle, deductions
 from coursekit.logic.pictures import grid_picture
+from coursekit.logic.reasoning import MOST_STEPS, Clue, Deduction, Puzzle, deductions
 from coursekit.search.pictures import search_film
 from coursekit.tantalize import pictures
-from coursekit.tantalize.model import Position
+from coursekit.tantalize.moving import Node
 from coursekit.tantalize.problem import ACTION, START, TERMINATE, Problem
 from coursekit.words import label
 
@@ -26,22 +27,20 @@ MOST_REPORTED = 200
 
 
 class Route(NamedTuple):
-    """The way to a position, and then the positions that follow it. Routes share their parts."""
+    """The way to a state, and then the states that follow it. Routes share their parts."""
 
-    first: Position
+    first: Node
     onward: "Route | None" = None
 
 
 class Solution:
     """One way to meet the goal."""
 
-    def __init__(
-        self, route: Route, goal: Position, again: Callable[[Position, Position], Position]
-    ) -> None:
+    def __init__(self, route: Route, goal: Node, again: Callable[[Node, Node], Node]) -> None:
         self._route, self.goal, self._again = route, goal, again
 
     @cached_property
-    def positions(self) -> list[Position]:
+    def positions(self) -> list[Node]:
         positions, onward = self._route.first.route(), self._route.onward
         while onward:
             # Past a repeat, the recorded facts are those of another route.
@@ -84,21 +83,19 @@ class Solution:
         return card("", repr(self)[:500], picture=self.picture())
 
 
-def facts_table(positions: Sequence[Position], is_a_route: bool) -> Picture:
-    """A line for each position, and a column for each name."""
+def facts_table(positions: Sequence[Node], is_a_route: bool) -> Picture:
+    """A line for each state, and a column for each name."""
     shown = pictures.ends_of(len(positions))
     names = dict.fromkeys(positions[0].shown)
     names |= {name: None for n in shown for name in positions[n].known if name != ACTION}
 
-    def cell(position: Position, name: str) -> str:
+    def cell(position: Node, name: str) -> str:
         value = position.value(name)
         return "" if name not in position.known else "yes" if value is None else written(value)
 
     rows = {n: [cell(positions[n], name) for name in names] for n in shown}
     if not is_a_route:
-        return pictures.steps(
-            ["position", *names], {n: [f"{n + 1:,}", *rows[n]] for n in shown}, {}
-        )
+        return pictures.steps(["state", *names], {n: [f"{n + 1:,}", *rows[n]] for n in shown}, {})
     made = {n: {name for name, _ in positions[n].made} for n in shown}
     marks = {(n, c) for n in shown for c, name in enumerate(names, 2) if name in made[n]}
     rows = {n: [f"{n:,}", positions[n].action, *rows[n]] for n in shown}
@@ -151,7 +148,7 @@ class Answer(Result):
 class SearchAnswer(Answer):
     """The answer to a problem of actions, or of SELECT."""
 
-    met: Sequence[Position] = ()  # the positions examined, in their order
+    met: Sequence[Node] = ()  # the states examined, in their order
     run: search.Run | None = None
 
     @property
@@ -175,11 +172,11 @@ class SearchAnswer(Answer):
         if self.outcome == "fault" and self.met:
             return layout.titled("the way there", facts_table(self.met[-1].route(), True))
         if self.met:
-            return layout.titled("the positions examined", facts_table(self.met, False))
-        return layout.words("No position was examined.")
+            return layout.titled("the states examined", facts_table(self.met, False))
+        return layout.words("No state was examined.")
 
     def film(self, draw: Draw | None = None) -> Film:
-        """One frame for each position examined."""
+        """One frame for each state examined."""
         ending = f"{self.heading()} {self.reason}"
         if self.run is None or not self.run.examined:
             return Film(range(1), lambda _: self.picture().saying(ending))
@@ -208,7 +205,7 @@ class SearchAnswer(Answer):
         return Film(film.steps, frame)
 
 
-def _position(position: Position) -> Picture:
+def _position(position: Node) -> Picture:
     return pictures.position(repr(position).split(", "))
 
 

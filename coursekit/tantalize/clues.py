@@ -6,20 +6,10 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from coursekit.codil.language import (
-    Fact,
-    Fault,
-    Files,
-    Item,
-    Slip,
-    Statement,
-    Value,
-    is_number,
-    meant,
-    written,
-)
-from coursekit.codil.model import Facts, Unit, read
-from coursekit.logic.model import Case, Clue, Group, Puzzle
+from coursekit.codil.language import ParseError, meant, subjects, written
+from coursekit.codil.unit import CheckedUnit, LimitedFacts
+from coursekit.core.codil import Fact, Fault, Files, Item, Statement, Value, is_number, read
+from coursekit.logic.reasoning import Case, Clue, Group, Puzzle
 from coursekit.tantalize.problem import (
     MOST_ROWS,
     ORDER,
@@ -37,18 +27,24 @@ def puzzle_of(
     sizes = {len(values) for values in selections.values()}
     if len(sizes) > 1:
         lengths = series((f"{name} has {len(values)}" for name, values in selections.items()), 12)
-        raise Slip(0, f"Each value is used once, so the lists must be of one length. {lengths}.")
+        raise ParseError(
+            0, f"Each value is used once, so the lists must be of one length. {lengths}."
+        )
     if len(selections) < 2:
-        raise Slip(0, "REQUIREMENTS matches up two selections or more, and there is only one.")
+        raise ParseError(
+            0, "REQUIREMENTS matches up two selections or more, and there is only one."
+        )
     if max(sizes) > MOST_ROWS or max(sizes) * len(selections) > MOST_VALUES:
-        raise Slip(0, f"A puzzle may have {MOST_ROWS} values in a list, and {MOST_VALUES} in all.")
+        raise ParseError(
+            0, f"A puzzle may have {MOST_ROWS} values in a list, and {MOST_VALUES} in all."
+        )
     reader = _ClueReader(selections, files)
     reader.check_goal(goal_line)
     statements = [
         (s, name != "ILLEGAL") for name in ("REQUIREMENTS", "ILLEGAL") for s in files[name]
     ]
     if len(statements) > MOST_CLUES:
-        raise Slip(0, f"A puzzle may have up to {MOST_CLUES:,} clues.")
+        raise ParseError(0, f"A puzzle may have up to {MOST_CLUES:,} clues.")
     clues, cases = [], dict[str, tuple[Case, ...]]()
     for number, (statement, is_required) in enumerate(statements, 1):
         text = repr(statement)
@@ -66,7 +62,7 @@ class _ClueReader:
     def __init__(self, selections: Mapping[str, Sequence[Value]], files: Files) -> None:
         self.selections, self.names, self.files = selections, list(selections), files
         self.size = len(selections[self.names[0]])
-        self.unit = Unit(files, limit=1_000_000)
+        self.unit = CheckedUnit(files, limit=1_000_000)
         self.scale: int | None = None
 
     def check_goal(self, line: int) -> None:
@@ -74,7 +70,7 @@ class _ClueReader:
         everything = [(name, value) for name in self.names for value in self.selections[name]]
         counts = all(item.measure == "NUMBER" for one in goal for item in one.items)
         if goal and not (counts and any(self._is_true(one, everything) for one in goal)):
-            raise Slip(
+            raise ParseError(
                 line,
                 f"a solution has {count(self.size, 'row')}, so the goal is {self.names[0]} "
                 f"(NUMBER) = {self.size}, or nothing. Put anything else among the requirements.",
@@ -93,7 +89,7 @@ class _ClueReader:
             return tuple((group,) for group in self._groups(items, line))
         place, order = orders[0]
         if len(orders) > 1 or place in (0, len(items) - 1) or items[place].negated:
-            raise Slip(
+            raise ParseError(
                 line,
                 f"an order clue has one thing on each side, as in PET = CAT; {order[0]}; PET = "
                 "DOG. To deny it, put it among the illegal situations.",
@@ -118,10 +114,10 @@ class _ClueReader:
         numeric = [n for n in self.names if all(map(is_number, self.selections[n]))]
         if not name and len(numeric) != 1:
             example = f"BEFORE IN {(numeric or self.names)[0]}"
-            raise Slip(line, f"say which selection gives the order, as in {example}.")
+            raise ParseError(line, f"say which selection gives the order, as in {example}.")
         name = name or numeric[0]
         if name not in self.names:
-            raise Slip(line, f"{name} is not a selection.{meant(name, self.names)}")
+            raise ParseError(line, f"{name} is not a selection.{meant(name, self.names)}")
         index, values = self.names.index(name), list[Any](self.selections[name])
         self.scale = index if self.scale is None else self.scale
         places = sorted(range(self.size), key=lambda n: values[n] if name in numeric else n)
@@ -137,7 +133,9 @@ class _ClueReader:
             for value in (v for item in own if item.relation in ("=", "<>") for v in item.values):
                 if value not in self.selections[name]:
                     known = map(written, self.selections[name])
-                    raise Slip(line, f"{name} is never {written(value)}.{meant(str(value), known)}")
+                    raise ParseError(
+                        line, f"{name} is never {written(value)}.{meant(str(value), known)}"
+                    )
             options.append(
                 [
                     (first + n, (name, value))
@@ -146,7 +144,7 @@ class _ClueReader:
                 ]
             )
             if not options[-1] and len(own) > 1:
-                raise Slip(
+                raise ParseError(
                     line,
                     f"all the items of a clue are about one row, which has only one {name}. For "
                     f"either of two values write {name} = A & B, and otherwise make two clues.",
@@ -162,23 +160,25 @@ class _ClueReader:
         waiting, names = list(items), set[str]()
         while waiting:
             item = waiting.pop()
-            if item.measure or any(subject.measure for subject in item.subjects()):
-                raise Slip(line, f"a clue is about one row, so it cannot count: {item.text}.")
+            if item.measure or any(subject.measure for subject in subjects(item)):
+                raise ParseError(line, f"a clue is about one row, so it cannot count: {item.text}.")
             files = map(written, item.values) if item.name == "EACH" else [item.name]
-            for name in {*files, *(subject.name for subject in item.subjects())} - names:
+            for name in {*files, *(subject.name for subject in subjects(item))} - names:
                 names.add(name)
                 waiting += [i for statement in self.files.get(name, ()) for i in statement.items]
         if names.isdisjoint(self.names):
-            raise Slip(line, f"a clue must mention a selection, such as {self.names[0]}.")
+            raise ParseError(line, f"a clue must mention a selection, such as {self.names[0]}.")
         return [name for name in self.names if name in names]
 
     def _is_true(self, statement: Statement, facts: list[Fact]) -> bool:
-        self.unit.facts = Facts(facts, room=2 * MOST_VALUES)
+        self.unit.facts = LimitedFacts(facts, room=2 * MOST_VALUES)
         try:
             return read(self.unit, statement, obeying=False)
         except Fault as fault:
-            raise Slip(fault.line, str(fault)) from None
+            raise ParseError(fault.line, str(fault)) from None
 
     def _limit(self, cases: int, line: int) -> None:
         if cases > MOST_CASES:
-            raise Slip(line, f"this clue can be true in over {MOST_CASES:,} ways. Split it up.")
+            raise ParseError(
+                line, f"this clue can be true in over {MOST_CASES:,} ways. Split it up."
+            )

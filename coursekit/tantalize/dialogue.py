@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit import storage
-from coursekit.codil.language import Slip
+from coursekit.codil.language import ParseError
 from coursekit.errors import CourseError
 from coursekit.tantalize.formats import OPENING, Unfinished, load, read
 from coursekit.tantalize.solver import solve
@@ -59,7 +59,7 @@ def _checked(turns: tuple[tuple[str, str], ...], newest: int | None) -> Dialogue
         read(dialogue.text)
     except Unfinished as unfinished:
         return Dialogue(turns, unfinished.question)
-    except Slip as slip:
+    except ParseError as slip:
         if slip.line == newest:
             raise
         again = f"TYPE LINE {slip.line} AGAIN" if slip.line else "CHANGE A LINE"

@@ -11,18 +11,8 @@ from typing import Any
 
 from coursekit import storage
 from coursekit.codil.formats import Sentence, lines_of, named_by, sentences, statement, value_of
-from coursekit.codil.language import (
-    SYSTEM_WORDS,
-    File,
-    Item,
-    Number,
-    Quoted,
-    Slip,
-    Value,
-    is_number,
-    meant,
-    written,
-)
+from coursekit.codil.language import SYSTEM_WORDS, ParseError, Quoted, meant, written
+from coursekit.core.codil import File, Item, Number, Value, is_number
 from coursekit.errors import CourseError
 from coursekit.tantalize.clues import puzzle_of
 from coursekit.tantalize.keywords import FILE_WORDS, check_together, numbers_of
@@ -51,7 +41,7 @@ _FOLDER = files("coursekit.tantalize") / "problems"
 EXAMPLES = sorted(file.name.removesuffix(".txt") for file in _FOLDER.iterdir())
 
 
-class Unfinished(Slip):
+class Unfinished(ParseError):
     """The text is sound so far, but a question is still to be answered."""
 
     def __init__(self, question: str, message: str) -> None:
@@ -67,11 +57,13 @@ def read(text: str) -> Problem:
         raise _no_header(lines)
     _, size, title = _HEADER.findall(lines[first])[0]
     if size and not int(size):
-        raise Slip(first + 1, "SUPERSOLVE's number is the size of MEMORY, which is 1 or more.")
+        raise ParseError(
+            first + 1, "SUPERSOLVE's number is the size of MEMORY, which is 1 or more."
+        )
     reader = _Reader([""] * (first + 1) + lines[first + 1 :])
     try:
         problem = reader.problem(title or "THE PROBLEM", int(size) if size else None)
-    except Slip:
+    except ParseError:
         reader.report_a_mistyped_end()
         reader.report_a_stray_label(has_failed=True)
         raise
@@ -94,15 +86,15 @@ def example(name: str) -> str:
     return (_FOLDER / f"{name}.txt").read_text(encoding="utf-8")
 
 
-def _no_header(lines: list[str]) -> Slip:
+def _no_header(lines: list[str]) -> ParseError:
     form = "A problem begins with SOLVE: and its title, or with SUPERSOLVE:5: and its title."
     for number, line in enumerate(lines, 1):
         if line.endswith(".TXT"):
-            return Slip(0, "That is a file's name. Read the file with tantalize.load(name).")
+            return ParseError(0, "That is a file's name. Read the file with tantalize.load(name).")
         if line and not line.startswith("*"):
             word = re.split("[ :]", line)[0]
             slip = "" if word.endswith("SOLVE") else meant(word, ["SOLVE", "SUPERSOLVE"])
-            return Slip(number, f"cannot begin with {line[:40]}.{slip} {form}")
+            return ParseError(number, f"cannot begin with {line[:40]}.{slip} {form}")
     return Unfinished(OPENING, f"The text is empty. {form}")
 
 
@@ -144,7 +136,7 @@ class _Reader:
             if not self.rest:
                 return problem
             problem = self._again(problem)
-        raise Slip(self.taken[-1].line, f"a text may TRY AGAIN under {MOST_ATTEMPTS} times.")
+        raise ParseError(self.taken[-1].line, f"a text may TRY AGAIN under {MOST_ATTEMPTS} times.")
 
     def _finished(self, problem: Problem) -> Problem:
         words = [*self.keywords, *(word for word in FILE_WORDS if word in self.files)]
@@ -163,7 +155,9 @@ class _Reader:
                 self._create(sentence.text, sentence.line)
                 continue
             if _is_a_list(sentence):
-                raise Slip(sentence.line, "this is a list, but the key words have had no END yet.")
+                raise ParseError(
+                    sentence.line, "this is a list, but the key words have had no END yet."
+                )
             said = statement(sentence._replace(text=sentence.text.replace("OPTIMIZE", "OPTIMISE")))
             if said.items[-1].name == RATING:
                 self.files[RATING] = (*self.files.get(RATING, ()), said)
@@ -174,11 +168,15 @@ class _Reader:
                 self.lines[item.name] = said.line
                 if item.name == "CHEAPEST":
                     if self.cost:
-                        raise Slip(said.line, "CHEAPEST goes by one fact, so give it only once.")
+                        raise ParseError(
+                            said.line, "CHEAPEST goes by one fact, so give it only once."
+                        )
                     self.cost = written(item.values[0])
                 if item.name == "IDENTICAL":
                     if self.identical:
-                        raise Slip(said.line, "list all the actions in one IDENTICAL, with &.")
+                        raise ParseError(
+                            said.line, "list all the actions in one IDENTICAL, with &."
+                        )
                     self.identical = item
 
     def _actions(self) -> tuple[str, ...]:
@@ -188,7 +186,9 @@ class _Reader:
         line = self.taken[-1].line
         for name in names:
             if name in (*SYSTEM_WORDS, *FILE_WORDS, ILLEGAL, GOAL, *self.files):
-                raise Slip(line, f"{name} already has a meaning. Give the action another name.")
+                raise ParseError(
+                    line, f"{name} already has a meaning. Give the action another name."
+                )
         shared = self._shared(names)
         for name in names:
             if name not in shared:
@@ -204,7 +204,9 @@ class _Reader:
         listed = [written(value) for value in self.identical.values]
         for name in listed:
             if name not in names:
-                raise Slip(self.lines["IDENTICAL"], f"{name} is no action.{meant(name, names)}")
+                raise ParseError(
+                    self.lines["IDENTICAL"], f"{name} is no action.{meant(name, names)}"
+                )
         if self.identical.relation == "=":
             return [name for name in names if name in listed]
         return [name for name in names if name not in listed and name != START]
@@ -220,7 +222,7 @@ class _Reader:
                 self.rest.appendleft(Sentence(values, line))
             name = text.strip()
             if not re.fullmatch(r"[^\W\d][\w' ]*", name) or name in (*SYSTEM_WORDS, *selections):
-                raise Slip(
+                raise ParseError(
                     line,
                     f"{heading} needs a name of its own, a colon and its values, as in "
                     f"HAT: PINK & KHAKI, but here is {name[:40]}. Give one such line for each "
@@ -236,12 +238,14 @@ class _Reader:
         if ends := re.fullmatch(r"(-?[0-9]{1,9}) TO (-?[0-9]{1,9})", text.strip()):
             first, last = map(int, ends.groups())
             if not 0 <= last - first < MOST_ACTIONS:
-                raise Slip(line, f"a range goes upwards, through up to {MOST_ACTIONS:,} numbers.")
+                raise ParseError(
+                    line, f"a range goes upwards, through up to {MOST_ACTIONS:,} numbers."
+                )
             return tuple(range(first, last + 1))
         words = [value for value in values if isinstance(value, str) and f'"{value}"' not in text]
         if len(values) == 1 or any(map(is_number, values)):
             for word in filter(_SEVERAL.fullmatch, words):
-                raise Slip(
+                raise ParseError(
                     line,
                     f"{word[:40]} would be one value. For several, write a list such as 1 & 2 & 3, "
                     "or one range such as 1 TO 3. If it is one value, put it in quotation marks.",
@@ -253,24 +257,24 @@ class _Reader:
         self.lines[subject] = line
         names: list[str] = [Quoted(name.strip().strip('"')) for name in text.split("&")]
         if re.fullmatch('[^=<>"]*[,;][^=<>"]*', text):
-            raise Slip(
+            raise ParseError(
                 line, f"join the names in a list with &: {re.sub(' ?[,;]', ' &', text[:60])}."
             )
         if text == "END" or not all(names) or re.search("[=<>,;]", re.sub('"[^"]*"', "", text)):
-            raise Slip(
+            raise ParseError(
                 line,
                 f"the question here is {_flat(question)}, which takes a list such as A & B, but "
                 f"the answer is {text[:40]}. {self._so_far()}",
             )
         if len(names) > MOST_ACTIONS:
-            raise Slip(line, f"a list may have up to {MOST_ACTIONS:,} names.")
+            raise ParseError(line, f"a list may have up to {MOST_ACTIONS:,} names.")
         try:
             values = list(map(value_of, names))
         except ValueError as error:
-            raise Slip(line, f"{text[:40]} cannot be read. {error}") from None
+            raise ParseError(line, f"{text[:40]} cannot be read. {error}") from None
         if len(set(values)) < len(names):
             twice = max(names, key=lambda name: values.count(value_of(name)))
-            raise Slip(line, f"{twice} is in this list twice. Give each its own name.")
+            raise ParseError(line, f"{twice} is in this list twice. Give each its own name.")
         return names
 
     def _is_label(self, sentence: Sentence) -> bool:
@@ -298,7 +302,7 @@ class _Reader:
         statements = []
         while (sentence := self._next(question)).text != "END":
             if _is_a_list(sentence):
-                raise Slip(
+                raise ParseError(
                     sentence.line,
                     f"the question here is {_flat(question)}, which takes statements and then "
                     f"END, but the answer is a list. {self._so_far()}",
@@ -314,13 +318,13 @@ class _Reader:
         """After the last answer come new versions of files, and then TRY AGAIN."""
         first = self.rest[0]
         if first.text != TRY_AGAIN and not named_by("CREATE", first):
-            raise Slip(
+            raise ParseError(
                 first.line,
                 f"the last question has been answered, but the text goes on. {self._so_far()}",
             )
         while (sentence := self._next("CREATE A FILE, OR TRY AGAIN")).text != TRY_AGAIN:
             if not (name := named_by("CREATE", sentence)):
-                raise Slip(sentence.line, "only CREATE or TRY AGAIN can come here.")
+                raise ParseError(sentence.line, "only CREATE or TRY AGAIN can come here.")
             self._create(name, sentence.line)
         return self._finished(replace(problem, files=dict(self.files), earlier=problem))
 
@@ -328,7 +332,7 @@ class _Reader:
         """The beginning of an answer. Files of the user's own may be created before any."""
         while name := named_by("CREATE", sentence := self._next(question)):
             if name in (*self.files, ILLEGAL, GOAL, REQUIREMENTS):
-                raise Slip(sentence.line, f"{name} is taken. Give this file another name.")
+                raise ParseError(sentence.line, f"{name} is taken. Give this file another name.")
             self._create(name, sentence.line)
         return sentence
 
@@ -354,7 +358,7 @@ class _Reader:
                         f"{name} must come here. Describe the actions in the order of their list, "
                         "then ILLEGAL, even if it is empty, and then GOAL"
                     )
-                raise Slip(line, f"this begins {label}, but {why}.") from None
+                raise ParseError(line, f"this begins {label}, but {why}.") from None
 
     def report_a_mistyped_end(self) -> None:
         for text, line in self.taken:
@@ -362,7 +366,7 @@ class _Reader:
                 re.fullmatch("EDN|NED|E+N+D+S?|EN|ND|ED|[WR]ND|E[BM]D|EN[SF]", text)
                 and text != "END"
             ):
-                raise Slip(line, f"{text} is not known. Did you mean END?") from None
+                raise ParseError(line, f"{text} is not known. Did you mean END?") from None
 
 
 def _is_a_list(sentence: Sentence) -> bool:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from coursekit.codil.language import Files, Item, Number, Slip, meant
+from coursekit.codil.language import ParseError, can_be_obeyed, meant
+from coursekit.core.codil import Files, Item, Number
 from coursekit.tantalize.problem import (
     EVERY_ACTION,
     RATING,
@@ -40,7 +41,7 @@ _WITH_REQUIREMENTS = (REQUIREMENTS, "SELECT", "SINGLE ACTIONS", "ONE SOLUTION")
 
 def numbers_of(item: Item, line: int) -> tuple[Number, ...]:
     if item.name not in KEYWORDS:
-        raise Slip(
+        raise ParseError(
             line,
             f"{item.name} is not a key word.{meant(item.name, [*KEYWORDS, *FILE_WORDS], ['END'])} "
             "The key words finish with END, and a comment begins with *.",
@@ -48,19 +49,19 @@ def numbers_of(item: Item, line: int) -> tuple[Number, ...]:
     if item.name == "IDENTICAL" and item.relation in ("", "=", "<>") and not item.formula:
         return ()
     is_a_name = item.relation == "=" and [type(value) for value in item.values] == [str]
-    if item.name == "CHEAPEST" and is_a_name and item.can_be_obeyed:
+    if item.name == "CHEAPEST" and is_a_name and can_be_obeyed(item):
         return ()
     amounts, example = KEYWORDS[item.name]
     numbers = tuple(v for v in item.values if isinstance(v, Number))
-    plain = item.can_be_obeyed and item.relation in ("", "=") and not item.formula
+    plain = can_be_obeyed(item) and item.relation in ("", "=") and not item.formula
     if not plain or len(numbers) != len(item.values) or len(numbers) not in amounts:
-        raise Slip(line, f"write {item.name} like this: {example or item.name}.")
+        raise ParseError(line, f"write {item.name} like this: {example or item.name}.")
     if item.name == "PRIORITY" and numbers[0] >= numbers[1]:
-        raise Slip(line, f"PRIORITY takes a minimum and then a larger maximum: {example}.")
+        raise ParseError(line, f"PRIORITY takes a minimum and then a larger maximum: {example}.")
     if item.name == "DYNAMIC" and numbers and numbers[0] < 0:
-        raise Slip(line, "DYNAMIC's number is how fast it forgets, which is 0 or more.")
+        raise ParseError(line, "DYNAMIC's number is how fast it forgets, which is 0 or more.")
     if item.name in ("BACKTRACK", "$FACTS") and numbers[0] not in range(1, 1001):
-        raise Slip(line, f"{item.name} takes a whole number from 1 to 1000.")
+        raise ParseError(line, f"{item.name} takes a whole number from 1 to 1000.")
     return numbers
 
 
@@ -70,23 +71,33 @@ def check_together(lines: Mapping[str, int], files: Files) -> None:
     if REQUIREMENTS in lines:
         for word in lines:
             if word not in _WITH_REQUIREMENTS:
-                raise Slip(lines[word], f"REQUIREMENTS does not search, so leave out {word}.")
+                raise ParseError(lines[word], f"REQUIREMENTS does not search, so leave out {word}.")
     for word in _ONLY_WITH_ACTIONS:
         if word in lines and "SELECT" in lines:
-            raise Slip(lines[word], f"{word} is about actions, and SELECT has none.")
+            raise ParseError(lines[word], f"{word} is about actions, and SELECT has none.")
     for word in _ONLY_WITH_SELECT:
         if word in lines and "SELECT" not in lines:
-            raise Slip(lines[word], f"{word} is about selections, so it needs SELECT.")
+            raise ParseError(lines[word], f"{word} is about selections, so it needs SELECT.")
     for word, others in _NEVER_WITH.items():
         for other in others:
             if word in lines and other in lines:
-                raise Slip(lines[other], f"{word} does not go with {other}. Leave one of them out.")
+                raise ParseError(
+                    lines[other], f"{word} does not go with {other}. Leave one of them out."
+                )
     if WORK_OUT in lines and "SELECT" not in lines:
-        raise Slip(lines[WORK_OUT], "WORK OUT follows each choice of a SELECT, and there is none.")
+        raise ParseError(
+            lines[WORK_OUT], "WORK OUT follows each choice of a SELECT, and there is none."
+        )
     if len(chosen) > 1:
-        raise Slip(lines[chosen[1]], f"{chosen[0]} and {chosen[1]} are two strategies. Choose one.")
+        raise ParseError(
+            lines[chosen[1]], f"{chosen[0]} and {chosen[1]} are two strategies. Choose one."
+        )
     if "MAXIMUM RATING" in lines and "PRIORITY" not in lines:
-        raise Slip(lines["MAXIMUM RATING"], "MAXIMUM RATING needs pigeon holes: add PRIORITY.")
+        raise ParseError(
+            lines["MAXIMUM RATING"], "MAXIMUM RATING needs pigeon holes: add PRIORITY."
+        )
     is_rated = RATING in files or "DISTANCE" in lines or "BACKTRACK" in lines
     if chosen in (["DYNAMIC"], ["PRIORITY"]) and not is_rated:
-        raise Slip(lines[chosen[0]], f"{chosen[0]} needs RATING, DISTANCE or BACKTRACK to go by.")
+        raise ParseError(
+            lines[chosen[0]], f"{chosen[0]} needs RATING, DISTANCE or BACKTRACK to go by."
+        )

@@ -33,7 +33,7 @@ def steps(
 
 def position(facts: Sequence[str]) -> Picture:
     """A card with a few facts on it."""
-    lines = [typed.cut(fact, 180) for fact in facts[:4]]
+    lines = [typed.fitted(fact, 180) for fact in facts[:4]]
     if len(facts) > 4:
         lines[-1] += "…"
     width, height = typed.CHARACTER * max(map(len, lines)) + 10, 14 * len(lines) + 6

@@ -10,24 +10,31 @@ from coursekit.codil.formats import Spelling, Vocabulary, slip_for
 from coursekit.codil.language import (
     COMMANDS,
     SYSTEM_WORDS,
+    ParseError,
+    can_be_obeyed,
+    changes_itself,
+    meant,
+    subjects,
+    written,
+)
+from coursekit.codil.unit import ROOM
+from coursekit.core.codil import (
     File,
     Files,
     Item,
     Number,
     Operation,
-    Slip,
     Statement,
     Subject,
     Value,
     is_number,
-    meant,
-    written,
 )
-from coursekit.codil.model import ROOM
-from coursekit.logic.model import Puzzle
+from coursekit.core.tantalize import GOAL as GOAL
+from coursekit.core.tantalize import ILLEGAL as ILLEGAL
+from coursekit.logic.reasoning import Puzzle
 
 # Files that the solver reads of its own accord.
-START, ILLEGAL, GOAL, WORK_OUT = "START", "ILLEGAL", "GOAL", "WORK OUT"
+START, WORK_OUT = "START", "WORK OUT"
 RATING, TERMINATE, REQUIREMENTS = "RATING", "TERMINATE", "REQUIREMENTS"
 EVERY_ACTION, TRY_AGAIN, ACTION = "EVERY ACTION", "TRY AGAIN", "ACTION"
 
@@ -126,7 +133,7 @@ def deciding_names(problem: Problem) -> set[str]:
                 is_test = use == "condition" or (
                     use == "command" and item is not statement.items[-1]
                 )
-                names = {subject.name for subject in item.subjects()}
+                names = {subject.name for subject in subjects(item)}
                 if is_test:
                     deciding |= {item.name, *names}
                 else:
@@ -181,7 +188,7 @@ def builds_on_earlier_rounds(problem: Problem) -> bool:
     for statement in _in_order(problem, WORK_OUT, set()):
         *tests, last = statement.items
         read |= {item.name for item in tests}
-        read |= {subject.name for item in statement.items for subject in item.subjects()}
+        read |= {subject.name for item in statement.items for subject in subjects(item)}
         given = map(written, last.values) if last.name == "DELETE" else [last.name]
         if any(name in read and name not in problem.files for name in given):
             return True
@@ -216,25 +223,31 @@ def proofread(problem: Problem, lines: Mapping[str, int]) -> None:
     ]
     if slips:
         # A word that is missing is surer evidence than one that is spare.
-        raise Slip(*min(slips, key=lambda slip: (slip[1].startswith(_SPARE), slip)))
+        raise ParseError(*min(slips, key=lambda slip: (slip[1].startswith(_SPARE), slip)))
     if not problem.file(GOAL) and EVERY_ACTION not in problem and REQUIREMENTS not in problem:
-        raise Slip(lines[GOAL], "the goal is empty, so nothing can meet it. Is an END misplaced?")
+        raise ParseError(
+            lines[GOAL], "the goal is empty, so nothing can meet it. Is an END misplaced?"
+        )
     if RATING in problem.files and RATING not in vocabulary(problem, RATING).given:
-        raise Slip(lines[RATING], "this file never gives a rating. End it with RATING IS = ...")
+        raise ParseError(
+            lines[RATING], "this file never gives a rating. End it with RATING IS = ..."
+        )
     if problem.cost and problem.cost not in vocabulary(problem, START).given:
-        raise Slip(lines["CHEAPEST"], f"START must begin the cost, as in {problem.cost} = 0.")
+        raise ParseError(lines["CHEAPEST"], f"START must begin the cost, as in {problem.cost} = 0.")
     if "DIFFERENT" in problem and len(problem.selections) == 1:
-        raise Slip(
+        raise ParseError(
             lines["DIFFERENT"], "DIFFERENT needs two selections. For one, use SINGLE ACTIONS."
         )
     if not problem.state and "BACKTRACK" in problem:
-        raise Slip(lines["BACKTRACK"], "BACKTRACK needs the items that define the state named.")
+        raise ParseError(
+            lines["BACKTRACK"], "BACKTRACK needs the items that define the state named."
+        )
     if TERMINATE in problem.files:
         kept = vocabulary(problem, TERMINATE).given
         changing = [*vocabulary(problem, WORK_OUT, *problem.actions).given, *problem.selections]
         for name in kept:
             if TRY_AGAIN not in kept and name in changing and name not in problem.files:
-                raise Slip(
+                raise ParseError(
                     kept[name],
                     f"what TERMINATE gives stands for the rest of the search, but {name} changes "
                     "as the search goes. Keep it under another name, such as BEST.",
@@ -310,7 +323,7 @@ def _tests_before_facts(problem: Problem) -> list[tuple[int, str]]:
         if any(item.name in (*problem.files, "EACH") for item in statement.items):
             break
         for item in statement.items[:-1]:
-            if item.name not in known and item.can_be_obeyed:
+            if item.name not in known and can_be_obeyed(item):
                 return [(statement.line, f"{item.text} {_ONLY_THE_LAST}")]
         known.add(statement.items[-1].name)
     return []
@@ -320,7 +333,7 @@ def _misplaced(file: File, use: str) -> list[tuple[int, str]]:
     slips = []
     for statement in file:
         last = statement.items[-1]
-        is_a_test = not last.can_be_obeyed or last.relation[:1] in ("<", ">")
+        is_a_test = not can_be_obeyed(last) or last.relation[:1] in ("<", ">")
         if use == "command" and is_a_test:
             why = (
                 f"{last.text} is a test, but the last item of a statement is obeyed. Follow it "
@@ -332,7 +345,7 @@ def _misplaced(file: File, use: str) -> list[tuple[int, str]]:
         if use == "condition" and (last.name in COMMANDS or last.relation == "BECOMES"):
             slips.append((statement.line, f"{last.text} is a command, and this is a condition."))
         for item in statement.items:
-            if use == "command" and item is not last and item.changes_itself:
+            if use == "command" and item is not last and changes_itself(item):
                 slips.append((statement.line, f"{item.text} {_ONLY_THE_LAST}"))
             if item.name in _NOT_IN_A_PROBLEM:
                 slips.append((statement.line, f"{item.name} cannot be used in a problem's files."))

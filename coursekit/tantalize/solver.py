@@ -9,13 +9,14 @@ from itertools import islice
 from typing import TypeVar
 
 from coursekit import search
-from coursekit.codil.language import Fault, Statement, is_number, written
-from coursekit.codil.model import read, read_file
+from coursekit.codil.language import outcome_of, written
+from coursekit.core.codil import Fault, Statement, is_number, read, read_file
+from coursekit.core.tantalize import Rating, broken_rule
 from coursekit.logic import fast
-from coursekit.logic.model import Puzzle
+from coursekit.logic.reasoning import Puzzle
 from coursekit.search import rules
 from coursekit.search.rules import Halt
-from coursekit.tantalize import formats, model, strategies
+from coursekit.tantalize import formats, moving, strategies
 from coursekit.tantalize.answers import (
     MOST_SOLUTIONS,
     Answer,
@@ -25,7 +26,7 @@ from coursekit.tantalize.answers import (
     SearchAnswer,
     Solution,
 )
-from coursekit.tantalize.model import Position, Space
+from coursekit.tantalize.moving import Node, Space
 from coursekit.tantalize.problem import (
     GOAL,
     TERMINATE,
@@ -34,7 +35,7 @@ from coursekit.tantalize.problem import (
     builds_on_earlier_rounds,
     most_rounds,
 )
-from coursekit.tantalize.strategies import Rating, rating_for
+from coursekit.tantalize.strategies import rating_for
 from coursekit.words import count, series
 
 LIMIT = 50_000
@@ -45,7 +46,7 @@ T = TypeVar("T")
 
 
 def solve(text: str | Problem, limit: int = LIMIT) -> Answer:
-    """Solve a problem. `limit` counts positions or, under REQUIREMENTS, guesses.
+    """Solve a problem. `limit` counts states or, under REQUIREMENTS, guesses.
 
     >>> solve(formats.example("old-hindu")).solutions[0].facts[-1]
     ('BEFORE', 36)
@@ -92,7 +93,7 @@ def solve_by_clues(problem: Problem, puzzle: Puzzle, limit: int) -> LogicAnswer:
 
 
 def solve_by_search(problem: Problem, limit: int) -> SearchAnswer:
-    """Search again, with a wider state, until no position that mattered has been dropped."""
+    """Search again, with a wider state, until no state that mattered has been dropped."""
     while True:
         space = Space(problem, ITEMS_A_POSITION * max(limit, 1_000))
         answer, is_final = _solve(space, limit)
@@ -113,8 +114,8 @@ def _solve(space: Space, limit: int) -> tuple[SearchAnswer, bool]:
     """The answer, and whether it holds whatever was dropped on the way."""
     problem = space.problem
     try:
-        start = model.start(space)
-        if rule := model.broken_rule(space):
+        start = moving.start(space)
+        if rule := broken_rule(space.unit):
             reason = f"The start itself is illegal, by line {rule.line}: {rule}"
             return SearchAnswer(problem, "impossible", reason, met=[start]), True
         stages: list[SearchAnswer] = []
@@ -130,10 +131,10 @@ def _solve(space: Space, limit: int) -> tuple[SearchAnswer, bool]:
         )
         return SearchAnswer(problem, "limit", reason, earlier=stages), True
     except Fault as fault:
-        return SearchAnswer(problem, fault.outcome, _in_words(fault)), True
+        return SearchAnswer(problem, outcome_of(fault), _in_words(fault)), True
 
 
-def _search_from(space: Space, start: Position, limit: int) -> tuple["_Searcher", SearchAnswer]:
+def _search_from(space: Space, start: Node, limit: int) -> tuple["_Searcher", SearchAnswer]:
     """Under SELECT, further rounds are tried only where the earlier ones can affect them."""
     problem, rate = space.problem, rating_for(space, start)
     if not problem.selections:
@@ -156,22 +157,22 @@ def _in_words(fault: Fault) -> str:
 class _Searcher:
     """One search. `is_last` and `moves` are its goal test and its move function."""
 
-    def __init__(self, space: Space, start: Position, rate: Rating | None, deepest: float) -> None:
+    def __init__(self, space: Space, start: Node, rate: Rating | None, deepest: float) -> None:
         self.space, self.problem, self.rate, self.deepest = space, space.problem, rate, deepest
         self.start = replace(start)
-        self.met: dict[Hashable, Position] = {}
-        self.examined: list[Position] = []
-        self.goals: list[Position] = []
+        self.met: dict[Hashable, Node] = {}
+        self.examined: list[Node] = []
+        self.goals: list[Node] = []
         self.combinations: set[Hashable] = set()  # of the goals
         self.repeats = 0
-        self.again: Position | None = None
+        self.again: Node | None = None
         self.fault: Fault | None = None
         self.has_terminate = TERMINATE in self.problem.files
         self.is_shortest = "SHORTEST" in self.problem and not self.has_terminate
         self.is_best = self.is_shortest or bool(self.problem.cost)  # it claims that none is better
         self.is_over = False  # every route as short as the shortest has been seen
-        self.is_final = False  # its answer makes no claim about positions that were dropped
-        self.is_dead_end = False  # the position just examined is a solution, and ends its route
+        self.is_final = False  # its answer makes no claim about states that were dropped
+        self.is_dead_end = False  # the state just examined is a solution, and ends its route
 
     def run(self, limit: int) -> SearchAnswer:
         self._is_wanted(self.start)
@@ -195,20 +196,20 @@ class _Searcher:
         rounds = [here.route()[self.start.depth + 1 :] for here in ends]
         return len({frozenset(name for p in route for name, _ in p.made) for route in rounds}) > 1
 
-    def _halting_at_a_fault(self, work: Callable[[Position], T]) -> Callable[[Position], T]:
+    def _halting_at_a_fault(self, work: Callable[[Node], T]) -> Callable[[Node], T]:
         """A fault in the CODIL ends the search, and leaves its record whole."""
 
-        def guarded(here: Position) -> T:
+        def guarded(here: Node) -> T:
             try:
                 return work(here)
             except Fault as fault:
                 self.fault = fault
-                place = f"That was at the position {str(here)[:200]}."
+                place = f"That was at the state {str(here)[:200]}."
                 raise Halt(f"{_in_words(fault)} {place}") from None
 
         return guarded
 
-    def is_last(self, here: Position) -> bool:
+    def is_last(self, here: Node) -> bool:
         any_will_do = "ONE SOLUTION" in self.problem and not self.is_best
         if not any_will_do and self.space.overlooked() - self.problem.also_state:
             raise Halt("")  # the search has to be made again
@@ -218,7 +219,7 @@ class _Searcher:
         self.examined.append(here)
         if self.problem.cost:
             strategies.check_cost(self.problem.cost, here, here)
-        self.is_dead_end = model.is_goal(self.space, here)
+        self.is_dead_end = moving.is_goal(self.space, here)
         if not self.is_dead_end:
             return False
         is_new = here.combination not in self.combinations or bool(self.space.standing)
@@ -230,7 +231,7 @@ class _Searcher:
         enough = "ONE SOLUTION" in self.problem or len(self.goals) > MOST_SOLUTIONS
         return enough or bool(self.again or self.problem.cost)
 
-    def _terminate(self, here: Position) -> None:
+    def _terminate(self, here: Node) -> None:
         space = self.space
         facts = space.load(here)
         read_file(space.unit, TERMINATE)
@@ -243,15 +244,15 @@ class _Searcher:
             space.standing = list(dict(space.standing + facts.made).items())
             self.is_dead_end = not space.standing  # a better one may lie beyond
 
-    def moves(self, here: Position) -> list[Position]:
+    def moves(self, here: Node) -> list[Node]:
         if self.is_dead_end or (self.is_shortest and self.goals) or here.depth >= self.deepest:
             return []
-        moves = model.moves(self.space, here)
+        moves = moving.moves(self.space, here)
         for there in moves if self.problem.cost else ():
             strategies.check_cost(self.problem.cost, here, there)
         return [there for there in moves if self._is_wanted(there)]
 
-    def _is_wanted(self, there: Position) -> bool:
+    def _is_wanted(self, there: Node) -> bool:
         identity = self.space.identity(there)
         first = self.met.setdefault(identity, there)
         if "PRIOR MOVES" in self.problem:
@@ -267,17 +268,17 @@ class _Searcher:
         self.space.take_as_a_repeat(there, first)
         if self.is_shortest and first.depth == there.depth:
             first.twins = [*first.twins, there]
-        # A search that goes depth first takes the newest way to a position that is still waiting.
+        # A search that goes depth first takes the newest way to a state that is still waiting.
         return "SHORTEST" not in self.problem and "DYNAMIC" not in self.problem
 
     def _routes(self) -> Iterator[Solution]:
         """Each goal's route and, under SHORTEST, every other that is as short."""
-        again = partial(model.again, Space(self.problem, sys.maxsize))
+        again = partial(moving.again, Space(self.problem, sys.maxsize))
         for goal in self.goals:
             if not self.is_shortest or "ONE SOLUTION" in self.problem:
                 yield Solution(Route(goal), goal, again)
                 continue
-            waiting: list[tuple[Position | None, Route | None]] = [(goal, None)]
+            waiting: list[tuple[Node | None, Route | None]] = [(goal, None)]
             while waiting:
                 here, onward = waiting.pop()
                 if here is None:
@@ -288,8 +289,8 @@ class _Searcher:
 
     def _verdict(self, run: search.Run, routes: list[Solution], dropped: int) -> tuple[str, str]:
         cause = "MEMORY was full" if "DYNAMIC" in self.problem else "they rated below PRIORITY"
-        gaps = [f"it dropped {count(dropped, 'position')} because {cause}"] if dropped else []
-        if self.fault and self.fault.outcome == "fault":
+        gaps = [f"it dropped {count(dropped, 'state')} because {cause}"] if dropped else []
+        if self.fault and outcome_of(self.fault) == "fault":
             return "fault", run.reason
         if len(routes) > MOST_SOLUTIONS:
             return "limit", f"There are over {MOST_SOLUTIONS:,} solutions, which is all it keeps."
@@ -306,7 +307,7 @@ class _Searcher:
             return "limit", reason
         if routes and gaps and not run:
             found = count(len(routes), "solution")
-            return "found", f"{found}, among the positions that it kept: {gaps[0]}."
+            return "found", f"{found}, among the states that it kept: {gaps[0]}."
         if routes:
             return "found", self._found(routes)
         if self.start.parent:
@@ -336,7 +337,7 @@ class _Searcher:
             return f"{count(len(routes), 'combination')}, of {size}."
         each = "PRIOR MOVES" in self.problem and self.repeats
         return f"{count(len(routes), 'solution')}, of {size}." + (
-            " PRIOR MOVES keeps one route to each position." if each else ""
+            " PRIOR MOVES keeps one route to each state." if each else ""
         )
 
     def _why_not(self) -> str:
@@ -346,9 +347,9 @@ class _Searcher:
         if "COMBINATIONS" in self.problem and len(positions) > 1:
             return "No combination meets the goal, in any order."
         states = len(set(map(space.whole_state, positions)))  # one may be met by many routes
-        reason = f"Only {count(states, 'position')} can be reached, and none meets the goal."
+        reason = f"Only {count(states, 'state')} can be reached, and none meets the goal."
         if len(positions) == 1:
-            refusals = [f"{a.name}: {why}" for a, why in model.attempts(space, self.start)]
+            refusals = [f"{a.name}: {why}" for a, why in moving.attempts(space, self.start)]
             return f"{reason} {' '.join(r for r in refusals[:3] if r.endswith('.'))}".strip()
         goal = self.problem.file(GOAL)
         space.unit.limit += len(positions) * sum(len(statement.items) for statement in goal)

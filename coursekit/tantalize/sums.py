@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from coursekit.codil.language import Formula, Item, Number, Operation, Slip, Subject, is_number
+from coursekit.codil.language import ParseError
+from coursekit.core.codil import Formula, Item, Number, Operation, Subject, is_number
 from coursekit.tantalize.problem import (
     GOAL,
     ILLEGAL,
@@ -31,22 +32,22 @@ class Outlook:
             for statement in problem.file(GOAL)
         ]
         if not self.goal or not all(self.goal):
-            raise Slip(
+            raise ParseError(
                 line,
                 "LOOK AHEAD needs a sum of selections in each statement of the goal, such as "
                 "C IS = 10 * A + B. It cannot use a product of two selections.",
             )
         self.order = list(values)
         if _any_order_will_do(problem):
-            self.order.sort(key=self._sway, reverse=True)
+            self.order.sort(key=self._impact, reverse=True)
 
-    def _sway(self, name: str) -> Number:
+    def _impact(self, name: str) -> Number:
         """How far this choice can move a sum."""
         least, most = self.ranges.get(name, (0, 0))
-        sway: Number = max(
+        impact: Number = max(
             abs(one.get(name, 0) * (most - least)) for sums in self.goal for one, _ in sums
         )
-        return sway
+        return impact
 
     def has_hope(self, chosen: Mapping[str, Any]) -> bool:
         """False only if no values of the other selections could meet the goal."""
@@ -69,14 +70,14 @@ def _definitions(problem: Problem, line: int, sums: dict[str, Sum]) -> dict[str,
     for statement in problem.file(WORK_OUT):
         item = statement.items[0]
         if statement.items[1:] or item.relation != "=" or not item.formula or item.name in given:
-            raise Slip(
+            raise ParseError(
                 statement.line,
                 "with LOOK AHEAD, each statement of WORK OUT gives a new fact by a formula, with "
                 "no test, as in AB IS = 10 * A + B. Give each unknown a selection of its own.",
             )
         given.append(item.name)
     if builds_on_earlier_rounds(problem):
-        raise Slip(
+        raise ParseError(
             line,
             "LOOK AHEAD chooses once from each selection, so nothing may be counted, and WORK OUT "
             "must give each fact before it reads it.",

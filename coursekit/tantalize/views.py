@@ -9,7 +9,8 @@ from textwrap import wrap
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
 from coursekit import storage
-from coursekit.codil.language import Fault, plain
+from coursekit.codil.language import plain
+from coursekit.core.codil import Fault
 from coursekit.display import Draw, Picture, layout, palette, svg, typed
 from coursekit.display.box import Box
 from coursekit.display.game import Game
@@ -20,11 +21,11 @@ from coursekit.display.work import Work
 from coursekit.errors import CourseError
 from coursekit.logic import fast
 from coursekit.logic.views import LogicGrid
-from coursekit.tantalize import model, pictures
+from coursekit.tantalize import moving, pictures
 from coursekit.tantalize.answers import Answer, SearchAnswer, facts_table
 from coursekit.tantalize.dialogue import Dialogue, problem_file
 from coursekit.tantalize.formats import load, read
-from coursekit.tantalize.model import Position, Space
+from coursekit.tantalize.moving import Node, Space
 from coursekit.tantalize.problem import GOAL, Problem
 from coursekit.tantalize.solver import LIMIT, solve, solve_by_clues, solve_by_search
 from coursekit.words import count
@@ -33,7 +34,7 @@ _WIDEST = 60  # squares, on a board of routes
 _LINES = 16  # that an interview has room for, before it grows
 
 
-class Actions(Game[Position]):
+class Actions(Game[Node]):
     """A button for each action."""
 
     def __init__(self, text: str, problem: Problem, draw: Draw | None) -> None:
@@ -47,27 +48,27 @@ class Actions(Game[Position]):
         self.bar.children = buttons
         self.add_class("ck-game")
 
-    def follow(self, moves: list[str]) -> list[Position]:
+    def follow(self, moves: list[str]) -> list[Node]:
         """A move is an action's name."""
         self.space = Space(self.problem, 20 * LIMIT)
         try:
-            path = [model.start(self.space)]
+            path = [moving.start(self.space)]
         except Fault as fault:
             raise CourseError(f"Line {fault.line}: {fault}") from None
         for name in moves:
             path.append(self._after(path[-1], name))
         return path
 
-    def _after(self, here: Position, name: str) -> Position:
+    def _after(self, here: Node, name: str) -> Node:
         turn = self.space.turns[here.depth % len(self.space.turns)]
         action = next((action for action in turn if action.name == name), None)
         if not action:
             raise CourseError(f"{name}: it is the turn of another selection.")
         try:
-            there = model.attempt(self.space, here, action)
+            there = moving.attempt(self.space, here, action)
             if isinstance(there, str):
                 raise CourseError(f"{name}: {there}")
-            model.is_goal(self.space, there)  # a fault in the goal is this action's to report
+            moving.is_goal(self.space, there)  # a fault in the goal is this action's to report
         except Fault as fault:
             raise CourseError(f"{name}: line {fault.line}: {fault}") from None
         return there
@@ -76,7 +77,7 @@ class Actions(Game[Position]):
         taken = count(len(self.path) - 1, "action")
         goal = " or ".join(repr(one)[:-1] for one in self.space.problem.file(GOAL))
         progress = f"{taken} so far. The goal is {goal or 'EVERY ACTION'}."
-        if model.is_goal(self.space, self.path[-1]):
+        if moving.is_goal(self.space, self.path[-1]):
             progress = f"That meets the goal, after {taken}."
         now = [drawn(self.path[-1], self.draw).scaled(2)] if self.draw else []
         picture = layout.flow([*now, facts_table(self.path, is_a_route=True)], gap=40)
@@ -210,9 +211,9 @@ def by_hand(text: str, draw: Draw | None = None) -> Actions | LogicGrid:
 
 
 def gauges(**sizes: float) -> Draw:
-    """Draws a position's facts as liquid in vessels of these sizes: gauges(SMALL=5, LARGE=8)."""
+    """Draws a state's facts as liquid in vessels of these sizes: gauges(SMALL=5, LARGE=8)."""
 
-    def draw(position: Position) -> Picture:
+    def draw(position: Node) -> Picture:
         levels = {name: (plain(position.value(name.upper())), size) for name, size in sizes.items()}
         if not levels or not all(isinstance(n, int | float) and s > 0 for n, s in levels.values()):
             raise CourseError(f"Gauges need sizes above 0 for facts that are numbers: {position}.")
@@ -265,7 +266,7 @@ def routes(answers: Mapping[str, Answer], across: str, up: str) -> Picture:
     """Each answer's first route and its effort, on a board whose axes are two of the facts."""
     names = across.upper(), up.upper()
 
-    def point(position: Position) -> pictures.Point:
+    def point(position: Node) -> pictures.Point:
         x, y = map(position.value, names)
         if not (isinstance(x, int) and isinstance(y, int)):
             raise CourseError(f"{across} and {up} must be whole numbers, but here is {position}.")

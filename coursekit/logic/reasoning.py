@@ -7,7 +7,7 @@ from itertools import combinations, groupby, product
 from operator import and_, or_
 from typing import Any, NamedTuple
 
-from coursekit.logic.grid import GUESS, Grid, Pair, lines_of, members
+from coursekit.logic.grid import GUESS, MarkedGrid, Pair, lines_of, members
 from coursekit.words import series
 
 MOST_STEPS = 1_000
@@ -75,8 +75,8 @@ class Puzzle:
         is_clear = isinstance(own, str) and self.values.count(own) == 1
         return self.words[value] if is_clear else f"{name} {self.words[value]}"
 
-    def blank_grid(self) -> Grid:
-        return Grid.blank(len(self.names), self.size)
+    def blank_grid(self) -> MarkedGrid:
+        return MarkedGrid.blank(len(self.names), self.size)
 
 
 class Finding(NamedTuple):
@@ -98,7 +98,7 @@ class Deduction:
     clues: tuple[int, ...]  # the numbers of those that it rests on
     is_certain: bool  # it rests on no guess
     finding: Finding
-    grid: Grid  # as this step leaves it
+    grid: MarkedGrid  # as this step leaves it
 
     def __repr__(self) -> str:
         return self.sentence
@@ -110,7 +110,7 @@ def deductions(puzzle: Puzzle, one_solution: bool = False) -> Iterator[Deduction
     grid = puzzle.blank_grid()
     opening = "Nothing is marked yet: any value could go with any other."
     yield _step("start", Finding(opening, 0), grid)
-    untried: list[tuple[Grid, Pair]] = []
+    untried: list[tuple[MarkedGrid, Pair]] = []
     while True:
         finding = next_finding(puzzle, grid)
         if finding and (finding.ticks or finding.crosses):
@@ -133,7 +133,7 @@ def deductions(puzzle: Puzzle, one_solution: bool = False) -> Iterator[Deduction
         yield _step("guess", Finding(otherwise, GUESS, crosses=[pair]), grid)
 
 
-def _step(kind: str, finding: Finding, grid: Grid) -> Deduction:
+def _step(kind: str, finding: Finding, grid: MarkedGrid) -> Deduction:
     clues = tuple(members(finding.grounds & ~GUESS))
     return Deduction(kind, explained(finding), clues, not finding.grounds & GUESS, finding, grid)
 
@@ -163,12 +163,12 @@ def _in_runs(numbers: list[int]) -> str:
     return series(parts, 12)
 
 
-def next_finding(puzzle: Puzzle, grid: Grid) -> Finding | None:
+def next_finding(puzzle: Puzzle, grid: MarkedGrid) -> Finding | None:
     """The simplest thing that follows from the grid, if anything does."""
     return next(_findings(puzzle, grid), None)
 
 
-def _findings(puzzle: Puzzle, grid: Grid) -> Iterator[Finding]:
+def _findings(puzzle: Puzzle, grid: MarkedGrid) -> Iterator[Finding]:
     def read(clues: Iterable[Clue]) -> Iterator[Finding]:
         for clue in clues:
             rule = _required if clue.is_required else _forbidden
@@ -191,7 +191,7 @@ def _either(puzzle: Puzzle, values: int) -> str:
     return " or ".join(series(map(puzzle.label, members(values)), 6).rsplit(" and ", 1))
 
 
-def _lines(puzzle: Puzzle, grid: Grid, left: int) -> Iterator[Finding]:
+def _lines(puzzle: Puzzle, grid: MarkedGrid, left: int) -> Iterator[Finding]:
     """Lines of a block with only one square left, or with none."""
     for value, block, name in lines_of(puzzle.names, grid.size):
         options = grid.may[value] & block
@@ -204,7 +204,7 @@ def _lines(puzzle: Puzzle, grid: Grid, left: int) -> Iterator[Finding]:
                 yield Finding(f"Dead end: there is no {name} left for {label}.", grounds)
 
 
-def _through_partners(puzzle: Puzzle, grid: Grid, ticked: bool) -> Iterator[Finding]:
+def _through_partners(puzzle: Puzzle, grid: MarkedGrid, ticked: bool) -> Iterator[Finding]:
     """A value cannot go with anything that none of its possible partners can."""
     for value, block, _ in lines_of(puzzle.names, grid.size):
         options = grid.may[value] & block
@@ -236,7 +236,7 @@ def _pairs(case: Case) -> list[Pair]:
     return [pair for group in case for pair in combinations(group, 2)]
 
 
-def _required(puzzle: Puzzle, grid: Grid, clue: Clue) -> Finding | None:
+def _required(puzzle: Puzzle, grid: MarkedGrid, clue: Clue) -> Finding | None:
     lead, grounds, open_cases = f"Clue {clue.number}", 1 << clue.number, []
     for case in clue.cases:
         crossed = [(a, b) for a, b in _pairs(case) if not grid.may[a] >> b & 1]
@@ -266,7 +266,7 @@ def _required(puzzle: Puzzle, grid: Grid, clue: Clue) -> Finding | None:
     return None
 
 
-def _scope(grid: Grid, case: Case) -> dict[int, int]:
+def _scope(grid: MarkedGrid, case: Case) -> dict[int, int]:
     """What each value of a case could go with, if that case were all that is known."""
     scope: dict[int, int] = {}
     for group in case:
@@ -276,7 +276,7 @@ def _scope(grid: Grid, case: Case) -> dict[int, int]:
     return scope
 
 
-def _forbidden(puzzle: Puzzle, grid: Grid, clue: Clue) -> Finding | None:
+def _forbidden(puzzle: Puzzle, grid: MarkedGrid, clue: Clue) -> Finding | None:
     for case in clue.cases:
         pairs = _pairs(case)
         if any(not grid.may[a] >> b & 1 for a, b in pairs):

@@ -1,4 +1,4 @@
-"""TANTALIZE's idea: a move is an attempt at an action, which the CODIL unit reads.
+"""An attempt at an action, with all the key words that bear on it, and the reason if it fails.
 
 `attempt` makes one. With `start`, `moves` and `is_goal`, any search can then solve a problem.
 """
@@ -11,13 +11,14 @@ from itertools import count
 from typing import NamedTuple
 
 from coursekit.codil.formats import value_of
-from coursekit.codil.language import Fact, Overrun, Statement, Value, is_number, stated, written
-from coursekit.codil.model import Facts, Unit, read, read_file
+from coursekit.codil.language import LimitExceeded, stated, subjects, written
+from coursekit.codil.unit import CheckedUnit, LimitedFacts
+from coursekit.core import tantalize as core
+from coursekit.core.codil import Fact, Value, is_number, read_file
 from coursekit.tantalize.problem import (
     ACTION,
     EVERY_ACTION,
     GOAL,
-    ILLEGAL,
     START,
     WORK_OUT,
     Problem,
@@ -32,10 +33,10 @@ Known = Mapping[str, tuple[Value, ...]]  # each name's newest value, or all if t
 Combination = frozenset[tuple[tuple[Fact, ...], int]]  # each action or round, and how often
 
 
-def attempt(space: Space, here: Position, action: Action) -> Position | str:
+def attempt(space: Space, here: Node, action: Action) -> Node | str:
     """Where an action leads, or else why it cannot be taken.
 
-    Put the position's facts in the unit, obey the action, and test what is illegal.
+    Put the state's facts in the unit, obey the action, and test what is illegal.
     """
     if space.is_single and here.used & action.bit:
         return "It has been used already."
@@ -46,16 +47,16 @@ def attempt(space: Space, here: Position, action: Action) -> Position | str:
     for name in space.fresh[: here.depth % len(space.turns)]:
         facts.touched[name] = "written"
     facts.add(*action.fact)
-    obeyed = action.file in space.unit.files and read_file(space.unit, action.file)
+    obeyed = core.take(space.unit, action.file)
     available = obeyed or action.file == WORK_OUT
-    broken = broken_rule(space) if available else None
+    broken = core.broken_rule(space.unit) if available else None
     space.note(facts)
     if not available:
         return "It is not available: nothing in it would be obeyed."
     if broken:
         return f"That is illegal, by line {broken.line}: {broken}"
     known, used = {**space.kept(facts), **aside}, here.used | action.bit
-    there = Position(known, here.shown, action.name, facts.made, here, here.depth + 1, used)
+    there = Node(known, here.shown, action.name, facts.made, here, here.depth + 1, used)
     if "COMBINATIONS" in space.problem:
         there.combination = _combination(space, here, there)
     if "CHECK" in space.problem and _is_unchanged(space, here, there):
@@ -64,55 +65,47 @@ def attempt(space: Space, here: Position, action: Action) -> Position | str:
     return there
 
 
-def attempts(space: Space, here: Position) -> Iterator[tuple[Action, Position | str]]:
+def attempts(space: Space, here: Node) -> Iterator[tuple[Action, Node | str]]:
     """Each action, with where it leads or else why it cannot be taken."""
     for action in space.turns[here.depth % len(space.turns)]:
         yield action, attempt(space, here, action)
 
 
-def moves(space: Space, here: Position) -> list[Position]:
-    """The positions that one action leads to."""
-    return [there for _, there in attempts(space, here) if isinstance(there, Position)]
+def moves(space: Space, here: Node) -> list[Node]:
+    """The states that one action leads to."""
+    return [there for _, there in attempts(space, here) if isinstance(there, Node)]
 
 
-def start(space: Space) -> Position:
-    """The position that START gives."""
+def start(space: Space) -> Node:
+    """The state that START gives."""
     facts = space.load(None)
     facts.add(ACTION, START)
     if START in space.problem.files:
         read_file(space.unit, START)
     shown = space.problem.state or tuple(space.problem.selections)
     shown += tuple(space.also_state) if shown else ()
-    return Position(space.kept(facts), shown, made=facts.made)
+    return Node(space.kept(facts), shown, made=facts.made)
 
 
-def is_goal(space: Space, here: Position) -> bool:
+def is_goal(space: Space, here: Node) -> bool:
     if here.depth % len(space.turns):
         return False  # a round of choices is not complete
     if EVERY_ACTION in space.problem and here.used != space.every_action:
         return False
     facts = space.load(here)
-    reached = not space.problem.file(GOAL) or read_file(space.unit, GOAL, obeying=False)
+    reached = core.meets_goal(space.unit)
     space.note(facts)
     return reached
 
 
-def broken_rule(space: Space) -> Statement | None:
-    """The first illegal statement that is true of the facts in the unit."""
-    for statement in space.problem.file(ILLEGAL):
-        if read(space.unit, statement, obeying=False):
-            return statement
-    return None
-
-
-def again(space: Space, here: Position, taken: Position) -> Position:
+def again(space: Space, here: Node, taken: Node) -> Node:
     """Where the action that led to `taken` leads from `here`, a repeat of its parent."""
     turn = space.turns[here.depth % len(space.turns)]
     there = attempt(space, here, next(one for one in turn if one.name == taken.action))
-    return there if isinstance(there, Position) else taken
+    return there if isinstance(there, Node) else taken
 
 
-def _ruled_out(space: Space, here: Position, action: Action) -> str:
+def _ruled_out(space: Space, here: Node, action: Action) -> str:
     """Why DIFFERENT or LOOK AHEAD refuses a choice, if one does."""
     if "DIFFERENT" not in space.problem and not space.outlook:
         return ""
@@ -125,7 +118,7 @@ def _ruled_out(space: Space, here: Position, action: Action) -> str:
     return ""
 
 
-def _combination(space: Space, here: Position, there: Position) -> Combination:
+def _combination(space: Space, here: Node, there: Node) -> Combination:
     """A round's choices belong together, so a round is added only when it is complete."""
     if there.depth % len(space.turns):
         return here.combination
@@ -134,13 +127,13 @@ def _combination(space: Space, here: Position, there: Position) -> Combination:
     return frozenset(times.items())
 
 
-def _is_unchanged(space: Space, here: Position, there: Position) -> bool:
+def _is_unchanged(space: Space, here: Node, there: Node) -> bool:
     if space.wants_all and here.used != there.used:
         return False
     return space.whole_state(here) == space.whole_state(there)
 
 
-def _set_aside(space: Space, here: Position) -> Known:
+def _set_aside(space: Space, here: Node) -> Known:
     """The facts that an action must not see."""
     # Choices from the last round must not be tested as if they belonged to this one.
     later = space.order[here.depth % len(space.turns) + 1 :]
@@ -158,22 +151,22 @@ class Action(NamedTuple):
 
 
 @dataclass(eq=False, repr=False, slots=True)
-class Position:
+class Node:
     """One arrival at some facts. Whether two are the same is for PRIOR MOVES to say."""
 
     known: Known
     shown: Sequence[str]  # the names that say where this is
     action: str = START
     made: Sequence[Fact] = ()
-    parent: Position | None = None
+    parent: Node | None = None
     depth: int = 0
     used: int = 0  # a bit for each action taken so far
-    twins: Sequence[Position] = ()  # as short, and dropped as repeats
+    twins: Sequence[Node] = ()  # as short, and dropped as repeats
     identity: Hashable = None  # what PRIOR MOVES compares, if it is in use
     combination: Combination = frozenset()  # kept only under COMBINATIONS
 
     def __eq__(self, other: object) -> bool:
-        if self.identity is None or not isinstance(other, Position):
+        if self.identity is None or not isinstance(other, Node):
             return self is other
         return self.identity == other.identity
 
@@ -191,7 +184,7 @@ class Position:
             here = here.parent
         return tuple(choices[::-1])
 
-    def route(self) -> list[Position]:
+    def route(self) -> list[Node]:
         route = [self]
         while route[-1].parent:
             route.append(route[-1].parent)
@@ -209,7 +202,7 @@ class Position:
         return ", ".join(facts) or self.action
 
 
-class _CountedFacts(Facts):
+class _CountedFacts(LimitedFacts):
     """Facts in which to count some names is not to read them: their order makes no difference."""
 
     only_counted: Container[str] = ()
@@ -224,10 +217,10 @@ class Space:
     """A problem with the unit that reads it, and notes on which facts have mattered."""
 
     def __init__(self, problem: Problem, items: int) -> None:
-        self.problem, self.unit = problem, Unit(problem.files, items)
+        self.problem, self.unit = problem, CheckedUnit(problem.files, items)
         self.standing: list[Fact] = []  # what TERMINATE has said
         self.consulted: set[str] = set()  # names on which some decision has rested
-        self._differing: set[str] = set()  # names in which a position and its repeat differed
+        self._differing: set[str] = set()  # names in which a state and its repeat differed
         self._deciding = deciding_names(problem)
         self.also_state = sorted(problem.also_state)
         words = vocabulary(problem)
@@ -242,12 +235,12 @@ class Space:
         self._only_counted: list[str] = []
         if "COMBINATIONS" in problem:
             every = [item for file in problem.files.values() for one in file for item in one.items]
-            read = {(i.name, i.measure) for i in every} | {s for i in every for s in i.subjects()}
+            read = {(i.name, i.measure) for i in every} | {s for i in every for s in subjects(i)}
             self._only_counted = [name for name in self._counted if (name, "REPEATS") not in read]
             self.fresh = [] if ("DELETE", "") in read else self.order
         self.every_action = sum(action.bit for turn in self.turns for action in turn)
 
-    def take_as_a_repeat(self, position: Position, of: Position) -> None:
+    def take_as_a_repeat(self, position: Node, of: Node) -> None:
         """Note how it differs. Even a tally matters if it is a number in only one of them."""
         for name, _ in position.known.items() ^ of.known.items():
             one, other = position.value(name), of.value(name)
@@ -258,13 +251,13 @@ class Space:
         """Names on which a decision has rested, and in which some repeat differed."""
         return (self._differing & self.consulted) - dict(self.standing).keys()
 
-    def state(self, here: Position) -> Hashable:
+    def state(self, here: Node) -> Hashable:
         if self.problem.state:
             return tuple([here.known.get(name) for name in self.problem.state])
         left_out = ACTION, self.problem.cost
         return frozenset(pair for pair in here.known.items() if pair[0] not in left_out)
 
-    def identity(self, here: Position) -> Hashable:
+    def identity(self, here: Node) -> Hashable:
         """What PRIOR MOVES compares, or COMBINATIONS."""
         turn = here.depth % len(self.turns)
         if "COMBINATIONS" in self.problem:
@@ -275,11 +268,11 @@ class Space:
         taken = here.choices(turn) if "DIFFERENT" in self.problem else ()
         return self.whole_state(here), used, turn, taken
 
-    def whole_state(self, here: Position) -> Hashable:
+    def whole_state(self, here: Node) -> Hashable:
         return self.state(here), *(here.known.get(name) for name in self.also_state)
 
-    def load(self, here: Position | None, without: Container[str] = ()) -> Facts:
-        """Put a position's facts into the unit."""
+    def load(self, here: Node | None, without: Container[str] = ()) -> LimitedFacts:
+        """Put a state's facts into the unit."""
         known = here.known.items() if here else ()
         given = [(name, value) for name, values in known if name not in without for value in values]
         if here and self.wants_all and here.used == self.every_action:
@@ -288,22 +281,22 @@ class Space:
         facts.only_counted = self._only_counted
         return facts
 
-    def kept(self, facts: Facts) -> Known:
-        """What a position keeps of the facts in the unit."""
+    def kept(self, facts: LimitedFacts) -> Known:
+        """What a state keeps of the facts in the unit."""
         known: dict[str, tuple[Value, ...]] = {}
         for name, value in facts.stack:
             known[name] = (*known.get(name, ()), value) if name in self._counted else (value,)
         for name in [EVERY_ACTION, *(name for name, _ in self.standing)]:
             known.pop(name, None)
         if sum(map(len, known.values())) > self.problem.room:
-            raise Overrun(
-                f"a position needs over {self.problem.room} facts, which is all the room there "
+            raise LimitExceeded(
+                f"a state needs over {self.problem.room} facts, which is all the room there "
                 "is. If the problem is meant to, add the key word $FACTS = "
                 f"{2 * self.problem.room}."
             )
         return known
 
-    def note(self, facts: Facts) -> None:
+    def note(self, facts: LimitedFacts) -> None:
         """Remember which names have been read."""
         self.consulted.update([name for name, how in facts.touched.items() if how == "read"])
 

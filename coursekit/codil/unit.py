@@ -1,0 +1,213 @@
+"""The decision making unit with its commands, its limits, and its messages for each fault."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from coursekit.codil.language import (
+    COMMANDS,
+    LimitExceeded,
+    can_be_obeyed,
+    combined,
+    is_a_join,
+    joined,
+    meant,
+    shown,
+    stated,
+    written,
+)
+from coursekit.core import codil as core
+from coursekit.core.codil import (
+    Fact,
+    Fault,
+    File,
+    Files,
+    Formula,
+    Item,
+    Statement,
+    Subject,
+    Value,
+    is_number,
+)
+
+ROOM = 31  # for facts
+DEEPEST = 200  # files open at once
+MOST_PRINTED = 5_000_000  # characters
+
+
+class CheckedUnit(core.Unit):
+    commands = COMMANDS
+    facts: "LimitedFacts"
+
+    def __init__(self, files: Files, limit: int) -> None:
+        super().__init__(files)
+        self.facts, self.limit = LimitedFacts(), limit
+        self.printed: list[str] = []
+        self.crowded_out: list[Statement] = []
+        self.items_read = self.characters_printed = 0
+        self.span = 0  # how many items an unused fact survives; 0 for ever
+
+    def begin(self, item: Item, is_obeyed: bool) -> None:
+        self._count()
+        if item.name == "EACH":
+            return
+        if is_obeyed and not can_be_obeyed(item):
+            raise Fault(f"{item.text} can be tested, but it is last, so it must be obeyed.")
+        is_a_command = item.name in COMMANDS or item.relation == "BECOMES"
+        if is_a_command and not is_obeyed and not self.is_a_file(item):
+            raise Fault(f"{item.text} is a command, but this file is being used as a condition.")
+
+    def go_deeper(self, name: Value) -> None:
+        if len(self.open_files) + self.open_records >= DEEPEST:
+            raise LimitExceeded(
+                f"{DEEPEST} files are open, one inside another, and {name} is wanted again. "
+                "A file that uses itself needs a test that turns false before then."
+            )
+
+    def _count(self, amount: int = 1) -> None:
+        if self.span:
+            self.facts.forget(self.span)
+        self.items_read += amount
+        self.facts.clock = self.items_read
+        if self.items_read > self.limit:
+            raise LimitExceeded(
+                f"{self.limit:,} items have been read, and there is no end in sight."
+            )
+
+    def operand(self, subject: Subject, formula: Formula) -> Value:
+        value = super().operand(subject, formula)
+        if len(formula) == 1 or is_a_join(formula):
+            return value
+        if isinstance(value, str):
+            raise Fault(f"arithmetic needs numbers, but {subject.name} is the word {value}.")
+        return value if is_number(value) else None
+
+    def calculate(self, symbol: str, operands: list[Any]) -> Value:
+        if symbol == "JOIN":
+            return joined(operands)
+        for word in (one for one in operands if isinstance(one, str)):
+            raise Fault(f"arithmetic needs numbers, but {shown(word)} is a word.")
+        return combined(symbol, operands) if all(map(is_number, operands)) else None
+
+    def records(self, name: Value) -> Iterator[Iterable[Item]]:
+        return (self._as_facts(name, record) for record in self._statements_of(name, 0))
+
+    def _as_facts(self, name: Value, record: Statement) -> Iterator[Item]:
+        for item in record.items:
+            self._count()
+            if not can_be_obeyed(item) or item.name == "EACH":
+                raise Fault(f"{name} cannot serve as data, as {item.text} is not a fact.")
+            yield item
+
+    def _statements_of(self, name: Value, depth: int) -> Iterator[Statement]:
+        """A file's statements. One that is just the name of a file stands for all of its own."""
+        if depth > DEEPEST:
+            raise LimitExceeded(f"{name} contains itself, so it has no end as data.")
+        for record in self.file_named(name):
+            self._count()
+            if len(record.items) == 1 and record.items[0].text in self.files:
+                yield from self._statements_of(record.items[0].name, depth + 1)
+            else:
+                yield record
+
+    def file_named(self, name: Value) -> File:
+        if name == "MEMORY":
+            return tuple(entry.content for entry in self.memory.entries)
+        if not isinstance(name, str) or name not in self.files:
+            raise Fault(f"there is no file {written(name)}.{meant(written(name), self.files)}")
+        return self.files[name]
+
+    def command(self, command: str, values: tuple[Any, ...]) -> bool:
+        names = [written(value) for value in values]
+        match command:
+            case "SAY":
+                self._print(" ".join(map(shown, values)))
+            case "PRINT" if len(names) == 1 and self._only_a_file(names[0]):
+                self._count(len(self.file_named(names[0])))
+                for statement in self.file_named(names[0]):
+                    self._print(repr(statement))
+            case "PRINT":
+                facts = [self.facts.newest(name) or (f"{name} UNKNOWN", None) for name in names]
+                self._print(", ".join(map(stated, facts or self.facts.stack)) + ".")
+            case "DELETE":
+                before = len(self.facts.stack)
+                for name in names:
+                    self.facts.remove(self.facts.newest(name))
+                return len(self.facts.stack) < before
+            case "REMEMBER":
+                for statement in [one for name in names for one in self.file_named(name)]:
+                    self._count()
+                    self.crowded_out += self.memory.add(statement)
+            case "$FACTS":
+                self.facts.room = values[0]
+            case "$FORGET":
+                self.span = values[0]
+            case "$MEMORY":
+                self.memory.size = values[0]
+                self.crowded_out += self.memory.trim()
+        return True
+
+    def _print(self, line: str) -> None:
+        self.characters_printed += len(line) + 1
+        if self.characters_printed > MOST_PRINTED:
+            raise LimitExceeded(
+                f"PRINT and SAY have written {MOST_PRINTED:,} characters, which is the limit."
+            )
+        self.printed.append(line)
+
+    def _only_a_file(self, name: str) -> bool:
+        return (name in self.files or name == "MEMORY") and not self.facts.newest(name)
+
+
+class LimitedFacts(core.Facts):
+    """Facts with only so much room, which note when and how each has been used."""
+
+    def __init__(self, given: Iterable[Fact] = (), room: int = ROOM) -> None:
+        super().__init__(given)
+        self.room = room
+        self.clock = 0  # items read so far
+        self.used = [0] * len(self.stack)  # when each fact was last read or written
+        self.touched: dict[str, str] = {}  # whether each name was first "read" or "written"
+
+    def newest(self, name: str) -> Fact | None:
+        self.touched.setdefault(name, "read")
+        for index in range(len(self.stack) - 1, -1, -1):
+            if self.stack[index][0] == name:
+                self.used[index] = self.clock
+                return self.stack[index]
+        return None
+
+    def every(self, name: str) -> list[Value]:
+        """All the values of a name, oldest first."""
+        self.touched[name] = "read"
+        places = [index for index, fact in enumerate(self.stack) if fact[0] == name]
+        for index in places:
+            self.used[index] = self.clock
+        return [self.stack[index][1] for index in places]
+
+    def add(self, name: str, value: Value) -> None:
+        fact = name, value
+        if len(self.stack) >= self.room:
+            raise LimitExceeded(
+                f"there is no room for {stated(fact)[:60]}: the facts hold {self.room} items. "
+                "Replace a fact with BECOMES, DELETE one, let old ones fade with $FORGET = 20, "
+                f"or make room with $FACTS = {min(1000, 2 * self.room)}."
+            )
+        self.touched.setdefault(name, "written")
+        self.used.append(self.clock)
+        super().add(name, value)
+
+    def remove(self, fact: Fact | None) -> None:
+        """Take out this very fact, and not another that is equal to it."""
+        for index in range(len(self.stack) - 1, -1, -1):
+            if fact and self.stack[index] is fact:
+                if self.touched.get(fact[0]) == "written":  # an older one may now be read
+                    del self.touched[fact[0]]
+                del self.stack[index], self.used[index]
+                return
+
+    def forget(self, span: int) -> list[Fact]:
+        """Take out the facts that none of the last `span` items has used."""
+        faded = [fact for fact, used in zip(self.stack, self.used) if self.clock - used >= span]
+        for fact in faded:
+            self.remove(fact)
+        return faded

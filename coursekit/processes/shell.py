@@ -1,0 +1,232 @@
+"""Processes as a notebook meets them: the shell, its limits, and the story of a run."""
+
+import reprlib
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from coursekit import guard
+from coursekit.core import actors as core
+from coursekit.core.actors import Event, Letter
+from coursekit.display import Draw, Film, Picture
+from coursekit.display.result import Result
+from coursekit.errors import CourseError
+from coursekit.processes import pictures
+from coursekit.search import rules
+from coursekit.words import name_of, quote, series
+
+LIMIT = 50_000
+SECONDS = 5
+
+
+class Crash(Exception):
+    """Raised by a process that gives up, with the reason first: Crash("unknown_message", m)."""
+
+
+class Process(core.Process):
+    """A running function with a name and a mailbox."""
+
+    scheduler: "_Scheduler"
+
+    def __init__(self, scheduler: "_Scheduler", name: str) -> None:
+        super().__init__(scheduler, scheduler.unique(name))
+        self.report = ""  # of its crash
+        self.dictionary: dict[Any, Any] = {}
+
+    def spawn(self, body: Callable[..., object], *arguments: object, name: str = "") -> "Process":
+        """Start `body(new process, *arguments)`. It runs when its turn comes."""
+        if not callable(body):
+            raise CourseError(
+                f"spawn needs a function, and was given {quote(body)}. Write its name with no "
+                "brackets, and then its arguments: spawn(piece_loop, move, capture, ...)."
+            )
+        name = str(name or name_of(body).replace("your function", "new"))
+        return cast(Process, super().spawn(body, *arguments, name=name))
+
+    def send(self, to: core.Process, message: object) -> None:
+        """Put a copy of a message in a mailbox, and go on at once. Mail to the dead is lost."""
+        self.scheduler.require_own(to, "send(process, message)")
+        super().send(to, message)
+
+    def watch(self, other: core.Process) -> None:
+        """Be sent ("down", other, its reason) when it ends, or at once if it has."""
+        self.scheduler.require_own(other, "watch(process)")
+        super().watch(other)
+
+
+class Shell(Process):
+    """The notebook's own process. Each Shell has its own scheduler; a seed shuffles the turns."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(_Scheduler(seed), "shell")
+
+    def run(self, limit: int = LIMIT) -> "History":
+        """Give turns until no process can use one, or until `limit` more events."""
+        return self.scheduler.run(rules.limit(limit))
+
+    def flush(self) -> list[Any]:
+        """Run, print any trouble, and then take everything out of the shell's own mailbox."""
+        if not (run := self.run()):
+            print(repr(run))
+        messages = self.mailbox
+        for sender, message, when in self.letters:
+            self.scheduler.note("take", self, sender, in_brief(message), when)
+        self.letters.clear()
+        return messages
+
+    def history(self) -> "History":
+        """Everything that has happened so far, for the player."""
+        return self.scheduler.result(since=0)
+
+    def film(self, draw: Draw | None = None) -> Film:
+        return self.history().film()
+
+
+class _Scheduler(core.Scheduler):
+    """It also stops a turn or a run that would never end, and explains each crash."""
+
+    def __init__(self, seed: int | None) -> None:
+        super().__init__(seed)
+        self.names = Counter[str]()
+        self.longest_turn, self.turn_ends, self.reported = LIMIT, 0, 0
+
+    def unique(self, name: str) -> str:
+        self.names[name] += 1
+        return name if self.names[name] == 1 else self.unique(f"{name} {self.names[name]}")
+
+    def new_process(self, name: str) -> Process:
+        return Process(self, name)
+
+    def require_own(self, other: object, usage: str) -> None:
+        if not isinstance(other, Process):
+            raise CourseError(f"{quote(other)} is not a process. Write {usage}.")
+        if other.scheduler is not self:
+            raise CourseError(f"{other} belongs to another Shell. Spawn it again from this one.")
+
+    def run(self, limit: int) -> "History":
+        if self.running:
+            raise CourseError("Only the shell can run or flush. A process receives with yield.")
+        end, self.longest_turn = len(self.events) + limit, max(limit, LIMIT)
+
+        def take_turns() -> None:
+            while self.ready and len(self.events) < end:
+                self.take_turn()
+
+        if guard.is_active():
+            take_turns()
+        else:
+            ending = guard.guarded(take_turns, SECONDS)
+            print(ending.printed, end="")
+            if ending.mistake and self.running:
+                self.end(self.running, ending.mistake, f"{ending.what}. {ending.where}")
+        since, self.reported = self.reported, len(self.events)
+        return self.result(since)
+
+    def resume(self, process: core.Process, message: object) -> core.Process | None:
+        self.turn_ends = len(self.events) + self.longest_turn
+        if (awaited := super().resume(process, message)) is not None:
+            self.require_own(awaited, "message = yield, or yield process")
+        return awaited
+
+    def end(self, process: Any, reason: str, report: str = "") -> None:
+        if report:
+            process.report = f"{process.name} has crashed: it {report}".strip()
+        super().end(process, reason, process.report)
+
+    def note(self, *event: Any, **named: Any) -> int:
+        if self.running and len(self.events) > self.turn_ends:
+            raise Crash("endless_turn", "as it never stops at a yield")
+        return super().note(*event, **named)
+
+    def describe(self, message: object) -> str:
+        return in_brief(message)
+
+    def explain(self, error: Exception, letter: Letter | None) -> tuple[str, str]:
+        reason, what = _explained(error)
+        doing = f" It had just received {self.events[letter.sent].text}." if letter else ""
+        return reason, f"{what}.{doing} {guard.where(error)}"
+
+    def result(self, since: int) -> "History":
+        crashes = [event.text for event in self.events[since:] if event.kind == "crash"]
+        remarks = crashes[:3]
+        if len(crashes) > 3:
+            remarks.append(f"{len(crashes) - 3:,} more have crashed.")
+        stuck = [p for p in self.living if p.awaits and not isinstance(p.awaits, Shell)]
+        if self.ready:
+            busy = series(dict.fromkeys(event.who for event in self.events[-20:]))
+            outcome, state = "limit", f"There is still more to do, and no end in sight for {busy}."
+        elif stuck:
+            waits = series(map(_wait, stuck), 5)
+            outcome, state = "deadlock", f"Nobody can go on: {waits}."
+        else:
+            noun = "process" if len(self.living) == 1 else "processes"
+            outcome = "fault" if crashes else "done"
+            state = f"That leaves {len(self.living):,} {noun} waiting for mail."
+        return History(outcome, "\n".join([*remarks, state]), self.events, len(self.events), since)
+
+
+@dataclass(frozen=True, repr=False)
+class History(Result):
+    """The events up to a stop of the scheduler. Truthy only if nothing had gone wrong."""
+
+    outcome: str  # "done", "fault" (something crashed), "deadlock" or "limit"
+    reason: str
+    _events: list[Event] = field(compare=False)  # shared with the scheduler, and still growing
+    _length: int
+    _since: int  # the first event of this run
+
+    @property
+    def events(self) -> list[Event]:
+        return self._events[: self._length]
+
+    def picture(self) -> Picture:
+        return self.film().frame(self._length)
+
+    def film(self, draw: Draw | None = None) -> Film:
+        """One frame for each event: the messages so far, and every mailbox."""
+        ending = ""
+        if self.outcome in ("deadlock", "limit"):
+            ending = f"{self.heading()} {self.reason.splitlines()[-1]}"
+        return pictures.film(self.events, self._since, ending)
+
+
+def _wait(process: Any) -> str:
+    other = process.awaits
+    waits = f"{process.name} waits for {other.name}"
+    if other.is_alive:
+        return waits
+    return f"{waits} (which has {'crashed' if other.report else 'ended'})"
+
+
+def _explained(error: Exception) -> tuple[str, str]:
+    if isinstance(error, Crash) and error.args:
+        details = "".join(
+            f", {detail if isinstance(detail, str) else in_brief(detail)}"
+            for detail in error.args[1:]
+        )
+        return str(error.args[0]), f"gave up with {error.args[0]}{details}"
+    kind = type(error).__name__
+    return kind, f"raised {kind}: {str(error)[:300]}".rstrip(". :")
+
+
+class _Brief(reprlib.Repr):
+    def repr_function(self, function: object, level: int) -> str:
+        return name_of(function)  # without the address, which differs from run to run
+
+    repr_partial = repr_function
+
+    def repr_Position(self, position: object, level: int) -> str:
+        return "a position"
+
+
+_BRIEF = _Brief()
+_BRIEF.maxstring = _BRIEF.maxother = 120
+
+
+def in_brief(message: object) -> str:
+    """A message as text, short enough for a diagram."""
+    try:
+        return _BRIEF.repr(message)
+    except ValueError:
+        return quote(message)
