@@ -584,7 +584,7 @@ def _solved_picture(case: tuple[str, str], got: Any) -> Picture:
 
 exercise(
     "crossing.smallest-boat",
-    replaces=["crossing.puzzle.Solution.smallest_boat"],  # the function of the property
+    replaces=["crossing.puzzle.CrossingSolution.smallest_boat"],  # the function of the property
     cases=[("w", ""), ("w g c", "wg, gc"), ("a b c", "ab, bc, ac"), ("2w g c", "wg, gc")]
     + [("2w g d c", "wg, wd, dg, gc"), ("3w 3g", "wg"), ("7w", "ww"), ("9w 4g", "wg")],
     hidden=lambda rng: ("2p q 3r s", ", ".join(_any_rules(rng, "pqrs"))),

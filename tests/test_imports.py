@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pkgutil import resolve_name
 
+import networkx as nx
+
 from tools.notebooks import ROOT
 
 TOPICS = ["crossing", "machine", "magazine", "maze", "pieces", "puzzles", "tantalize", "codil"]
@@ -12,7 +14,17 @@ TOPICS += ["logic", "processes"]
 BUILT_ON = [("tantalize", "codil"), ("tantalize", "logic"), ("pieces", "processes")]
 # Each may import only from those after it.
 LAYERS = ["__main__", "cli", "classroom", "checks", *TOPICS, "search", "display"]
-LAYERS += ["spreadsheet", "storage", "__init__", "guard", "snapshots", "words", "errors", "core"]
+LAYERS += [
+    "spreadsheet",
+    "storage",
+    "drawings",
+    "__init__",
+    "guard",
+    "snapshots",
+    "words",
+    "errors",
+    "core",
+]
 
 
 def imports(path):
@@ -48,3 +60,18 @@ def test_the_benchmarks_import_only_what_the_library_has():
     for path in (ROOT / "benchmarks").glob("*.py"):
         for *module, name in imports(path):
             assert resolve_name(".".join(["coursekit", *module, name])) is not None
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    """A package's __init__ only gathers names, so it is left out."""
+    files = [path for path in (ROOT / "coursekit").rglob("*.py") if path.stem != "__init__"]
+    modules = {path.relative_to(ROOT / "coursekit").with_suffix("").parts: path for path in files}
+    graph = nx.DiGraph(
+        (module, other)
+        for module, path in modules.items()
+        for name in imports(path)
+        for other in (tuple(name), tuple(name[:-1]))
+        if other in modules
+    )
+    assert len(graph) > 100
+    assert not list(nx.simple_cycles(graph))

@@ -100,7 +100,7 @@ def test_saved_outputs_show_without_trust_or_kernel(path):
 def test_links_lead_somewhere(path):
     prose = "".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
     links = re.findall(r"\]\(([^)]+)\)", prose)
-    assert links and all((path.parent / link).exists() for link in links)
+    assert links and all((path.parent / link.partition("#")[0]).exists() for link in links)
 
 
 @each(SOLUTIONS)

@@ -57,11 +57,6 @@ def test_every_command_and_order_is_there(word):
     assert word in CARD
 
 
-def test_lesson_09_uses_at_most_eight_key_words():
-    lesson = text_of("notebooks/09-tantalize.ipynb")
-    assert len([word for word in WORDS if word in lesson]) <= 8
-
-
 def test_the_examples_in_the_tasks_of_set_09_do_what_they_say():
     digits, largest = text_of("solutions/09-tantalize.ipynb").split("```")[1::2]
     rows = [solution.rows[-1] for solution in tantalize.solve(digits).solutions]

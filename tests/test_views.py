@@ -10,12 +10,13 @@ import pytest
 from spaces import OPERATORS, random_graph, weight_in
 
 from coursekit import CourseError, search
-from coursekit.display import as_text, filmstrip, gallery, layout, play
+from coursekit.display import as_text, filmstrip, gallery, layout, palette, play
+from coursekit.display.result import Result
+from coursekit.display.trees import GrowingTree, Plan, Window, tidy, tree_view
 from coursekit.puzzles import Roads, marbles, tiles
 from coursekit.puzzles.views import play_marbles, play_tiles
 from coursekit.search import views
-from coursekit.search.pictures import Summary
-from coursekit.search.trees import Plan, Window, tidy
+from coursekit.search.pictures import SearchTree, Summary
 
 START, GOAL = "WW_BB", "BBWW_"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -68,7 +69,7 @@ def test_thirty_boards_are_drawn_apart_and_within_the_page(name, puzzle, start, 
     replay = OPERATORS[name](
         start, goal, puzzle.moves, limit=19 if name in ("depth_first", "bidirectional") else 30
     ).replay()
-    tree = Plan(replay, puzzle.draw).whole(layout.PAGE)
+    tree = Plan(SearchTree(replay), puzzle.draw).whole(layout.PAGE)
     board = tree.boards[0]
     assert tree.size[0] <= layout.PAGE and board.height >= 0.45 * puzzle.draw(start).height
     for one, other in itertools.combinations(replay.round_at(replay.steps), 2):
@@ -122,7 +123,7 @@ def test_a_tree_of_hundreds_is_drawn_through_a_window_that_follows_the_step(name
         children = {replay.record.states[node] for node in replay.children(step)}
         assert children <= set(marked_as(frame, "frontier"))
     assert "too large" not in frame.svg
-    assert len(Window(Plan(replay, as_text), 800).frame(step).svg) < 60_000
+    assert len(Window(Plan(SearchTree(replay), as_text), 800).frame(step).svg) < 60_000
 
 
 def test_a_tidy_tree_keeps_its_nodes_apart_and_in_order():
@@ -277,3 +278,46 @@ def test_plots_hold_the_measured_values():
     audit = search.audit({"S": 3, "A": 0, "G": 0}.get, "G", Roads(["SA", "AG"]).moves)
     fine, too_high = (c.get_offsets().tolist() for c in views.estimate_plot(audit).axes.collections)
     assert (fine, too_high) == ([[0, 0], [1, 0]], [[2, 3]])
+
+
+class Rising(GrowingTree):
+    """A value rises from the last leaf of a binary tree, as in a game."""
+
+    def __init__(self, size):
+        parents = [(node - 1) // 2 for node in range(size)]
+        super().__init__([f"n{node}" for node in range(size)], parents, size)
+
+    def focus(self, step):
+        return self.steps - step
+
+    def mark(self, node, step):
+        return "this step" if node == self.focus(step) else "frontier"
+
+    def note(self, node, step):
+        return f"v={node}<" if node >= self.focus(step) else ""
+
+
+@pytest.mark.parametrize("size", [1, 7, 511])
+def test_any_tree_is_drawn_with_a_mark_and_a_note_for_each_step(size):
+    view = tree_view(Rising(size), as_text, 700)
+    steps = {1, (size + 1) // 2, size}
+    frames = {step: view.frame(step) for step in steps}
+    assert len({(frame.width, frame.height) for frame in frames.values()}) == 1
+    for step, frame in frames.items():
+        words = list(ElementTree.fromstring(frame.svg).itertext())
+        assert frame.width <= 700
+        assert {f"n{size - step}", f"v={size - step}<"} <= set(words)
+        assert f"v={size - step - 1}<" not in words
+
+
+def test_a_topic_names_its_own_outcomes():
+    class Climb(Result):
+        outcomes = {"local optimum": ("A local optimum.", palette.GREEN)}
+        outcome, reason = "local optimum", "No neighbour is better."
+
+        def picture(self):
+            return None
+
+    assert Climb()
+    assert repr(Climb()) == "A local optimum. No neighbour is better."
+    assert "A local optimum." in Climb()._repr_html_()

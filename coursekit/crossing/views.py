@@ -15,9 +15,9 @@ from coursekit.crossing.puzzle import Crossing
 from coursekit.crossing.rescanning import rescanning
 from coursekit.crossing.trips import Trip, follow, set_out
 from coursekit.display import Picture, layout
-from coursekit.display.box import Box
+from coursekit.display.box import Box, button
 from coursekit.display.game import Game, versus_shortest
-from coursekit.display.panel import Panel, button
+from coursekit.display.panel import Panel
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.display.work import work_in
 from coursekit.errors import CourseError

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from coursekit.display.film import Film, Subject, film_of
 from coursekit.display.layout import filmstrip, gallery
-from coursekit.display.notes import Folded
+from coursekit.display.notes import Folded, source
 from coursekit.display.picture import Draw, Picture, as_text
 from coursekit.errors import CourseError
 from coursekit.words import quote
@@ -22,6 +22,7 @@ __all__ = [
     "folded",
     "gallery",
     "play",
+    "source",
 ]
 
 
@@ -30,7 +31,9 @@ def play(run: Subject, draw: Draw | None = None, on: Any = None) -> "Player":
 
     States are text unless drawn. With `on`, searches are painted on that map or grid.
     """
-    from coursekit.display.player import Player  # here, so that a model never loads ipywidgets
+    from coursekit.display.player import (
+        Player,  # here, so that importing a topic never loads ipywidgets
+    )
 
     if on is None:
         return Player(film_of(run, draw))

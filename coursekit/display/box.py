@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import anywidget
+import ipywidgets
 import traitlets
 
 
@@ -52,3 +53,12 @@ class Box(anywidget.AnyWidget):
 
     def _tell(self) -> None:
         self.send({"text": self.value, "heard": Box._last_heard})
+
+
+def button(
+    action: Callable[[], None], tooltip: str, description: str = "", icon: str = ""
+) -> ipywidgets.Button:
+    control = ipywidgets.Button(description=description, icon=icon, tooltip=tooltip)
+    control.layout.width = "auto" if description else "40px"
+    control.on_click(lambda _: action())
+    return control

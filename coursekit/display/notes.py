@@ -1,12 +1,17 @@
 """Words that show themselves in a notebook: a note with a picture, and a table."""
 
+import inspect
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from textwrap import dedent
 from typing import Any
 
 from coursekit.display import palette
 from coursekit.display.picture import Picture
 from coursekit.display.svg import safe
+from coursekit.errors import CourseError
+from coursekit.words import quote
 
 
 def card(
@@ -46,6 +51,31 @@ class Table:
 
         body = "".join(line(cells, "td") for cells in self.rows)
         return f"<table><thead>{line(self.header, 'th')}</thead><tbody>{body}</tbody></table>"
+
+
+class Source:
+    """Python, which a notebook colours as it does a cell."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    def __repr__(self) -> str:
+        return self.code
+
+    def _repr_markdown_(self) -> str:
+        fence = "```" + max(re.findall("`*", self.code))  # longer than any inside
+        return f"{fence}python\n{self.code}\n{fence}"
+
+
+def source(thing: Any) -> Source:
+    """The code of a function, a class or a whole module."""
+    try:
+        return Source(dedent(inspect.getsource(thing)).rstrip())
+    except (TypeError, OSError):
+        raise CourseError(
+            f"There is no source to show for {quote(thing)}. Give a function, a class or a module, "
+            "with no quotes or brackets, as in source(search.a_star)."
+        ) from None
 
 
 UNFOLD = "Show the result, when you have made your prediction"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import anywidget
 import ipywidgets
@@ -11,9 +11,7 @@ import traitlets
 from coursekit.display.notes import UNFOLD, under_a_fold
 from coursekit.display.picture import Picture
 from coursekit.display.svg import safe
-
-if TYPE_CHECKING:
-    from coursekit.display.work import Work
+from coursekit.display.work import Work
 
 
 class Listener(anywidget.AnyWidget):
@@ -64,7 +62,7 @@ class Panel(ipywidgets.VBox):
         self.caption.value = safe(picture.description)
         self._offer_still()
 
-    def keep(self, work: "Work[Any]") -> None:
+    def keep(self, work: Work[Any]) -> None:
         """Show where the learner's work is kept, and have the notebook saved with its picture."""
         self.work = work
         self.put_above(work)
@@ -121,12 +119,3 @@ class Panel(ipywidgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**options), **self._as_output()}
-
-
-def button(
-    action: Callable[[], None], tooltip: str, description: str = "", icon: str = ""
-) -> ipywidgets.Button:
-    control = ipywidgets.Button(description=description, icon=icon, tooltip=tooltip)
-    control.layout.width = "auto" if description else "40px"
-    control.on_click(lambda _: action())
-    return control

@@ -6,8 +6,9 @@ from typing import Any
 import ipywidgets
 
 from coursekit.display import files, standalone
+from coursekit.display.box import button
 from coursekit.display.film import Film
-from coursekit.display.panel import Panel, button
+from coursekit.display.panel import Panel
 from coursekit.display.picture import Picture
 
 _FRAMES_AHEAD = 12

@@ -1,27 +1,27 @@
 """What every topic's result has in common: an outcome, a reason and a picture."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar
 
 from coursekit.display import palette
 from coursekit.display.notes import card
 from coursekit.display.picture import Picture
 
-_HEADINGS = {
-    "found": ("Found.", palette.GREEN),
-    "done": ("Done.", palette.GREEN),
-    "valid": ("Valid.", palette.GREEN),
-    "not valid": ("Not valid.", palette.RED),
-    "impossible": ("Impossible.", palette.RED),
-    "fault": ("Fault.", palette.RED),
-    "deadlock": ("Deadlock.", palette.RED),
-    "limit": ("Stopped at the limit.", palette.ORANGE),
-    "stop": ("Stopped.", palette.BLUE),
-}
-
 
 class Result(ABC):
     """Truthy only when it succeeded. It shows itself in a notebook, and has a text form."""
 
+    # The heading and the colour of each outcome. Green is success. A topic may name its own.
+    outcomes: ClassVar[Mapping[str, tuple[str, str]]] = {
+        "found": ("Found.", palette.GREEN),
+        "done": ("Done.", palette.GREEN),
+        "valid": ("Valid.", palette.GREEN),
+        "not valid": ("Not valid.", palette.RED),
+        "impossible": ("Impossible.", palette.RED),
+        "fault": ("Fault.", palette.RED),
+        "limit": ("Stopped at the limit.", palette.ORANGE),
+    }
     outcome: str
     reason: str
 
@@ -37,14 +37,14 @@ class Result(ABC):
         return ""
 
     def heading(self) -> str:
-        return _HEADINGS[self.outcome][0]
+        return self.outcomes[self.outcome][0]
 
     def __bool__(self) -> bool:
-        return self.outcome in ("found", "done", "valid")
+        return self.outcomes[self.outcome][1] == palette.GREEN
 
     def __repr__(self) -> str:
         return f"{self.heading()} {self.summary()}\n{self.details()}".strip()
 
     def _repr_html_(self) -> str:
-        colour = _HEADINGS[self.outcome][1]
+        colour = self.outcomes[self.outcome][1]
         return card(self.heading(), self.summary(), colour, self.picture(), self.details())

@@ -10,9 +10,8 @@ from typing import Any, Generic, TypeVar
 import ipywidgets
 
 from coursekit import storage
-from coursekit.display.box import Box
+from coursekit.display.box import Box, button
 from coursekit.display.history import History, digest
-from coursekit.display.panel import button
 from coursekit.display.svg import safe
 from coursekit.display.work_files import Names, WorkFile
 from coursekit.errors import CourseError

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from coursekit.display import palette
+from coursekit.display.box import button
 from coursekit.display.game import Game
 from coursekit.display.grid import square_of
-from coursekit.display.panel import button
 from coursekit.display.plot import Plot, new_axes
 from coursekit.errors import CourseError
 from coursekit.logic.fast import Placing

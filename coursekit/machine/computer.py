@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 from coursekit import guard
 from coursekit.core import machine as core
 from coursekit.core.machine import MASK, MEMORY, SCALARS, Cells, Number, Place
-from coursekit.display import Draw, Film, Picture
+from coursekit.display import Draw, Film, Picture, palette
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.machine import pictures
@@ -221,6 +221,8 @@ def _flat(values: Any) -> Iterable[Any]:
 
 class Execution(Result):
     """One run of a program. Truthy when done. Stepping changes the machine, and returns the run."""
+
+    outcomes = {**Result.outcomes, "stop": ("Stopped.", palette.BLUE)}
 
     def __init__(
         self, program: Program, state: State, stops: set[int], is_current: Callable[[], bool]

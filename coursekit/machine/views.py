@@ -7,8 +7,7 @@ import ipywidgets
 from matplotlib.ticker import MaxNLocator
 
 from coursekit.display import Film, Picture
-from coursekit.display.box import Box
-from coursekit.display.panel import button
+from coursekit.display.box import Box, button
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError

@@ -13,9 +13,9 @@ from matplotlib.ticker import MaxNLocator
 
 from coursekit import storage
 from coursekit.display import Film, Picture, layout
-from coursekit.display.box import Box
+from coursekit.display.box import Box, button
 from coursekit.display.notes import Table
-from coursekit.display.panel import Panel, button
+from coursekit.display.panel import Panel
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.display.svg import safe
 from coursekit.display.typed import LINE

@@ -11,7 +11,7 @@ from typing import Any
 
 from lark import Lark, Token, UnexpectedInput
 
-from coursekit import storage
+from coursekit import drawings, storage
 from coursekit.core.maze import Square
 from coursekit.errors import CourseError
 from coursekit.maze.ground import MOST_BUTTONS, Ground, require_size
@@ -53,35 +53,26 @@ def _lines(text: str) -> Lines:
     return [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
 
 
-def _require_grid(lines: Lines, width: int, allowed: str, key: str) -> None:
-    require_size(width, len(lines), f"Line {lines[0][0]}")
-    for number, row in lines:
-        if strange := set(row) - set(allowed):
-            raise CourseError(
-                f"Line {number}: {min(strange)!r} means nothing in a maze. Use {key}."
-            )
-        if len(row) != width:
-            raise CourseError(f"Line {number} has {len(row)} squares, and should have {width}.")
+def _require_grid(rows: Sequence[drawings.Row], width: int, allowed: str, key: str) -> None:
+    require_size(width, len(rows), rows[0][0])
+    for place, signs in rows:
+        if strange := set(signs) - set(allowed):
+            raise CourseError(f"{place}: {min(strange)!r} means nothing in a maze. Use {key}.")
+    drawings.require_width(rows, width)
 
 
 def read_drawing(text: str) -> Ground:
     """The kind is that of a first line such as "kind b", or else "c" if there are buttons."""
-    if not isinstance(text, str) or not (lines := _lines(text.upper())):
+    if not isinstance(text, str) or not (lines := drawings.rows_of(text.upper())):
         raise CourseError(
             f"{quote(text)} is not a drawing of a maze. Give rows of text, such as 'S.#.G'."
         )
-    stated = re.fullmatch(r"KIND:? *([ABC])", lines[0][1]) if len(lines) > 1 else None
+    stated = re.fullmatch(r"KIND:? *([ABC])", "".join(lines[0][1])) if len(lines) > 1 else None
     if stated:
         lines = lines[1:]
-    if all(set(row[1::2]) <= {" "} for _, row in lines):  # a space between the squares
-        lines = [(number, row[::2]) for number, row in lines]
     key = ". for a free square, # for a wall, S, G, and 1 to 9 and A to F for buttons"
     _require_grid(lines, len(lines[0][1]), ".#SG" + _BUTTONS, key)
-    marks: dict[str, Square] = {}
-    for y, (number, row) in enumerate(lines):
-        for found in re.finditer("[^.#]", row):
-            if marks.setdefault(found[0], (found.start(), y)) != (found.start(), y):
-                raise CourseError(f"Line {number}: this is a second {found[0]}. Keep only one.")
+    marks = drawings.find(lines, set("SG" + _BUTTONS))
     buttons = _BUTTONS[: len(marks.keys() - set("SG"))]
     for mark in "SG" + buttons:
         if mark not in marks:
@@ -89,7 +80,7 @@ def read_drawing(text: str) -> Ground:
                 mark, "buttons count from 1 with no gaps"
             )
             raise CourseError(f"The drawing has no {mark} ({role}). Put one in.")
-    rows = tuple(re.sub("[^#]", ".", row) for _, row in lines)
+    rows = tuple(re.sub("[^#]", ".", "".join(row)) for _, row in lines)
     kind = stated[1].lower() if stated else _usual_kind(buttons)
     return Ground(rows, marks["S"], marks["G"], tuple(marks[mark] for mark in buttons), kind)
 
@@ -138,8 +129,9 @@ def read_map(text: str) -> Ground:
             f"Line {lines[-1][0]}: the map ends after {len(lines) - body} rows, but its "
             f"height is {height}."
         )
+    numbered = [(f"Line {number}", row) for number, row in lines[body:]]
     _require_grid(
-        lines[body:], width, ".GS@OTW", ". G or S for a free square, and @ O T or W for the rest"
+        numbered, width, ".GS@OTW", ". G or S for a free square, and @ O T or W for the rest"
     )
     rows = tuple(row.translate(_TERRAIN) for _, row in lines[body:])
     if "." not in "".join(rows):

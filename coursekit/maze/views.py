@@ -10,10 +10,10 @@ import ipywidgets
 from coursekit import search, storage
 from coursekit.core.maze import DIRECTIONS, Pressed, Square
 from coursekit.display import Film, Picture, layout
-from coursekit.display.box import Box
+from coursekit.display.box import Box, button
 from coursekit.display.game import Game, versus_shortest
 from coursekit.display.grid import square_of
-from coursekit.display.panel import Panel, button
+from coursekit.display.panel import Panel
 from coursekit.display.svg import safe
 from coursekit.display.work import Work
 from coursekit.display.workbench import Trial, Workbench

@@ -9,7 +9,7 @@ from typing import Any, cast
 from coursekit import guard
 from coursekit.core import actors as core
 from coursekit.core.actors import Event, Letter
-from coursekit.display import Draw, Film, Picture
+from coursekit.display import Draw, Film, Picture, palette
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.processes import pictures
@@ -170,6 +170,7 @@ class _Scheduler(core.Scheduler):
 class History(Result):
     """The events up to a stop of the scheduler. Truthy only if nothing had gone wrong."""
 
+    outcomes = {**Result.outcomes, "deadlock": ("Deadlock.", palette.RED)}
     outcome: str  # "done", "fault" (something crashed), "deadlock" or "limit"
     reason: str
     _events: list[Event] = field(compare=False)  # shared with the scheduler, and still growing

@@ -8,12 +8,13 @@ from functools import cached_property
 from numbers import Integral, Real
 from typing import Any
 
-from coursekit.display import Picture
+from coursekit import drawings
+from coursekit.display import Draw, Picture
 from coursekit.display.grid import Square, square_of
 from coursekit.errors import CourseError
 from coursekit.puzzles import map_pictures
 from coursekit.puzzles.maps import ChangingMap, MapEstimate
-from coursekit.search.maps import Painting
+from coursekit.search.maps import Painting, named
 from coursekit.search.rules import reversible
 from coursekit.words import count, label, number, quote
 
@@ -45,16 +46,14 @@ class Grid(ChangingMap):
         table, signs = _table(rows), _SIGNS | dict(costs or {})
         self.rows = tuple(
             tuple(_cost(sign, signs, (x, y)) for x, sign in enumerate(row))
-            for y, row in enumerate(table)
+            for y, (_, row) in enumerate(table)
         )
-        self.width, self.height = len(table[0]), len(table)
+        self.width, self.height = len(self.rows[0]), len(self.rows)
         if not self.terrains:
             raise CourseError("The grid is all walls. Give it some open ground.")
-        letters = [sign for sign in "SsGg" if sign not in (costs or {})]
-        super().__init__(
-            _end(table, letters, "S") if start is None else start,
-            _end(table, letters, "G") if goal is None else goal,
-        )
+        unplaced = "Ss" * (start is None) + "Gg" * (goal is None)
+        ends = drawings.find(table, set(unplaced) - set(costs or {}))
+        super().__init__(ends.get("S", start), ends.get("G", goal))
 
     @reversible
     def moves(self, square: Square) -> dict[Square, float]:
@@ -98,6 +97,11 @@ class Grid(ChangingMap):
             "A drawing shows its start and its goal as S and G."
         )
 
+    def player(self, runs: object, draw: Draw | None) -> Any:
+        from coursekit.puzzles.map_player import GridPlayer, map_player  # they load ipywidgets
+
+        return map_player(named(runs), self, draw, GridPlayer)
+
     def picked(self, part: str) -> Square:
         return square_of(part)
 
@@ -128,7 +132,7 @@ class Grid(ChangingMap):
         return self.picture()._repr_html_()
 
 
-def _table(given: Any) -> list[list[Any]]:
+def _table(given: Any) -> list[drawings.Row]:
     """Rows of signs or numbers, all of one length."""
     rows = given.splitlines() if isinstance(given, str) else given
     rows = getattr(rows, "values", rows) if hasattr(rows, "columns") else rows
@@ -139,27 +143,17 @@ def _table(given: Any) -> list[list[Any]]:
         raise CourseError(f"{quote(given)} is not a grid. Give a drawing, or a list of rows.")
     if sum(map(len, rows)) > 8 * MOST_SQUARES:
         raise CourseError(f"A grid may have up to {MOST_SQUARES:,} squares.")
-    table = [signs for signs in map(_signs, rows) if signs]
+    if isinstance(given, str):
+        table = drawings.rows_of(given)
+    else:
+        listed = (drawings.signs_of(row) if isinstance(row, str) else row for row in rows)
+        table = [(f"Row {y}", signs) for y, signs in enumerate(filter(None, listed))]
     if not table:
         raise CourseError("The grid has no squares.")
-    for y, row in enumerate(table):
-        if len(row) != len(table[0]):
-            raise CourseError(
-                f"Row {y} of the grid has {count(len(row), 'square')}, and row 0 has "
-                f"{len(table[0]):,}. Give every row the same number, with . for open ground."
-            )
-    if len(table) * len(table[0]) > MOST_SQUARES:
+    drawings.require_width(table, width := len(table[0][1]))
+    if len(table) * width > MOST_SQUARES:
         raise CourseError(f"A grid may have up to {MOST_SQUARES:,} squares.")
     return table
-
-
-def _signs(row: str | Iterable[Any]) -> list[Any]:
-    if not isinstance(row, str):
-        return list(row)
-    words = row.split()
-    if len(words) > 1 and all(re.fullmatch(r".|[\d.]*\d", word) for word in words):
-        return words
-    return list(row.strip())
 
 
 def _cost(sign: Any, signs: Mapping[str, float | None], square: Square) -> float:
@@ -181,11 +175,3 @@ def _cost(sign: Any, signs: Mapping[str, float | None], square: Square) -> float
             "ground. A cost is a number above 0, and a wall is None or #."
         )
     return int(float(cost)) if float(cost).is_integer() else float(cost)
-
-
-def _end(table: list[list[Any]], letters: list[str], letter: str) -> Square | None:
-    signs = [sign for sign in letters if sign.upper() == letter]
-    found = [(x, y) for y, row in enumerate(table) for x, sign in enumerate(row) if sign in signs]
-    if len(found) > 1:
-        raise CourseError(f"The grid has {letter} at both {found[0]} and {found[1]}. Keep one.")
-    return found[0] if found else None

@@ -1,8 +1,10 @@
 """Searches on a map that can be changed. Importing this loads ipywidgets."""
 
 import json
+import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import ipywidgets
@@ -13,7 +15,6 @@ from coursekit.display.player import Player
 from coursekit.display.svg import safe
 from coursekit.display.work import Work
 from coursekit.errors import CourseError
-from coursekit.puzzles.grid import WALL, Grid
 from coursekit.puzzles.maps import OWN_FUNCTIONS, ChangingMap, repeater
 from coursekit.search import Run
 from coursekit.search.maps import made_by, map_film
@@ -22,7 +23,9 @@ from coursekit.words import name_of, number
 _MOST_BRUSHES = 9
 
 
-def map_player(runs: Mapping[str, Any], on: ChangingMap, draw: Draw | None) -> Player:
+def map_player(
+    runs: Mapping[str, Any], on: ChangingMap, draw: Draw | None, kind: "type[MapPlayer]"
+) -> Player:
     """A player whose map can be changed, if all of its runs can be made again."""
     first = next((run for run in runs.values() if isinstance(run, Run)), None)
     with suppress(CourseError):  # the goal may be a function
@@ -31,11 +34,11 @@ def map_player(runs: Mapping[str, Any], on: ChangingMap, draw: Draw | None) -> P
         raise CourseError("To make a run from this map, give the map its start= and its goal=.")
     made = {title: r if isinstance(r, Run) else made_by(r, on) for title, r in runs.items()}
     film = map_film(made, on, draw)
-    if isinstance(on, Grid) and max(on.width, on.height) > WHOLE:
+    if not kind.fits(on):
         return Player(film)
     makers = {title: repeater(r, on) if isinstance(r, Run) else r for title, r in runs.items()}
     if all(makers.values()):
-        return MapPlayer(film, makers, on, draw, " ".join(made) or _in_brief(*made.values()))
+        return kind(film, makers, on, draw, " ".join(made) or _in_brief(*made.values()))
     player = Player(film)
     player.put_below(_note(f"To be able to change the map, {OWN_FUNCTIONS}."))
     return player
@@ -63,21 +66,15 @@ class MapPlayer(Player):
         self._stroke: Callable[[Any, Any], ChangingMap] | None = None  # what the drag now does
         self.listener.drags = True
         self.add_class("ck-drags")
-        if not isinstance(on, Grid):
-            self.put_below(_note("Drag the start or the goal to another town."))
-            return
-        costs = on.terrains[:: len(on.terrains) // _MOST_BRUSHES + 1]
-        if len(costs) == 1:
-            costs.append(5 * costs[0])
-        brushes = {f"cost {number(cost)}": cost for cost in costs} | {"wall": WALL}
-        self.brush = ipywidgets.ToggleButtons(options=list(brushes), index=len(costs) - 1)
-        self._brushes = brushes
-        bar = ipywidgets.HBox([self.brush, _note("Paint the terrain, or drag S or G.")])
-        self.put_below(bar.add_class("ck-controls"))
-        formerly = "" if "" in makers else None  # when all single searches on a grid shared a file
-        self.keep(Work("terrain.json", on, _write, _read, self._go_back, title, formerly))
-        if self.work and self.work.is_begun:
-            self._go_back()
+        self._add_controls(title)
+
+    @staticmethod
+    def fits(on: Any) -> bool:
+        """Whether all of the map is in sight, so that it can be changed."""
+        return True
+
+    def _add_controls(self, title: str) -> None:
+        self.put_below(_note("Drag the start or the goal to another town."))
 
     def drag(self, reports: Sequence[tuple[str, str]]) -> None:
         changed = self.map
@@ -100,12 +97,7 @@ class MapPlayer(Player):
             return lambda on, place: on.between(on.start, place)
         if place == on.start:
             return lambda on, place: on.between(place, on.goal)
-        return self._paint if isinstance(on, Grid) else None
-
-    def _paint(self, on: Grid, square: Any) -> Grid:
-        if square in (on.start, on.goal):
-            return on
-        return on.with_terrain(square, self._brushes[self.brush.value])
+        return None
 
     def _go_back(self) -> None:
         if self.work:
@@ -122,18 +114,50 @@ class MapPlayer(Player):
         self.load(film, step if self.slider.min < step < self.slider.max else film.steps[-1])
 
 
+class GridPlayer(MapPlayer):
+    """A grid's terrain can be painted too, and is kept."""
+
+    map: Any
+
+    @staticmethod
+    def fits(on: Any) -> bool:
+        return bool(max(on.width, on.height) <= WHOLE)
+
+    def _add_controls(self, title: str) -> None:
+        costs = self.map.terrains[:: len(self.map.terrains) // _MOST_BRUSHES + 1]
+        if len(costs) == 1:
+            costs.append(5 * costs[0])
+        self._brushes = {f"cost {number(cost)}": cost for cost in costs} | {"wall": math.inf}
+        self.brush = ipywidgets.ToggleButtons(options=list(self._brushes), index=len(costs) - 1)
+        bar = ipywidgets.HBox([self.brush, _note("Paint the terrain, or drag S or G.")])
+        self.put_below(bar.add_class("ck-controls"))
+        formerly = "" if "" in self._makers else None  # when all single searches shared a file
+        read = partial(_read, type(self.map))
+        self.keep(Work("terrain.json", self.map, _write, read, self._go_back, title, formerly))
+        if self.work and self.work.is_begun:
+            self._go_back()
+
+    def _stroke_from(self, on: ChangingMap, place: Any) -> Callable[[Any, Any], ChangingMap] | None:
+        return super()._stroke_from(on, place) or self._paint
+
+    def _paint(self, on: Any, square: Any) -> Any:
+        if square in (on.start, on.goal):
+            return on
+        return on.with_terrain(square, self._brushes[self.brush.value])
+
+
 def _state(on: ChangingMap) -> tuple[object, ...]:
     return on.start, on.goal, getattr(on, "rows", None)
 
 
-def _write(grid: Grid) -> str:
-    rows = [" ".join("#" if cost == WALL else repr(cost) for cost in row) for row in grid.rows]
+def _write(grid: Any) -> str:
+    rows = [" ".join("#" if cost == math.inf else repr(cost) for cost in row) for row in grid.rows]
     return json.dumps({"start": grid.start, "goal": grid.goal, "rows": rows}, indent=1)
 
 
-def _read(data: bytes) -> Grid:
+def _read(kind: Callable[..., Any], data: bytes) -> Any:
     kept = json.loads(data)
     rows = [
         [None if word == "#" else float(word) for word in str.split(row)] for row in kept["rows"]
     ]
-    return Grid(rows, start=tuple(kept["start"]), goal=tuple(kept["goal"]))
+    return kind(rows, start=tuple(kept["start"]), goal=tuple(kept["goal"]))

@@ -4,16 +4,12 @@ import inspect
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from coursekit.display import Draw
 from coursekit.errors import CourseError
-from coursekit.search.maps import Map, Place, named
+from coursekit.search.maps import Map, Place
 from coursekit.search.runs import Run
 from coursekit.words import label
-
-if TYPE_CHECKING:
-    from coursekit.display.player import Player
 
 OWN_FUNCTIONS = (
     "give the map a start and a goal, and give play a function that makes the run from it, such as "
@@ -38,11 +34,6 @@ class ChangingMap(Map):
     def picked(self, part: str) -> Place:
         """The place that a part of the picture stands for."""
         raise NotImplementedError
-
-    def player(self, runs: object, draw: Draw | None) -> "Player":
-        from coursekit.puzzles.map_player import map_player  # here, as it loads ipywidgets
-
-        return map_player(named(runs), self, draw)
 
 
 @dataclass(frozen=True)

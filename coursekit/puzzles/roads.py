@@ -6,13 +6,13 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from coursekit.display import Picture
+from coursekit.display import Draw, Picture
 from coursekit.display.svg import Point
 from coursekit.errors import CourseError
 from coursekit.puzzles.map_pictures import RoadDrawing, Town
 from coursekit.puzzles.maps import ChangingMap, MapEstimate
 from coursekit.search import rules
-from coursekit.search.maps import Painting
+from coursekit.search.maps import Painting, named
 from coursekit.words import label, nearest, number, quote, series
 
 _EXAMPLE = "('Arad', 'Sibiu')"
@@ -113,6 +113,11 @@ class Roads(ChangingMap):
         like = nearest(str(state), names, cutoff=0.6)
         mend = f". Did you mean {like}?" if like else f", which has {series(self.towns, 26)}."
         raise CourseError(f"{label(state)} is not on the map{mend}")
+
+    def player(self, runs: object, draw: Draw | None) -> Any:
+        from coursekit.puzzles.map_player import MapPlayer, map_player  # they load ipywidgets
+
+        return map_player(named(runs), self, draw, MapPlayer)
 
     def picked(self, part: str) -> Town:
         return list(self._exits)[int(part)]

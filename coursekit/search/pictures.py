@@ -2,12 +2,14 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 
 from coursekit.display import Draw, Film, Picture, layout, svg
 from coursekit.display.picture import drawn
+from coursekit.display.svg import Point
+from coursekit.display.trees import MOST_NODES, GrowingTree, Whole, Window, tidy, tree_view
 from coursekit.search.frontiers import Frontier, OwnContainers, frontier_of
 from coursekit.search.replay import Replay
-from coursekit.search.trees import MOST_NODES, Plan, Tree, Window
 from coursekit.words import count
 
 _GAP = 20
@@ -29,14 +31,53 @@ def search_film(replay: Replay, draw: Draw, ending: str) -> Film:
 
 def view_of(
     replay: Replay, draw: Draw, frontier: Frontier | OwnContainers
-) -> "Tree | Window | Summary | None":
+) -> "Whole | Window | Summary | None":
     if replay.record.why_no_tree:
         return None
     room = layout.WIDE_PAGE - frontier.width - _GAP
     if len(replay.parents) > MOST_NODES:
         return Summary(replay, draw, room)
-    plan = Plan(replay, draw)
-    return plan.whole(room) or Window(plan, room)
+    return tree_view(SearchTree(replay), draw, room)
+
+
+class SearchTree(GrowingTree):
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(replay.record.states, replay.parents, replay.steps)
+        self.replay = replay
+
+    def mark(self, node: int, step: int) -> str:
+        return self.replay.mark(node, step)
+
+    def note(self, node: int, step: int) -> str:
+        return self.replay.note(node)
+
+    def nodes_at(self, step: int) -> range:
+        return self.replay.nodes_at(step)
+
+    def path_at(self, step: int) -> list[int]:
+        return self.replay.paths.get(step, [])
+
+    def focus(self, step: int) -> int:
+        path = self.path_at(step)
+        is_at_the_goal = path and not self.replay.method.is_two_ended
+        return path[-1] if is_at_the_goal else self.replay.order[step - 1]
+
+    def grid(self, nodes: Sequence[int]) -> dict[int, Point]:
+        """There may be several trees. One that grows from the goal starts at the far end."""
+        replay, trees = self.replay, defaultdict[int, list[int]](list)
+        for node in nodes:
+            trees[replay.roots[node]].append(node)
+        far_end = max(len(replay.route) - 1, *replay.depths)
+        grid, first_lane = dict[int, Point](), 0.0
+        for root, members in trees.items():
+            lanes = tidy(replay.parents, members)
+            for node, lane in lanes.items():
+                depth = replay.depths[node]
+                level = far_end - depth if replay.is_backward(root) else depth
+                grid[node] = first_lane + lane, level
+            if len(replay.rounds) == 1:  # rounds are shown one at a time, so they share their lanes
+                first_lane += max(lanes.values()) + 1
+        return grid
 
 
 def legend_of(replay: Replay) -> Picture:

@@ -12,9 +12,9 @@ from coursekit import storage
 from coursekit.codil.language import plain
 from coursekit.core.codil import Fault
 from coursekit.display import Draw, Picture, layout, palette, svg, typed
-from coursekit.display.box import Box
+from coursekit.display.box import Box, button
 from coursekit.display.game import Game
-from coursekit.display.panel import Panel, button
+from coursekit.display.panel import Panel
 from coursekit.display.picture import drawn
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.display.work import Work

@@ -1,14 +1,14 @@
-"""A search tree, step by step: whole if it fits the page, and otherwise through a window."""
+"""Any tree, step by step: whole if it fits the page, and otherwise through a window."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from coursekit.core.search import ROOT
-from coursekit.display import Draw, Picture, layout, palette, svg
-from coursekit.display.picture import drawn
+from coursekit.display import layout, palette, svg
+from coursekit.display.picture import Draw, Picture, drawn
 from coursekit.display.svg import Point
-from coursekit.search.replay import Replay
 from coursekit.words import count
 
 MOST_NODES = 1_500
@@ -21,37 +21,81 @@ _WINDOW, _OVERVIEW = 380, 110  # their heights
 _EDGES_A_TAG = 32
 
 
+class GrowingTree(ABC):
+    """What to draw at each step. Nodes count from 0, and a parent comes before its children."""
+
+    def __init__(self, states: Sequence[object], parents: Sequence[int], steps: int) -> None:
+        self.states, self.parents, self.steps = states, parents, steps
+
+    @abstractmethod
+    def mark(self, node: int, step: int) -> str:
+        """One of `layout.MARKS`."""
+
+    @abstractmethod
+    def focus(self, step: int) -> int:
+        """The node to keep in sight."""
+
+    def note(self, node: int, step: int) -> str:
+        """What to write under a node."""
+        return ""
+
+    def longest_note(self, node: int) -> str:
+        """The layout leaves room for this."""
+        return self.note(node, self.steps)
+
+    def nodes_at(self, step: int) -> Sequence[int]:
+        """Those that have appeared, in order."""
+        return range(len(self.parents))
+
+    def path_at(self, step: int) -> Sequence[int]:
+        """Nodes to join with a bold line."""
+        return ()
+
+    def grid(self, nodes: Sequence[int]) -> dict[int, Point]:
+        """Each node's lane and level."""
+        levels = {ROOT: -1}
+        for node in nodes:
+            levels[node] = levels[self.parents[node]] + 1
+        return {node: (lane, levels[node]) for node, lane in tidy(self.parents, nodes).items()}
+
+
+def tree_view(tree: GrowingTree, draw: Draw, room: float) -> "Whole | Window":
+    """Its `frame(step)` is a picture of one size, at most `room` wide. For up to MOST_NODES."""
+    plan = Plan(tree, draw)
+    return plan.whole(room) or Window(plan, room)
+
+
 @dataclass(frozen=True)
-class Tree:
+class Whole:
     """The boards, and their places in a drawing of some size."""
 
-    replay: Replay
+    tree: GrowingTree
     boards: list[Picture]
     places: dict[int, Point]
     sideways: bool
     size: Point
 
     def frame(self, step: int) -> Picture:
-        nodes = self.replay.nodes_at(step)
+        nodes = self.tree.nodes_at(step)
         return Picture(*self.size, self.markup(step, nodes, nodes), "")
 
     def markup(self, step: int, nodes: Iterable[int], children: Iterable[int]) -> str:
         """Some nodes, and the edges that lead to some."""
-        replay, path = self.replay, self.replay.paths.get(step, [])
+        tree, path = self.tree, self.tree.path_at(step)
         on_path, parts = set(path), []
         for node in children:
-            if (parent := replay.parents[node]) != ROOT:
+            if (parent := tree.parents[node]) != ROOT:
                 is_bold = node in on_path and parent in on_path
                 style = (palette.GREEN, 4) if is_bold else (palette.LINE, 1.3)
                 parts.append(self._edge(parent, node, *style))
         for node in nodes:
             x, y = self.places[node]
-            board, mark = self.boards[node], "path" if node in on_path else replay.mark(node, step)
+            board, mark = self.boards[node], "path" if node in on_path else tree.mark(node, step)
             if mark in ("examined", "replaced", "dropped"):
                 board = replace(board, body=svg.tag("g", board.body, opacity=0.6))
             board = layout.marked(board, mark)
             parts.append(board.centred(x, y))
-            if note := replay.note(node):
+            if note := tree.note(node, step):
                 half, y = svg.text_width(note, 12) / 2 + 1, y + board.height / 2 + 9
                 parts.append(svg.rect(x - half, y - 6.5, 2 * half, 13, fill=palette.PAPER))
                 parts.append(svg.text(x, y, note, 12))
@@ -71,19 +115,17 @@ class Tree:
 
 
 class Plan:
-    """Lays out a search's tree, or as much of it as has grown."""
+    """Lays out a tree, or as much of it as has grown."""
 
-    def __init__(self, replay: Replay, draw: Draw) -> None:
-        nodes = range(len(replay.parents))
-        self.replay, self.grid = replay, _grid(replay, nodes)
-        self.boards = [
-            drawn(replay.record.states[node], draw).at_most(*_LARGEST_BOARD) for node in nodes
-        ]
+    def __init__(self, tree: GrowingTree, draw: Draw) -> None:
+        nodes = range(len(tree.parents))
+        self.tree, self.grid = tree, tree.grid(nodes)
+        self.boards = [drawn(tree.states[node], draw).at_most(*_LARGEST_BOARD) for node in nodes]
         self.width = max(board.width for board in self.boards)
         self.height = max(board.height for board in self.boards)
-        self.note_width = max(svg.text_width(replay.note(node), 12) for node in nodes)
+        self.note_width = max(svg.text_width(tree.longest_note(node), 12) for node in nodes)
 
-    def whole(self, room: float) -> Tree | None:
+    def whole(self, room: float) -> Whole | None:
         """The largest drawing that fits the page, growing either downwards or sideways."""
         if len(self.boards) > _MOST_WHOLE:
             return None
@@ -101,7 +143,7 @@ class Plan:
 
     def laid_out(
         self, grid: Mapping[int, Point], scale: float, sideways: bool, room: float
-    ) -> Tree:
+    ) -> Whole:
         """The places for boards of this scale. The boards themselves are not scaled."""
         lanes, levels = (max(place) + 1 for place in zip(*grid.values()))
         wide = max(self.width * scale + 2 * layout.HALO, self.note_width)
@@ -115,7 +157,7 @@ class Plan:
             x, y = (level, lane) if sideways else (lane, level)
             places[node] = x * (wide + gap_x) + wide / 2, y * (high + gap_y) + board_height / 2
         size = columns * (wide + gap_x) - gap_x, rows * (high + gap_y) - gap_y
-        return Tree(self.replay, self.boards, places, sideways, size)
+        return Whole(self.tree, self.boards, places, sideways, size)
 
 
 class Window:
@@ -125,7 +167,7 @@ class Window:
     """
 
     def __init__(self, plan: Plan, room: float) -> None:
-        self.plan, self.replay, self.room = plan, plan.replay, room
+        self.plan, self.tree, self.room = plan, plan.tree, room
         self.sideways = plan.width > 2 * plan.height
         self.scale = max(0.45, min(0.7, 130 / plan.width, 56 / plan.height))
         self.boards = [board.scaled(self.scale) for board in plan.boards]
@@ -139,24 +181,22 @@ class Window:
         }
 
     def frame(self, step: int) -> Picture:
-        replay, nodes = self.replay, self.replay.nodes_at(step)
-        tree = self.plan.laid_out(_grid(replay, nodes), self.scale, self.sideways, 0)
-        tree = replace(tree, boards=self.boards)
-        path = replay.paths.get(step)
-        focus = path[-1] if path and not replay.method.is_two_ended else replay.order[step - 1]
+        nodes, focus = self.tree.nodes_at(step), self.tree.focus(step)
+        whole = self.plan.laid_out(self.tree.grid(nodes), self.scale, self.sideways, 0)
+        whole = replace(whole, boards=self.boards)
         left, top = (
-            max(min(-4, (whole - side) / 2), min(middle - side / 2, whole - side + 4))
-            for middle, side, whole in zip(tree.places[focus], (self.room, self.height), tree.size)
+            max(min(-4, (span - side) / 2), min(middle - side / 2, span - side + 4))
+            for middle, side, span in zip(whole.places[focus], (self.room, self.height), whole.size)
         )
         half_x, half_y = self.plan.width * self.scale / 2, self.plan.height * self.scale / 2
         seen = {
             node
-            for node, (x, y) in tree.places.items()
+            for node, (x, y) in whole.places.items()
             if -half_x < x - left < self.room + half_x and -half_y < y - top < self.height + half_y
         }
-        edges = [node for node in nodes if node in seen or replay.parents[node] in seen]
+        edges = [node for node in nodes if node in seen or self.tree.parents[node] in seen]
         box = f"{left:.0f} {top:.0f} {self.room:.0f} {self.height}"
-        markup = tree.markup(step, sorted(seen), edges)
+        markup = whole.markup(step, sorted(seen), edges)
         body = svg.tag("svg", markup, width=self.room, height=self.height, viewBox=box)
         body += svg.rect(0, 0, self.room, self.height, fill="none", stroke=palette.LINE)
         size = count(len(self.boards), "state")
@@ -164,40 +204,24 @@ class Window:
         overview = layout.titled(title, self._overview(step, nodes, seen, focus))
         return layout.column([Picture(self.room, self.height, body, ""), overview], gap=8)
 
-    def _overview(self, step: int, nodes: range, seen: Collection[int], focus: int) -> Picture:
+    def _overview(
+        self, step: int, nodes: Sequence[int], seen: Collection[int], focus: int
+    ) -> Picture:
         def edges(children: Iterable[int], colour: str, width: float) -> str:
             lines = "".join(
                 "M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*self.dots[parent], *self.dots[node])
                 for node in children
-                if (parent := self.replay.parents[node]) != ROOT
+                if (parent := self.tree.parents[node]) != ROOT
             )
             return svg.tag("path", d=lines, stroke=colour, stroke_width=width)
 
         # In groups, which stay the same from frame to frame, and so are saved only once.
         groups = (nodes[n : n + _EDGES_A_TAG] for n in range(0, len(nodes), _EDGES_A_TAG))
         body = "".join(edges(group, palette.LINE, 1) for group in groups)
-        body += edges(self.replay.paths.get(step, []), palette.GREEN, 3)
+        body += edges(self.tree.path_at(step), palette.GREEN, 3)
         body += "".join(svg.circle(*self.dots[n], 1.8, fill=palette.INK) for n in sorted(seen))
         body += svg.circle(*self.dots[focus], 4.5, fill=palette.ORANGE, stroke=palette.INK)
         return Picture(self.room, _OVERVIEW, body, "")
-
-
-def _grid(replay: Replay, nodes: range) -> dict[int, Point]:
-    """Each node's lane and level. A tree that grows from the goal starts at the far end."""
-    trees: dict[int, list[int]] = {}
-    for node in nodes:
-        trees.setdefault(replay.roots[node], []).append(node)
-    far_end = max(len(replay.route) - 1, *replay.depths)
-    grid: dict[int, Point] = {}
-    first_lane = 0.0
-    for root, members in trees.items():
-        lanes = tidy(replay.parents, members)
-        for node, lane in lanes.items():
-            depth = replay.depths[node]
-            grid[node] = first_lane + lane, far_end - depth if replay.is_backward(root) else depth
-        if len(replay.rounds) == 1:  # rounds are shown one at a time, so they share their lanes
-            first_lane += max(lanes.values()) + 1
-    return grid
 
 
 @dataclass
