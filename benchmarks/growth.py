@@ -41,7 +41,7 @@ def numbers_in_a_vector(size: int) -> Work:
     return work
 
 
-def positions_in_a_search(size: int) -> Work:
+def states_in_a_search(size: int) -> Work:
     from coursekit import search
 
     return lambda: _shown(search.a_star(1, size, lambda n: [2 * n, 2 * n + 1], lambda n: 0))
@@ -107,7 +107,7 @@ def processes(size: int) -> Work:
 SIZES = {
     issues_in_a_collection: 6_180,
     numbers_in_a_vector: 2_000,
-    positions_in_a_search: 20_000,
+    states_in_a_search: 20_000,
     like_items_in_a_crossing: 90,
     squares_in_a_maze: 40_000,
     sentences_to_follow: 1_000,

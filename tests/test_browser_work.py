@@ -225,7 +225,7 @@ def test_a_box_never_takes_typing_that_it_cannot_keep_without_saying_so(tmp_path
 
         restart(page)
         expect(slow.get_by_role("status")).to_contain_text("was not kept")
-        expect(sound.get_by_role("status")).to_have_text(re.compile("Run the cell Run All Cells.$"))
+        expect(sound.get_by_role("status")).to_have_text(re.compile("Run All Cells.$"))
         expect(sound.get_by_text("Kept in")).to_be_hidden()
         retype(sound.locator("textarea"), "dd")
         expect(sound.locator("textarea")).to_have_value("Y = 5.")

@@ -4,17 +4,24 @@ import random
 import shutil
 import subprocess
 import sys
+from itertools import permutations, product
+from operator import le, ne
 
 import networkx as nx
 import pytest
 
-from coursekit import magazine, search
+from coursekit import CourseError, codil, magazine, search, tantalize
 from coursekit.checks.masters import run_cell
 from coursekit.checks.model import Exercise
+from coursekit.core import constraints
 from coursekit.core import machine as core_machine
 from coursekit.core import search as core_search
+from coursekit.core.codil import statements
 from coursekit.crossing import Crossing
+from coursekit.display import source
 from coursekit.machine import Machine
+from coursekit.maze import Maze, parse
+from coursekit.processes import Shell
 from tools.notebooks import ROOT
 
 FILES = sorted(file.stem for file in (ROOT / "coursekit/core").glob("[a-z]*.py"))
@@ -96,6 +103,11 @@ def test_the_checks_on_a_machine_change_no_result(seed):
         (lambda: search.a_star(0, 2, lambda n: [n + 1], lambda n: 0), "search.a_star"),
         (lambda: Crossing("w g c", forbid="wg, gc").wave(), "crossing.wave"),
         (lambda: Crossing("w g c", forbid="wg, gc").solve(), "crossing.trace_back"),
+        (lambda: Maze.from_drawing("1.S.G").solve(), "maze.shortest"),
+        (lambda: parse("he ran 2 cells up"), "grammar.parse"),
+        (lambda: codil.run("X = 1."), "codil.obey"),
+        (lambda: tantalize.solve(tantalize.example("water-jugs")), "tantalize.take"),
+        (lambda: Shell().spawn(print).scheduler.run(9), "actors.take_turn"),
     ],
 )
 def test_a_lessons_call_runs_the_core(call, function):
@@ -122,3 +134,29 @@ def test_a_ban_covers_the_same_function_in_the_core(body, is_banned):
     fields = {"cases": [1], "accept": lambda n, got: got, "replaces": ["search.a_star"]}
     verdict = Exercise("a.f", starter="def f(n):\n    ...", **fields).check(answer)
     assert verdict.mistake == ("uses the library" if is_banned else "")
+
+
+@pytest.mark.parametrize("text", ["MELTING POINT > 300.", "X = 0.5.", "C IS = A + B.", "X = -1."])
+def test_the_examples_reader_refuses_what_it_cannot_read(text):
+    with pytest.raises(ValueError):
+        statements(text)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_way_of_backtracking_finds_what_brute_force_does(seed):
+    rng = random.Random(seed)
+    domains = {name: set(rng.sample(range(4), rng.randint(1, 4))) for name in "ABCDE"}
+    rules = [(a, rng.choice([ne, le]), b) for a, b in rng.sample([*permutations(domains, 2)], 4)]
+    tables = (dict(zip(domains, values)) for values in product(*domains.values()))
+    right = [one for one in tables if all(allowed(one[a], one[b]) for a, allowed, b in rules)]
+    looks = constraints.no_conflict, constraints.forward_checking, constraints.arc_consistency
+    for way in product(looks, [constraints.in_order, constraints.fewest_values]):
+        found = constraints.solutions(domains, constraints.arcs_of(domains, rules), *way)
+        assert sorted(found, key=repr) == sorted(right, key=repr)
+
+
+def test_source_shows_a_function_and_names_what_it_cannot_show():
+    assert repr(source(core_search.a_star)).startswith("def a_star(")
+    assert source(core_search)._repr_markdown_().count("```") == 2
+    with pytest.raises(CourseError, match="a_star"):
+        source("a_star")

@@ -118,10 +118,10 @@ def test_the_usual_ways_to_write_a_grid(given):
     "call, words",
     [
         (lambda: Grid([[0, 1]]), "may mean a wall or open ground"),
-        (lambda: Grid("S.\n."), "Row 1 of the grid has 1 square"),
+        (lambda: Grid("S.\n."), "Line 2 has 1 square"),
         (lambda: Grid("S~"), "costs={'~': 5}"),
         (lambda: Grid("##"), "all walls"),
-        (lambda: Grid("S.S"), "both"),
+        (lambda: Grid("S.S"), "Line 1: .* second S"),
         (lambda: Grid("." * 2_000_000), "up to 1,000,000"),
         (lambda: Grid("..", start=(0, 1)), "its column"),
         (lambda: Roads(nx.Graph([(1, 2, {"length": 3})])), "no 'weight'"),

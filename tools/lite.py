@@ -16,6 +16,7 @@ import nbformat
 from nbformat.v4 import new_code_cell
 
 from coursekit.checks import find, recording
+from coursekit.checks.masters import names_given_by, needed_by
 from coursekit.classroom.copies import copy_course
 from coursekit.classroom.notebooks import read
 from tools.notebooks import ROOT
@@ -148,9 +149,18 @@ def without_answers(file: Path) -> bytes:
                 ast.keyword("starter", ast.Constant(exercise.starter_code)),
                 ast.keyword("recorded", ast.parse(f"_recorded({results!r})", mode="eval").body),
             ]
+    roots = [node for node in tree.body if not _is_private(node)]
+    needed = needed_by(ast.Module(roots, []), tree.body)  # the rest served only those answers
+    tree.body = [node for node in tree.body if node in roots or node in needed]
     reader = "import json as _json\nfrom coursekit.checks.recording import decoded as _decoded\n"
     reader += "def _recorded(text): return _decoded(_json.loads(text))\n"
     return (reader + ast.unparse(tree)).encode()
+
+
+def _is_private(node: ast.stmt) -> bool:
+    is_plain = isinstance(node, ast.Assign | ast.FunctionDef)
+    names = names_given_by(node) if is_plain and not getattr(node, "decorator_list", []) else ()
+    return bool(names) and all(name.startswith("_") for name in names)
 
 
 def strip_the_course(wheel: Path) -> None:

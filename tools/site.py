@@ -40,6 +40,7 @@ def build(out: Path, solutions: bool) -> int:
         shutil.copytree(ROOT / "docs", source / "docs")
         shutil.copytree(WEB, source, dirs_exist_ok=True)
         shutil.copy(ROOT / "LICENSE", source)
+        shutil.copytree(ROOT / "coursekit/core", source / "coursekit/core")  # for README's links
         contents = {title: _stage(part, source) for title, part in parts.items()}
         contents["Guides"] = [f"docs/{page}" for page in GUIDES]
         topics = sorted(f"docs/library/{page.stem}" for page in ROOT.glob("docs/library/*.md"))

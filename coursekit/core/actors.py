@@ -1,8 +1,8 @@
 """Processes that share nothing and talk by messages, as in lesson 11.
 
-A process is a generator function, whose first argument is itself. `message = yield` receives the
-oldest message, and `message = yield other` the oldest from that process. There are no threads:
-the scheduler runs one process at a time, from one `yield` to the next.
+A process is a generator function, whose first argument, `me`, is its `Process`. `message = yield`
+receives the oldest message, and `message = yield other` the oldest from that process. There are no
+threads: the scheduler runs one process at a time, from one `yield` to the next.
 
 >>> def doubler(me):
 ...     while True:
@@ -49,7 +49,7 @@ class Process:
 
     def __init__(self, scheduler: "Scheduler", name: str) -> None:
         self.scheduler, self.name = scheduler, name
-        self.letters = deque[Letter]()
+        self.letters: deque[Letter] = deque()
         self.generator: Life | None = None
         self.has_started, self.is_alive = False, True
         self.awaits: Process | None = None  # if it will take a letter only from this one
@@ -113,7 +113,7 @@ class Scheduler:
     def __init__(self, seed: int | None = None) -> None:
         self.rng = None if seed is None else Random(seed)
         self.living: dict[Process, None] = {}  # a dictionary serves as a set that keeps its order
-        self.ready = deque[Process]()  # those that can take a turn
+        self.ready: deque[Process] = deque()  # those that can take a turn
         self.busy: set[Process] = set()  # those, and the one whose turn it is
         self.running: Process | None = None
         self.events: list[Event] = []
@@ -140,7 +140,7 @@ class Scheduler:
             process.awaits = self.resume(process, letter.message if letter else None)
         except StopIteration:
             self.end(process, "done")
-        except Exception as error:  # a crash ends only this process
+        except Exception as error:  # a crash ends only this process, and is noted in `events`
             self.end(process, *self.explain(error, letter))
         else:
             self.running = None

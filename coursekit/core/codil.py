@@ -2,12 +2,15 @@
 
 A *file* is a list of statements, a statement is a list of items, and an item is like LEGS > 2.
 An item may also name a file, which is then read as a condition or, if it is last, as a command.
+EACH = FILE reads a file as data. BECOMES replaces a fact, where = adds a newer one.
 
 >>> unit = Unit({"CAT": statements("ANIMAL = LION. ANIMAL = TIGER.")})
 >>> for statement in statements("ANIMAL = TIGER. LEGS = 4. CAT; LEGS > 2; DANGER = HIGH."):
 ...     _ = read(unit, statement)
 >>> unit.facts.stack
 [('ANIMAL', 'TIGER'), ('LEGS', 4), ('DANGER', 'HIGH')]
+
+Start at `read`. The `Unit` that it works on is at the end, and its `observer` is only for pictures.
 """
 
 import operator
@@ -56,7 +59,7 @@ class Item:
     relation: str = ""  # empty for a bare name
     values: tuple[Value, ...] = ()
     formula: Formula = ()  # in place of values, after IS
-    negated: bool = False
+    negated: bool = False  # it begins with NOT, so `result != negated` is the answer
     text: str = ""
 
 
@@ -82,17 +85,22 @@ class Fault(Exception):
 
 
 def statements(text: str) -> File:
-    """Read the simplest CODIL, for the examples: NAME, NAME > 2, or NAME IS = OTHER + 1."""
+    """Read just three forms of item, for the examples: APE, LEGS > 2, and N IS = N + 1.
 
-    def item(words: str) -> Item:
-        name, *rest = [int(word) if word.isdigit() else word for word in words.split()]
-        match rest:
-            case ["IS", str(relation), str(other), str(symbol), number]:
+    A name is one word, and a number is whole. `coursekit.codil.run` reads the whole language.
+    """
+
+    def item(text: str) -> Item:
+        words = [int(word) if word.isdigit() else word for word in text.split()]
+        match words:
+            case [str(name)]:
+                return Item(name, text=name)
+            case [str(name), "=" | "<" | ">" as relation, value] if str(value).isalnum():
+                return Item(name, relation=str(relation), values=(value,), text=text.strip())
+            case [str(name), "IS", "=", str(other), str(symbol), int(number)]:
                 formula = Subject(other), number, Operation(symbol, 2)
-                return Item(str(name), relation=relation, formula=formula, text=words.strip())
-            case [str(relation), value]:
-                return Item(str(name), relation=relation, values=(value,), text=words.strip())
-        return Item(str(name), text=words.strip())
+                return Item(name, relation="=", formula=formula, text=text.strip())
+        raise ValueError(f"{text.strip()!r} is not one of the three forms.")
 
     lines = [line for line in text.split(".") if line.strip()]
     return tuple(Statement(tuple(map(item, line.split(";"))), n) for n, line in enumerate(lines, 1))
@@ -168,7 +176,7 @@ def each(unit: "Unit", statement: Statement, place: int, obeying: bool) -> bool:
         already = len(unit.facts.made)
         for item in record:
             obey(unit, item)
-        borrowed = unit.facts.made[already:]
+        borrowed = unit.facts.made[already:]  # the record's facts, which go again below
         del unit.facts.made[already:]
         unit.observer(statement, place, "record")
         unit.go_deeper(name)
@@ -329,7 +337,7 @@ class Facts:
 
     def __init__(self, given: Iterable[Fact] = ()) -> None:
         self.stack = list(given)
-        self.made: list[Fact] = []  # those that have been added since
+        self.made: list[Fact] = []  # those that were not given, but added
 
     def newest(self, name: str) -> Fact | None:
         for fact in reversed(self.stack):

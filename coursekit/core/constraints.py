@@ -1,6 +1,6 @@
 """Constraint satisfaction, as in lesson 10: give each variable a value, so that all rules hold.
 
-Colour three regions that all touch, given that A is red and B is not blue:
+A rule joins two variables. Colour three regions that all touch, if A is red and B is not blue:
 
 >>> domains = {"A": {"red"}, "B": {"red", "green"}, "C": {"red", "green", "blue"}}
 >>> def different(x, y):

@@ -21,14 +21,14 @@ from itertools import product
 
 Group = dict[str, int]  # how many of each kind, in the order in which they were named
 Load = tuple[str, ...]  # the same, with a name for each item
-# What lies on a bank, as one number: a digit for each kind, saying how many. With no two items
-# alike, that is binary. So with a wolf, a goat and a cabbage, 1 is the wolf alone, and 6 is the
-# other two. 0 is an empty bank, and what is not on `bank` is `everything - bank`.
+# The lesson writes a bank as a string, such as "gc". Here it is a number, which can head a row.
+# The wolf is worth 1, the goat 2 and the cabbage 4, so "gc" is 6. With two wolves, each is worth 1,
+# the goat 3 and the cabbage 6. An empty bank is 0. What is in the boat is a number in the same way.
 Bank = int
 Cell = tuple[Bank, Bank]  # a row and a column: the left bank and the right bank
 Numbers = dict[Bank, int]  # for each row or column, the crossing on which the wave reached it
 
-# A cell is free, or is struck out for one of four reasons.
+# A cell is free, or is struck out for one of four reasons. BOTH: an item is on both banks at once.
 FREE, BOTH, OVERLOADED, FORBIDDEN, NO_ROWER = range(5)
 
 
@@ -36,8 +36,8 @@ FREE, BOTH, OVERLOADED, FORBIDDEN, NO_ROWER = range(5)
 class River:
     """A puzzle's cargo, the groups that may not be left alone, and the seats for cargo.
 
-    `forbidden` holds the groups that a rule function forbids, and is None if there is no function.
-    A puzzle with `rowers` has no farmer.
+    A bank breaks one of the `rules` if it holds at least that group. `forbidden` may list further
+    banks, one by one. A puzzle with `rowers` has no farmer.
     """
 
     cargo: Group
@@ -51,7 +51,7 @@ class River:
 
     @cached_property
     def size(self) -> int:
-        """How many different things a bank can hold: the number of rows, and of columns."""
+        """How many combinations of items a bank can hold: the number of rows, and of columns."""
         return table_size(self.cargo)
 
     @property
@@ -84,6 +84,7 @@ class River:
         return {kind: amount for kind, amount in amounts.items() if amount}
 
     def load(self, bank: Bank) -> Load:
+        """A name for each item."""
         return tuple(kind for kind, amount in self.group(bank).items() for _ in range(amount))
 
 
@@ -126,7 +127,7 @@ def broken_rule(river: River, bank: Bank) -> Group:
     """The first rule that forbids leaving this bank alone. It is empty if the bank is safe."""
     group = river.group(bank)
     if river.forbidden and bank in river.forbidden:
-        return group  # a function does not say which members are at fault
+        return group  # no part of it is singled out
     for rule in river.rules:
         if holds(group, rule):
             return rule
@@ -160,7 +161,10 @@ def wave(free: Collection[Cell]) -> tuple[Numbers, Numbers]:
 
 
 def trace_back(free: Collection[Cell], rows: Numbers, columns: Numbers) -> list[Cell]:
-    """The cell of each crossing in a shortest plan, once the wave has reached row 0."""
+    """The cell of each crossing in a shortest plan. There is one only if `0 in rows`.
+
+    Where there is a choice, any bank would do. We take the highest.
+    """
     route, left, right = [], 0, 0
     for n in range(rows[0], 0, -1):
         if n % 2 == 1:  # we know the row, and look for a column

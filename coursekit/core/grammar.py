@@ -10,7 +10,7 @@
 ['the rat ran 2 squares left']
 
 The lesson writes a function for each rule. This parser takes the rules as data, so it reads any
-grammar in which no rule begins with its own name.
+grammar that has a rule called "sentence", unless a rule leads back to itself before taking a word.
 """
 
 import re
@@ -69,7 +69,8 @@ class Parser:
                 yield from self.sequence((symbol,), symbols, at, above)
         elif self.look(symbol, at, above):
             word = self.words[at]
-            yield ("NUMBER", word) if symbol == "NUMBER" else word, at + 1
+            leaf = ("NUMBER", word) if symbol == "NUMBER" else word
+            yield leaf, at + 1
 
     def sequence(
         self, node: Tree, symbols: Sequence[str], at: int, above: tuple[Tree, ...]
@@ -94,7 +95,7 @@ class Parser:
 
 
 def parts_of(tree: Tree) -> dict[str, Any]:
-    """Each part of a sentence by its name, such as {"verb": "ran", "direction": "up", ...}."""
+    """The first child of each part of a sentence, as in {"verb": "ran", "direction": "up", ...}."""
     return {part[0]: part[1] for part in tree[1:]}
 
 

@@ -1,21 +1,24 @@
 """A vector computer, as in lesson 02. One instruction works on a whole section of a vector.
 
-This doubles three numbers. Cell 1 holds their length, and cells 2 and 3 point to them.
+This doubles three numbers. Cell 1 says how many there are, and cells 2 and 3 point to them.
 
 >>> m = Machine(blank_banks(memory=6, scalars=1, vectors=1, section_size=2))
 >>> m.banks[MEMORY] = [3, 4, 4, 10, 20, 30]
 >>> program = [
-...     (loadvct, 1),
-...     (jumpz, "DONE"),
-...     (loadv, 1, 2, 1),
-...     (addv, 1, 1, 1),
-...     (storev, 1, 3, 1),
-...     (jump, "LOOP"),
+...     (loadvct, 1),       # LOOP: LOADVCT 1
+...     (jumpz, "DONE"),    #       JUMPZ DONE
+...     (loadv, 1, 2, 1),   #       LOADV V1 2 1
+...     (addv, 1, 1, 1),    #       ADDV V1 V1 V1
+...     (storev, 1, 3, 1),  #       STOREV V1 3 1
+...     (jump, "LOOP"),     #       JUMP LOOP
 ... ]
->>> len(list(run(m, program, labels={"LOOP": 0, "DONE": 6})))  # the steps
+>>> labels = {"LOOP": 0, "DONE": 6}  # places in that list
+>>> len(list(run(m, program, labels)))  # the steps
 14
 >>> m.banks[MEMORY][3:]
 [20, 40, 60]
+
+On a first reading, go from `run` straight to the instructions, in the second half of this file.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -41,7 +44,7 @@ def blank_banks(memory: int, scalars: int, vectors: int, section_size: int) -> d
 def run(
     m: "Machine", program: Sequence[tuple[Any, ...]], labels: Mapping[str, int], line: int = 0
 ) -> Iterator[int]:
-    """Carry out the program from this line. After each step, yield the line that is next."""
+    """Take one step of the program each time that the caller asks, and yield the next line."""
     while line < len(program):
         instruction, *operands = program[line]
         m.target = None
@@ -51,7 +54,7 @@ def run(
 
 
 def cycles(is_vector: bool, count: int) -> int:
-    """An instruction's time: some cycles to start, and then one for each item."""
+    """Our model of an instruction's time: some cycles to start, and then one for each item."""
     start_up, items = (6, count) if is_vector else (1, 1)
     return start_up + items
 
@@ -111,9 +114,9 @@ class Machine:
 
     def fetch(self, first: int, stride: int) -> Sequence[Number]:
         """`count` cells of memory, `stride` apart."""
-        if stride == 0 and self.count:
-            return [self.memory[first]] * self.count
-        return self.read(self.place(MEMORY, first, self.count, stride or 1))
+        if stride != 0:
+            return self.read(self.place(MEMORY, first, self.count, stride))
+        return [self.memory[first]] * self.count if self.count else []  # one cell, over and over
 
     def store(self, first: int, stride: int, items: Sequence[Number]) -> None:
         if stride != 0:
@@ -156,14 +159,15 @@ class Vectors:
     def where_masked(self, n: int, items: Sequence[Number]) -> None:
         """Assign only the items whose mask is 1. The others stay as they are."""
         done = 0
-        for bit, neighbours in groupby(self.m.mask):  # each stretch of equal bits
+        for bit, neighbours in groupby(self.m.mask):  # a place is a stretch of cells
             length = len(list(neighbours))
             if bit:
                 self.m.write(self.m.place(f"V{n}", done + 1, length), items[done : done + length])
             done += length
 
 
-# The instructions. First those for vectors.
+# The instructions. One that ends in V works on vectors. Of several registers, the first gets the
+# result: ADDV V1 V2 V3 means V1 = V2 + V3.
 
 
 def loadvct(m: Machine, address: int) -> None:
@@ -225,7 +229,7 @@ def addvm(m: Machine, v1: int, v2: int, v3: int) -> None:
     m.v.where_masked(v1, [a + b for a, b in zip(m.v[v2], m.v[v3])])
 
 
-# Scalars
+# A final S stands for a scalar, which is one number: SETS is SET S.
 
 
 def sets(m: Machine, s: int, number: Number) -> None:
@@ -289,7 +293,7 @@ def jumplt(m: Machine, s1: int, s2: int, label: str) -> None:
         m.jump(label)
 
 
-INSTRUCTIONS: tuple[Instruction, ...] = (
-    *(loadvct, loadv, storev, addv, subv, multv, fillv, sumv, lessv, equalv, copyvm, addvm),
-    *(sets, loads, stores, loadn, storen, adds, subs, mults, jump, jumpz, jumpsz, jumplt),
-)
+INSTRUCTIONS: list[Instruction] = [loadvct, loadv, storev, addv, subv, multv, fillv, sumv]
+INSTRUCTIONS += [lessv, equalv, copyvm, addvm]
+INSTRUCTIONS += [sets, loads, stores, loadn, storen, adds, subs, mults]
+INSTRUCTIONS += [jump, jumpz, jumpsz, jumplt]

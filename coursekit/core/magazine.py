@@ -19,7 +19,7 @@ from typing import Any
 
 import pandas as pd
 
-FIRST_WORLD = 300  # the issue with which The APL Gazette became APL2 World
+FIRST_WORLD_ISSUE = 300  # the issue with which The APL Gazette became APL2 World
 
 
 # Choosing and arranging rows
@@ -47,14 +47,14 @@ def sort_up(mag: pd.DataFrame, column: str) -> pd.DataFrame:
 
 def titles(mag: pd.DataFrame) -> list[str]:
     """For each issue, the short name that the magazine then had."""
-    return ["GAZ" if issue < FIRST_WORLD else "WORLD" for issue in mag["issue"]]
+    return ["GAZ" if issue < FIRST_WORLD_ISSUE else "WORLD" for issue in mag["issue"]]
 
 
 # Totals
 
 
 def cents(mag: pd.DataFrame, column: str) -> int:
-    """A column of money, times the copies owned. A float cannot hold 0.95, so we add in cents."""
+    """The lesson's `total`, in whole cents, since a float cannot hold 0.95 exactly."""
     total = 0
     for amount, copies in zip(mag[column], mag["own"]):
         total += round(100 * amount) * copies
@@ -83,14 +83,14 @@ def gain(mag: pd.DataFrame) -> float | None:
 
 
 def add(mag: pd.DataFrame, row: dict[str, Any]) -> pd.DataFrame:
-    """The table with a new issue at the end."""
+    """The table with a new issue at the end. `row` has a value for each column."""
     return pd.concat([mag, pd.DataFrame([row])], ignore_index=True)
 
 
 def edit(mag: pd.DataFrame, issue: int, changes: dict[str, Any]) -> pd.DataFrame:
     """The table with some of one issue's cells changed."""
-    changed = mag.copy()
-    for row in mag.index[mag["issue"] == issue]:
+    changed = mag.reset_index(drop=True)  # a copy, in which each row has a label of its own
+    for row in changed.index[changed["issue"] == issue]:
         for column, value in changes.items():
             changed.at[row, column] = value
     return changed

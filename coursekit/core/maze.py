@@ -3,7 +3,7 @@
 With that for a state, any search solves any kind of maze. Here the rat must go back for a button.
 
 >>> corridor = Maze((".....",), start=(2, 0), goal=(4, 0), buttons=((0, 0),), kind="b")
->>> [x for x, y in shortest(corridor, "b")]
+>>> [x for x, y in shortest(corridor)]
 [2, 1, 0, 1, 2, 3, 4]
 """
 
@@ -27,7 +27,8 @@ class Maze:
     """A grid with walls, buttons, a start and a goal.
 
     `rows` has # for a wall and . for the rest. Button 1 is `buttons[0]`. Kind "a" is just to
-    reach the cheese, "b" to press every button first, and "c" to press them in order.
+    reach the goal, "b" to press every button first, and "c" to press them in order. `kind` is
+    the one that the maze was made for, and it can be solved as any.
     """
 
     rows: tuple[str, ...]
@@ -102,9 +103,9 @@ def problem(maze: Maze, kind: str) -> Problem:
     return (maze.start, first or frozenset()), is_goal, moves
 
 
-def shortest(maze: Maze, kind: str) -> list[Square] | None:
+def shortest(maze: Maze, kind: str | None = None) -> list[Square] | None:
     """The squares of a shortest path, or None if there is none."""
-    states = solve(breadth_first, *problem(maze, kind))
+    states = solve(breadth_first, *problem(maze, kind or maze.kind))
     return None if states is None else [square for square, pressed in states]
 
 
@@ -136,7 +137,7 @@ def random_rows(width: int, height: int, loops: float, rng: Random) -> tuple[str
         else:
             trail.pop()
     for y, row in enumerate(rows):
-        for x in range(1 - y % 2, width, 2):
+        for x in range(1 - y % 2, width, 2):  # the walls between two of those squares
             if rng.random() < loops:
                 row[x] = "."
     return tuple("".join(row) for row in rows)

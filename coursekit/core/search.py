@@ -5,7 +5,8 @@
 >>> solve(breadth_first, 1, lambda n: n == 10, moves)
 [1, 2, 4, 5, 10]
 
-Two things differ from the lessons, so that a search can be drawn and paused.
+The goal is a function that tests a state, and a search is run by `solve`. Inside, two things differ
+from the lessons, so that a search can be drawn and paused.
 
 - The frontier holds *nodes*. A node is a number, which `tree.add` gives to a state and its parent.
 - A search says `yield node` before it tries that node's moves. Its caller may go on, or stop.
@@ -38,12 +39,13 @@ class Tree:
     parents: list[int] = field(default_factory=list)
     g: list[float] = field(default_factory=list)  # the cost from the start, if the search uses it
     h: list[float] = field(default_factory=list)  # the heuristic, likewise
+    # Leave the rest until you come to their searches.
     # A bidirectional search notes where its halves meet, as one node of each.
     meeting: tuple[int, int] | None = None
-    # A deepening search notes these.
-    bounds: dict[int, float] = field(default_factory=dict)  # the bound that goes with each root
+    # A deepening search notes these. The last two are only for showing afterwards.
     beyond: set[State] = field(default_factory=set)  # the states that the latest bound cut off
     unexpanded: set[int] = field(default_factory=set)  # nodes whose moves were not tried
+    bounds: dict[int, float] = field(default_factory=dict)  # the bound that goes with each root
     deepest_stack: int = 0  # the most nodes that it needed at one time
 
     def add(self, state: State, parent: int = ROOT) -> int:
@@ -69,13 +71,13 @@ class Tree:
         if self.meeting is None:
             return self.route(node)
         from_start, from_goal = self.route(self.meeting[0]), self.route(self.meeting[1])
-        return from_start + from_goal[:-1][::-1]
+        return from_start + from_goal[::-1][1:]  # the state where they meet is in both
 
 
-def solve(search: Callable[..., Search], *problem: Any) -> list[State] | None:
+def solve(search: Callable[..., Search], *problem: Any, **named: Any) -> list[State] | None:
     """Run a search to its end, and return the path."""
     tree = Tree()
-    steps = search(tree, *problem)
+    steps = search(tree, *problem, **named)
     try:
         while True:
             next(steps)
@@ -127,8 +129,8 @@ def bidirectional(
 ) -> Search:
     """Search breadth first from both ends, a layer at a time, until they meet.
 
-    `back(state)` gives the states that lead to it. Unless we trust it to give them all, only the
-    search from the start can prove that there is no path.
+    Here the goal is a state, and `back(state)` gives the states that lead to it. If `back` may
+    miss some, pass `trusts_back=False`: running out of them is then no proof that there is no path.
 
     >>> solve(bidirectional, 1, 4, lambda n: [n + 1], lambda n: [n - 1])
     [1, 2, 3, 4]
@@ -139,7 +141,8 @@ def bidirectional(
     frontiers = [[start], [goal]]
     while frontiers[0] and (frontiers[1] or not trusts_back):
         side = 1 if 0 < len(frontiers[1]) < len(frontiers[0]) else 0  # the smaller frontier
-        ours, theirs, step = nodes[side], nodes[1 - side], (moves, back)[side]
+        ours, theirs = nodes[side], nodes[1 - side]
+        step = moves if side == 0 else back
         layer, frontiers[side] = frontiers[side], []
         for here in layer:
             node = ours[here]
@@ -154,10 +157,36 @@ def bidirectional(
     return None
 
 
+# Search by cost. Sums of floats are not exact, and two ways of equal cost must still tie.
+
+
+def exceeds(value: float, bound: float) -> bool:
+    """Greater, by more than rounding could explain.
+
+    >>> 0.1 + 0.2 > 0.3, exceeds(0.1 + 0.2, 0.3), exceeds(1e15 + 1, 1e15)
+    (True, False, True)
+    """
+    if value <= bound:
+        return False
+    if is_exact(value) and is_exact(bound):
+        return True
+    return not math.isclose(value, bound, rel_tol=1e-12)
+
+
+def rounded(value: float) -> float:
+    """To 12 digits, so that values which differ only by rounding become equal."""
+    return value if type(value) is int or is_exact(value) else float(f"{value:.12g}")
+
+
+def is_exact(value: float) -> bool:
+    """Any number but a float with a fraction, in which an error may hide."""
+    return not isinstance(value, float) or value.is_integer()
+
+
 def uniform_cost(tree: Tree, start: State, is_goal: IsGoal, moves: Moves, cost: Cost) -> Search:
     """Examine the node with the lowest g, and on a tie the oldest. Finds a cheapest path.
 
-    >>> roads = {"S": {"A": 1, "G": 9}, "A": {"G": 2}}
+    >>> roads = {"S": {"A": 1, "G": 9}, "A": {"G": 2}, "G": {}}
     >>> solve(uniform_cost, "S", lambda town: town == "G", roads.get, lambda a, b: roads[a][b])
     ['S', 'A', 'G']
     """
@@ -186,8 +215,9 @@ def best_first(
     tree: Tree, start: State, is_goal: IsGoal, moves: Moves, heuristic: Heuristic
 ) -> Search:
     """Examine the node with the lowest h, and on a tie the oldest. The path may be long."""
-    frontier, seen = [(heuristic(start), tree.add(start))], {start}
-    tree.h.append(frontier[0][0])
+    h = heuristic(start)
+    tree.h.append(h)
+    frontier, seen = [(h, tree.add(start))], {start}
     while frontier:
         _, node = heappop(frontier)
         here = tree.states[node]
@@ -197,7 +227,8 @@ def best_first(
         for there in moves(here):
             if there not in seen:
                 seen.add(there)
-                tree.h.append(h := heuristic(there))
+                h = heuristic(there)
+                tree.h.append(h)
                 heappush(frontier, (h, tree.add(there, node)))
     return None
 
@@ -228,7 +259,8 @@ def a_star(
     return None
 
 
-# Search in little memory: depth first within a bound, again and again with a higher bound
+# Deepening: depth first within a bound, again and again with a higher bound. These need only the
+# present path and its siblings. We keep the whole tree just so that it can be drawn.
 
 
 def iterative_deepening(tree: Tree, start: State, is_goal: IsGoal, moves: Moves) -> Search:
@@ -236,7 +268,8 @@ def iterative_deepening(tree: Tree, start: State, is_goal: IsGoal, moves: Moves)
     bound = 0
     while True:
         root = tree.add(start)
-        for node, path in within(tree, root, bound):
+        tree.bounds[root], tree.beyond = bound, set()
+        for node, path in descend(tree, root):
             here = tree.states[node]
             if is_goal(here):
                 return node
@@ -260,7 +293,8 @@ def ida_star(
     bound = at_start = heuristic(start)
     while True:
         root, next_bound = tree.add_priced(start, ROOT, 0, at_start), math.inf
-        for node, path in within(tree, root, bound):
+        tree.bounds[root], tree.beyond = bound, set()
+        for node, path in descend(tree, root):
             here = tree.states[node]
             if is_goal(here):
                 return node
@@ -278,9 +312,11 @@ def ida_star(
         bound = next_bound
 
 
-def within(tree: Tree, root: int, bound: float) -> Iterator[tuple[int, Collection[State]]]:
-    """Go depth first through the nodes that the caller adds. Each comes with the path to it."""
-    tree.bounds[root], tree.beyond = bound, set()
+def descend(tree: Tree, root: int) -> Iterator[tuple[int, Collection[State]]]:
+    """Yield nodes in depth-first order, each with the states on the path down to it.
+
+    The caller decides what a node's children are, by adding them to the tree before it goes on.
+    """
     frontier = [(root, 0)]
     path: dict[State, None] = {}  # a dictionary serves as both a set and a stack
     while frontier:
@@ -294,7 +330,7 @@ def within(tree: Tree, root: int, bound: float) -> Iterator[tuple[int, Collectio
         for child in reversed(range(first_child, len(tree.states))):
             frontier.append((child, depth + 1))
         if node in tree.unexpanded:
-            path.popitem()
+            path.popitem()  # it has no children, so back up at once
 
 
 def is_exhausted(tree: Tree, root: int) -> bool:
@@ -303,29 +339,5 @@ def is_exhausted(tree: Tree, root: int) -> bool:
     Then a higher bound would meet nothing new.
     """
     nodes = range(root, len(tree.states))
-    return tree.beyond <= {tree.states[node] for node in nodes if node not in tree.unexpanded}
-
-
-# Sums of floats are not exact, and two ways of equal cost must still tie.
-
-
-def exceeds(value: float, bound: float) -> bool:
-    """Greater, by more than rounding could explain.
-
-    >>> 0.1 + 0.2 > 0.3, exceeds(0.1 + 0.2, 0.3), exceeds(1e15 + 1, 1e15)
-    (True, False, True)
-    """
-    if value <= bound:
-        return False
-    if is_exact(value) and is_exact(bound):
-        return True
-    return not math.isclose(value, bound, rel_tol=1e-12)
-
-
-def rounded(value: float) -> float:
-    """To 12 digits, so that values which differ only by rounding become equal."""
-    return value if type(value) is int or is_exact(value) else float(f"{value:.12g}")
-
-
-def is_exact(value: float) -> bool:
-    return not isinstance(value, float) or value.is_integer()
+    expanded = {tree.states[node] for node in nodes if node not in tree.unexpanded}
+    return tree.beyond.issubset(expanded)

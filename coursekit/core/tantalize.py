@@ -15,7 +15,7 @@ test whether the result is illegal. Any search can then solve the problem.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from .codil import Facts, Memory, Number, Statement, Unit, Value, read, read_file
@@ -42,7 +42,7 @@ def meets_goal(unit: Unit) -> bool:
     return not unit.files.get(GOAL) or read_file(unit, GOAL, obeying=False)
 
 
-def shortest(unit: Unit, start: Mapping[str, Value], actions: Iterable[str]) -> list[State] | None:
+def shortest(unit: Unit, start: Mapping[str, Value], actions: Sequence[str]) -> list[State] | None:
     """Solve a problem that has no key words. A state holds the newest value of each name."""
 
     def is_goal(state: State) -> bool:
@@ -54,7 +54,8 @@ def shortest(unit: Unit, start: Mapping[str, Value], actions: Iterable[str]) -> 
         for action in actions:
             unit.facts = Facts(state)
             if take(unit, action) and not broken_rule(unit):
-                states.append(frozenset(dict(unit.facts.stack).items()))
+                newest = dict(unit.facts.stack)
+                states.append(frozenset(newest.items()))
         return states
 
     return solve(breadth_first, frozenset(start.items()), is_goal, moves)
@@ -82,7 +83,7 @@ class Frontier(Protocol):
 def by_frontier(
     tree: Tree, start: State, is_goal: IsGoal, moves: Moves, frontier: Frontier
 ) -> Search:
-    """Examine whichever node the frontier offers."""
+    """Examine whichever node the frontier offers. The frontier must have been given this tree."""
     frontier.put([tree.add(start)])
     seen, examined = {start}, set()
     while (node := frontier.take()) is not None:
@@ -125,7 +126,9 @@ class Dynamic:
 
 
 class PigeonHoles:
-    """Above the maximum, go deeper at once. Below the minimum, drop. Between, sort into five.
+    """Above the maximum, go deeper at once. Below the minimum, drop. Between, wait in a hole.
+
+    There are five holes, each for a fifth of that range, and the highest is emptied first.
 
     With `boost`, a rating that is the highest so far also counts as above the maximum.
     """
@@ -140,7 +143,7 @@ class PigeonHoles:
         self.highest: Number | None = None  # of the ratings so far
 
     def put(self, nodes: list[int]) -> None:
-        urgent, to_beat = [], self.highest
+        urgent, to_beat = [], self.highest  # None for the start, which is always urgent
         for node in nodes:
             rating = self.rate(self.tree.states[node])
             if rating > self.maximum or to_beat is None or (self.boost and rating > to_beat):
