@@ -160,3 +160,12 @@ def test_source_shows_a_function_and_names_what_it_cannot_show():
     assert source(core_search)._repr_markdown_().count("```") == 2
     with pytest.raises(CourseError, match="a_star"):
         source("a_star")
+
+
+def test_a_bound_reads_as_it_was_written():
+    assert repr(codil.run("X > 2.5. Y <= 3.").facts) == "[('X', > 2.5), ('Y', <= 3)]"
+
+
+def test_not_a_number_is_not_taken_for_no_copies():
+    with pytest.raises(CourseError, match="Issue 3, column own"):
+        magazine.edit(magazine.sample(), 3, own=float("nan"))

@@ -121,6 +121,8 @@ def plain(value: Value) -> Any:
     """A value as Python programs expect it: 2.5, not Fraction(5, 2)."""
     if isinstance(value, Quoted):
         return str(value)
+    if isinstance(value, Bound):
+        return Bound(value.relation, plain(value.number))
     return float(value) if isinstance(value, Fraction) and abs(value) < 1e300 else value
 
 

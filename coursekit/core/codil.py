@@ -30,6 +30,9 @@ class Bound:
     relation: str
     number: Number
 
+    def __repr__(self) -> str:
+        return f"{self.relation} {self.number}"
+
 
 Value = Number | str | Bound | None  # None for a bare name, such as GORILLA
 Fact = tuple[str, Value]

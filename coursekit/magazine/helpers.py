@@ -111,7 +111,7 @@ def migrate(old: pd.DataFrame) -> pd.DataFrame:
 def add(mag: pd.DataFrame, /, **row: object) -> pd.DataFrame:
     """The table with a new issue at the end. Give every column but the comment, by name."""
     mag = tidy(mag)
-    row = {name_in(mag, name): cell for name, cell in row.items()}
+    row = _by_column(mag, row)
     if missing := [name for name in REQUIRED if name not in row]:
         raise CourseError(
             f"The new issue has no {series(missing, 8)}. Give each by name, as in own=1."
@@ -125,7 +125,7 @@ def add(mag: pd.DataFrame, /, **row: object) -> pd.DataFrame:
 def edit(mag: pd.DataFrame, /, issue: int, **changes: object) -> pd.DataFrame:
     """The table with some of one issue's cells changed, as in edit(mag, 404, own=2)."""
     mag = tidy(mag)
-    changes = {name_in(mag, name): cell for name, cell in changes.items()}
+    changes = _by_column(mag, changes)
     return tidy(core.edit(mag.astype(object), _held(mag, issue), changes), _in(issue))
 
 
@@ -133,6 +133,14 @@ def remove(mag: pd.DataFrame, issue: int) -> pd.DataFrame:
     """The table without one issue."""
     kept = core.remove(_clean(mag, "issue"), _held(mag, issue))
     return _rows(mag, kept).reset_index(drop=True)
+
+
+def _by_column(mag: pd.DataFrame, given: dict[str, object]) -> dict[str, object]:
+    """In a table, NaN would pass for an empty cell, and so for no copies. As text it is refused."""
+    row = {name_in(mag, name): cell for name, cell in given.items()}
+    if row.get("own") is not None and pd.isna(row["own"]) is True:
+        row["own"] = str(row["own"])
+    return row
 
 
 def _held(mag: pd.DataFrame, issue: int) -> int:
