@@ -72,13 +72,13 @@
       .map((result) => result.section);
   }
 
-  // "maze" and "deadlock" are ordinary words, though classes have those names too.
+  // "maze" and "admissible" are ordinary words, though a class and an author's tool have those names.
   function named(sections, query) {
     const name = query.trim().toLowerCase().replace(/\(\)?$/, "");
     const isCode = /[._(]/.test(query);
     return sections.filter(
       ({ kind, anchor }) =>
-        ((kind === "function" && !anchor.includes(".views.")) || (isCode && kind !== "section")) &&
+        ((kind === "function" && !/\.(views|checks)\./.test(anchor)) || (isCode && kind !== "section")) &&
         `.${anchor}`.toLowerCase().endsWith(`.${name}`),
     );
   }
