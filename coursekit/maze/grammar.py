@@ -30,7 +30,7 @@ def parse(line: str, grammar: Grammar = GRAMMAR) -> "Parse":
     Not a sentence. Word 4 is 'squares', where a number from 1 up, 'a' or 'the' was expected.
     """
     words = words_of(line)
-    rules_of(grammar)
+    _require_rules(grammar)
     parser = _LimitedParser(grammar, words)
     if tree := parser.parse():
         return Parse("valid", "It is a sentence.", words, parser.tries, tree, len(words))
@@ -65,6 +65,11 @@ def words_of(line: str) -> list[str]:
 
 def rules_of(grammar: Grammar) -> dict[str, list[list[str]]]:
     """Each name's alternatives, as lists of symbols. A grammar in another form is refused."""
+    _require_rules(grammar)
+    return core.Parser(grammar, []).rules
+
+
+def _require_rules(grammar: Grammar) -> None:
     if not isinstance(grammar, Mapping) or "sentence" not in grammar:
         raise CourseError("A grammar is a dictionary of rules, and one must be called 'sentence'.")
     for name, choices in grammar.items():
@@ -77,7 +82,6 @@ def rules_of(grammar: Grammar) -> dict[str, list[list[str]]]:
                 f"The rule for {name} is {quote(choices)}. Give a list of alternatives, each a "
                 "string of up to 12 symbols, such as ['a', 'the']."
             )
-    return core.Parser(grammar, []).rules
 
 
 @dataclass(frozen=True, repr=False, eq=False)

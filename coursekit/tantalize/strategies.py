@@ -9,7 +9,7 @@ from coursekit import search
 from coursekit.codil.language import ParseError, plain, simplest, written
 from coursekit.core.codil import Fault, Number, Statement, read, read_file
 from coursekit.core.search import Search
-from coursekit.core.tantalize import Dynamic, PigeonHoles, Rating, by_frontier
+from coursekit.core.tantalize import Dynamic, Frontier, PigeonHoles, Rating, by_frontier
 from coursekit.search import rules
 from coursekit.search.record import Method, Record
 from coursekit.search.runs import drive
@@ -49,20 +49,15 @@ def explore(
 
     def loop(tree: Record) -> Search:
         trees.append(tree)
+        frontier: Frontier
         if "PRIORITY" in problem:
             minimum, maximum = problem.keywords["PRIORITY"]
-            holes = PigeonHoles(
-                tree, rate, minimum, maximum, "MAXIMUM RATING" in problem, tree.drop
-            )
-            return by_frontier(tree, task.start, task.is_goal, task.moves, holes)
-        size = problem.memory or 2 * limit + 1_000
-        return by_frontier(
-            tree,
-            task.start,
-            task.is_goal,
-            task.moves,
-            Dynamic(tree, rate, size, forgetting, tree.drop),
-        )
+            boost = "MAXIMUM RATING" in problem
+            frontier = PigeonHoles(tree, rate, minimum, maximum, boost, tree.drop)
+        else:
+            size = problem.memory or 2 * limit + 1_000
+            frontier = Dynamic(tree, rate, size, forgetting, tree.drop)
+        return by_frontier(tree, task.start, task.is_goal, task.moves, frontier)
 
     method = Method("pigeon holes" if "PRIORITY" in problem else "dynamic", second_way="a newer")
     run = drive(method, task, limit, loop)
