@@ -196,6 +196,7 @@ def marks_of(student, file, folder, answers):
     "cell, message",
     [
         (new_code_cell("def helper(xs):\n    return sum(xs)"), "helper, which only a solution"),
+        (new_code_cell("def helper(xs):\n    return sum(xs)\nhelper([1])"), "helper, which only a"),
         (new_markdown_cell("![A map](map.svg)"), "uses map.svg, .* write public/map.svg"),
         (new_markdown_cell('<img src="gone.png">'), "shows gone.png"),
         (new_markdown_cell("[The words](words.txt)"), "uses words.txt"),

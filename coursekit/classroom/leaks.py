@@ -58,12 +58,11 @@ def _where(master: Master, place: int) -> str:
 
 
 def _only_for_a_solution(master: Master, given: list[int]) -> Iterator[str]:
-    """Code that students are given, and that nothing but a solution uses or mentions."""
+    """Code that would be handed out, that a solution uses, and that no task or starter names."""
     exercises = list(map(find, master.places))
     statements = {node: place for place in given for node in statements_of(master.code[place])}
     prose = [*(master.texts[n] for n in given), *(hint for one in exercises for hint in one.hints)]
     uses = [one.starter_code for one in exercises] + _names_mentioned_in("\n".join(prose))
-    uses += [ast.unparse(node) for node in statements if _shows_something(node)]
     in_use = needed_by(ast.parse("\n".join(uses)), list(statements))
     solutions = [node for name in master.places for node in statements_of(master.solution(name))]
     secrets: dict[int, list[str]] = {}
@@ -77,14 +76,6 @@ def _only_for_a_solution(master: Master, given: list[int]) -> Iterator[str]:
                 "solution uses, and it would be handed out. Move that into the solution's cell. "
                 f"If it is for students, name it in the task, as in `{names[0]}`."
             )
-
-
-def _shows_something(statement: ast.stmt) -> bool:
-    """A call such as table.append(row) may only be building a solution's helper."""
-    match statement:
-        case ast.Expr(ast.Call(ast.Attribute(_, "append" | "add" | "update" | "extend"))):
-            return False
-    return isinstance(statement, ast.Expr | ast.Assert)
 
 
 def _names_mentioned_in(prose: str) -> list[str]:
