@@ -33,6 +33,7 @@ SLIPS = [
     ("moves takes one state", 1, "return search.depth_first(xs, 5, step)"),
     ("moves takes one state", 1, "return search.a_star(xs, 5, step, abs)"),
     ("moves takes one state", 1, "moves = step\nreturn moves(xs)"),
+    ("list for tuple", [[0, 1]], "return {x for x in xs}"),
     # These are other mistakes.
     ("TypeError", "ab", "return xs + 1"),
     ("TypeError", 1, "return step(xs)"),

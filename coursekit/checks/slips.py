@@ -58,6 +58,7 @@ def slip_in(answer: object, result: Any, error: BaseException | None) -> Slip | 
     tests = (
         _changes_while_looping,
         _moves_of_two_arguments,
+        _list_for_a_tuple,
         _uses_what_append_returns,
         _method_without_brackets,
         _loops_over_a_table,
@@ -102,6 +103,15 @@ def _moves_of_two_arguments(evidence: Evidence) -> Slip | None:
     return "moves takes one state", (
         f"A search calls its move function with one state, and {name} needs more. Pass a "
         f"function that supplies the rest, as in lambda state: {name}(state, ...)."
+    )
+
+
+def _list_for_a_tuple(evidence: Evidence) -> Slip | None:
+    if "unhashable type: 'list'" not in evidence.said:
+        return None
+    return "list for tuple", (
+        "A list cannot be in a set, or be a dictionary's key. Wherever that value is made, which "
+        "may be in an earlier answer, make a tuple: (x, y), and not [x, y]."
     )
 
 
