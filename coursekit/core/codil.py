@@ -1,8 +1,10 @@
-"""CODIL, as in lesson 08. It has one rule: compare each item with the facts, and obey the last.
+"""CODIL, the small language of lesson 08: compare items with the facts, and obey the last item.
 
-A *file* is a list of statements, a statement is a list of items, and an item is like LEGS > 2.
-An item may also name a file, which is then read as a condition or, if it is last, as a command.
-EACH = FILE reads a file as data. BECOMES replaces a fact, where = adds a newer one.
+A *statement* is a list of *items*. `LEGS > 2; DANGER = HIGH.` says "if LEGS is over 2, add the fact
+that DANGER is HIGH". So an item is a test or a command, according to its place.
+
+A *file* is a named list of statements, and is not on disk. An item that names one reads it: as a
+test, which is true if any of its statements is, or as a command. Below, CAT means "lion or tiger".
 
 >>> unit = Unit({"CAT": statements("ANIMAL = LION. ANIMAL = TIGER.")})
 >>> for statement in statements("ANIMAL = TIGER. LEGS = 4. CAT; LEGS > 2; DANGER = HIGH."):
@@ -10,7 +12,13 @@ EACH = FILE reads a file as data. BECOMES replaces a fact, where = adds a newer 
 >>> unit.facts.stack
 [('ANIMAL', 'TIGER'), ('LEGS', 4), ('DANGER', 'HIGH')]
 
-Start at `read`. The `Unit` that it works on is at the end, and its `observer` is only for pictures.
+Start at `read`, and skip each line with `unit.observer`, which is only for pictures. The `Unit`
+holds the facts and the files, and is at the end. Three more things can wait for a second reading:
+
+- `EACH = CAT; PRINT = ANIMAL.` uses a file as data, and prints each animal in turn.
+- `N IS = N + 1` works out a value, and adds a newer fact. `N BECOMES N + 1` replaces the fact.
+- MEMORY is a file that learns. The command REMEMBER fills it, and its most useful statements rise
+  to the top. After it is read, the test $CHANGED says whether that changed any fact.
 """
 
 import operator
@@ -42,7 +50,7 @@ class Subject(NamedTuple):
     """A name that a formula looks up."""
 
     name: str
-    measure: str = ""  # NUMBER or REPEATS, to count the name's values
+    measure: str = ""  # as in X (NUMBER), which counts the values of X: see `look_up`
 
 
 class Operation(NamedTuple):
@@ -50,7 +58,7 @@ class Operation(NamedTuple):
     operands: int
 
 
-Formula = tuple[Number | str | Subject | Operation, ...]  # an operation follows its operands
+Formula = tuple[Number | str | Subject | Operation, ...]  # N + 1 is written (N, 1, +)
 
 
 @dataclass(frozen=True)
@@ -62,7 +70,7 @@ class Item:
     relation: str = ""  # empty for a bare name
     values: tuple[Value, ...] = ()
     formula: Formula = ()  # in place of values, after IS
-    negated: bool = False  # it begins with NOT, so `result != negated` is the answer
+    negated: bool = False  # it begins with NOT; `result != negated` then flips a result
     text: str = ""
 
 
@@ -179,7 +187,7 @@ def each(unit: "Unit", statement: Statement, place: int, obeying: bool) -> bool:
         already = len(unit.facts.made)
         for item in record:
             obey(unit, item)
-        borrowed = unit.facts.made[already:]  # the record's facts, which go again below
+        borrowed = unit.facts.made[already:]  # the record's facts, which are removed again below
         del unit.facts.made[already:]
         unit.observer(statement, place, "record")
         unit.go_deeper(name)
@@ -202,6 +210,7 @@ def is_true(unit: "Unit", item: Item) -> bool:
     if item.formula:
         value = evaluate(unit, item.formula)
         return (value is not None and holds(known, item.relation, value)) != item.negated
+    # X = A & B is true if X is either, and X <> A & B ("not equal") if it is neither.
     test = all if item.relation == "<>" else any
     return test([holds(known, item.relation, value) for value in item.values]) != item.negated
 
@@ -259,11 +268,12 @@ def holds(known: Any, relation: str, value: Any) -> bool:
     if type(known) is Bound:
         if not is_number(value):
             return False
-        outside = not ORDERS[known.relation](value, known.number)
+        is_ruled_out = not ORDERS[known.relation](value, known.number)  # as 200 is by X > 300
         if relation == "<>":
-            return outside
-        at_the_edge = value == known.number and relation.endswith("=")
-        return relation[0] == known.relation[0] and (outside or at_the_edge)
+            return is_ruled_out
+        is_the_edge = value == known.number and relation.endswith("=")  # X >= 300, asked again
+        points_the_same_way = relation[0] == known.relation[0]
+        return points_the_same_way and (is_ruled_out or is_the_edge)
     if relation in ("=", "<>"):
         return bool(known == value) == (relation == "=")
     return is_number(known) and is_number(value) and bool(ORDERS[relation](known, value))
@@ -282,7 +292,7 @@ def evaluate(unit: "Unit", formula: Formula) -> Value:
     """A formula's value, or None if it needs something that is not known."""
     stack: list[Any] = []
     for part in formula:
-        if isinstance(part, Operation):
+        if isinstance(part, Operation):  # its result takes the place of its operands
             stack[-part.operands :] = [unit.calculate(part.symbol, stack[-part.operands :])]
         elif isinstance(part, Subject):
             stack.append(unit.operand(part, formula))
@@ -371,7 +381,10 @@ class Entry(Generic[T]):
 
 
 class Memory(Generic[T]):
-    """Up to `size` entries, the most active first. Equals keep their order."""
+    """Up to `size` entries, the most active first. Equals keep their order.
+
+    CODIL keeps statements in one, and TANTALIZE keeps states.
+    """
 
     def __init__(self, size: int) -> None:
         self.size = size

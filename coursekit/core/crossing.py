@@ -1,8 +1,17 @@
 """River crossings, as in lesson 05: a table, and the wave that finds a shortest route across it.
 
-A row says what is on the left bank, and a column what is on the right bank. Their cell is one
-crossing, with everything else in the boat. A plan is a route over the free cells, from column 0
-to row 0.
+A farmer ferries some cargo from the left bank to the right. Take a snapshot in mid-river. A row
+says what is on the left bank, a column what is on the right, and everything else is in the boat.
+So a cell is one trip. With a wolf and a goat, one seat, and no rules, the free cells are these:
+
+        right:  -    w    g    wg
+    left  -     .    g    w    -        A cell shows what is in the boat, and - is nothing.
+          w     g    .    -    .        A dot is struck out: the boat is too full,
+          g     w    -    .    .        or an item is on both banks.
+          wg    -    .    .    .
+
+A plan is a route over the free cells, from column 0, where the right bank is empty, to row 0, where
+the left bank is. The wave is a breadth-first search whose states are the rows and the columns.
 
 >>> rules = [{"wolf": 1, "goat": 1}, {"goat": 1, "cabbage": 1}]
 >>> river = River({"wolf": 1, "goat": 1, "cabbage": 1}, rules, seats=1)
@@ -21,9 +30,10 @@ from itertools import product
 
 Group = dict[str, int]  # how many of each kind, in the order in which they were named
 Load = tuple[str, ...]  # the same, with a name for each item
-# The lesson writes a bank as a string, such as "gc". Here it is a number, which can head a row.
-# The wolf is worth 1, the goat 2 and the cabbage 4, so "gc" is 6. With two wolves, each is worth 1,
-# the goat 3 and the cabbage 6. An empty bank is 0. What is in the boat is a number in the same way.
+# The lesson writes a bank as a string, such as "gc". Here it is a number, which can head a row. It
+# has a digit for each kind. The wolf is worth 1, the goat 2 and the cabbage 4, so "gc" is 6: as a
+# Group that is {"goat": 1, "cabbage": 1}, and as a Load ("goat", "cabbage"). With two wolves, their
+# digit runs from 0 to 2, so the goat is worth 3. What is in the boat is a number in the same way.
 Bank = int
 Cell = tuple[Bank, Bank]  # a row and a column: the left bank and the right bank
 Numbers = dict[Bank, int]  # for each row or column, the crossing on which the wave reached it
@@ -37,7 +47,7 @@ class River:
     """A puzzle's cargo, the groups that may not be left alone, and the seats for cargo.
 
     A bank breaks one of the `rules` if it holds at least that group. `forbidden` may list further
-    banks, one by one. A puzzle with `rowers` has no farmer.
+    banks, one by one. A puzzle with `rowers` has no farmer: those kinds row, as missionaries do.
     """
 
     cargo: Group
@@ -46,8 +56,8 @@ class River:
     rowers: tuple[str, ...] = ()
     forbidden: frozenset[Bank] | None = None
 
-    def can_row(self, load: Bank) -> bool:
-        return not self.rowers or any(kind in self.rowers for kind in self.group(load))
+    def can_row(self, boat: Bank) -> bool:
+        return not self.rowers or any(kind in self.rowers for kind in self.group(boat))
 
     @cached_property
     def size(self) -> int:
@@ -80,6 +90,7 @@ class River:
         return sum(self.units[kind] * amount for kind, amount in group.items())
 
     def group(self, bank: Bank) -> Group:
+        """Read each kind's digit."""
         amounts = {kind: int(bank) // self.units[kind] % (n + 1) for kind, n in self.cargo.items()}
         return {kind: amount for kind, amount in amounts.items() if amount}
 
@@ -118,7 +129,7 @@ def groups_judged(river: River, left: Bank, right: Bank) -> list[Bank]:
     """The groups that must obey the rules, for this crossing to be allowed."""
     if not river.rowers:
         return [left, right]
-    # No farmer keeps the peace, in the boat or where it is moored.
+    # No farmer keeps the peace, in the boat, or on a bank before it leaves or after it lands.
     boat = river.aboard(left, right)
     return [left, right, boat, left + boat, right + boat]
 
@@ -127,7 +138,7 @@ def broken_rule(river: River, bank: Bank) -> Group:
     """The first rule that forbids leaving this bank alone. It is empty if the bank is safe."""
     group = river.group(bank)
     if river.forbidden and bank in river.forbidden:
-        return group  # no part of it is singled out
+        return group  # this whole bank is forbidden
     for rule in river.rules:
         if holds(group, rule):
             return rule
@@ -149,7 +160,7 @@ def wave(free: Collection[Cell]) -> tuple[Numbers, Numbers]:
     n = 0
     while 0 not in rows:
         n += 1
-        if n % 2 == 1:  # the boat goes over, so the right bank stays and the left bank changes
+        if n % 2 == 1:  # going over: the boat loads on the left, and the right bank is as it was
             new = {left: n for left, right in free if right in columns and left not in rows}
             rows.update(new)
         else:

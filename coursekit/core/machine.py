@@ -1,13 +1,17 @@
-"""A vector computer, as in lesson 02. One instruction works on a whole section of a vector.
+"""A vector computer, as in lesson 02. One instruction works on several numbers at once.
 
-This doubles three numbers. Cell 1 says how many there are, and cells 2 and 3 point to them.
+A *scalar register* holds one number, and a *vector register* holds a few. A long vector is worked
+through in *sections* that fit a register. Memory's cells count from 1.
+
+This doubles three numbers, two at a time. Cell 1 says how many are left. Cell 2 points to where
+they are read, and cell 3 to where they are written. They begin in cell 4.
 
 >>> m = Machine(blank_banks(memory=6, scalars=1, vectors=1, section_size=2))
 >>> m.banks[MEMORY] = [3, 4, 4, 10, 20, 30]
 >>> program = [
 ...     (loadvct, 1),       # LOOP: LOADVCT 1
 ...     (jumpz, "DONE"),    #       JUMPZ DONE
-...     (loadv, 1, 2, 1),   #       LOADV V1 2 1
+...     (loadv, 1, 2, 1),   #       LOADV V1 2 1    into V1, from where cell 2 points, 1 apart
 ...     (addv, 1, 1, 1),    #       ADDV V1 V1 V1
 ...     (storev, 1, 3, 1),  #       STOREV V1 3 1
 ...     (jump, "LOOP"),     #       JUMP LOOP
@@ -30,7 +34,7 @@ Cells = list[Number | None]  # a cell that has never been written holds None
 Instruction = Callable[..., object]  # a function of the machine, and then of the operands
 
 # A *bank* is a row of cells: the memory, the scalar registers, the vector count, the mask, or a
-# vector register such as "V2". Cells and registers count from 1.
+# vector register such as "V2". The *mask* has a 1 for each item that a comparison has chosen.
 MEMORY, SCALARS, COUNT, MASK = "memory", "S", "VCT", "MASK"
 
 
@@ -54,7 +58,7 @@ def run(
 
 
 def cycles(is_vector: bool, count: int) -> int:
-    """Our model of an instruction's time: some cycles to start, and then one for each item."""
+    """The time that a run charges for an instruction: a start, and then a cycle for each item."""
     start_up, items = (6, count) if is_vector else (1, 1)
     return start_up + items
 
@@ -71,6 +75,7 @@ class Machine:
     `m.count`. Of a vector register or the mask, it sees only the first `m.count` items.
 
     All of those go through `place`, `read` and `write`, so a subclass can check and record them.
+    For example, `m.s[2]` is `m.read(m.place(SCALARS, 2))[0]`.
     """
 
     def __init__(self, banks: dict[str, Cells]) -> None:
@@ -159,7 +164,9 @@ class Vectors:
     def where_masked(self, n: int, items: Sequence[Number]) -> None:
         """Assign only the items whose mask is 1. The others stay as they are."""
         done = 0
-        for bit, neighbours in groupby(self.m.mask):  # a place is a stretch of cells
+        for bit, neighbours in groupby(
+            self.m.mask
+        ):  # so that a picture frames each run of 1s whole
             length = len(list(neighbours))
             if bit:
                 self.m.write(self.m.place(f"V{n}", done + 1, length), items[done : done + length])
@@ -171,7 +178,10 @@ class Vectors:
 
 
 def loadvct(m: Machine, address: int) -> None:
-    """Take the next section off the length at this address, and make it the vector count."""
+    """Take the next section off the length at this address, and make it the vector count.
+
+    With 3 items left and sections of 2, the count becomes 2, and 1 is left.
+    """
     m.count = min(m.section_size, m.memory[address])
     m.memory[address] -= m.count
 
@@ -229,7 +239,7 @@ def addvm(m: Machine, v1: int, v2: int, v3: int) -> None:
     m.v.where_masked(v1, [a + b for a, b in zip(m.v[v2], m.v[v3])])
 
 
-# A final S stands for a scalar, which is one number: SETS is SET S.
+# A final S stands for a scalar, which is one number: SETS is SET S. A final N is for next.
 
 
 def sets(m: Machine, s: int, number: Number) -> None:

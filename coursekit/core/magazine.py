@@ -19,7 +19,7 @@ from typing import Any
 
 import pandas as pd
 
-FIRST_WORLD_ISSUE = 300  # the issue with which The APL Gazette became APL2 World
+FIRST_WORLD_ISSUE = 300  # here the magazine changed its name, from The APL Gazette to APL2 World
 
 
 # Choosing and arranging rows
@@ -54,7 +54,7 @@ def titles(mag: pd.DataFrame) -> list[str]:
 
 
 def cents(mag: pd.DataFrame, column: str) -> int:
-    """The lesson's `total`, in whole cents, since a float cannot hold 0.95 exactly."""
+    """A column times the copies owned, added up. In cents, as a float cannot hold 0.95 exactly."""
     total = 0
     for amount, copies in zip(mag[column], mag["own"]):
         total += round(100 * amount) * copies
@@ -89,7 +89,7 @@ def add(mag: pd.DataFrame, row: dict[str, Any]) -> pd.DataFrame:
 
 def edit(mag: pd.DataFrame, issue: int, changes: dict[str, Any]) -> pd.DataFrame:
     """The table with some of one issue's cells changed."""
-    changed = mag.reset_index(drop=True)  # a copy, in which each row has a label of its own
+    changed = mag.reset_index(drop=True)  # a copy, with new labels: a table's own may repeat
     for row in changed.index[changed["issue"] == issue]:
         for column, value in changes.items():
             changed.at[row, column] = value

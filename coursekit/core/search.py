@@ -8,7 +8,8 @@
 The goal is a function that tests a state, and a search is run by `solve`. Inside, two things differ
 from the lessons, so that a search can be drawn and paused.
 
-- The frontier holds *nodes*. A node is a number, which `tree.add` gives to a state and its parent.
+- The *frontier*, where things wait to be examined, holds *nodes*. A node is a number, which
+  `tree.add` gives to a state and its parent.
 - A search says `yield node` before it tries that node's moves. Its caller may go on, or stop.
 
 Each search returns the goal's node, or None if there is no path.
@@ -158,6 +159,7 @@ def bidirectional(
 
 
 # Search by cost. Sums of floats are not exact, and two ways of equal cost must still tie.
+# On a first reading, take `exceeds(a, b)` for `a > b`, and `rounded(a)` for `a`.
 
 
 def exceeds(value: float, bound: float) -> bool:
@@ -274,7 +276,7 @@ def iterative_deepening(tree: Tree, start: State, is_goal: IsGoal, moves: Moves)
             if is_goal(here):
                 return node
             yield node
-            if len(path) > bound:
+            if len(path) > bound:  # the path holds the start too, so it has `bound` moves
                 tree.unexpanded.add(node)
                 tree.beyond.add(here)
                 continue
@@ -318,7 +320,7 @@ def descend(tree: Tree, root: int) -> Iterator[tuple[int, Collection[State]]]:
     The caller decides what a node's children are, by adding them to the tree before it goes on.
     """
     frontier = [(root, 0)]
-    path: dict[State, None] = {}  # a dictionary serves as both a set and a stack
+    path: dict[State, None] = {}  # a set that is also a stack: `popitem` removes the newest
     while frontier:
         tree.deepest_stack = max(tree.deepest_stack, len(path) + len(frontier))
         node, depth = frontier.pop()
@@ -326,7 +328,7 @@ def descend(tree: Tree, root: int) -> Iterator[tuple[int, Collection[State]]]:
             path.popitem()
         path[tree.states[node]] = None
         first_child = len(tree.states)
-        yield node, path
+        yield node, path  # while we pause here, the caller adds this node's children to the tree
         for child in reversed(range(first_child, len(tree.states))):
             frontier.append((child, depth + 1))
         if node in tree.unexpanded:
@@ -334,9 +336,10 @@ def descend(tree: Tree, root: int) -> Iterator[tuple[int, Collection[State]]]:
 
 
 def is_exhausted(tree: Tree, root: int) -> bool:
-    """Whether every state beyond the bound was also expanded, by way of some shorter path.
+    """Whether a higher bound would meet nothing new.
 
-    Then a higher bound would meet nothing new.
+    In a triangle S, A, B with a bound of 2, the path S, A, B is cut off at B. But nothing is lost,
+    as B's moves were tried on the shorter path S, B. We ask that of every state that was cut off.
     """
     nodes = range(root, len(tree.states))
     expanded = {tree.states[node] for node in nodes if node not in tree.unexpanded}

@@ -1,7 +1,8 @@
 """A grid of squares, with walls and terrain, and with marks, numbers, arrows and a path on it."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise, product
 
@@ -9,6 +10,7 @@ from coursekit.display import layout, palette, svg
 from coursekit.display.picture import Picture
 
 Square = tuple[int, int]  # (x, y), from the top left
+Shades = Mapping[str, Iterable[Square]]  # the squares that have each of layout's marks
 
 WHOLE, PART = 128, 48  # a grid with a longer side than the first shows only so many squares
 WALL = "#4a5058"
@@ -78,13 +80,23 @@ class Squares:
             tags.append(svg.tag("path", d=outline))
         return svg.tag("g", "".join(tags), **style)
 
-    def shaded(self, shades: Mapping[str, Iterable[Square]], inset: float = 0) -> str:
-        """`shades` gives the squares for each of layout's marks."""
+    def shaded(self, shades: Shades, inset: float = 0) -> str:
         body = ""
         for mark, squares in shades.items():
             style = layout.MARKS[mark] | {"stroke_width": min(1, self.side / 14)}
             body += self.filled(squares, inset, **{k: v for k, v in style.items() if k != "rx"})
         return body
+
+    def ground(self, fill_of: Callable[[Square], str], shades: Shades | None = None) -> str:
+        """The terrain, any marks, the lines between the squares, and then the walls."""
+        fills = defaultdict(list)
+        for square in self.all():
+            fills[fill_of(square)].append(square)
+        fills.pop(palette.WHITE, None)
+        walls = self.filled(fills.pop(WALL, []), fill=WALL, stroke=WALL, stroke_width=0.4)
+        body = self.floor(fill=palette.WHITE, stroke=WALL)
+        body += "".join(self.filled(squares, fill=fill) for fill, squares in fills.items())
+        return body + self.shaded(shades or {}) + self.ruled() + walls
 
     def ruled(self) -> str:
         """Lines between the squares, and the coordinates."""

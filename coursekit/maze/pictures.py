@@ -1,12 +1,13 @@
 """A maze and a parse tree, as SVG."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from math import fsum
 from typing import Any
 
 from coursekit.core.maze import Square
 from coursekit.display import Picture, layout, palette, svg
-from coursekit.display.grid import WALL, Squares, badge
+from coursekit.display.grid import WALL, Shades, Squares, badge
 from coursekit.maze.ground import Ground
 from coursekit.search.maps import Painting
 from coursekit.words import cut
@@ -18,21 +19,21 @@ def maze(
     path: Sequence[Square] = (),
     rat: Square | None = None,
     pressed: Collection[int] = (),
-    shades: Mapping[str, Iterable[Square]] | None = None,
+    shades: Shades | None = None,
     numbers: Mapping[Square, int] | None = None,
     labels: Mapping[Square, str] | None = None,
     wrong: Square | None = None,
     room: float = 420,
     clickable: bool = False,
 ) -> Picture:
-    """`shades` gives the squares for each of layout's marks. A click picks "x y"."""
+    """A click picks "x y"."""
     focus = wrong or rat or (path[-1] if path else ground.start)
     squares = Squares.fitting(ground.width, ground.height, focus, room)
     things = _things(ground, pressed) + [(at, badge(text)) for at, text in (labels or {}).items()]
     if rat:
         things.append((rat, _rat()))
-    body = squares.floor(fill=palette.WHITE, stroke=WALL) + squares.shaded(shades or {})
-    body += _walls(ground, squares) + (squares.links(path) if numbers else squares.trail(path))
+    body = squares.ground(partial(_fill, ground), shades)
+    body += squares.links(path) if numbers else squares.trail(path)
     body += squares.marked_with(things, {at: str(n) for at, n in (numbers or {}).items()})
     if wrong:
         body += _cross(squares, wrong, is_taken=wrong in dict(things))
@@ -44,13 +45,12 @@ def maze(
 def painted(ground: Ground, painting: Painting, room: float) -> Picture:
     squares = Squares.fitting(ground.width, ground.height, painting.focus, min(room - 36, 560))
     marks, numbers = painting.on_squares(squares)
-    body = squares.floor(fill=palette.WHITE, stroke=WALL) + _walls(ground, squares) + marks
+    body = squares.ground(partial(_fill, ground)) + marks
     return squares.picture(body + squares.marked_with(_things(ground, ()), numbers), "")
 
 
-def _walls(ground: Ground, squares: Squares) -> str:
-    walls = [(x, y) for x, y in squares.all() if ground.rows[y][x] == "#"]
-    return squares.ruled() + squares.filled(walls, fill=WALL, stroke=WALL, stroke_width=0.4)
+def _fill(ground: Ground, square: Square) -> str:
+    return palette.WHITE if ground.is_free(square) else WALL
 
 
 def _things(ground: Ground, pressed: Collection[int]) -> list[tuple[Square, Picture]]:

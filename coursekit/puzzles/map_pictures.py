@@ -296,13 +296,8 @@ def _fills(rows: Rows) -> dict[float, str]:
 
 
 def _ground(rows: Rows, squares: Squares) -> str:
-    fills, filled = _fills(rows), dict[str, list[Square]]()
-    for x, y in squares.all():
-        filled.setdefault(fills[rows[y][x]], []).append((x, y))
-    filled.pop(palette.WHITE, None)
-    body = squares.floor(fill=palette.WHITE, stroke=WALL)
-    body += "".join(squares.filled(those, fill=fill) for fill, those in filled.items())
-    return body + squares.ruled()
+    fills = _fills(rows)
+    return squares.ground(lambda square: fills[rows[square[1]][square[0]]])
 
 
 def terrain_key(rows: Rows) -> list[Picture]:
