@@ -11,8 +11,15 @@ from secrets import token_hex
 from bs4.dammit import UnicodeDammit
 
 from coursekit.errors import CourseError
+from coursekit.words import quote
 
 MOST_BYTES = 50_000_000
+
+
+def named(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\n" in str(path):
+        raise CourseError(f"{quote(path)} is not a file's name. Give one such as 'mine.txt'.")
+    return Path(path).expanduser()
 
 
 def read(file: Path) -> bytes:

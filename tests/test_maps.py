@@ -1,6 +1,9 @@
 """Road maps and terrain, and searches painted on them."""
 
+import math
+import os
 import random
+from itertools import combinations, product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -121,8 +124,15 @@ def test_the_usual_ways_to_write_a_grid(given):
         (lambda: Grid("S.\n."), "Line 2 has 1 square"),
         (lambda: Grid("S~"), "costs={'~': 5}"),
         (lambda: Grid("##"), "all walls"),
+        (lambda: Grid("A #\n\n# B", start="A", goal="B"), "Line 2"),
+        (lambda: Grid("A #\n  B"), "start="),
+        (lambda: Grid("S.G", start="A"), "'A'"),
+        (lambda: Grid.load("S.\n.G"), "file's name"),
+        (lambda: Roads(nx.Graph([(1, 2, {"color": "url(x)"})])), "from 1 to 2"),
+        (lambda: play(metro_trip(), on=Roads(metro())), "place="),
+        (lambda: play(metro_trip(), on=Roads(metro()), place=lambda state: state[2]), "IndexError"),
         (lambda: Grid("S.S"), "Line 1: .* second S"),
-        (lambda: Grid("." * 2_000_000), "up to 1,000,000"),
+        (lambda: Grid("." * 4_000_001), "4,000,000"),
         (lambda: Grid("..", start=(0, 1)), "its column"),
         (lambda: Roads(nx.Graph([(1, 2, {"length": 3})])), "no 'weight'"),
         (lambda: Roads(nx.Graph([(1, 2, {"weight": 3}), (2, 3)])), "from 2 to 3 is None"),
@@ -182,6 +192,11 @@ def test_a_goal_is_dragged_to_another_town():
     )
     drag(player, "2", "1")
     assert "examine A. It is the goal. The path has 1 move, and costs 3" in player.caption.value
+    run = search.a_star("S", "G", roads.moves, roads.straight_line("G"), roads.cost)
+    again = play(run, on=roads)
+    assert again.picture == player.picture
+    again.work.undo()
+    assert again.map.goal == "G"
 
 
 def test_no_run_is_made_again_with_a_function_that_knows_only_the_old_map():
@@ -208,3 +223,139 @@ def test_a_search_by_cost_that_was_given_none_is_not_shown_among_lengths():
     player = play(search.iterative_deepening("S", "G", towns), on=roads)
     assert player.still().description.endswith("By the map, it costs 9.")
     assert "g = 9" in player.still().svg
+
+
+OPEN = "#####B#\n##### #\n####  #\n#### ##\n     ##\nA######"
+DOTTED = "#####G#\n#####.#\n####..#\n####.##\n.....##\nS######"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OPEN,
+        OPEN.lower().replace("\n", "  \r\n"),
+        "\n    " + OPEN.replace("\n", "\n    ") + "\n  ",
+    ],
+)
+def test_spaces_are_open_ground(text):
+    Path("maze.txt").write_text(text, encoding="utf-16", newline="")
+    for grid in Grid(text, start="A", goal="B"), Grid.load("maze.txt", start="A", goal="B"):
+        assert grid.rows == Grid(DOTTED).rows
+        assert search.breadth_first(grid.start, grid.goal, grid.moves).cost == 10
+
+
+def test_any_maze_reads_the_same_in_spaces_whether_or_not_its_lines_are_trimmed():
+    for seed in range(300):
+        rng = random.Random(seed)
+        rows = [[rng.choice("#.") for _ in range(5)] for _ in range(4)]
+        for row in rows:
+            row[rng.randrange(5)] = "#"
+        rows[0][0], rows[3][4] = "S", "G"
+        dotted = ["".join(row) for row in rows]
+        spaced = [row.replace(".", " ") for row in dotted]
+        assert Grid(spaced).rows == Grid(dotted).rows
+        assert Grid("\n".join(map(str.rstrip, spaced))).rows == Grid(dotted).rows
+
+
+def test_spaces_mix_with_terrain_once_they_have_a_cost():
+    assert Grid("  5\nS G", costs={" ": 2}).rows == ((2, 2, 5), (1, 2, 1))
+
+
+def test_diagonals_agree_with_networkx_and_octile_is_consistent():
+    for seed in range(40):
+        straight, graph = random_grid(seed)
+        grid = Grid(straight.rows, diagonal=True)
+        for (x, y), (u, v) in product(graph, graph):
+            if abs(x - u) == abs(y - v) == 1 and (x, v) in graph and (u, y) in graph:
+                graph.add_edge((x, y), (u, v), weight=math.sqrt(2) * grid.rows[v][u])
+        run = search.a_star((0, 0), (6, 4), grid.moves, grid.octile((6, 4)))
+        truth = nx.single_source_dijkstra_path_length(graph, (0, 0))
+        assert run.cost == pytest.approx(truth.get((6, 4)))
+        assert search.audit(grid.octile((6, 4)), (6, 4), grid.moves, start=(0, 0))
+    field = Grid("S.\n.G", diagonal=True)
+    assert not search.audit(field.manhattan(field.goal), field.goal, field.moves).admissible
+
+
+@pytest.mark.skipif("COURSEKIT_DATA" not in os.environ, reason="COURSEKIT_DATA is not set")
+def test_moving_ais_published_lengths():
+    folder = Path(os.environ["COURSEKIT_DATA"], "maps")
+    grid = Grid.load(folder / "arena.map", diagonal=True)
+    cases = [line.split()[-5:] for line in (folder / "arena.map.scen").read_text().splitlines()[1:]]
+    assert len(cases) == 160
+    for *ends, length in cases:
+        x, y, u, v = map(int, ends)
+        run = search.a_star((x, y), (u, v), grid.moves, grid.octile((u, v)))
+        assert run.cost == pytest.approx(float(length), abs=1e-3)
+
+
+def test_a_painted_grid_keeps_its_diagonals_and_has_a_file_of_its_own():
+    def player(diagonal):
+        grid = Grid(FIELD, diagonal=diagonal)
+        return play({"one": search.uniform_cost(grid.start, grid.goal, grid.moves)}, on=grid)
+
+    drag(player(True), "3 0")
+    assert player(True).map.diagonal
+    assert player(True).map.rows != Grid(FIELD).rows
+    assert player(False).map.rows == Grid(FIELD).rows
+
+
+def metro():
+    graph = nx.MultiGraph()
+    nx.add_path(graph, ["West", "Hub", "East"], weight=3, color="red", label="<Red>")
+    nx.add_path(graph, ["Hub", "East", "Sea"], weight=2, color="tab:blue", label="Blue")
+    return graph
+
+
+def metro_trip():
+    def ride(state):
+        station, line = state
+        edges = [(there, e["label"], e["weight"]) for _, there, e in metro().edges(station, True)]
+        return {(t if on == line else station, on): w if on == line else 4 for t, on, w in edges}
+
+    return search.uniform_cost(("West", "<Red>"), lambda state: state[0] == "Sea", ride)
+
+
+def test_a_metro_has_its_colours_and_a_station_shows_its_cheapest_state():
+    film = play(metro_trip(), on=Roads(metro()), place=lambda state: state[0]).film
+    assert "g = 3" in film.frame(2).svg
+    assert "g = 7" not in film.frame(2).svg  # the change at the hub is still waiting
+    last = film.frame(film.steps[-1])
+    assert "g = 11" in last.svg
+    assert last.svg.count('stroke="#ff0000"') == 2 + 1  # and one in the key
+    assert last.svg.count('stroke="#1f77b4"') == 2 + 1
+    assert "&lt;Red&gt;" in last.svg
+
+
+@pytest.mark.parametrize("room", [400, 720])
+def test_no_length_touches_a_name_or_another_length(room):
+    for seed in range(8):
+        graph = nx.random_geometric_graph(18, 0.3, seed=seed)
+        nx.set_edge_attributes(graph, 123, "weight")
+        drawing = Roads(nx.relabel_nodes(graph, lambda n: f"Town {n}"))._drawing
+        plan = drawing._plan(room)
+        figures = list(plan.figures.values())
+        assert figures
+        for one, other in [*product(figures, plan.names.values()), *combinations(figures, 2)]:
+            gap_x = abs(one.x - other.x) - one.wide - other.wide
+            gap_y = abs(one.y - other.y) - one.high - other.high
+            assert max(gap_x, gap_y) > -1
+        is_whole = len(figures) == len(graph.edges)
+        assert is_whole != ("no room" in drawing.picture({}, {}, [], room=room).svg)
+
+
+def test_three_searches_on_named_towns_fit_in_one_row():
+    roads = Roads(metro())
+    run = search.uniform_cost("West", "Sea", roads.moves)
+    two, three = (play(dict.fromkeys(names, run), on=roads).still() for names in ("ab", "abc"))
+    assert three.width <= 921
+    assert three.height <= two.height
+
+
+def test_an_error_in_the_function_that_makes_a_run_is_shown():
+    def fragile(on):
+        return search.breadth_first(on.start, on.goal, on.moves, limit=100 // on.goal[1])
+
+    player = play(fragile, on=Grid(FIELD))
+    drag(player, "3 2", "3 0")
+    assert "ZeroDivisionError in fragile" in player.caption.value
+    assert player.map.goal == (3, 2)

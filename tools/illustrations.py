@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-PICTURES = "hanoi.gif", "hanoi.png", "terrain.gif"
+PICTURES = "hanoi.gif", "hanoi.png", "metro.png", "terrain.gif"
 
 
 def run_the_page() -> dict[str, object]:

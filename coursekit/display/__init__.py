@@ -1,5 +1,6 @@
 """The player, pictures and the palette. Nothing here knows any topic."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from coursekit.display.film import Film, Subject, film_of
@@ -26,23 +27,29 @@ __all__ = [
 ]
 
 
-def play(run: Subject, draw: Draw | None = None, on: Any = None) -> "Player":
+def play(
+    run: Subject,
+    draw: Draw | None = None,
+    on: Any = None,
+    place: Callable[[Any], Any] | None = None,
+) -> "Player":
     """Step through a run, a dictionary of runs, a check's verdict, or a list of states.
 
-    States are text unless drawn. With `on`, searches are painted on that map or grid.
+    States are text unless drawn. With `on`, searches are painted on that map or grid, and
+    `place(state)` may say where on it a state is.
     """
     from coursekit.display.player import (
         Player,  # here, so that importing a topic never loads ipywidgets
     )
 
-    if on is None:
+    if on is None and place is None:
         return Player(film_of(run, draw))
     if not hasattr(on, "player"):
         raise CourseError(
             f"on= takes a Roads, a Grid or a Maze, not {quote(on)}. From coursekit.puzzles, Roads "
             "makes a map of a graph or a dictionary, and Grid makes one of a drawing or a table."
         )
-    player: Player = on.player(run, draw)
+    player: Player = on.player(run, draw, place)
     return player
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
 from coursekit.display import layout
+from coursekit.display.files import FilePath
 from coursekit.display.notes import card
 from coursekit.display.picture import Draw, Picture, as_text, drawn
 from coursekit.display.result import Result
@@ -34,6 +35,9 @@ class Shown(Playable):
     def picture(self) -> Picture:
         film = self.film()
         return film.frame(film.steps[-1]).saying(repr(self))
+
+    def save(self, path: FilePath) -> None:
+        self.picture().save(path)
 
     def _repr_html_(self) -> str:
         return card("", repr(self), picture=self.picture())

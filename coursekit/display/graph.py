@@ -69,8 +69,13 @@ def bend(here: Point, there: Point, others: Sequence[Point], width: float) -> Po
 
 def swerving(here: Point, there: Point, distance: float) -> Point:
     """A point so far to one side of an edge's middle."""
-    (x1, y1), (x2, y2), share = here, there, distance / (math.dist(here, there) or 1)
-    return (x1 + x2) / 2 + share * (y2 - y1), (y1 + y2) / 2 - share * (x2 - x1)
+    return beside(((here[0] + there[0]) / 2, (here[1] + there[1]) / 2), here, there, distance)
+
+
+def beside(point: Point, here: Point, there: Point, distance: float) -> Point:
+    """A point moved so far, at right angles to an edge."""
+    share = distance / (math.dist(here, there) or 1)
+    return point[0] + share * (there[1] - here[1]), point[1] - share * (there[0] - here[0])
 
 
 def along(here: Point, control: Point, there: Point, share: float) -> Point:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
 
-from coursekit.display import palette
+from coursekit.display import palette, svg
+from coursekit.display.files import FilePath
 from coursekit.display.picture import Picture
 from coursekit.display.svg import safe
 from coursekit.errors import CourseError
@@ -36,7 +37,9 @@ def card(
 
 
 @dataclass(frozen=True, repr=False)
-class Table:
+class Listing:
+    """A table of results, to look at or to save as a picture."""
+
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
 
@@ -44,6 +47,17 @@ class Table:
         lines = [self.header, *self.rows]
         widths = [max(map(len, cells)) for cells in zip(*lines)]
         return "\n".join("  ".join(map(str.rjust, line, widths)) for line in lines)
+
+    def save(self, path: FilePath) -> None:
+        """Write an .svg or a .png file."""
+        lines, body, right = [self.header, *self.rows], "", 0.0
+        for cells in zip(*lines):
+            right += 20 + 1.1 * max(svg.text_width(cell, 14) for cell in cells)
+            for n, cell in enumerate(cells):
+                weight = "normal" if n else "bold"
+                body += svg.text(right - 10, 13 + 26 * n, cell, 14, "end", font_weight=weight)
+        body += svg.line((0, 26), (right, 26), palette.INK)
+        Picture(right, 26 * len(lines), body, repr(self)).save(path)
 
     def _repr_html_(self) -> str:
         def line(cells: Sequence[str], tag: str) -> str:

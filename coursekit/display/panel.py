@@ -1,5 +1,6 @@
 """What every widget of the course is built on: a picture, a caption and some controls."""
 
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +13,7 @@ from coursekit.display.notes import UNFOLD, under_a_fold
 from coursekit.display.picture import Picture
 from coursekit.display.svg import safe
 from coursekit.display.work import Work
+from coursekit.errors import CourseError
 
 
 class Listener(anywidget.AnyWidget):
@@ -87,10 +89,21 @@ class Panel(ipywidgets.VBox):
         """What stands in for the widget where there is no kernel."""
         return self.picture
 
+    def report(self, error: Exception) -> None:
+        """Put an error in the caption. JupyterLab would only write it in a log that is hidden."""
+        words = str(error)
+        if not isinstance(error, CourseError):
+            where = traceback.extract_tb(error.__traceback__)[-1]
+            words = f"{type(error).__name__} in {where.name}, at line {where.lineno}: {error}"
+        self.caption.value = safe(words)
+
     def _heard(self, _widget: object, event: dict[str, Any], _buffers: object) -> None:
         reply = {}
         try:
             reply = self.answer_to(event)
+        except Exception as error:
+            self.report(error)
+            raise
         finally:
             self.listener.send(reply)  # which also says that it is ready for more
 

@@ -10,6 +10,7 @@ from coursekit.display.box import button
 from coursekit.display.film import Film
 from coursekit.display.panel import Panel
 from coursekit.display.picture import Picture
+from coursekit.errors import CourseError
 
 _FRAMES_AHEAD = 12
 
@@ -61,8 +62,12 @@ class Player(Panel):
         self.show(film.frame(self.slider.value))
 
     def _slid(self, _: object) -> None:
-        if not self._is_loading:
-            self.show(self.film.frame(self.slider.value))
+        try:
+            if not self._is_loading:
+                self.show(self.film.frame(self.slider.value))
+        except Exception as error:  # a user's own function may draw the states
+            self.report(error)
+            raise
 
     def answer_to(self, event: dict[str, Any]) -> dict[str, Any]:
         """A key that is held asks for the frames ahead, and says afterwards where it stopped."""
@@ -95,10 +100,22 @@ class Player(Panel):
     def still(self) -> Picture:
         return self.film.frame(self.film.steps[-1])
 
-    def save(self, path: files.FilePath) -> None:
-        """Write a .gif, or an .html file that plays with no kernel and no network."""
+    def save(self, path: files.FilePath, step: int | None = None) -> None:
+        """Write a .gif; an .html file, which needs no kernel; or one step, as an .svg or a .png.
+
+        That is the step in sight or, if the player has not been moved, the last.
+        """
+        steps = self.film.steps
+        if step is None:
+            step = self.slider.value if self.slider.value > steps[0] else steps[-1]
+        if not isinstance(step, int) or step not in steps:
+            raise CourseError(
+                f"There is no step {step}. Give one from {steps[0]} to {steps[-1]:,}."
+            )
         formats = {
             ".html": lambda: standalone.page(self.film, Path(path).stem),
             ".gif": lambda: standalone.gif(self.film),
+            ".svg": lambda: self.film.frame(step).svg.encode(),
+            ".png": lambda: self.film.frame(step).png(),
         }
         files.save(path, "A player", formats)

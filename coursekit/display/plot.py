@@ -8,6 +8,7 @@ from typing import Any
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
 from coursekit.display import files, palette
 from coursekit.display.picture import image
@@ -47,11 +48,35 @@ class Plot:
 def new_axes(across: str, up: str, height: float = 3.6) -> Axes:
     """Labelled axes on a figure that pyplot does not know, so that it is shown only once."""
     figure = Figure(figsize=(_WIDTH, height), facecolor=palette.PAPER, layout="constrained")
-    axes = figure.add_subplot(facecolor=palette.PAPER, xlabel=across, ylabel=up)
+    axes = figure.add_subplot(facecolor=palette.PAPER)
+    axes.set_xlabel(across, parse_math=False)
+    axes.set_ylabel(up, parse_math=False)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color=palette.SHADE)
     axes.set_axisbelow(True)
     return axes
+
+
+def add_legend(axes: Axes, **options: Any) -> None:
+    """Names stay text. Matplotlib would set $...$ as maths, and leave out any that begin with _."""
+    named = [
+        one for one in [*axes.lines, *axes.collections] if "_child" not in str(one.get_label())
+    ]
+    legend = axes.legend(named, [""] * len(named), frameon=False, **options)
+    for one, text in zip(named, legend.get_texts()):
+        text.set(text=one.get_label(), parse_math=False)
+
+
+def log_scale(axes: Axes) -> None:
+    """Make the vertical scale one on which steady multiplying is a straight line."""
+    axes.set_yscale("log")
+    low, high = axes.get_ylim()
+    if high < 5 * low:  # there may be no power of ten in sight
+        axes.yaxis.set_major_locator(MaxNLocator(6))
+    elif high < 100 * low:
+        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axes.yaxis.set_major_formatter("{x:,.12g}")
+    axes.yaxis.set_minor_formatter(NullFormatter())
 
 
 def line_styles() -> "zip[Any]":

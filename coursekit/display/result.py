@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar
 
-from coursekit.display import palette
+from coursekit.display import layout, palette
+from coursekit.display.files import FilePath
 from coursekit.display.notes import card
-from coursekit.display.picture import Picture
+from coursekit.display.picture import Picture, as_text
 
 
 class Result(ABC):
@@ -38,6 +39,14 @@ class Result(ABC):
 
     def heading(self) -> str:
         return self.outcomes[self.outcome][0]
+
+    def save(self, path: FilePath) -> None:
+        """Write what a notebook shows, as an .svg or a .png file."""
+        picture = self.picture()
+        width = max(520, picture.width if picture else 0)
+        words = layout.paragraph(f"{self.heading()} {self.summary()}", width, 14, palette.INK)
+        parts = [words, as_text(self.details()) if self.details() else None, picture]
+        layout.column([part for part in parts if part]).saying(repr(self)).save(path)
 
     def __bool__(self) -> bool:
         return self.outcomes[self.outcome][1] == palette.GREEN

@@ -141,6 +141,11 @@ class Plan:
         tree, scale = min(narrow, key=lambda pair: max(pair[0].size[1], _SCREEN))
         return replace(tree, boards=[board.scaled(scale) for board in self.boards])
 
+    def unbounded(self, nodes: Sequence[int]) -> Whole:
+        """A drawing of any size, for a file."""
+        tree = self.laid_out(self.tree.grid(nodes), 0.6, self.width > 2 * self.height, 0)
+        return replace(tree, boards=[board.scaled(0.6) for board in self.boards])
+
     def laid_out(
         self, grid: Mapping[int, Point], scale: float, sideways: bool, room: float
     ) -> Whole:

@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from coursekit import storage
 from coursekit.display import Film, Picture, layout
 from coursekit.display.box import Box, button
-from coursekit.display.notes import Table
+from coursekit.display.notes import Listing as Table
 from coursekit.display.panel import Panel
 from coursekit.display.plot import Plot, line_styles, new_axes
 from coursekit.display.svg import safe

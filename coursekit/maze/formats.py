@@ -18,7 +18,6 @@ from coursekit.maze.ground import MOST_BUTTONS, Ground, require_size
 from coursekit.words import quote
 
 _BUTTONS = "123456789ABCDEF"
-_TERRAIN = str.maketrans("GS@OTW", "..####")
 
 Lines = list[tuple[int, str]]  # each with its number
 
@@ -28,7 +27,7 @@ def read(text: str, suffix: str) -> Ground:
     if suffix == ".pl":
         return read_facts(text)
     if suffix == ".map":
-        return read_map(text)
+        return Ground(*drawings.read_map(text), (), "a")
     return read_drawing(text)
 
 
@@ -53,14 +52,6 @@ def _lines(text: str) -> Lines:
     return [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
 
 
-def _require_grid(rows: Sequence[drawings.Row], width: int, allowed: str, key: str) -> None:
-    require_size(width, len(rows), rows[0][0])
-    for place, signs in rows:
-        if strange := set(signs) - set(allowed):
-            raise CourseError(f"{place}: {min(strange)!r} means nothing in a maze. Use {key}.")
-    drawings.require_width(rows, width)
-
-
 def read_drawing(text: str) -> Ground:
     """The kind is that of a first line such as "kind b", or else "c" if there are buttons."""
     if not isinstance(text, str) or not (lines := drawings.rows_of(text.upper())):
@@ -71,7 +62,8 @@ def read_drawing(text: str) -> Ground:
     if stated:
         lines = lines[1:]
     key = ". for a free square, # for a wall, S, G, and 1 to 9 and A to F for buttons"
-    _require_grid(lines, len(lines[0][1]), ".#SG" + _BUTTONS, key)
+    drawings.require_signs(lines, ".#SG" + _BUTTONS, key)
+    drawings.require_width(lines, len(lines[0][1]))
     marks = drawings.find(lines, set("SG" + _BUTTONS))
     buttons = _BUTTONS[: len(marks.keys() - set("SG"))]
     for mark in "SG" + buttons:
@@ -109,50 +101,10 @@ def is_drawable(ground: Ground) -> bool:
     return len(set(things)) == len(things) and len(ground.buttons) <= len(_BUTTONS)
 
 
-def read_map(text: str) -> Ground:
-    """Just one S and one G mark the ends. Otherwise the first and last free squares serve."""
-    lines = _lines(text.upper())
-    body = next((n for n, (_, line) in enumerate(lines[:9], 1) if line == "MAP"), 0)
-    sizes = dict(
-        re.findall(
-            r"^(HEIGHT|WIDTH)\s+([0-9]{1,9})$", "\n".join(line for _, line in lines[:body]), re.M
-        )
-    )
-    if len(sizes) < 2 or body == len(lines):
-        raise CourseError(
-            "Line 1: a map begins with lines for its type, height and width, then 'map', "
-            "then its rows."
-        )
-    width, height = int(sizes["WIDTH"]), int(sizes["HEIGHT"])
-    if len(lines) - body != height:
-        raise CourseError(
-            f"Line {lines[-1][0]}: the map ends after {len(lines) - body} rows, but its "
-            f"height is {height}."
-        )
-    numbered = [(f"Line {number}", row) for number, row in lines[body:]]
-    _require_grid(
-        numbered, width, ".GS@OTW", ". G or S for a free square, and @ O T or W for the rest"
-    )
-    rows = tuple(row.translate(_TERRAIN) for _, row in lines[body:])
-    if "." not in "".join(rows):
-        raise CourseError("The map has no free square.")
-    start, goal = _ends("".join(row for _, row in lines[body:]), width)
-    return Ground(rows, start, goal, (), "a")
-
-
-def _ends(terrain: str, width: int) -> list[Square]:
-    if terrain.count("S") == terrain.count("G") == 1:
-        places = terrain.index("S"), terrain.index("G")
-    else:
-        squares = terrain.translate(_TERRAIN)
-        places = squares.index("."), squares.rindex(".")
-    return [(place % width, place // width) for place in places]
-
-
 def write_map(ground: Ground) -> str:
     """S and G are free squares to any reader of the format, so they can mark the ends."""
     rows = list(ground.rows)
-    if _ends("".join(rows), ground.width) != [ground.start, ground.goal]:
+    if drawings.ends_of_map(rows) != (ground.start, ground.goal):
         rows = drawing(replace(ground, kind="a")).splitlines()
     head = ["type octile", f"height {ground.height}", f"width {ground.width}", "map"]
     return "\n".join([*head, *rows]).replace("#", "@") + "\n"

@@ -1,18 +1,19 @@
 """A road map: towns, and roads that may have different lengths."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from coursekit.display import Draw, Picture
+from coursekit.display import Draw, Picture, layout
 from coursekit.display.svg import Point
 from coursekit.errors import CourseError
-from coursekit.puzzles.map_pictures import RoadDrawing, Town
 from coursekit.puzzles.maps import ChangingMap, MapEstimate
+from coursekit.puzzles.road_pictures import Colours, RoadDrawing, Town, line_key
 from coursekit.search import rules
-from coursekit.search.maps import Painting, named
+from coursekit.search.maps import Painting, PlaceOf, named
 from coursekit.words import label, nearest, number, quote, series
 
 _EXAMPLE = "('Arad', 'Sibiu')"
@@ -58,7 +59,7 @@ class Roads(ChangingMap):
         for name, known in (("sketch does", self._sketch), ("places do", self.places)):
             if known and (missing := [town for town in self._exits if town not in known]):
                 raise CourseError(f"The {name} not show {series(missing)}. Add every town.")
-        self.narrowest = 280 if self._drawing.is_lettered else 440
+        self._colours, self._lines = _colours_in(roads) if is_graph else ({}, {})
         super().__init__(start, goal)
 
     def _add(self, here: Town, there: Town, length: Any) -> None:
@@ -114,17 +115,19 @@ class Roads(ChangingMap):
         mend = f". Did you mean {like}?" if like else f", which has {series(self.towns, 26)}."
         raise CourseError(f"{label(state)} is not on the map{mend}")
 
-    def player(self, runs: object, draw: Draw | None) -> Any:
+    def player(self, runs: object, draw: Draw | None, place: PlaceOf | None) -> Any:
         from coursekit.puzzles.map_player import MapPlayer, map_player  # they load ipywidgets
 
-        return map_player(named(runs), self, draw, MapPlayer)
+        return map_player(named(runs), self, draw, place, MapPlayer)
 
     def picked(self, part: str) -> Town:
         return list(self._exits)[int(part)]
 
     @cached_property
     def _drawing(self) -> RoadDrawing:
-        return RoadDrawing(list(self._exits), self._lengths, self.places, self._sketch)
+        return RoadDrawing(
+            list(self._exits), self._lengths, self._colours, self.places, self._sketch
+        )
 
     def picture(
         self, path: Sequence[Town] | None = None, estimate: Callable[[Town], float] | None = None
@@ -138,7 +141,10 @@ class Roads(ChangingMap):
         if path:
             description += f" The path through {series(path, 30)} is marked."
         notes = {town: f"h = {value}" for town, value in estimates.items()}
-        return self._drawing.picture({"path": path}, notes, path=path).saying(description)
+        picture = self._drawing.picture({"path": path}, notes, path=path)
+        if self._lines:
+            picture = layout.column([picture, layout.flow(self.key(), 18)])
+        return picture.saying(description)
 
     def painted(self, painting: Painting, room: float) -> Picture:
         towns = self._exits
@@ -146,6 +152,9 @@ class Roads(ChangingMap):
         ends = {painting.goal: "goal", painting.start: "start"}
         marks, parents = painting.marks(towns), painting.parents(towns)
         return self._drawing.picture(marks, notes, painting.path, parents, ends, room)
+
+    def key(self) -> list[Picture]:
+        return [line_key(colour, name) for name, colour in self._lines.items()]
 
     def __repr__(self) -> str:
         is_measured, roads = set(self._lengths.values()) != {1}, []
@@ -208,6 +217,29 @@ def _roads_of_graph(graph: Any) -> list[tuple[Town, Town, Any]]:
             return [(here, there, length)]  # which is refused, by name
         lengths[here, there] = min(length, lengths.get((here, there), length))
     return [(*road, length) for road, length in lengths.items()]
+
+
+def _colours_in(graph: Any) -> tuple[Colours, dict[str, str]]:
+    """The colours of the edges between each two towns, and the colour of each edge's label."""
+    colours, lines = defaultdict(list), dict[str, str]()
+    for here, there, data in graph.edges(data=True):
+        if "color" in data:
+            colour = _as_hex(data["color"], here, there)
+            colours[frozenset((here, there))].append(colour)
+            lines |= {str(data["label"]): colour} if "label" in data else {}
+    return {road: list(dict.fromkeys(some)) for road, some in colours.items()}, lines
+
+
+def _as_hex(colour: Any, here: Town, there: Town) -> str:
+    from matplotlib.colors import to_hex  # here, as it is slow to load and no search needs it
+
+    try:
+        return to_hex(colour)
+    except ValueError:
+        raise CourseError(
+            f"The color of the road from {label(here)} to {label(there)} is {quote(colour)}. "
+            "Give a name such as 'red', or a code such as '#0072b2'."
+        ) from None
 
 
 def _places_in_graph(graph: Any) -> dict[Town, Any]:

@@ -54,7 +54,10 @@ class Frontier:
             if len(taken) < len(nodes):
                 nodes, more = taken, "never taken"
         body = svg.text(0, 8, "frontier, in order", 13, "start", fill=palette.MUTED)
-        body += self._cells({name: name for name in self.columns}, _TITLE + 8, font_style="italic")
+        if nodes:
+            body += self._cells(
+                {name: name for name in self.columns}, _TITLE + 8, font_style="italic"
+            )
         for n, node in enumerate(nodes):
             y, board = top + n * pitch, self._board(node).at_most(*self.board_size)
             body += svg.rect(0, y, self.width, pitch - 1, rx=3, fill=palette.PALE_BLUE)

@@ -16,25 +16,39 @@ from coursekit.display.grid import Squares
 from coursekit.errors import CourseError
 from coursekit.search.frontiers import frontier_of
 from coursekit.search.replay import Replay
-from coursekit.search.rules import State
+from coursekit.search.rules import State, require_function
 from coursekit.search.runs import Run
-from coursekit.words import count, number, quote
+from coursekit.words import count, label, number, quote
 
 if TYPE_CHECKING:
     from coursekit.display.player import Player
 
 Place = Any  # a town or a square
+PlaceOf = Callable[[State], Place]
 
 _GAP = 16
 
 
 class Painting:
-    """One step of a search, by place. Where several nodes are at a place, the newest counts."""
+    """One step of a search, by place. Where several nodes are at a place, the newest counts.
 
-    def __init__(self, replay: Replay, places: list[Place], step: int, goal: Place | None) -> None:
+    If they are different states, as at a station with two lines, `is_shared` prefers the cheapest.
+    """
+
+    def __init__(
+        self,
+        replay: Replay,
+        places: list[Place],
+        step: int,
+        goal: Place | None,
+        is_shared: bool = False,
+    ) -> None:
         self._replay, self._places, self._step = replay, places, step
         nodes, now = replay.nodes_at(step), replay.order[step - 1]
         self._nodes = dict(zip(places[nodes.start : nodes.stop], nodes))
+        if is_shared:
+            dearest_first = sorted(nodes, key=replay.costs.__getitem__, reverse=True)
+            self._nodes = {places[node]: node for node in dearest_first}
         self._nodes.update((places[node], node) for node in replay.record.route(now))
         self.start, self.goal, self.focus = places[0], goal, places[now]
         self.path = [places[node] for node in replay.route] if step == replay.steps else []
@@ -49,11 +63,18 @@ class Painting:
         return marked
 
     def costs(self, places: Iterable[Place]) -> dict[Place, str]:
-        return {p: number(self._replay.costs[node]) for p, node in self._in_the_tree(places)}
+        """From 1 up, a place has room for only one decimal."""
+        costs = {place: self._replay.costs[node] for place, node in self._in_the_tree(places)}
+        return {place: number(round(g, 1) if g > 1 else g) for place, g in costs.items()}
 
     def parents(self, places: Iterable[Place]) -> dict[Place, Place]:
-        pairs = ((place, self._replay.parents[node]) for place, node in self._in_the_tree(places))
-        return {place: self._places[parent] for place, parent in pairs if parent != ROOT}
+        parents = {}
+        for place, node in self._in_the_tree(places):
+            while node != ROOT and self._places[node] == place:  # as in changing lines
+                node = self._replay.parents[node]
+            if node != ROOT:
+                parents[place] = self._places[node]
+        return parents
 
     def _in_the_tree(self, places: Iterable[Place]) -> list[tuple[Place, int]]:
         if self._replay.record.why_no_tree:
@@ -74,8 +95,6 @@ class Painting:
 class Map(ABC):
     """What `play(run, on=...)` takes."""
 
-    narrowest = 280  # of a picture that can still be read
-
     @abstractmethod
     def place_of(self, state: State) -> Place:
         """Where a state is, or a CourseError."""
@@ -91,10 +110,10 @@ class Map(ABC):
         """What the map adds to the legend."""
         return []
 
-    def player(self, runs: object, draw: Draw | None) -> "Player":
+    def player(self, runs: object, draw: Draw | None, place: PlaceOf | None) -> "Player":
         from coursekit.display.player import Player  # here, as it loads ipywidgets
 
-        return Player(map_film(named(runs), self, draw))
+        return Player(map_film(named(runs), self, draw, place))
 
 
 def named(runs: Any) -> dict[str, Any]:
@@ -114,14 +133,14 @@ def named(runs: Any) -> dict[str, Any]:
     return titled
 
 
-def map_film(runs: Mapping[str, Any], on: Map, draw: Draw | None = None) -> Film:
-    across = max(1, min(len(runs), int((layout.WIDE_PAGE + _GAP) // (on.narrowest + _GAP))))
-    if len(runs) == 4:
-        across = min(across, 2)
+def map_film(
+    runs: Mapping[str, Any], on: Map, draw: Draw | None = None, place: PlaceOf | None = None
+) -> Film:
+    across = 2 if len(runs) == 4 else min(len(runs), 3)
     room = (layout.WIDE_PAGE + _GAP) // across - _GAP
     runs = {title: run if isinstance(run, Run) else made_by(run, on) for title, run in runs.items()}
     lanes = {
-        title: _lane(title or run.method, run, on, draw or as_text, room, len(runs) == 1)
+        title: _lane(title or run.method, run, on, place, draw or as_text, room, len(runs) == 1)
         for title, run in runs.items()
     }
     film = side_by_side(list(lanes.values()), layout.WIDE_PAGE, _GAP)
@@ -137,17 +156,20 @@ def map_film(runs: Mapping[str, Any], on: Map, draw: Draw | None = None) -> Film
     return Film(film.steps, frame)
 
 
-def _lane(title: str, run: Run, on: Map, draw: Draw, room: float, is_alone: bool) -> Film:
+def _lane(
+    title: str, run: Run, on: Map, place: PlaceOf | None, draw: Draw, room: float, is_alone: bool
+) -> Film:
     if not run.examined:
         raise CourseError(f"There is nothing to play of {title}. {run}")
     replay = run.replay()
-    places = list(map(on.place_of, replay.record.states[: len(replay.parents)]))
+    where = locator(on, place)
+    places = list(map(where, replay.record.states[: len(replay.parents)]))
     goal = places[replay.route[-1]] if replay.route else None
     with suppress(CourseError):  # it may be a function, or lie off the map
-        goal = on.place_of(run.goal)
+        goal = where(run.goal)
     frontier = frontier_of(replay, draw, min(room, 320))
     if not run.has_costs:  # the map has them, even if the search took no notice
-        replay.cost = partial(_cost_on, on)
+        replay.cost = partial(_cost_on, on, where)
         if "g" in replay.figures(0) and replay.costs != replay.depths:
             raise CourseError(
                 f"{title} chooses by cost, but was given none, so it counted every move as 1. "
@@ -159,7 +181,7 @@ def _lane(title: str, run: Run, on: Map, draw: Draw, room: float, is_alone: bool
         closing += f" By the map, it costs {number(cost)}."
 
     def frame(step: int) -> Picture:
-        painting, is_over = Painting(replay, places, step, goal), step == replay.steps
+        painting, is_over = Painting(replay, places, step, goal, bool(place)), step == replay.steps
         if is_alone:
             picture = on.painted(painting, room - frontier.width - _GAP)
             beside = frontier.picture(step, max(picture.height, 260))
@@ -175,9 +197,28 @@ def _lane(title: str, run: Run, on: Map, draw: Draw, room: float, is_alone: bool
     return Film(range(1, replay.steps + 1), frame)
 
 
-def _cost_on(on: Map, here: State, there: State) -> float:
+def locator(on: Map, place: PlaceOf | None) -> PlaceOf:
+    """A function from a state to its place on the map, or else to a CourseError."""
+    if place is not None:
+        require_function(place, "place")
+
+    def where(state: State) -> Place:
+        try:
+            return on.place_of(place(state) if place else state)
+        except CourseError as error:
+            if place or not isinstance(state, tuple):
+                raise
+            mend = "If a state holds more than its place, pass place=lambda state: state[0]."
+            raise CourseError(f"{error} {mend}") from None
+        except Exception as error:
+            raise CourseError(f"place= cannot place {label(state)}: {error!r}.") from None
+
+    return where
+
+
+def _cost_on(on: Map, where: PlaceOf, here: State, there: State) -> float:
     try:
-        return on.cost(on.place_of(here), on.place_of(there))
+        return on.cost(where(here), where(there))
     except CourseError:  # a move of the search's own, which the map has not
         return 1
 

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from coursekit.display import Draw, Film, Picture, layout, svg
 from coursekit.display.picture import drawn
 from coursekit.display.svg import Point
-from coursekit.display.trees import MOST_NODES, GrowingTree, Whole, Window, tidy, tree_view
+from coursekit.display.trees import MOST_NODES, GrowingTree, Plan, Whole, Window, tidy, tree_view
+from coursekit.errors import CourseError
 from coursekit.search.frontiers import Frontier, OwnContainers, frontier_of
 from coursekit.search.replay import Replay
 from coursekit.words import count
@@ -27,6 +28,18 @@ def search_film(replay: Replay, draw: Draw, ending: str) -> Film:
         return picture.saying(f"{caption} {ending}" if step == replay.steps else caption)
 
     return Film(range(1, replay.steps + 1), frame)
+
+
+def whole_tree(replay: Replay, draw: Draw) -> Picture:
+    """The last step's tree, with every node in sight."""
+    tree = SearchTree(replay)
+    if not replay.steps or len(replay.parents) > MOST_NODES:
+        raise CourseError(
+            f"A tree can be drawn whole with 1 to {MOST_NODES:,} nodes, and this search has "
+            f"{len(replay.parents):,}. Give the search a limit=, or a start nearer to the goal."
+        )
+    picture = Plan(tree, draw).unbounded(tree.nodes_at(replay.steps)).frame(replay.steps)
+    return layout.column([picture, legend_of(replay)], gap=14)
 
 
 def view_of(

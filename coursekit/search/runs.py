@@ -34,6 +34,7 @@ class Run(Result):
     cost: float | None = None
     examined: int = 0  # states taken from the frontier, the goal included
     expanded: int = 0  # states whose moves it tried
+    generated: int = 0  # nodes that joined the tree, the start included
     stored: int = 0  # the most states that the method needed at one time
     has_costs: bool = False  # otherwise, `cost` counts moves
     draw: Draw = field(default=as_text, compare=False)
@@ -223,6 +224,7 @@ def result(
         cost,
         examined,
         expanded=examined - len(record.unexpanded),
+        generated=nodes,
         stored=record.deepest_stack or nodes,
         has_costs=problem.has_costs,
         _replay=lambda: Replay(method, record, nodes, examined, route or [], price),

@@ -1,4 +1,7 @@
-"""Plots, tables and graphs of searches. Importing this loads matplotlib and networkx."""
+"""Plots, tables and graphs of searches, and a problem to play by hand.
+
+Importing this loads matplotlib, networkx and ipywidgets.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -9,13 +12,15 @@ from typing import Any
 
 import networkx as nx
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, NullFormatter
+from matplotlib.ticker import MaxNLocator
 
 from coursekit.display import Draw, Picture, as_text, graph, layout, palette
-from coursekit.display.notes import Table
+from coursekit.display.notes import Listing
 from coursekit.display.picture import drawn
-from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.display.plot import Plot, add_legend, line_styles, log_scale, new_axes
 from coursekit.errors import CourseError
+from coursekit.search.hand import by_hand as by_hand
+from coursekit.search.pictures import whole_tree
 from coursekit.search.rules import Moves, State
 from coursekit.search.runs import Run
 from coursekit.search.spaces import Audit, explore
@@ -24,10 +29,10 @@ from coursekit.words import count, label, number, quote, series
 _MOST_DRAWN = 60
 
 
-def effort_table(runs: Mapping[str, Run]) -> Table:
+def effort_table(runs: Mapping[str, Run]) -> Listing:
     """What each run found, and the work that it took. Only a run that knew costs has one."""
     columns = {
-        "search": list(runs),
+        "search": list(map(str, runs)),
         "outcome": [run.outcome for run in runs.values()],
         "moves": [f"{len(run.path) - 1:,}" if run.path else "–" for run in runs.values()],
     }
@@ -35,7 +40,22 @@ def effort_table(runs: Mapping[str, Run]) -> Table:
         columns["path cost"] = list(map(_cost_in_words, runs.values()))
     for effort in ("examined", "expanded", "stored"):
         columns[effort] = [f"{getattr(run, effort):,}" for run in runs.values()]
-    return Table(list(columns), list(zip(*columns.values())))
+    columns["effective branching"] = list(map(_branching_in_words, runs.values()))
+    return Listing(list(columns), list(zip(*columns.values())))
+
+
+def _branching_in_words(run: Run) -> str:
+    """The b for which 1 + b + ... + b**moves is the number of nodes that the search generated."""
+    if not run.path or len(run.path) < 2 or run.generated < len(run.path):
+        return "–"
+    low, high = 1.0, run.generated ** (1 / (len(run.path) - 1))
+    while high - low > 1e-4:
+        middle = (low + high) / 2
+        if sum(middle**depth for depth in range(len(run.path))) > run.generated:
+            high = middle
+        else:
+            low = middle
+    return f"{(low + high) / 2:.2f}"
 
 
 def _cost_in_words(run: Run) -> str:
@@ -64,7 +84,11 @@ def effort_plot(solvers: Mapping[str, Callable[[State], Run]], depths: Mapping[S
             efforts[depth] = mean(examined)
         gaps = "" if len(efforts) == len(starts) else ",\nuntil it fails"
         axes.plot(
-            list(efforts), list(efforts.values()), color=colour, marker=marker, label=name + gaps
+            list(efforts),
+            list(efforts.values()),
+            color=colour,
+            marker=marker,
+            label=f"{name}{gaps}",
         )
         endings += [
             f"{name}, {round(efforts[d]):,} at {count(d, 'move')}" for d in list(efforts)[-1:]
@@ -98,7 +122,7 @@ def growth_plot(lines: Mapping[str, Mapping[int, float]], across: str, up: str) 
         axes.plot(xs, ys, color=colour, marker=marker, label=name)
         endings.append(f"{name}, from {number(ys[0])} at {xs[0]} to {number(ys[-1])} at {xs[-1]}")
     _on_a_log_scale(axes)
-    return Plot(axes, f"{up.capitalize()} against {across}: {'; '.join(endings)}.")
+    return Plot(axes, f"{up[:1].upper()}{up[1:]} against {across}: {'; '.join(endings)}.")
 
 
 def _require_counts(counts: Sequence[object]) -> None:
@@ -107,11 +131,9 @@ def _require_counts(counts: Sequence[object]) -> None:
 
 
 def _on_a_log_scale(axes: Axes) -> None:
-    axes.set_yscale("log")
-    axes.yaxis.set_major_formatter("{x:,.0f}")
-    axes.yaxis.set_minor_formatter(NullFormatter())
+    log_scale(axes)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.legend(frameon=False, loc="center left", bbox_to_anchor=(1, 0.5), fontsize="small")
+    add_legend(axes, loc="center left", bbox_to_anchor=(1, 0.5), fontsize="small")
 
 
 def estimate_plot(audit: Audit) -> Plot:
@@ -135,9 +157,17 @@ def estimate_plot(audit: Audit) -> Plot:
             axes.scatter(xs, ys, areas, color=colour, marker=marker, label=name, zorder=3)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
-    axes.legend(frameon=False)
+    add_legend(axes)
     size = count(len(audit.distances), "state")
     return Plot(axes, f"Estimate against true cost for {size}; {len(too_high):,} are too high.")
+
+
+def draw_tree(run: Run, draw: Draw | None = None) -> Picture:
+    """A search's whole tree as it ends, however wide that is."""
+    if not isinstance(run, Run):
+        raise CourseError(f"draw_tree takes what a search returns, and not {quote(run)}.")
+    run.tree()  # an error, if it is not known
+    return whole_tree(run.replay(), draw or run.draw).saying(f"A search tree. {run!r}")
 
 
 def state_graph(start: State, moves: Moves, limit: int = 200_000) -> "nx.Graph[Any]":

@@ -1,4 +1,4 @@
-"""Road maps and terrain as SVG."""
+"""A road map as SVG, with a place found for each name and each length."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,19 +8,20 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from coursekit.display import Picture, graph, layout, palette, svg
-from coursekit.display.grid import WALL, Square, Squares, badge
 from coursekit.display.svg import Point
 from coursekit.errors import CourseError
-from coursekit.search.maps import Painting
-from coursekit.words import label, number
+from coursekit.words import count, label, number
 
 Town = Any
-Lengths = Mapping[tuple[Town, Town], float]
-Rows = Sequence[Sequence[float]]
+Road = tuple[Town, Town]
+Lengths = Mapping[Road, float]
+Colours = Mapping[frozenset[Town], Sequence[str]]  # of the lines that share a road
 
 MOST_UNPLACED, MOST_DRAWN = 400, 20_000
 _MOST_NAMED = 60
 _TALLEST = 440
+_NARROWEST = 400  # for names. With less room, a map is drawn this wide and then shrunk.
+_LINE = 5  # the width of a road that has a colour
 _UNREACHED: dict[str, svg.Attribute] = {"fill": palette.WHITE, "stroke": palette.MUTED}
 
 
@@ -45,6 +46,15 @@ class _Box(NamedTuple):
         )
 
 
+class _Plan(NamedTuple):
+    """Where everything goes, in a picture of one size."""
+
+    size: Point
+    centres: dict[Town, Point]
+    names: dict[Town, _Box]
+    figures: dict[Road, _Box]  # the lengths for which there is room
+
+
 class RoadDrawing:
     """A town with a short name is a box. Any other is a dot, with its name beside it."""
 
@@ -52,6 +62,7 @@ class RoadDrawing:
         self,
         towns: list[Town],
         lengths: Lengths,
+        colours: Colours,
         places: Mapping[Town, Point],
         sketch: Mapping[Town, Point],
     ) -> None:
@@ -59,7 +70,13 @@ class RoadDrawing:
         self.is_named = len(towns) <= _MOST_NAMED
         self.is_lettered = self.is_named and all(len(label(town)) <= 2 for town in towns)
         self.radius = 16 if self.is_lettered else 8 if self.is_named else 3.5
-        self._plans: dict[float, tuple[dict[Town, Point], dict[Town, Point], Point]] = {}
+        self.colours, self._plans = colours, dict[float, _Plan]()
+        self.roads: dict[Road, bool] = {}  # each only once, with whether it runs both ways
+        for road, length in lengths.items():
+            if not self.roads.get(road[::-1]):
+                self.roads[road] = lengths.get(road[::-1]) == length
+        self.is_measured = self.is_named and set(lengths.values()) != {1}
+        self._figure_size = 14 if self.is_lettered else 10
 
     @cached_property
     def _spots(self) -> tuple[Mapping[Town, Point], float]:
@@ -77,8 +94,7 @@ class RoadDrawing:
             return graph.columns(_layers(self.towns, self.lengths), 105, 90), 1
         return _spread(self.towns, self.lengths), 120
 
-    def _plan(self, room: float) -> tuple[dict[Town, Point], dict[Town, Point], Point]:
-        """The centres of the towns and of their labels, and the size of it all."""
+    def _plan(self, room: float) -> _Plan:
         if room not in self._plans:
             spots, most = self._spots
             xs, ys = zip(*spots.values())
@@ -90,19 +106,21 @@ class RoadDrawing:
                 for town, (x, y) in spots.items()
             }
             size = wide * scale + 2 * side, high * scale + 2 * end
-            self._plans[room] = centres, self._label_places(centres, size), size
+            names = self._name_places(centres, size)
+            self._plans[room] = _Plan(size, centres, names, self._figure_places(centres, names))
         return self._plans[room]
 
-    def _label_places(self, centres: Mapping[Town, Point], size: Point) -> dict[Town, Point]:
-        """Each label takes the side of its town where it covers the least, in a few rounds."""
+    def _name_places(self, centres: Mapping[Town, Point], size: Point) -> dict[Town, _Box]:
+        """Each name takes the side of its town where it covers the least, in a few passes."""
         if not self.is_named:
-            return {town: (x, y - 24) for town, (x, y) in centres.items()}
-        fixed = [_Box(*centre, self.radius + 2, self.radius + 2, 3) for centre in centres.values()]
-        for road in self.lengths:
-            way = centres[road[0]], self._bend(road, centres), centres[road[1]]
-            fixed += [_Box(*graph.along(*way, n / 12), 2, 2, 3) for n in range(1, 12)]
-            if self._shows_lengths(size[0]):
-                fixed.append(_Box(*graph.along(*way, 0.5), 12, 7, 1))
+            return {town: _Box(x, y - 24, 0, 0, 0) for town, (x, y) in centres.items()}
+        fixed = self._town_boxes(centres)
+        for road in self.roads:
+            way = self._way(road, centres)
+            thick = 10 if frozenset(road) in self.colours else 3
+            fixed += [_Box(*graph.along(*way, n / 24), thick, thick, 3) for n in range(1, 24)]
+            if self.is_measured:
+                fixed.append(self._figure_at(road, graph.along(*way, 0.5)))
         options = {}
         for town, (x, y) in centres.items():
             wide = 22 if self.is_lettered else max(23, 0.53 * svg.text_width(label(town), 12))
@@ -110,29 +128,50 @@ class RoadDrawing:
             sides = [(0, -dy), (0, dy), (dx, 0), (-dx, 0)]
             sides += [(a * dx, b * dy) for a, b in product((0.6, -0.6), (-1, 1))]
             sides += [(a * dx, b * dy) for a, b in product((1, -1), (-0.6, 0.6))]
-            boxes = [_Box(x + a, y + b, wide, 13, 3) for a, b in sides]
+            boxes = [_Box(x + a, y + b, wide, 13, 6) for a, b in sides]
             options[town] = {
                 box: box.covers(fixed) + (0 if wide - 9 < box.x < size[0] - wide + 9 else 1e4)
                 for box in boxes
             }
-        labels: dict[Town, _Box] = {}
+        names: dict[Town, _Box] = {}
         for town in self.towns * 3:
-            others = [box for other, box in labels.items() if other != town]
+            others = [box for other, box in names.items() if other != town]
             covered = {box: area + box.covers(others) for box, area in options[town].items()}
-            labels[town] = min(covered, key=covered.__getitem__)
-        return {town: (box.x, box.y) for town, box in labels.items()}
+            names[town] = min(covered, key=covered.__getitem__)
+        return names
 
-    def _shows_lengths(self, width: float) -> bool:
-        """Not where they would crowd out the names."""
-        is_crowded = not self.is_lettered and len(self.towns) > 12 and width < 460
-        return self.is_named and not is_crowded and set(self.lengths.values()) != {1}
+    def _figure_places(
+        self, centres: Mapping[Town, Point], names: Mapping[Town, _Box]
+    ) -> dict[Road, _Box]:
+        """Each length slides along its road, or steps off it, until it touches nothing."""
+        taken, figures = [*self._town_boxes(centres), *names.values()], {}
+        for road in self.roads if self.is_measured else ():
+            here, bend, there = self._way(road, centres)
+            # A number on a coloured line would break it.
+            asides = (17, -17, 0) if frozenset(road) in self.colours else (0, 10, -10)
+            for aside, share in product(asides, (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)):
+                point = graph.along(here, bend, there, share)
+                box = self._figure_at(road, graph.beside(point, here, there, aside))
+                if not box.covers(taken):
+                    figures[road] = box
+                    taken.append(box)
+                    break
+        return figures
 
-    def _bend(self, road: tuple[Town, Town], centres: Mapping[Town, Point]) -> Point:
+    def _town_boxes(self, centres: Mapping[Town, Point]) -> list[_Box]:
+        return [_Box(*centre, self.radius + 1, self.radius + 1, 3) for centre in centres.values()]
+
+    def _figure_at(self, road: Road, point: Point) -> _Box:
+        width = svg.text_width(number(self.lengths[road]), self._figure_size)
+        return _Box(*point, width / 2 + 2, self._figure_size / 2 + 1, 2)
+
+    def _way(self, road: Road, centres: Mapping[Town, Point]) -> tuple[Point, Point, Point]:
         """A road swerves round a town that is in its way, and from a way back of another length."""
         here, there = centres[road[0]], centres[road[1]]
         if self.lengths.get(road[::-1], self.lengths[road]) != self.lengths[road]:
-            return graph.swerving(here, there, 26 if self.is_named else 0)
-        return graph.bend(here, there, list(centres.values()) if self.is_lettered else [], 36)
+            return here, graph.swerving(here, there, 26 if self.is_named else 0), there
+        towns = list(centres.values()) if self.is_lettered else []
+        return here, graph.bend(here, there, towns, 36), there
 
     def picture(
         self,
@@ -143,9 +182,11 @@ class RoadDrawing:
         ends: Mapping[Town, str] | None = None,
         room: float = 720,
     ) -> Picture:
-        centres, labels, size = self._plan(room)
+        size, centres, names, figures = self._plan(
+            room if self.is_lettered else max(room, _NARROWEST)
+        )
         mark_of = {town: mark for mark, towns in marks.items() for town in towns}
-        parts = [self._roads(centres, path, parents or {}, self._shows_lengths(size[0]))]
+        parts = [self._roads(centres, path, parents or {}), self._figures(figures)]
         for index, town in enumerate(self.towns):
             shape = self._town(town, centres[town], mark_of.get(town))
             parts.append(svg.tag("g", shape, data_drag=index) if ends else shape)
@@ -153,48 +194,56 @@ class RoadDrawing:
         for town in self.towns if self.is_named else filter(centres.__contains__, ends or ()):
             end = (ends or {}).get(town, "")
             name = end if self.is_lettered else label(town)
-            words += self._label(labels[town], name, notes.get(town, ""), is_bold=bool(end))
+            words += self._label(names[town], name, notes.get(town, ""), is_bold=bool(end))
             if end and not self.is_lettered:
                 words += svg.text(*centres[town], end[0].upper(), 11, font_weight="bold")
         parts.append(svg.tag("g", words, pointer_events="none", **svg.HALO))
-        return Picture(*size, "".join(parts), "")
+        picture = Picture(*size, "".join(parts), "")
+        if self.is_measured and (missing := len(self.roads) - len(figures)):
+            note = layout.words(f"There is no room here for {count(missing, 'length')}.", 12)
+            picture = layout.column([picture, note], gap=0)
+        return picture.at_most(room, math.inf)
 
     def _roads(
-        self,
-        centres: Mapping[Town, Point],
-        path: Sequence[Town],
-        parents: Mapping[Town, Town],
-        is_measured: bool,
+        self, centres: Mapping[Town, Point], path: Sequence[Town], parents: Mapping[Town, Town]
     ) -> str:
-        lines, arrows, figures, done = [], [], [], set()
+        under, lines, arrows = [], [], []
         moves = set(pairwise(path))
-        for road, length in self.lengths.items():
-            is_two_way = self.lengths.get(road[::-1]) == length
-            if is_two_way and road[::-1] in done:
-                continue
-            done.add(road)
-            here, bend, there = centres[road[0]], self._bend(road, centres), centres[road[1]]
+        for road, is_two_way in self.roads.items():
+            here, bend, there = way = self._way(road, centres)
             is_bold = road in moves or (is_two_way and road[::-1] in moves)
-            colour, width = (palette.GREEN, 4) if is_bold else (palette.LINE, 1.4)
-            lines.append(svg.curve(here, bend, there, colour, width))
+            if colours := self.colours.get(frozenset(road)):
+                lines += _side_by_side(way, colours)
+                if is_bold:  # a line may be green itself, so the path is a band round it
+                    under.append(svg.curve(*way, palette.GREEN, _LINE * len(colours) + 11))
+                    under.append(svg.curve(*way, palette.PALE_GREEN, _LINE * len(colours) + 7))
+            else:
+                lines.append(
+                    svg.curve(*way, *((palette.GREEN, 4) if is_bold else (palette.LINE, 1.4)))
+                )
             if not self.is_named:
                 continue
-            rim = min(0.3, (self.radius + 3) / max(1, math.dist(here, there)))
+            length = max(1, math.dist(here, there))
+            rim = min(0.3, (self.radius + 3) / length)
             if not is_two_way:
-                arrows.append(
-                    svg.arrowhead(bend, graph.along(here, bend, there, 1 - rim), palette.INK)
-                )
+                arrows.append(svg.arrowhead(bend, graph.along(*way, 1 - rim), palette.INK))
             for child, parent in (road, road[::-1]):
                 if child in parents and parents[child] == parent and not is_bold:
-                    way = centres[child], bend, centres[parent]
-                    tip = min(0.42, rim + 20 / max(1, math.dist(here, there)))
-                    arrows.append(svg.arrow(way[0], graph.along(*way, tip), palette.BLUE))
-            if is_measured:
-                x, y = graph.along(here, bend, there, 0.5)
-                figures.append(svg.text(x, y, number(length), 14 if self.is_lettered else 10))
-        halo: dict[str, svg.Attribute] = {**svg.HALO, "stroke_width": 6, "fill": palette.MUTED}
-        body = "".join(lines + arrows)
-        return body + svg.tag("g", "".join(figures), **halo)
+                    tip = graph.along(
+                        centres[child], bend, centres[parent], min(0.42, rim + 20 / length)
+                    )
+                    arrows.append(
+                        svg.arrow(centres[child], tip, palette.INK if colours else palette.BLUE)
+                    )
+        return "".join(under + lines + arrows)
+
+    def _figures(self, figures: Mapping[Road, _Box]) -> str:
+        body = "".join(
+            svg.text(box.x, box.y, number(self.lengths[road]), self._figure_size)
+            for road, box in figures.items()
+        )
+        halo: dict[str, svg.Attribute] = {**svg.HALO, "stroke_width": 5, "fill": palette.MUTED}
+        return svg.tag("g", body, **halo)
 
     def _town(self, town: Town, centre: Point, mark: str | None) -> str:
         (x, y), radius = centre, self.radius
@@ -209,14 +258,29 @@ class RoadDrawing:
             return shape + svg.text(x, y, label(town), 17, font_family=palette.MONO)
         return shape + svg.circle(x, y, 2 * radius, opacity=0)  # something larger to drag
 
-    def _label(self, centre: Point, name: str, note: str, is_bold: bool) -> str:
-        x, y = centre
+    def _label(self, box: _Box, name: str, note: str, is_bold: bool) -> str:
+        x, y = box.x, box.y
         body = ""
         if name:
             body += svg.text(x, y - 6, name, 12, font_weight="bold" if is_bold else "normal")
         if note:
             body += svg.text(x, y + 7 if name else y, note, 12, fill=palette.BLUE)
         return body
+
+
+def _side_by_side(way: tuple[Point, Point, Point], colours: Sequence[str]) -> list[str]:
+    """The lines that share a road."""
+    lines = []
+    for n, colour in enumerate(colours):
+        aside = _LINE * (n - (len(colours) - 1) / 2)
+        here, bend, there = (graph.beside(point, way[0], way[2], aside) for point in way)
+        lines.append(svg.curve(here, bend, there, colour, _LINE))
+    return lines
+
+
+def line_key(colour: str, name: str) -> Picture:
+    swatch = Picture(24, 17, svg.line((0, 9), (24, 9), colour, _LINE), "")
+    return layout.row([swatch, layout.words(name)], 6)
 
 
 def _layers(towns: list[Town], lengths: Lengths) -> list[list[Town]]:
@@ -257,58 +321,3 @@ def _spread(towns: list[Town], lengths: Lengths) -> dict[Town, Point]:
         pull = (weights[:, :, None] * wanted).sum(axis=1) / (weights.sum(axis=1)[:, None] + 1e-9)
         spots = (spots + pull) / 2
     return {town: (x, y) for town, (x, y) in zip(towns, spots.round(3).tolist())}
-
-
-def terrain_with_key(
-    rows: Rows, start: Square | None, goal: Square | None, path: Sequence[Square]
-) -> Picture:
-    squares = Squares.fitting(len(rows[0]), len(rows), start or (0, 0), 620)
-    body = (
-        _ground(rows, squares) + squares.trail(path) + squares.marked_with(_ends(start, goal), {})
-    )
-    return layout.column([squares.picture(body, ""), layout.flow(terrain_key(rows), 18)], gap=0)
-
-
-def painted_terrain(rows: Rows, painting: Painting, room: float) -> Picture:
-    squares = Squares.fitting(len(rows[0]), len(rows), painting.focus, room - 36)
-    marks, numbers = painting.on_squares(squares, inset=0.18 if squares.side > 9 else 0)
-    body = _ground(rows, squares) + (
-        marks if squares.side > 9 else svg.tag("g", marks, opacity=0.7)
-    )
-    body += squares.marked_with(_ends(painting.start, painting.goal), numbers)
-    return squares.picture(body + squares.to_paint(), "")
-
-
-def _ends(start: Square | None, goal: Square | None) -> list[tuple[Square, Picture]]:
-    ends = (goal, badge("G", palette.BLUE)), (start, badge("S"))
-    return [(square, picture) for square, picture in ends if square]
-
-
-def _fills(rows: Rows) -> dict[float, str]:
-    """A colour for each cost: white for the cheapest, and a darker brown for the dearer."""
-    costs = sorted(set().union(*rows) - {math.inf})
-    browns = palette.TERRAIN
-    if len(costs) <= len(browns) + 1:
-        fills = dict(zip(costs[1:], browns[1:] if len(costs) <= len(browns) else browns))
-    else:
-        fills = {cost: browns[n * len(browns) // len(costs)] for n, cost in enumerate(costs)}
-    return {**fills, costs[0]: palette.WHITE, math.inf: WALL}
-
-
-def _ground(rows: Rows, squares: Squares) -> str:
-    fills = _fills(rows)
-    return squares.ground(lambda square: fills[rows[square[1]][square[0]]])
-
-
-def terrain_key(rows: Rows) -> list[Picture]:
-    groups: dict[str, list[float]] = {}
-    for cost, fill in sorted(_fills(rows).items()):
-        groups.setdefault(fill, []).append(cost)
-    key = []
-    for fill, costs in groups.items():
-        span = "–".join(dict.fromkeys(map(number, (costs[0], costs[-1]))))
-        swatch = Picture(16, 16, svg.rect(0, 0, 16, 16, fill=fill, stroke=palette.LINE), "")
-        key.append(
-            layout.row([swatch, layout.words("wall" if fill == WALL else f"cost {span}")], 6)
-        )
-    return key
