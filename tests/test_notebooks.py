@@ -100,7 +100,13 @@ def test_saved_outputs_show_without_trust_or_kernel(path):
 def test_links_lead_somewhere(path):
     prose = "".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
     links = re.findall(r"\]\(([^)]+)\)", prose)
-    assert links and all((path.parent / link.partition("#")[0]).exists() for link in links)
+    assert links
+    for file, _, anchor in (link.partition("#") for link in links):
+        assert (path.parent / file).exists()
+        if anchor:
+            cells = read(path.parent / file if file else path).cells
+            headings = re.findall("(?m)^#+ (.*)", "\n".join(cell.source for cell in cells))
+            assert anchor in [heading.replace(" ", "-") for heading in headings]
 
 
 @each(SOLUTIONS)

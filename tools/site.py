@@ -91,6 +91,8 @@ def _stage(part: str, source: Path) -> list[str]:
         first = notebook.cells[0]
         if path.name[:2].isdecimal():
             first.source = re.sub("^# ", f"# {path.name[:2]} ", first.source)
+        for cell in notebook.cells:  # JupyterLab's anchors keep their capitals, and Sphinx's do not
+            cell.source = re.sub(r"(\]\(|\.ipynb)#[^)]+", lambda link: link[0].lower(), cell.source)
         for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
             if "text/html" in output.get("data", {}):
                 page = re.sub(r'(href="[^":]*)\.ipynb', r"\1.html", output.data["text/html"])
