@@ -37,17 +37,17 @@ def use_course(folder: Path | str) -> None:
     _set_the_path()
 
 
+def is_a_handout(folder: Path) -> bool:
+    return (folder / "checks" / HANDOUT_MARK).is_file()
+
+
 def use_nearby_course() -> None:
     """A notebook may be in a handout, or be a master in a teacher's `solutions/`."""
     here = Path.cwd()
-    if (here / "checks" / HANDOUT_MARK).is_file() and here not in _courses:
-        _courses.insert(len(_courses) - 1, here)
-    elif (
-        here.name == "solutions"
-        and (here.parent / "checks").is_dir()
-        and here.parent not in _courses
-    ):
-        _courses.insert(len(_courses) - 1, here.parent)
+    course = here if is_a_handout(here) else here.parent
+    is_a_master = here.name == "solutions" and (course / "checks").is_dir()
+    if (is_a_handout(here) or is_a_master) and course not in _courses:
+        _courses.insert(len(_courses) - 1, course)
     _set_the_path()
 
 
@@ -67,7 +67,7 @@ def _set_the_path() -> None:
 
 
 def public_folder() -> Path | None:
-    """What `public` means, in an import or in a path."""
+    """The folder that `public` stands for, in an import or in a path."""
     folders = (course / part for course in _courses for part in ("solutions/public", "public"))
     return next((folder for folder in folders if folder.is_dir()), None)
 
@@ -97,7 +97,7 @@ def _records(file: Path) -> dict[str, Any]:
 
 
 def declared() -> dict[str, Path]:
-    """The same for every course in use."""
+    """The name of each exercise of every course in use, and its file."""
     use_nearby_course()
     return {n: file for course in reversed(_courses) for n, file in declared_in(course).items()}
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coursekit import storage
-from coursekit.checks.courses import HANDOUT_MARK
+from coursekit.checks.courses import HANDOUT_MARK, is_a_handout
 from coursekit.checks.courses import OURS as COURSE
 from coursekit.classroom import editions
+from coursekit.classroom.downloads import files_in
 from coursekit.errors import CourseError
 from coursekit.words import count
 
@@ -30,14 +31,9 @@ def has_checks(folder: Path) -> bool:
     return (folder / "checks").is_dir() and not is_a_copy(folder)
 
 
-def public_files(folder: Path) -> list[str]:
-    """Those in its `public/`, less what Python and Jupyter leave there."""
-    names = (file.relative_to(folder) for file in folder.glob("public/**/*") if file.is_file())
-    return sorted(
-        name.as_posix()
-        for name in names
-        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
-    )
+def files_under(folder: Path, part: str) -> dict[str, bytes]:
+    """The contents of each file in a part such as `public`, by its path from the folder."""
+    return {f"{part}/{file.name}": storage.read(file.path) for file in files_in(folder / part)}
 
 
 def is_a_copy(folder: Path) -> bool:
@@ -50,6 +46,14 @@ def _originals(folder: Path, solutions: bool | None = None) -> list[Path]:
         solutions = not is_a_copy(folder) or any(folder.glob("solutions/*.ipynb"))
     parts = ["solutions", "notebooks", "exercises"] if solutions else ["notebooks", "exercises"]
     return [original for part in parts for original in sorted((COURSE / part).glob("*.ipynb"))]
+
+
+def new(folder: Path, solutions: bool | None) -> None:
+    copied, kept = copy_course(folder, solutions)
+    print(f"Copied {count(copied, 'notebook')} to {folder}.")
+    if kept:
+        print(f"Left {count(kept, 'notebook')} of yours untouched.")
+    print(f'To open the course: coursekit lab "{folder}"')
 
 
 def copy_course(folder: Path, solutions: bool | None = None) -> tuple[int, int]:
@@ -66,11 +70,11 @@ def _copy(original: Path, file: Path) -> bool:
 
 
 def _read(file: Path) -> editions.Notebook | None:
-    """A learner's notebook, or None if it is damaged."""
+    """Read a learner's notebook. Returns None if it is damaged."""
     try:
         notebook: editions.Notebook = json.loads(storage.read(file))
         parts = [notebook["metadata"], *(cell["metadata"] for cell in notebook["cells"])]
-        "".join(line for cell in notebook["cells"] for line in cell["source"])
+        "".join(line for cell in notebook["cells"] for line in cell["source"])  # must be text
     except (CourseError, ValueError, LookupError, TypeError):
         return None
     return notebook if all(isinstance(part, dict) for part in parts) else None
@@ -84,7 +88,8 @@ class _Pair(NamedTuple):
     name: str  # of the original, in the course
 
 
-def _pairs(folder: Path, handout: Path | None) -> Iterator[_Pair]:
+def _outdated(folder: Path, handout: Path | None) -> Iterator[_Pair]:
+    """Each notebook that is missing, damaged or of another edition, under whatever name."""
     originals = sorted(handout.glob("*.ipynb")) if handout else _originals(folder)
     places = {one: folder / one.relative_to(handout or COURSE) for one in originals}
     for original, place in places.items():
@@ -93,17 +98,9 @@ def _pairs(folder: Path, handout: Path | None) -> Iterator[_Pair]:
         for other in sorted(set(place.parent.glob("*.ipynb")) - set(places.values())):
             if (mine := _read(other)) and editions.is_a_copy_of(mine, original.read_bytes(), name):
                 files.append(other)
-        yield from (_Pair(original, file, name) for file in files or [place])
-
-
-def _outdated(folder: Path, handout: Path | None) -> list[_Pair]:
-    return [
-        pair
-        for pair in _pairs(folder, handout)
-        if not (
-            (mine := _read(pair.file)) and editions.is_current(mine, pair.original.read_bytes())
-        )
-    ]
+        for file in files or [place]:
+            if not (mine := _read(file)) or not editions.is_current(mine, original.read_bytes()):
+                yield _Pair(original, file, name)
 
 
 def outdated(folder: Path, handout: Path | None = None) -> list[Path]:
@@ -113,10 +110,11 @@ def outdated(folder: Path, handout: Path | None = None) -> list[Path]:
 
 def update(folder: Path, handout: Path | None = None) -> int:
     """Bring each notebook up to date. Returns 1 if one is still out of date, and otherwise 0."""
-    folder, handout = own_folder(folder), handout and handout.expanduser().resolve()
+    folder = own_folder(folder)
     _require_a_copy(folder, handout)
     work = [(pair.file, partial(_renew, pair, folder)) for pair in _outdated(folder, handout)]
-    for name, data in _other_files(handout).items() if handout else ():
+    others = files_under(handout, "checks") | files_under(handout, "public") if handout else {}
+    for name, data in others.items():
         if not (file := folder / name).is_file() or storage.read(file) != data:
             work.append((file, partial(_replace, file, data, folder)))
     changes, renewed, left = 0, 0, 0
@@ -153,9 +151,6 @@ def _needs_its_handout(folder: Path) -> str:
 
 
 def _require_a_copy(folder: Path, handout: Path | None) -> None:
-    def is_a_handout(one: Path) -> bool:
-        return (one / "checks" / HANDOUT_MARK).is_file()
-
     if not handout and not is_a_copy(folder):
         if is_a_handout(folder):
             raise CourseError(_needs_its_handout(folder))
@@ -171,13 +166,8 @@ def _require_a_copy(folder: Path, handout: Path | None) -> None:
         raise CourseError(f"Name first the folder that has your own notebooks, and not {folder}.")
 
 
-def _other_files(handout: Path) -> dict[str, bytes]:
-    checks = [f"checks/{file.name}" for file in sorted(handout.glob("checks/*")) if file.is_file()]
-    return {name: storage.read(handout / name) for name in [*checks, *public_files(handout)]}
-
-
 def _renew(pair: _Pair, folder: Path) -> str:
-    """Says what there is to tell, if anything."""
+    """Update one notebook. Returns what to tell the learner: nothing, if it had no work in it."""
     if _copy(pair.original, pair.file):
         return "added."
     if not (mine := _read(pair.file)):

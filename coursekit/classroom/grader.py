@@ -11,14 +11,20 @@ from coursekit import storage
 from coursekit.checks.courses import set_of
 from coursekit.checks.personal import Puzzles
 from coursekit.classroom import gradebook, owners, reports, written
-from coursekit.classroom.assignment import PERSONAL, Assignment, answers_of, set_titles, whole_sets
+from coursekit.classroom.assignment import (
+    PERSONAL,
+    Assignment,
+    answers_of,
+    read_assignment,
+    set_titles,
+    whole_sets,
+)
 from coursekit.classroom.downloads import submissions_in
-from coursekit.classroom.handins import HandIn
 from coursekit.classroom.kernel import STOP, Limits
-from coursekit.classroom.key import Key
+from coursekit.classroom.key import Key, read_key
 from coursekit.classroom.marks import Job, Mark, mark_notebook
-from coursekit.classroom.roster import Entry, Roster
-from coursekit.classroom.sheets import Sheet, copies_that_count
+from coursekit.classroom.roster import Entry, Roster, read_roster
+from coursekit.classroom.sheets import Sheet, choose_copies
 from coursekit.errors import CourseError
 from coursekit.words import count, series
 
@@ -26,13 +32,18 @@ from coursekit.words import count, series
 def grade(
     folder: Path,
     out: Path,
-    assignment: Assignment | None,
-    roster: Roster | None,
-    key: Key | None,
-    leave_out: list[Path],
-    workers: int,
-    limits: Limits,
+    assignment_file: Path | None,
+    roster_file: Path | None,
+    key_folder: Path | None,
+    course: Path | None,
+    jobs: int,
+    seconds: int,
+    megabytes: int,
 ) -> None:
+    prove_course(course)
+    assignment = read_assignment(assignment_file) if assignment_file else None
+    roster = read_roster(roster_file) if roster_file else None
+    key = read_key(key_folder) if key_folder else None
     if out.resolve() == folder.resolve():
         raise CourseError("Name a folder of its own for --out, apart from the submissions.")
     if roster and assignment:
@@ -40,13 +51,14 @@ def grade(
     typed = written.read_typed(out, assignment)
     entries = roster.entries if roster else [Entry(student) for student in key.given] if key else []
     canvas_ids = {entry.system_id for entry in entries if entry.system == "Canvas"}
-    sheets = owners.sheets_for(submissions_in(folder, [out, *leave_out], canvas_ids), entries)
-    chosen = [copies_that_count(sheet, assignment.sets if assignment else None) for sheet in sheets]
+    leave_out = [path for path in (out, assignment_file, roster_file, key_folder, course) if path]
+    sheets = owners.sheets_for(submissions_in(folder, leave_out, canvas_ids), entries)
     work = []
-    for sheet, copies in zip(sheets, chosen):
-        puzzles = _puzzles(sheet, copies[PERSONAL], key, roster) if PERSONAL in copies else None
-        work += [(sheet, job) for job in jobs_for(sheet, copies, assignment, puzzles)]
-    if not any(chosen):
+    for sheet in sheets:
+        choose_copies(sheet, assignment)
+        puzzles = _puzzles(sheet, key, roster) if PERSONAL in sheet.copies else None
+        work += [(sheet, job) for job in jobs_for(sheet, assignment, puzzles)]
+    if not any(sheet.copies for sheet in sheets):
         notes = [f" {s.student}: {note}" for s in sheets for note in s.notes + s.private_notes]
         raise CourseError(
             f"{folder} has no exercises to grade. It should have a folder for each student, "
@@ -54,13 +66,12 @@ def grade(
         )
     storage.make_folder(out)
     print(f"Running {count(len(work), 'notebook')}, with your own rights on this computer.")
-    run(work, workers, limits)
-    assignment = assignment or _worked_on(sheets, chosen)
+    run(work, jobs, Limits(seconds, megabytes))
+    assignment = assignment or _worked_on(sheets)
     if roster or PERSONAL in assignment.sets:
         sheets += _absent(entries, sheets)
-        chosen += [{}] * (len(sheets) - len(chosen))
-    for sheet, copies in zip(sheets, chosen):
-        complete(sheet, copies, assignment)
+    for sheet in sheets:
+        complete(sheet, assignment)
     written.bring_in(out, typed, sheets, assignment)
     reports.write(out, sheets, assignment)
     for sheet in sheets:
@@ -73,23 +84,26 @@ def grade(
         gradebook.write(out / "gradebook.csv", roster, sheets, assignment)
 
 
-def jobs_for(
-    sheet: Sheet, copies: dict[str, HandIn], assignment: Assignment | None, puzzles: Puzzles | None
-) -> list[Job]:
+def prove_course(course: Path | None) -> None:
+    """Prove a teacher's own course, if there is one, and make its exercises known."""
+    if course:
+        from coursekit.classroom.teachers_course import prove  # which takes a second to load
+
+        prove(course)
+
+
+def jobs_for(sheet: Sheet, assignment: Assignment | None, puzzles: Puzzles | None) -> list[Job]:
     """A notebook is run once, however many sets it holds."""
     jobs: dict[Path, Job] = {}
     follows = bool(assignment and assignment.follow_through)  # even from one that does not count
-    for set_id, hand_in in copies.items():
+    for set_id, hand_in in sheet.copies.items():
         sheet.written |= {n: text for n, text in hand_in.written.items() if set_of(n) == set_id}
         if not hand_in.is_untouched(set_id) and (set_id != PERSONAL or puzzles):
-            job = jobs.setdefault(
-                hand_in.file.path, Job(hand_in, {}, sheet.files, puzzles, follows)
-            )
-            job.answers.update(
-                (name, answer)
-                for name, answer in answers_of(set_id).items()
-                if follows or not assignment or name in assignment.points
-            )
+            new = Job(hand_in, {}, sheet.files, puzzles, follows)
+            job = jobs.setdefault(hand_in.file.path, new)
+            for name, answer in answers_of(set_id).items():
+                if follows or not assignment or name in assignment.points:
+                    job.answers[name] = answer
     return [job for job in jobs.values() if job.answers]
 
 
@@ -108,23 +122,22 @@ def run(work: Sequence[tuple[Sheet, Job]], workers: int, limits: Limits) -> None
             STOP.set()  # as after Ctrl+C
 
 
-def complete(sheet: Sheet, copies: dict[str, HandIn], assignment: Assignment) -> None:
+def complete(sheet: Sheet, assignment: Assignment) -> None:
     """Give the sheet a mark for each checked exercise that counts, and for no other."""
-    sheet.has_work = any(set_id in copies for set_id in assignment.sets)
+    sheet.has_work = any(set_id in sheet.copies for set_id in assignment.sets)
     marks: dict[str, Mark] = {}
     for set_id in assignment.sets:
-        if set_id not in copies and sheet.files and not sheet.is_unfinished:
+        is_missing = set_id not in sheet.copies
+        if is_missing and sheet.files and not sheet.is_unfinished:
             sheet.notes.append(f"There is no notebook for {set_titles()[set_id]}.")
-        why = (
-            "It is still the starter." if set_id in copies else "No notebook was handed in for it."
-        )
+        why = "No notebook was handed in for it." if is_missing else "It is still the starter."
         blank = Mark("not attempted", "", "See the notes." if sheet.is_unfinished else why)
         names = [name for name in answers_of(set_id) if name in assignment.points]
         marks |= {name: sheet.marks.get(name, blank) for name in names}
     sheet.marks = marks
 
 
-def _worked_on(sheets: list[Sheet], chosen: list[dict[str, HandIn]]) -> Assignment:
+def _worked_on(sheets: list[Sheet]) -> Assignment:
     """The sets in which someone has attempted something; failing those, all that were handed in."""
     workers = Counter[str]()
     for sheet in sheets:
@@ -136,13 +149,12 @@ def _worked_on(sheets: list[Sheet], chosen: list[dict[str, HandIn]]) -> Assignme
                 f"Only {count(number, 'student')} worked on {set_titles()[set_id]}, and it counts "
                 "for everyone. To leave it out, give --assignment."
             )
-    return whole_sets(workers or (set_id for copies in chosen for set_id in copies))
+    return whole_sets(workers or (set_id for sheet in sheets for set_id in sheet.copies))
 
 
-def _puzzles(
-    sheet: Sheet, hand_in: HandIn, key: Key | None, roster: Roster | None
-) -> Puzzles | None:
-    """They go by who handed in, and not by the notebook, which may be a friend's."""
+def _puzzles(sheet: Sheet, key: Key | None, roster: Roster | None) -> Puzzles | None:
+    """Look up the puzzles of whoever handed in, since the notebook may be a friend's."""
+    hand_in = sheet.copies[PERSONAL]
     student = sheet.entry and sheet.entry.student
     if key and roster and sheet.entry:
         student = owners.in_the_key(sheet.entry, roster.entries, list(key.given))

@@ -17,7 +17,7 @@ from coursekit.classroom import grader
 from coursekit.classroom.assignment import PERSONAL, read_assignment, titles, total_of
 from coursekit.classroom.downloads import files_in
 from coursekit.classroom.kernel import STOP, Limits
-from coursekit.classroom.sheets import Sheet, copies_that_count
+from coursekit.classroom.sheets import Sheet, choose_copies
 from coursekit.errors import CourseError
 
 _PACKAGE = Path(__file__).parents[1]
@@ -25,13 +25,16 @@ _PACKAGE = Path(__file__).parents[1]
 MEGABYTES, SECONDS = 600, 8 * 60
 
 
-def write_autograder(assignment_file: Path, course: Path | None, out: Path, limits: Limits) -> None:
+def write_autograder(
+    assignment_file: Path, course: Path | None, out: Path, seconds: int, megabytes: int
+) -> None:
+    grader.prove_course(course)
     assignment = read_assignment(assignment_file)
     if PERSONAL in assignment.sets:
         raise CourseError("Personal puzzles need the key, so mark them with coursekit grade.")
     files = {
         "assignment.toml": storage.read(assignment_file),
-        "limits.json": json.dumps(limits._asdict()).encode(),
+        "limits.json": json.dumps(Limits(seconds, megabytes)._asdict()).encode(),
         "requirements.txt": "".join(_requirements()).encode(),
     }
     for script in ("setup.sh", "run_autograder"):
@@ -57,8 +60,8 @@ def write_autograder(assignment_file: Path, course: Path | None, out: Path, limi
     by_hand = total_of(assignment.points[name] for name in assignment.written)
     print(f"Wrote {out}. It holds the solutions, so keep it from the students.")
     print(f"In Gradescope, set the autograder's points to {assignment.out_of - by_hand:g}.")
-    if limits.megabytes > MEGABYTES:
-        print(f"Give its container at least {limits.megabytes + 768 - MEGABYTES:,} MB there.")
+    if megabytes > MEGABYTES:
+        print(f"Give its container at least {megabytes + 768 - MEGABYTES:,} MB there.")
     if by_hand:
         print(f"Turn on manual grading there for the written answers, which are worth {by_hand}.")
 
@@ -77,16 +80,16 @@ def mark_the_submission(top: Path) -> None:
         use_course(source / "course")
     assignment = read_assignment(source / "assignment.toml")
     sheet = Sheet("This hand-in", files_in(top / "submission"))
-    copies = copies_that_count(sheet, assignment.sets)
-    jobs = grader.jobs_for(sheet, copies, assignment, None)
+    choose_copies(sheet, assignment)
+    jobs = grader.jobs_for(sheet, assignment, None)
     limits = Limits(**json.loads((source / "limits.json").read_bytes()))
     (timer := Timer(SECONDS, STOP.set)).start()
     try:
         grader.run([(sheet, job) for job in jobs], 1, limits)
     finally:
         timer.cancel()
-    grader.complete(sheet, copies, assignment)
-    found = [f"Found {name!r}." for name in sorted({one.file.name for one in copies.values()})]
+    grader.complete(sheet, assignment)
+    found = [f"Found {name!r}." for name in sorted({c.file.name for c in sheet.copies.values()})]
     notes = "\n".join([*found, *sheet.notes])
     tests = [_test("Your hand-in", 0, 0, notes, "visible")]
     for name, mark in sheet.marks.items():

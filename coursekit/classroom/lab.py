@@ -9,7 +9,7 @@ from coursekit.words import count
 FIRST_LESSON = "notebooks/00-start-here.ipynb"
 
 
-def open_lab(folder: Path, browser: bool = True, port: int | None = None) -> None:
+def open_lab(folder: Path, no_browser: bool = False, port: int | None = None) -> None:
     """Serve the folder on loopback, behind Jupyter's token, until the learner stops it."""
     from jupyterlab.labapp import LabApp
 
@@ -29,7 +29,7 @@ def open_lab(folder: Path, browser: bool = True, port: int | None = None) -> Non
     ]
     if (folder / FIRST_LESSON).exists():
         options.append(f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}")
-    if not browser:
+    if no_browser:
         options.append("--no-browser")
     if port is not None:
         options.append(f"--port={port}")

@@ -28,25 +28,21 @@ display(verdict)
 
 
 def export(folder: Path, course: Path | None = None) -> None:
-    """Our sets, or else those of a teacher's course. Notebooks that are there are left alone."""
-    course = course.expanduser().resolve() if course else None
+    """Export our sets, or else a teacher's. Notebooks that are there already are left alone."""
     masters, new = prove(course) if course else masters_in(OURS), 0
-    tagged = [notebooks.with_tags(master.file) for master in masters]
     checks = beside_the_notebooks(masters) if course else {}
-    for master, notebook in zip(masters, tagged):
+    for master in masters:
         file = folder / "source" / master.file.stem / master.file.name
-        new += create(file, notebooks.as_bytes(_as_source(notebook, course)))
+        new += create(file, notebooks.as_bytes(_as_source(master.file, course)))
         put(checks, file.parent)
     if not create(folder / "nbgrader_config.py", _CONFIG.encode()):
-        print(
-            "nbgrader_config.py has been left as it was. These settings suit the "
-            f"course:\n{_CONFIG}"
-        )
+        print("nbgrader_config.py has been left as it was. These settings suit the course:")
+        print(_CONFIG)
     print(f"Wrote {count(new, 'assignment')} in {folder / 'source'}.")
 
 
-def _as_source(master: NotebookNode, course: Path | None) -> NotebookNode:
-    notebook = notebooks.without_explanations(master)
+def _as_source(master: Path, course: Path | None) -> NotebookNode:
+    notebook = notebooks.without_explanations(notebooks.with_tags(master))
     # The checks that go with an assignment have no hidden cases, so a hidden test fetches them.
     fetch = (
         f"import coursekit.checks\ncoursekit.checks.use_course({str(course)!r})\n" if course else ""

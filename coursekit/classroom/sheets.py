@@ -1,7 +1,7 @@
 """One student's marks and notes, and which of their notebooks count."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -15,7 +15,7 @@ from coursekit.classroom.roster import Entry
 from coursekit.errors import CourseError
 from coursekit.words import count, series
 
-_SET_ASIDE = re.compile(r"(^|/)earlier/|-earlier-\d+\.")  # by `update` or `reset`
+_SET_ASIDE = re.compile(r"(^|/)earlier/|-earlier-\d+\.")  # by `update`, or by a save
 _MOST_FOLDERS = 5  # that one student has the same set in
 _TOGETHER = 2  # seconds: a zip file keeps times no more exactly
 
@@ -26,6 +26,7 @@ class Sheet:
     files: list[File] = field(default_factory=list)
     entry: Entry | None = None
     late: str = ""
+    copies: dict[str, HandIn] = field(default_factory=dict)  # the one that counts, for each set
     marks: dict[str, Mark] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     typed: dict[str, tuple[float | None, str]] = field(default_factory=dict)  # points, comment
@@ -49,7 +50,7 @@ class Sheet:
 
     @contextmanager
     def holding_on_trouble(self, what: str) -> Iterator[None]:
-        """Whatever one hand-in brings about, the rest of the class is graded."""
+        """Hold this student if the block raises an error, so that the rest are still graded."""
         try:
             yield
         except CourseError:  # which is the teacher's to mend
@@ -58,8 +59,8 @@ class Sheet:
             self.hold(f"{what} ({type(error).__name__}).")
 
 
-def copies_that_count(sheet: Sheet, sets: Collection[str] | None) -> dict[str, HandIn]:
-    """A notebook for each set, or for each of these. Whatever is passed over gets a note."""
+def choose_copies(sheet: Sheet, assignment: Assignment | None) -> None:
+    """Choose the notebook that counts for each set. Whatever is passed over gets a note."""
     found = []
     for file in (file for file in sheet.files if is_a_notebook(file.name)):
         with sheet.holding_on_trouble(f"{file.name!r} could not be read"):
@@ -70,15 +71,13 @@ def copies_that_count(sheet: Sheet, sets: Collection[str] | None) -> dict[str, H
     theirs = [h for h in found if not (h.has_solutions and _folder(h).name == "solutions")] or found
     if len(theirs) < len(found):
         sheet.notes.append("The course's own solutions were passed over.")
-    chosen = {}
     for set_id, title in set_titles().items():
         copies = [one for one in theirs if set_id in one.sets]
-        if sets is not None and set_id not in sets:
+        if assignment and set_id not in assignment.sets:
             if not all(one.is_untouched(set_id) for one in copies):
                 sheet.notes.append(f"{title} is not in this assignment, and was passed over.")
         elif copies and (newest := _newest(sheet, copies, set_id)):
-            chosen[set_id] = newest
-    return chosen
+            sheet.copies[set_id] = newest
 
 
 def _folder(hand_in: HandIn) -> PurePosixPath:

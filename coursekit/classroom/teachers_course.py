@@ -7,10 +7,10 @@ from nbformat import NotebookNode
 
 from coursekit import storage
 from coursekit.checks import find, recording, use_course
-from coursekit.checks.courses import HANDOUT_MARK, OURS
+from coursekit.checks.courses import HANDOUT_MARK, OURS, is_a_handout
 from coursekit.checks.masters import Master, beside_public, masters_in
 from coursekit.classroom import editions, notebooks, proofs
-from coursekit.classroom.copies import create, own_folder, public_files
+from coursekit.classroom.copies import create, files_under, own_folder
 from coursekit.classroom.leaks import faults_in_the_handout
 from coursekit.classroom.mutants import holes_in
 from coursekit.errors import CourseError
@@ -22,9 +22,7 @@ _MARK = "coursekit build wrote this folder. Keep it beside the notebooks, which 
 def author(folder: Path) -> None:
     """Copy the worked example. No file is overwritten."""
     folder = own_folder(folder)
-    for original in sorted(
-        f for f in (OURS / "example").rglob("*") if f.suffix in (".py", ".ipynb")
-    ):
+    for original in sorted([*OURS.glob("example/**/*.py"), *OURS.glob("example/**/*.ipynb")]):
         name = original.relative_to(OURS / "example")
         is_new = create(folder / name, original.read_bytes())
         print(f"Wrote {name}." if is_new else f"Left {name} as it was.")
@@ -32,7 +30,6 @@ def author(folder: Path) -> None:
 
 
 def build(folder: Path) -> None:
-    folder = folder.expanduser().resolve()
     masters = prove(folder)
     exercises = [find(name) for master in masters for name in master.places]
     files = handout(masters)
@@ -60,7 +57,7 @@ def build(folder: Path) -> None:
 
 
 def prove(folder: Path) -> list[Master]:
-    if (folder / "checks" / HANDOUT_MARK).exists():
+    if is_a_handout(folder):
         raise CourseError(f"{folder} is a handout. Name the course that it was built from.")
     use_course(folder)
     faults = sorted(proofs.faults_in_the_names(folder))
@@ -79,7 +76,7 @@ def _refuse(faults: list[str]) -> None:
 
 
 def handout(masters: list[Master]) -> dict[str, bytes]:
-    """Each file, by its path. The notebooks are run with nothing but these files at hand."""
+    """Make a handout's files, by their paths. Its notebooks are run with only those at hand."""
     files = beside_the_notebooks(masters)
     sets = {m.file.name: notebooks.exercises_from(notebooks.with_tags(m.file)) for m in masters}
     with TemporaryDirectory() as scratch:
@@ -87,7 +84,7 @@ def handout(masters: list[Master]) -> dict[str, bytes]:
         for name, notebook in sets.items():
             sets[name] = notebooks.executed(notebook, Path(scratch), allow_errors=True)
             _refuse_errors(name, sets[name])
-    return files | {name: _as_given(notebook) for name, notebook in sets.items()}
+    return files | {name: _stamped(notebook) for name, notebook in sets.items()}
 
 
 def beside_the_notebooks(masters: list[Master]) -> dict[str, bytes]:
@@ -96,11 +93,11 @@ def beside_the_notebooks(masters: list[Master]) -> dict[str, bytes]:
         _refuse([fault for master in masters for fault in faults_in_the_handout(master)])
         record = recording.as_bytes(find(name) for master in masters for name in master.places)
     files = {f"checks/{HANDOUT_MARK}": _MARK.encode(), f"checks/{recording.FILE}": record}
-    return files | {name: storage.read(folder / name) for name in public_files(folder)}
+    return files | files_under(folder, "public")
 
 
-def _as_given(notebook: NotebookNode) -> bytes:
-    """With the ids and the stamp by which `update` knows what a student has changed."""
+def _stamped(notebook: NotebookNode) -> bytes:
+    """Add the ids and the stamp by which `update` knows what a student has changed."""
     notebook.nbformat_minor = max(5, notebook.nbformat_minor)
     for number, cell in enumerate(notebook.cells):
         cell.setdefault("id", f"cell-{number}")
@@ -129,7 +126,7 @@ def _refuse_errors(name: str, notebook: NotebookNode) -> None:
 def _write(out: Path, files: dict[str, bytes]) -> None:
     """Replace what the last build wrote. A notebook that has been typed in is kept."""
     last = [*out.glob("*.ipynb"), *out.glob("checks/*.py"), *out.glob("checks/__pycache__/*")]
-    for old in [*last, *(out / name for name in public_files(out))]:
+    for old in [*last, *(out / name for name in files_under(out, "public"))]:
         if old.parent == out and notebooks.worked_in(old):
             storage.make_folder(aside := out.with_name("handout-earlier"))
             kept = storage.earlier_name(aside / old.name)
