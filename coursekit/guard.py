@@ -79,11 +79,11 @@ def is_active() -> bool:
 
 
 def _run(work: Callable[[], Any], tracer: "_Tracer") -> Ending:
-    page = _Page()
+    out = _CappedOutput()
     earlier, keyboard, ask, hook = sys.gettrace(), sys.stdin, builtins.input, sys.unraisablehook
     profiler = sys.getprofile()
     try:
-        with redirect_stdout(page), redirect_stderr(page):
+        with redirect_stdout(out), redirect_stderr(out):
             sys.stdin = _NoKeyboard()
             builtins.input = sys.stdin.readline  # type: ignore[assignment]
             sys.unraisablehook = lambda _: None  # a stop may land in a generator as it closes
@@ -99,8 +99,8 @@ def _run(work: Callable[[], Any], tracer: "_Tracer") -> Ending:
     except (Stop, SystemExit, Exception) as error:
         mistake, what = tracer.verdict or _explain(error)
         raised = None if tracer.verdict or isinstance(error, Stop) else error
-        return Ending(None, page.getvalue(), mistake, what, where(error), tracer.used(), raised)
-    return Ending(value, page.getvalue(), *(tracer.verdict or ("", "")), seconds=tracer.used())
+        return Ending(None, out.getvalue(), mistake, what, where(error), tracer.used(), raised)
+    return Ending(value, out.getvalue(), *(tracer.verdict or ("", "")), seconds=tracer.used())
 
 
 def _explain(error: BaseException) -> tuple[str, str]:
@@ -145,7 +145,7 @@ def is_learners(frame: FrameType) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_a_library(filename: str) -> bool:
-    """Python's own folder is taken from its code: `sysconfig` may name it by another path."""
+    """Find the standard library by one of its files, as `sysconfig` may give another path."""
     file = Path(filename)
     return (
         filename.startswith("<frozen")
@@ -180,7 +180,7 @@ class _Tracer:
                 self.stop("uses the library", what)
             return None
         if code is _QUEUE_GET:
-            self.getting(*(frame.f_locals[name] for name in ("self", "block", "timeout")))
+            self.before_queue_get(*(frame.f_locals[name] for name in ("self", "block", "timeout")))
         if code.co_qualname in _TRAPS and frame.f_globals["__name__"].startswith("ipykernel."):
             self.stop(*_TRAPS[code.co_qualname])
         if _is_a_library(code.co_filename):
@@ -190,7 +190,7 @@ class _Tracer:
             if _may_wait_in_c(frame):  # a profile function slows every call, so it is rarely set
                 self.watches_waits = True
                 sys.setprofile(self.call_into_c)
-        frame.f_trace_opcodes = _jumps_on_the_spot(code)
+        frame.f_trace_opcodes = _has_an_empty_loop(code)
         return self.step(frame, event, None)
 
     def step(self, frame: FrameType, event: str, argument: Any) -> Any:
@@ -209,7 +209,9 @@ class _Tracer:
                 )
         return self.step
 
-    def getting(self, source: "queue.Queue[Any]", block: bool, timeout: float | None) -> None:
+    def before_queue_get(
+        self, source: "queue.Queue[Any]", block: bool, timeout: float | None
+    ) -> None:
         if block and source.empty():
             if timeout is None:
                 self.stop(*_WAITS)
@@ -227,10 +229,10 @@ class _Tracer:
 
     def stop(self, mistake: str, what: str) -> NoReturn:
         self.verdict = mistake, what
-        raise _Persistent(self, mistake, what)
+        raise _RepeatingStop(self, mistake, what)
 
 
-class _Persistent(Stop):
+class _RepeatingStop(Stop):
     """A stop that outlives a bare `except:`.
 
     Python switches tracing off when a trace function raises. Swallowing this exception
@@ -272,14 +274,14 @@ def _is_blocking(frame: FrameType) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _jumps_on_the_spot(code: CodeType) -> bool:
+def _has_an_empty_loop(code: CodeType) -> bool:
     """Python 3.11 reports no lines in `while True: pass`; only slow opcode tracing sees it."""
     return any(
         op.opname == "JUMP_BACKWARD" and op.argval == op.offset for op in dis.get_instructions(code)
     )
 
 
-class _Page(io.StringIO):
+class _CappedOutput(io.StringIO):
     """Keeps the beginning of what is printed."""
 
     def write(self, text: str) -> int:

@@ -13,7 +13,7 @@ from typing import Any
 
 from coursekit.words import quote
 
-_WHOLE, _FIRST, _LAST = 16, 7, 5  # of a container longer than the first, only its ends are kept
+_WHOLE, _FIRST, _LAST = 16, 7, 5  # of a container longer than _WHOLE, only its ends are kept
 _MOST_SORTED = 200  # a set has no ends, and its first items by name are slow to find
 _MOST_ITEMS, _DEEPEST = 600, 6  # in one variable
 _BRACKETS = {"list": ("[", "]"), "tuple": ("(", ")"), "dict": ("{", "}"), "set": ("{", "}")}
@@ -75,7 +75,7 @@ def variables(frame: FrameType) -> dict[str, Any]:
 
 
 def is_container(value: object) -> bool:
-    """An object counts if it holds one, as a priority queue holds a list."""
+    """Whether it is a container, or an object that holds one, as a priority queue holds a list."""
     if isinstance(value, Bag) and value.is_object:
         return any(isinstance(one, Pair) and isinstance(one.value, Bag) for one in value.items)
     return isinstance(value, Bag)
@@ -101,9 +101,8 @@ def _kept(value: Any, depth: int, used: Iterator[int]) -> Any:
         value = value.queue
     if module == "pandas" and hasattr(value, "columns"):
         top = value.iloc[:5, :12].to_numpy(object).tolist()
-        return Rows(
-            len(value), list(map(str, value.columns[:12])), [list(map(str, r)) for r in top]
-        )
+        header = list(map(str, value.columns[:12]))
+        return Rows(len(value), header, [list(map(str, row)) for row in top])
     if module in ("numpy", "pandas") and hasattr(value, "tolist"):
         if not value.ndim:
             return value.tolist()
@@ -148,11 +147,9 @@ def _in_brief(value: object) -> Words:
 
 
 def _order(item: Any) -> tuple[int, Any]:
-    return (
-        (0, item)
-        if isinstance(item, int | float)
-        else (1, item if isinstance(item, str) else quote(item))
-    )
+    if isinstance(item, int | float):
+        return 0, item
+    return 1, item if isinstance(item, str) else quote(item)
 
 
 def _ends(items: Any) -> list[Any]:

@@ -29,9 +29,9 @@ def read(file: Path) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    return (
-        data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    ) or ""
+    if not data:
+        return ""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def make_folder(folder: Path) -> None:

@@ -149,7 +149,7 @@ def test_a_value_is_checked_without_being_handed_out(tmp_path):
 def test_a_solution_runs_only_the_cells_that_it_needs(capsys):
     above = "STEP = 2\nfor word in 'ab':\n    print(word)"
     code = "def every(word):\n    return [word[n] for n in range(0, len(word), STEP)]"
-    master = Master(Path("m.ipynb"), [above, code], {"a.b": 1}, {"a.b": "every"}, [], {}, [])
+    master = Master(Path("m.ipynb"), [above, code], {"a.b": 1}, {"a.b": "every"}, [], {}, [], {})
     assert master.answer("a.b", code)("abc") == ["a", "c"]
     assert not capsys.readouterr().out
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from coursekit.checks.attempt import plain
-from coursekit.checks.comparison import fits, same, sealed
+from coursekit.checks.comparison import has_hash, hashes_of, same
 from coursekit.checks.model import FORMAT, Exercise
 from coursekit.checks.recording import decoded, encoded
 
@@ -48,7 +48,7 @@ def test_a_result_is_judged_alike_as_data_after_recording_and_as_a_hash(got, rig
     got, recorded = plain(got), decoded(json.loads(json.dumps(encoded(right))))
     assert same(got, right) == is_same
     assert same(got, recorded) == is_same
-    assert fits("a.b", got, sealed("a.b", right, any_order=False)) == is_same
+    assert has_hash("a.b", got, hashes_of("a.b", right, any_order=False)) == is_same
 
 
 @pytest.mark.parametrize("seed", range(100))
@@ -58,13 +58,13 @@ def test_any_order_agrees_with_sorting(seed):
     expected = sorted(got, key=str) == sorted(right, key=str)
     got = [0.1 + 0.2 if item == 0.3 else item for item in got]
     assert same(got, right, any_order=True) == expected
-    assert fits("a.b", got, sealed("a.b", right, any_order=True)) == expected
+    assert has_hash("a.b", got, hashes_of("a.b", right, any_order=True)) == expected
 
 
 def test_a_float_at_the_edge_of_two_roundings_fits_from_both_sides():
-    hashes = sealed("a.b", edge := 1.000000005, any_order=False)
-    assert fits("a.b", edge * (1 - 1e-15), hashes)
-    assert fits("a.b", edge * (1 + 1e-15), hashes)
+    hashes = hashes_of("a.b", edge := 1.000000005, any_order=False)
+    assert has_hash("a.b", edge * (1 - 1e-15), hashes)
+    assert has_hash("a.b", edge * (1 + 1e-15), hashes)
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,18 @@
-"""The second job: say whether an outcome is right, and if not, what is wrong with it."""
+"""Say whether an outcome is right, and if not, what is wrong with it."""
 
 import re
 from typing import Any
 
-from coursekit.checks.attempt import Attempt, Wrong, no_return
-from coursekit.checks.cases import (
-    Outcome,
-    arguments_of,
-    in_words,
-    is_a_value,
-    outcome_of_code,
-    picture_of,
-)
+from coursekit.checks.attempt import SECONDS_A_CASE, Attempt, Wrong, no_return
+from coursekit.checks.cases import Outcome, arguments_of, in_words, outcome_of_code, picture_of
 from coursekit.checks.comparison import (
     cells_of,
     first_without_a_partner,
-    fits,
+    has_hash,
+    hashes_of,
     is_a_table,
     not_data,
     same,
-    sealed,
 )
 from coursekit.checks.declaration import Case, Declaration
 from coursekit.checks.rules import Facts, Rule
@@ -29,13 +22,13 @@ from coursekit.words import count, quote
 
 
 def objection(exercise: Declaration, number: int, case: Case, got: Outcome) -> Wrong | None:
-    """Its message is only what there is to add to the case and the result."""
+    """Say what is wrong with an outcome, if anything. `worded` adds the case and the result."""
     if got.failure:
         return got.failure
     if exercise.accept:
         return _by_accept(exercise, number, case, got.value)
-    if is_a_value(exercise):
-        if fits(exercise.name, got.value, right_hashes(exercise)):
+    if exercise.is_a_value:
+        if has_hash(exercise.name, got.value, right_hashes(exercise)):
             return None
         is_digits = isinstance(got.value, str) and got.value.strip().isdecimal()
         return Wrong("", advice="Is it meant to be a string?" if is_digits else "")
@@ -43,7 +36,7 @@ def objection(exercise: Declaration, number: int, case: Case, got: Outcome) -> W
     if not same(got.value, right.value, exercise.any_order):
         if got.value is None and _may_be_none(exercise):
             return Wrong("")
-        return _about_its_form(got.value, right.value, exercise.any_order)
+        return _difference(got.value, right.value, exercise.any_order)
     for name, wanted in right.changed.items():
         if name not in got.changed:
             why = f"That is right, but it should also change {name} itself, to {quote(wanted)}."
@@ -55,6 +48,7 @@ def objection(exercise: Declaration, number: int, case: Case, got: Outcome) -> W
 
 
 def _may_be_none(exercise: Declaration) -> bool:
+    """Whether the solution returns None on some case, so that None need not be a slip."""
     if _may_be_none not in exercise.memo:
         results = (right_outcome(exercise, *case).value for case in enumerate(exercise.cases))
         exercise.memo[_may_be_none] = any(result is None for result in results)
@@ -71,10 +65,8 @@ def _by_accept(exercise: Declaration, number: int, case: Case, got: Any) -> Wron
     facts = facts_of(exercise, number, case) if isinstance(exercise.accept, Rule) else {}
     try:
         if not not_data(got):
-            return None if is_accepted() else _about_its_form(got, None)
-        ending = guarded(
-            is_accepted, exercise.attempt(None).seconds_a_case
-        )  # it may run their code
+            return None if is_accepted() else _difference(got, None)
+        ending = guarded(is_accepted, SECONDS_A_CASE)  # it may run the learner's code
         if isinstance(ending.error, Wrong):
             return ending.error
         if ending.mistake:
@@ -89,7 +81,7 @@ def _by_accept(exercise: Declaration, number: int, case: Case, got: Any) -> Wron
         return Wrong(f"{why}.", "wrong kind of result")
 
 
-def _about_its_form(got: Any, right: Any, any_order: bool = False) -> Wrong:
+def _difference(got: Any, right: Any, any_order: bool = False) -> Wrong:
     if got is None:
         return no_return()
     is_digits = isinstance(got, str) and re.fullmatch(r"\s*-?\d+(\.\d+)?\s*", got)
@@ -104,50 +96,45 @@ def _about_its_form(got: Any, right: Any, any_order: bool = False) -> Wrong:
                 return Wrong(f"{part} {quote(yours)}, and should be {quote(ours)}.")
     collections = list, tuple, set, frozenset
     is_unordered = any_order or isinstance(right, set | frozenset)
+    is_cut_short = "..." in quote(right)  # so the verdict may not show the difference
     if is_unordered and isinstance(got, collections) and isinstance(right, collections):
         for extra in first_without_a_partner(list(got), list(right)):
             is_repeated = any(same(extra, one) for one in right)
             return Wrong(f"{quote(extra)} {'is repeated' if is_repeated else 'does not belong'}.")
         for missing in first_without_a_partner(list(right), list(got)):
             return Wrong(f"{quote(missing)} is missing.")
-    elif (
-        isinstance(got, list | tuple) and isinstance(right, list | tuple) and "..." in quote(right)
-    ):
+    elif is_cut_short and isinstance(got, list | tuple) and isinstance(right, list | tuple):
         for place, (yours, ours) in enumerate(zip(got, right)):
             if not same(yours, ours):
-                return Wrong(
-                    f"The item at [{place}] is {quote(yours)}, and should be {quote(ours)}."
-                )
+                item = f"The item at [{place}]"
+                return Wrong(f"{item} is {quote(yours)}, and should be {quote(ours)}.")
         return Wrong(f"It has {count(len(got), 'item')}, and should have {len(right):,}.")
     return Wrong("")
 
 
-def told(
+def worded(
     exercise: Declaration, attempt: Attempt, number: int, case: Case, got: Outcome, wrong: Wrong
 ) -> Wrong:
-    """An objection as the learner reads it, with its case and its picture."""
+    """Add the case, the result and a picture to an objection, for the learner to read."""
     said, results = in_words(exercise, attempt, case), {"yours": got.value}
     gives = f"{attempt.name} {'returns' if exercise.starter_function else 'gives'}"
     if got.failure:
         message = wrong.message
-        if message[:1].islower() and not message.startswith(said) and not is_a_value(exercise):
+        if message[:1].islower() and not message.startswith(said) and not exercise.is_a_value:
             message = f"{said}, {message}"
     elif wrong.message[:1].islower():  # it goes on from the case, and tells the result in its way
-        message = wrong.message if is_a_value(exercise) else f"{said}, {wrong.message}"
-    elif is_a_value(exercise):
-        is_text = isinstance(attempt.answer, str) and "\n" in attempt.answer
-        opening = (
-            "" if is_text else f"{attempt.name} is {quote(attempt.answer)}, which is not right."
-        )
-        message = f"{opening} {wrong.message}".strip() or "That is not right."
+        message = wrong.message if exercise.is_a_value else f"{said}, {wrong.message}"
+    elif exercise.is_a_value:
+        is_a_program = isinstance(attempt.answer, str) and "\n" in attempt.answer
+        opening = f"{attempt.name} is {quote(attempt.answer)}, which is not right. "
+        message = wrong.message if is_a_program else opening + wrong.message
+        message = message.strip() or "That is not right."
     else:
         other = ""
         if not exercise.accept:
             results["right"] = right = right_outcome(exercise, number, case).value
-            is_alike = quote(got.value) == quote(right) or same(
-                got.value, right, exercise.any_order
-            )
-            other = "" if is_alike else f", not {quote(right)}"
+            if quote(got.value) != quote(right) and not same(got.value, right, exercise.any_order):
+                other = f", not {quote(right)}"
         why = wrong.message or ("" if other or wrong.advice else "That is not right.")
         message = f"{said}, {gives} {quote(got.value)}{other}. {why}"
     picture = wrong.picture or picture_of(exercise, case, results)
@@ -170,10 +157,10 @@ def right_outcome(exercise: Declaration, number: int, case: Case) -> Outcome:
 
 
 def right_hashes(exercise: Declaration) -> list[str]:
-    """A value is known by these everywhere, so that a handout and grading always agree."""
+    """Hash the right value. Grading compares hashes too, so that it agrees with a handout."""
     if exercise.recorded:
         return list(exercise.recorded["hashes"])
-    return sealed(exercise.name, right_outcome(exercise, 0, None).value, exercise.any_order)
+    return hashes_of(exercise.name, right_outcome(exercise, 0, None).value, exercise.any_order)
 
 
 def facts_of(exercise: Declaration, number: int, case: Case) -> Facts:

@@ -1,4 +1,4 @@
-"""A learner's answer, as a judge sees it: safe to call, and giving plain values."""
+"""Call a learner's answer under the guard, and turn its results into plain values."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import deepcopy
@@ -7,12 +7,13 @@ from numbers import Number
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from coursekit.display import Draw, Picture
+from coursekit.display import Picture
 from coursekit.guard import Ending, Observer, Stop, guarded
 from coursekit.words import quote
 
 SECONDS_A_CASE = 3
 SECONDS_IN_ALL = 20
+_DRAWS = 10  # of hidden cases
 _MOST_ITEMS, _DEEPEST = 100_000, 100
 
 T = TypeVar("T")
@@ -41,7 +42,6 @@ class Call(NamedTuple):
     number: int
     case: str
     arguments: tuple[object, ...]
-    draw: Draw | None
     picture: Callable[[], Picture] | None
 
 
@@ -60,18 +60,22 @@ class Attempt:
         self._parameters = parameters
         self.name, self.answer, self._banned = name, answer, banned
         self.seconds = 0.0
-        self.details = ""  # what the answer did on the latest case
-        self.case = ""  # that case in full, where a sentence has no room for it
-        self.draw: Draw | None = None  # draws a board of the cases now being tried
+        self.case = ""  # the latest case in full, where a sentence has no room for it
         self.play: Callable[[], Any] | None = None  # a program's own run, for the player
         self.passed: list[Any] = []  # the arguments of the latest call, as it left them
-        self.result: Any = None  # of the latest call
-        self.error: BaseException | None = None  # likewise
+        self.ending = Ending()  # of the latest call
         self.calls: list[Call] = []
-        self.latest: Call | None = None  # the call that `details` is about
-        self.observed: tuple[int, Observer | None] = -1, None  # a call's number, and who sees it
-        self.slowness = 1  # how many times longer that call may take
-        self.recorded: tuple[Call, Ending]
+        self.latest: Call | None = None  # the call that the player is to show
+        self.observers: dict[int, Observer] = {}  # by the number of the call to observe
+        self.slowness = 1  # how many times longer an observed call may take
+        self.observed: tuple[Call, Ending]
+
+    @property
+    def details(self) -> str:
+        """The line at which the latest call failed, what it printed, and its case in full."""
+        printed = self.ending.printed.splitlines()[:10]
+        lines = [self.ending.where, "It printed:", *printed] if printed else [self.ending.where]
+        return "\n".join([*lines, self.case]).strip()
 
     @property
     def value(self) -> Any:
@@ -91,32 +95,22 @@ class Attempt:
         case = case or self.given(*arguments)
         return self.using(lambda answer: answer(*copies), case, picture, arguments)
 
-    def further(self, make: Callable[[Random], T] | Iterable[T] = (), amount: int = 10) -> list[T]:
-        """Hidden cases, which only grading tries: those listed, or so many drawn at random."""
+    def further(self, make: Callable[[Random], T] | Iterable[T] = ()) -> list[T]:
+        """Hidden cases, which only grading tries: those listed, or some drawn at random."""
         if not callable(make):
             return list(make) if self._further else []
         rng = Random(self.name)
-        return [make(rng) for _ in range(amount * self._further)]
+        return [make(rng) for _ in range(_DRAWS * self._further)]
 
     def rewind_to(self, *arguments: object) -> None:
         """Have the player show the call with these arguments, where that was not the latest."""
         self.latest = next(call for call in reversed(self.calls) if call.arguments == arguments)
 
     def given(self, *arguments: object) -> str:
-        """A case in words, under the starter's own names."""
+        """Put a case into words, with the names of the starter's parameters."""
         given = zip(self._parameters, arguments)  # but a function's usual repr says nothing
         data = [(p, a) for p, a in given if not (callable(a) and repr(a).startswith("<"))]
         return "Given " + (", ".join(f"{p}={quote(a)}" for p, a in data) or "its arguments")
-
-    def second_opinion(self, call: Callable[[], Any]) -> Any:
-        """The result of a further case, or None. One small case can fit several mistakes."""
-        before = self.details, self.case, self.latest, self.result, self.error
-        try:
-            return call()
-        except Wrong:
-            return None
-        finally:
-            self.details, self.case, self.latest, self.result, self.error = before
 
     def using(
         self,
@@ -125,32 +119,23 @@ class Attempt:
         picture: Callable[[], Picture] | None = None,
         arguments: tuple[object, ...] = (),
     ) -> Any:
-        """What `use(answer)` gives, or Wrong if the answer crashes or has to be stopped."""
+        """Return `use(answer)`. Raises Wrong if the answer crashes or has to be stopped."""
         if self.seconds > SECONDS_IN_ALL:
             raise Wrong(
                 f"{self.name} is right so far, but has used {SECONDS_IN_ALL} seconds and there "
                 "are cases still to try. Look for work that it does again and again.",
                 "too slow",
             )
-        self.latest = Call(len(self.calls), case, arguments, self.draw, picture)
+        self.latest = Call(len(self.calls), case, arguments, picture)
         self.calls.append(self.latest)
-        number, observer = self.observed
-        if number == self.latest.number:
-            slowness = self.slowness
-        else:
-            slowness, observer = 1, None
-        ending = guarded(
-            lambda: _plain(use(self.answer), count()),
-            slowness * self.seconds_a_case,
-            self._banned,
-            observer,
-        )
+        observer = self.observers.get(self.latest.number)
+        slowness = self.slowness if observer else 1
+        limit = slowness * self.seconds_a_case
+        ending = guarded(lambda: _plain(use(self.answer), count()), limit, self._banned, observer)
+        self.ending = ending
         if observer:
-            self.recorded = self.latest, ending
+            self.observed = self.latest, ending
         self.seconds += ending.seconds / slowness
-        printed = ["It printed:", *ending.printed.splitlines()[:10]] if ending.printed else []
-        self.details = "\n".join([ending.where, *printed]).strip()
-        self.result, self.error = ending.value, ending.error
         if isinstance(ending.error, Wrong):  # raised by the exercise's own code
             raise ending.error
         if ending.mistake:
@@ -162,7 +147,7 @@ class Attempt:
 
 
 def plain(value: Any) -> Any:
-    """Python's own numbers for numpy's, and lists for arrays, generators and queues."""
+    """Turn numpy's numbers into Python's, and arrays, generators and queues into lists."""
     try:
         return _plain(value, count())
     except Stop as stop:

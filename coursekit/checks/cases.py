@@ -1,4 +1,4 @@
-"""The first job: try an answer on a case, and note what came of it."""
+"""Try an answer on a case, and note the outcome."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -27,14 +27,9 @@ class Outcome(NamedTuple):
         return bool(self.failure and self.failure.mistake.startswith(_STOPPED))
 
 
-def is_a_value(exercise: Declaration) -> bool:
-    """Whether the answer is just one value, which a verdict must not give away."""
-    return not exercise.starter_function and not exercise.cases
-
-
 def cases_of(exercise: Declaration, attempt: Attempt) -> list[Case]:
     """The visible cases, and then any hidden ones. A value has one case, which is None."""
-    if is_a_value(exercise):
+    if exercise.is_a_value:
         return [None]
     hidden = attempt.further(exercise.hidden)
     if len(exercise.parameters) == 1 and not exercise.call:
@@ -48,7 +43,7 @@ def cases_of(exercise: Declaration, attempt: Attempt) -> list[Case]:
 
 
 def arguments_of(exercise: Declaration, case: Case) -> dict[str, Any]:
-    """By the names of the parameters. With `call`, a case may have any form."""
+    """A case's arguments, by the names of the parameters. With `call`, a case may have any form."""
     size = len(exercise.parameters)
     if size == 1:
         return {exercise.parameters[0]: case}
@@ -94,7 +89,7 @@ def outcome_of(exercise: Declaration, attempt: Attempt, case: Case) -> Outcome:
 
 
 def outcome_of_code(exercise: Declaration, code: str, number: int, case: Case) -> Outcome:
-    """That of the solution or a wrong answer, which is worked out only once."""
+    """The outcome of the solution or of a known wrong answer. It is worked out only once."""
     if (code, number) not in exercise.memo:
         if code not in exercise.memo:
             exercise.memo[code] = exercise.answer_from(code)
@@ -105,7 +100,7 @@ def outcome_of_code(exercise: Declaration, code: str, number: int, case: Case) -
 
 
 def picture_of(exercise: Declaration, case: Case, results: Mapping[str, Any]) -> Picture | None:
-    """The exercise's own, or else whichever of the arguments and results `draw` can draw."""
+    """Call the exercise's `picture`, or else `draw` on each argument and result that it can."""
     if exercise.picture:
         for got in (results.get("yours"), None):
             with suppress(Exception):  # it was not written for every result

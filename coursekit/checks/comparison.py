@@ -12,7 +12,7 @@ _COLLECTIONS = list, tuple, set, frozenset
 
 
 def same(got: Any, right: Any, any_order: bool = False) -> bool:
-    """Both are plain values. Anything that is not data is the same as nothing.
+    """Compare two plain values. Anything that is not data equals nothing, not even itself.
 
     >>> same((0.1 + 0.2, 2.0), [0.3, 2]), same(0, 6.7e-11)
     (True, False)
@@ -53,7 +53,7 @@ def _pair_off(got: list[Any], right: list[Any]) -> bool:
 
 
 def first_without_a_partner(items: list[Any], others: list[Any]) -> list[Any]:
-    """The first item that is left over when the two are paired off, in a list; or none."""
+    """Pair off equal items. Returns a list of the first that is left over, or an empty list."""
     if any(map(not_data, items)):
         return [next(item for item in items if not_data(item))]
     alike = Counter(map(_written, items)) & Counter(map(_written, others))  # most pair off so
@@ -93,33 +93,33 @@ def is_a_table(value: object) -> bool:
 
 
 def cells_of(table: Any) -> list[list[Any]]:
-    """Its headings and then its rows. Row labels are left out."""
+    """A table's headings and then its rows. Row labels are left out."""
     return [list(table.columns), *table.astype(object).to_numpy().tolist()]
 
 
-def _written(value: Any, nudge: float = 1, digits: int = 17) -> str:
-    """One text for a list and a tuple, for 2 and 2.0, and for every order of a set."""
+def _written(value: Any, scale: float = 1, digits: int = 17) -> str:
+    """Write a value as text, alike for a list and a tuple, 2 and 2.0, and any order of a set."""
     if is_a_table(value):
-        return "table" + _written(cells_of(value), nudge, digits)
+        return "table" + _written(cells_of(value), scale, digits)
     if isinstance(value, dict):
-        return "dict" + _written_as_a_set(list(value.items()), nudge, digits)
+        return "dict" + _written_as_a_set(list(value.items()), scale, digits)
     if isinstance(value, set | frozenset):
-        return _written_as_a_set(value, nudge, digits)
+        return _written_as_a_set(value, scale, digits)
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(_written(item, nudge, digits) for item in value) + "]"
+        return "[" + ", ".join(_written(item, scale, digits) for item in value) + "]"
     if isinstance(value, float) and math.isfinite(value) and _is_close(value, round(value)):
         value = round(value)
     if isinstance(value, float):
-        return f"{value * nudge:.{digits}g}"
+        return f"{value * scale:.{digits}g}"
     return hex(value) if isinstance(value, int) else repr(value)
 
 
-def _written_as_a_set(items: Any, nudge: float, digits: int) -> str:
-    return "{" + ", ".join(sorted(_written(item, nudge, digits) for item in items)) + "}"
+def _written_as_a_set(items: Any, scale: float, digits: int) -> str:
+    return "{" + ", ".join(sorted(_written(item, scale, digits) for item in items)) + "}"
 
 
-def sealed(name: str, right: Any, any_order: bool) -> list[str]:
-    """Hashes by which `fits` knows an exercise's value, and which do not show it.
+def hashes_of(name: str, right: Any, any_order: bool) -> list[str]:
+    """Hash an exercise's value, so that `has_hash` can test an answer without showing the value.
 
     A float is rounded to nine digits, and may be at the edge of two roundings.
     """
@@ -128,7 +128,7 @@ def sealed(name: str, right: Any, any_order: bool) -> list[str]:
     return sorted({_hash(name, write(right, 1 + way * TOLERANCE / 2, 9)) for way in (-1, 0, 1)})
 
 
-def fits(name: str, got: Any, hashes: list[str]) -> bool:
+def has_hash(name: str, got: Any, hashes: list[str]) -> bool:
     if isinstance(got, Real) and not isinstance(got, int | float):
         got = float(got)
     if not_data(got):

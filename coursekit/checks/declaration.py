@@ -86,6 +86,7 @@ class Declaration:
             self.cases = list(self.cases)
         if not callable(self.hidden):
             self.hidden = list(self.hidden)
+        self.replaces = [self.replaces] if isinstance(self.replaces, str) else list(self.replaces)
         self.memo: dict[object, Any] = {}  # results of the solution and the wrong answers
 
     @property
@@ -122,6 +123,11 @@ class Declaration:
         return code.co_varnames[: code.co_argcount] if code else ()
 
     @property
+    def is_a_value(self) -> bool:
+        """Whether the answer is just one value, which a verdict must not give away."""
+        return not self.starter_function and not self.cases
+
+    @property
     def wrong_answers(self) -> list[WrongAnswer]:
         answers = []
         for mistake, given in self.wrong.items():
@@ -149,14 +155,14 @@ class Declaration:
     def banned(self) -> tuple[str, ...]:
         """The full name under which each of `replaces` is defined."""
         names = []
-        for name in [self.replaces] if isinstance(self.replaces, str) else self.replaces:
+        for name in self.replaces:
             try:
                 thing = resolve_name(f"coursekit.{name.removeprefix('coursekit.')}")
                 thing = getattr(thing, "fget", thing)  # of a property
-                is_a_module = isinstance(thing, ModuleType)
-                names.append(
-                    thing.__name__ if is_a_module else f"{thing.__module__}.{thing.__qualname__}"
-                )
+                if isinstance(thing, ModuleType):
+                    names.append(thing.__name__)
+                else:
+                    names.append(f"{thing.__module__}.{thing.__qualname__}")
             except (ImportError, AttributeError, ValueError):
                 raise CourseError(
                     f"replaces has {name!r}, which is no function, class or module of coursekit. "
@@ -166,6 +172,4 @@ class Declaration:
         return tuple(names)
 
     def attempt(self, answer: object, further: int = 0) -> Attempt:
-        attempt = Attempt(self.answer, self.parameters, answer, self.banned, further)
-        attempt.draw = self.draw
-        return attempt
+        return Attempt(self.answer, self.parameters, answer, self.banned, further)

@@ -1,4 +1,4 @@
-"""The third job: name the mistake, if a known wrong answer goes wrong in just the same way.
+"""Name the mistake, if a known wrong answer goes wrong in just the same way.
 
 Two answers do so if they fail the same visible cases, with the same results.
 """
@@ -9,8 +9,8 @@ from typing import Any
 
 from coursekit.checks.acceptance import objection
 from coursekit.checks.attempt import Attempt
-from coursekit.checks.cases import Outcome, cases_of, is_a_value, outcome_of, outcome_of_code
-from coursekit.checks.comparison import fits, not_data, same, sealed
+from coursekit.checks.cases import Outcome, cases_of, outcome_of, outcome_of_code
+from coursekit.checks.comparison import has_hash, hashes_of, not_data, same
 from coursekit.checks.declaration import Case, Declaration
 
 # How a case went wrong: {"failure": name}, {"value": result, "changed": arguments}, or for a
@@ -21,19 +21,21 @@ Symptom = Mapping[str, Any] | None
 def mistake_of(
     exercise: Declaration, attempt: Attempt, known: dict[int, Outcome]
 ) -> tuple[str, str] | None:
-    """Its name and sentence. `known` has the outcomes so far, and ends with any that is wrong."""
+    """Find the mistake's name and sentence. `known` has the outcomes so far, by case."""
     cases = cases_of(exercise, exercise.attempt(None))
     suspects, has_failed = list(_suspects(exercise, cases)), False
     if max(known, default=0) >= len(cases):  # it is right on all the visible cases
         return None
     last = len(cases)
-    for number in dict.fromkeys([*reversed(known), *range(len(cases))]):  # the most telling first
+    for number in dict.fromkeys([*reversed(known), *range(len(cases))]):  # the failed one first
         if not suspects:
             return None
         if number <= last:
             got = known.get(number) or outcome_of(exercise, attempt, cases[number])
             is_wrong = objection(exercise, number, cases[number], got) is not None
-            suspects = [one for one in suspects if _shows(exercise, got, is_wrong, one[2](number))]
+            suspects = [
+                one for one in suspects if _matches(exercise, got, is_wrong, one[2](number))
+            ]
             has_failed, last = has_failed or is_wrong, number if got.was_stopped else last
     return suspects[0][:2] if suspects and has_failed else None
 
@@ -56,19 +58,19 @@ def _symptom(exercise: Declaration, code: str, cases: list[Case], number: int) -
     if not objection(exercise, number, cases[number], got):
         return None
     if not_data([got.value, dict(got.changed)]):
-        return {}  # which nothing shows
-    if is_a_value(exercise):
-        return {"hashes": sealed(exercise.name, got.value, exercise.any_order)}
+        return {}  # which matches no answer
+    if exercise.is_a_value:
+        return {"hashes": hashes_of(exercise.name, got.value, exercise.any_order)}
     return {"value": got.value, "changed": dict(got.changed)}
 
 
-def _shows(exercise: Declaration, got: Outcome, is_wrong: bool, symptom: Symptom) -> bool:
+def _matches(exercise: Declaration, got: Outcome, is_wrong: bool, symptom: Symptom) -> bool:
     if symptom is None or not is_wrong:
         return symptom is None and not is_wrong
     if got.failure or "failure" in symptom:
         return got.failure is not None and got.failure.mistake == symptom.get("failure")
     if "hashes" in symptom:
-        return fits(exercise.name, got.value, symptom["hashes"])
+        return has_hash(exercise.name, got.value, symptom["hashes"])
     if "value" not in symptom or not same(got.value, symptom["value"], exercise.any_order):
         return False
     return all(same(got.changed.get(name), left) for name, left in symptom["changed"].items())

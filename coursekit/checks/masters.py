@@ -32,12 +32,7 @@ class Master:
     written: list[str]  # the names of the answers that are written in words
     titles: dict[str, str]  # the heading above each exercise, of either kind, in order
     texts: list[str]  # of each cell; empty for one of code
-    ids: tuple[str, ...] = ()
-
-    @property
-    def prose(self) -> dict[str, str]:
-        """The text of each cell that is not code, by its id."""
-        return {id_: text.strip() for id_, text in zip(self.ids, self.texts) if text}
+    prose: dict[str, str]  # the text of each cell that is not code, by its id
 
     def solution(self, name: str) -> str:
         return self.code[self.places[name]]
@@ -72,7 +67,7 @@ class Master:
 
 
 def run_cell(code: str, names: dict[str, Any]) -> dict[str, Any]:
-    """As a notebook does, leaving the text where a traceback can find it."""
+    """Run code as a notebook does, leaving its text where a traceback can find it."""
     code = dedent(code)
     file = f"<cell {hash(code):x}>"
     linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
@@ -124,8 +119,9 @@ def _read(file: Path, _changed: int) -> Master:
         titles[name] = headings[-1].replace("`", "").replace("\\", "") if headings else name
     shared = {title for title, uses in Counter(titles.values()).items() if uses > 1}
     titles |= {name: f"{title}: {name}" for name, title in titles.items() if title in shared}
-    ids = tuple(cell.get("id", f"cell-{n}") for n, cell in enumerate(cells))
-    return Master(file, code, places, variables, list(written), titles, texts, ids)
+    ids = [cell.get("id", f"cell-{n}") for n, cell in enumerate(cells)]
+    prose = {id_: text.strip() for id_, text in zip(ids, texts) if text}
+    return Master(file, code, places, variables, list(written), titles, texts, prose)
 
 
 @lru_cache(maxsize=1024)
@@ -156,7 +152,7 @@ def names_in(tree: ast.AST) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def globals_in(statement: ast.stmt) -> set[str]:
-    """Its names, less the parameters and the local variables of its functions."""
+    """The names in a statement, less the parameters and local variables of its functions."""
     tables, names = [symtable(ast.unparse(statement), "<cell>", "exec")], set()
     for table in tables:
         tables += table.get_children()

@@ -5,13 +5,13 @@ A function is recorded by its name if it is in `public/` or the library, and oth
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from pkgutil import resolve_name
 from typing import Any
 
 from coursekit.checks.acceptance import facts_of, right_hashes, right_outcome
-from coursekit.checks.cases import arguments_of, cases_of, is_a_value
+from coursekit.checks.cases import arguments_of, cases_of
 from coursekit.checks.comparison import cells_of, is_a_table
 from coursekit.checks.declaration import Case
 from coursekit.checks.diagnosis import recorded_symptoms
@@ -30,7 +30,7 @@ _CONTAINERS = {"tuple": tuple, "set": set, "frozenset": frozenset}
 
 
 def private_parts(exercise: Exercise) -> list[str]:
-    """Its functions that students will not have."""
+    """The fields, such as `accept`, whose functions cannot be handed out."""
     parts = {part: getattr(exercise, part) for part in (*_JUDGING, *_SHOWING)}
     return [p for p, f in parts.items() if f and not isinstance(f, Rule) and not _public_name(f)]
 
@@ -40,14 +40,14 @@ def is_for_grading_only(exercise: Exercise) -> bool:
 
 
 def results_of(exercise: Exercise) -> dict[str, Any]:
-    """What stands in for the solution and the wrong answers."""
+    """Record the results of the solution and the wrong answers, to use in place of their code."""
     record: dict[str, Any] = {"format": FORMAT, "wrong": []}
     if exercise.judge and not exercise.cases:
         return record
     cases = list(enumerate(cases_of(exercise, exercise.attempt(None))))
     if isinstance(exercise.accept, Rule):
         record["facts"] = [facts_of(exercise, *case) for case in cases]
-    elif not exercise.accept and is_a_value(exercise):
+    elif not exercise.accept and exercise.is_a_value:
         record["hashes"] = right_hashes(exercise)
     elif not exercise.accept:
         record["results"] = [right_outcome(exercise, *case)[:2] for case in cases]
@@ -63,10 +63,8 @@ def _record(exercise: Exercise) -> dict[str, Any]:
     fields: dict[str, Any] = {"starter": exercise.starter_code, "hints": list(exercise.hints)}
     if is_for_grading_only(exercise):
         return fields | {"recorded": encoded({"format": FORMAT, "grading only": True})}
-    fields |= {part: getattr(exercise, part) for part in ("praise", "advice", "any_order")}
-    fields["replaces"] = (
-        exercise.replaces if isinstance(exercise.replaces, str) else [*exercise.replaces]
-    )
+    for part in ("praise", "advice", "any_order", "replaces"):
+        fields[part] = getattr(exercise, part)
     for part in (*_JUDGING, *_SHOWING):
         if isinstance(function := getattr(exercise, part), Rule):
             fields[part] = {"rule": type(function).__name__}
@@ -99,7 +97,7 @@ def from_record(name: str, record: Mapping[str, Any]) -> Exercise:
 
 
 class Lookup:
-    """A function of a state, known by its results."""
+    """Stands in for a function of a state, by looking up its results in a table."""
 
     def __init__(self, name: str, results: dict[Any, Any]) -> None:
         self.__name__, self.results = name, results
@@ -127,13 +125,13 @@ def _with_tables(exercise: Exercise, case: Case) -> Case:
     except CourseError:
         raise TypeError(f"a function of over {MOST_STATES:,} states") from None
 
-    def table(name: str, function: Callable[[Any], Any]) -> Lookup:
-        results = {state: function(state) for state in states}
-        return Lookup(
-            name, {s: list(r) if hasattr(r, "__next__") else r for s, r in results.items()}
-        )
-
-    return tuple((arguments | {name: table(name, f) for name, f in private.items()}).values())
+    for name, function in private.items():
+        results = {}
+        for state in states:
+            result = function(state)
+            results[state] = list(result) if isinstance(result, Iterator) else result
+        arguments[name] = Lookup(name, results)
+    return tuple(arguments.values())
 
 
 def _public_name(value: object) -> str:
@@ -149,7 +147,7 @@ def _public_name(value: object) -> str:
 
 
 def encoded(value: Any) -> Any:
-    """A value as JSON can hold it. What it cannot raises TypeError."""
+    """Turn a value into data that JSON can hold, or raise TypeError."""
     kind = type(value)
     if kind is int and abs(value) > 10**100:
         return {"hex": hex(value)}

@@ -26,7 +26,7 @@ _COMPREHENSIONS = "<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"
 
 
 @dataclass(frozen=True)
-class Moment:
+class Step:
     """A moment just before a line runs, or as a function returns or yields."""
 
     code: CodeType
@@ -35,16 +35,16 @@ class Moment:
     depth: int  # how many calls of the learner's functions are under way
     event: str = "line"  # or "returns", "yields" or "end"
     value: Any = None
-    last: "Moment | None" = None  # the one before, in the same call
+    last: "Step | None" = None  # the one before, in the same call
 
 
 class Recorder:
     """Keeps the first steps, and the place where the code ended."""
 
     def __init__(self) -> None:
-        self.steps: list[Moment] = []
+        self.steps: list[Step] = []
         self.left_out = 0
-        self._latest: dict[FrameType, Moment] = {}
+        self._latest: dict[FrameType, Step] = {}
         self._final: tuple[FrameType, int] | None = None
         self._is_raising = False
 
@@ -76,12 +76,12 @@ class Recorder:
             self.steps.append(step)  # unless it only goes round a comprehension that shows nothing
             self._latest[_function_of(frame)] = step
 
-    def finish(self, has_crashed: bool) -> list[Moment]:
+    def finish(self, has_crashed: bool) -> list[Step]:
         if self._final and (has_crashed or self.left_out):
             return [*self.steps, replace(self._step(*self._final), event="end", last=None)]
         return self.steps
 
-    def _step(self, frame: FrameType, line: int) -> Moment:
+    def _step(self, frame: FrameType, line: int) -> Step:
         function = _function_of(frame)
         values = snapshots.variables(function)
         if function is not frame:
@@ -91,7 +91,7 @@ class Recorder:
             if caller.f_trace and is_learners(caller) and _function_of(caller) is caller:
                 depth += 1
             caller = caller.f_back
-        return Moment(function.f_code, line, values, depth + 1, last=self._latest.get(function))
+        return Step(function.f_code, line, values, depth + 1, last=self._latest.get(function))
 
 
 def _function_of(frame: FrameType) -> FrameType:
@@ -102,15 +102,21 @@ def _function_of(frame: FrameType) -> FrameType:
 
 
 def film(
-    steps: Sequence[Moment], left_out: int, case: str, ending: str, board: variables.Board
+    steps: Sequence[Step],
+    left_out: int,
+    case: str,
+    ending: str,
+    board: variables.Board,
+    picture: Picture | None,
 ) -> Film:
+    """Show the code beside its variables at each step, above any picture of the case."""
     listings = {code: _listing(code) for code in {step.code for step in steps}}
     longest = max(len(text) for lines in listings.values() for text in ["", *lines.values()])
     code_width = min(_CODE_WIDTHS[1], max(_CODE_WIDTHS[0], typed.CHARACTER * longest + 56))
     rows = {code: _rows(listing, code_width) for code, listing in listings.items()}
     room = layout.WIDE_PAGE - code_width - 20
 
-    def panel(step: Moment) -> Picture:
+    def panel(step: Step) -> Picture:
         values = step.variables
         if step.event in ("returns", "yields"):
             values = values | {step.event: step.value}
@@ -121,30 +127,21 @@ def film(
     lines = min(_MOST_LINES, max(map(len, rows.values())))
     tallest = min(_TALLEST, max(panel(step).height for step in samples))
     height = max(tallest, lines * typed.LINE + 21)
+    below = picture and layout.titled("the case", picture.at_most(layout.WIDE_PAGE, 240))
 
     def frame(index: int) -> Picture:
         step = steps[index - 1]
         code = _code_picture(step, rows[step.code], code_width)
         both = layout.row([code, panel(step).at_most(room, height)], gap=20)
+        both = replace(both, width=layout.WIDE_PAGE, height=height)
         words = [_in_words(step, left_out)]
         if index == 1:
             words.insert(0, f"{case}.")
         if index == len(steps):
             words.append(ending)
-        return replace(both, width=layout.WIDE_PAGE, height=height).saying(" ".join(words))
+        return (layout.column([both, below]) if below else both).saying(" ".join(words))
 
     return Film(range(1, len(steps) + 1), frame)
-
-
-def above(film: Film, case: Picture) -> Film:
-    """Each frame above a picture of the case."""
-    below = layout.titled("the case", case.at_most(layout.WIDE_PAGE, 240))
-
-    def frame(step: int) -> Picture:
-        picture = film.frame(step)
-        return layout.column([picture, below]).saying(picture.description)
-
-    return Film(film.steps, frame)
 
 
 def _listing(code: CodeType) -> dict[int, str]:
@@ -169,14 +166,14 @@ def _rows(listing: dict[int, str], width: float) -> list[tuple[int, str, bool]]:
     return rows
 
 
-def _code_picture(step: Moment, rows: list[tuple[int, str, bool]], width: float) -> Picture:
+def _code_picture(step: Step, rows: list[tuple[int, str, bool]], width: float) -> Picture:
     now = next((index for index, row in enumerate(rows) if row[0] == step.line), 0)
     first = max(0, min(now - _MOST_LINES // 2, len(rows) - _MOST_LINES))
     shown = rows[first : first + _MOST_LINES]
     marks = {step.last.line: (palette.SHADE, "✓")} if step.last else {}
-    marks[step.line] = (
-        (palette.PALE_RED, "■") if step.event == "end" else (palette.PALE_ORANGE, "▶")
-    )
+    marks[step.line] = palette.PALE_ORANGE, "▶"
+    if step.event == "end":
+        marks[step.line] = palette.PALE_RED, "■"
     body = svg.rect(0, 0, width, len(shown) * typed.LINE, fill=palette.WHITE, stroke=palette.LINE)
     for row, (n, text, is_first) in enumerate(shown):
         if n in marks:
@@ -191,20 +188,18 @@ def _code_picture(step: Moment, rows: list[tuple[int, str, bool]], width: float)
     return layout.titled(title, Picture(width, len(shown) * typed.LINE, body, ""))
 
 
-def _changed(step: Moment) -> list[str]:
+def _changed(step: Step) -> list[str]:
     if not step.last:
         return []
     before = {name: written(value) for name, value in step.last.variables.items()}
     return [name for name, value in step.variables.items() if before.get(name) != written(value)]
 
 
-def _in_words(step: Moment, left_out: int) -> str:
+def _in_words(step: Step, left_out: int) -> str:
     name = "Your lambda" if step.code.co_name == "<lambda>" else step.code.co_name
     if step.event == "end":
-        later = (
-            f"After {count(left_out, 'more step')}, which are not kept, it" if left_out else "It"
-        )
-        return f"{later} ends at line {step.line}."
+        later = f"After {count(left_out, 'more step')}, which are not kept, it"
+        return f"{later if left_out else 'It'} ends at line {step.line}."
     words = ""
     if not step.last:
         words = f"{name} is called. "
@@ -219,7 +214,7 @@ def _in_words(step: Moment, left_out: int) -> str:
 
 
 def boards_like(examples: Iterable[object], draw: Draw | None) -> variables.Board:
-    """Draws a value that has the form of an example, or of an item in one, that can be drawn."""
+    """Wrap `draw` so that it draws only values shaped like the examples that it can draw."""
     forms = set()
     for example in examples if draw else ():
         items = list(example)[:3] if isinstance(example, list | tuple | set | dict) else []

@@ -22,7 +22,7 @@ Facts = dict[str, Any]
 
 
 class Rule:
-    """The first argument of a case is the start. Others may be called `moves` and `goal`."""
+    """A ready-made `accept`. A case gives the start first, and may give `moves` and `goal`."""
 
     def __init__(self, moves: Moves | None = None, goal: Goal = None) -> None:
         self._given = {"moves": moves, "goal": goal}
@@ -127,7 +127,7 @@ def _flaw(facts: Facts, path: list[State], best: str) -> str:
 
 
 def _frozen(value: Any) -> Any:
-    """A state that has been through an array or a list comes back with lists in it."""
+    """Make a state hashable again: one that has been through an array has lists in it."""
     if isinstance(value, list | tuple):
         return tuple(map(_frozen, value))
     if isinstance(value, set):

@@ -23,7 +23,7 @@ class Stamp(NamedTuple):
 
 
 class Saved(NamedTuple):
-    """What a notebook says of its exercises."""
+    """The exercises and the verdicts that are saved in one notebook."""
 
     file: Path
     headings: dict[str, str]  # above each exercise that it answers or checks, in order

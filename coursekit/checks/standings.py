@@ -22,6 +22,7 @@ _LOOKS = {
     "not checked": ("?", palette.PALE_BLUE, palette.BLUE),
     _UNTRIED: ("○", palette.WHITE, palette.LINE),
 }
+_TERMINAL_SIGNS = {"right": "+", "wrong": "x", "not checked": "?", _UNTRIED: "."}
 
 
 class Task(NamedTuple):
@@ -51,16 +52,8 @@ class Standing:
         for n, task in enumerate(self.tasks):
             sign, fill, line = _LOOKS[task.status]
             parts.append(svg.rect(28 * n, 0, 24, 24, rx=4, fill=fill, stroke=line, stroke_width=2))
-            words = str(n + 1) if task.status == _UNTRIED else sign
-            parts.append(
-                svg.text(
-                    28 * n + 12,
-                    12,
-                    words,
-                    13,
-                    fill=palette.MUTED if task.status == _UNTRIED else line,
-                )
-            )
+            words, ink = (str(n + 1), palette.MUTED) if task.status == _UNTRIED else (sign, line)
+            parts.append(svg.text(28 * n + 12, 12, words, 13, fill=ink))
         return Picture(28 * len(self.tasks) - 4, 24, "".join(parts), self.tally())
 
     def _advice(self) -> str:
@@ -85,7 +78,7 @@ class Progress:
     top: str = ""
 
     def next_step(self) -> tuple[str, str, str]:
-        """Some words, and the file and the heading that they lead to.
+        """Say what to do next: the words, and the file and the heading to link them to.
 
         It goes by the furthest set that has been begun, since a learner may have skipped some.
         """
@@ -97,11 +90,8 @@ class Progress:
                 return f"read the lesson {one.title}, and then do its exercises", lesson, ""
             for verb, status in (("mend", "wrong"), ("try", _UNTRIED)):
                 for task in one.having(status):
-                    return (
-                        f"{verb} {task.heading or task.name}, in {one.title}",
-                        one.file,
-                        task.heading,
-                    )
+                    words = f"{verb} {task.heading or task.name}, in {one.title}"
+                    return words, one.file, task.heading
         return "", "", ""
 
     def _total(self) -> str:
@@ -112,16 +102,10 @@ class Progress:
         if not self.sets:
             return "There are no exercises beside this notebook."
         width = max(len(one.title) for one in self.sets)
-        signs = {
-            "right": "+",
-            "wrong": "x",
-            "not checked": "?",
-            _UNTRIED: ".",
-        }  # which any terminal can show
-        lines = [
-            f"{one.title:{width}}  {''.join(signs[t.status] for t in one.tasks):12}  {one.tally()}"
-            for one in self.sets
-        ]
+        lines = []
+        for one in self.sets:
+            signs = "".join(_TERMINAL_SIGNS[task.status] for task in one.tasks)
+            lines.append(f"{one.title:{width}}  {signs:12}  {one.tally()}")
         words, file, _ = self.next_step()
         step = f"Next, {words}: {file}" if words else "You have done them all."
         return "\n".join([*lines, self._total(), step])
@@ -174,12 +158,12 @@ def _standing(set_id: str, notebooks: list[Saved], top: Path) -> Standing:
     def own(names: Iterable[str]) -> list[str]:
         return [name for name in names if set_of(name) == set_id]
 
-    def is_the_sets(one: Saved) -> tuple[bool, float]:
-        """Of the whole copies of the set, the one that was worked in last."""
+    def rank(one: Saved) -> tuple[bool, float]:
+        """A whole copy of the set ranks above an extract, and then the one worked in last."""
         is_whole = 2 * len(own(one.headings)) > max(len(own(o.headings)) for o in notebooks)
         return is_whole, max((s.time for s in one.stamps if set_of(s.name) == set_id), default=-1)
 
-    main = max(notebooks, key=is_the_sets, default=Saved(top / set_id, {}, []))
+    main = max(notebooks, key=rank, default=Saved(top / set_id, {}, []))
     names = own(declared()) or own(main.headings)
     stamps = [one for notebook in notebooks for one in notebook.stamps]
     if main.file.parent.resolve() == Path().resolve():  # where this kernel's checks are made

@@ -36,9 +36,8 @@ def answers_of(set_id: str) -> dict[str, str]:
 
 def titles() -> dict[str, str]:
     """The heading that students see above each exercise, written ones included, in order."""
-    return {
-        n: title for one in masters().values() for n, title in one.titles.items()
-    } | personal.TITLES
+    found = {name: title for one in masters().values() for name, title in one.titles.items()}
+    return found | personal.TITLES
 
 
 @dataclass(frozen=True)
@@ -64,13 +63,13 @@ class Assignment:
 
 
 def total_of(points: Iterable[float]) -> float:
-    """A whole number if it can be, so that it is shown as one."""
+    """Add up points. A whole total is an int, so that it is shown without decimals."""
     total = round(sum(points), 4)
     return int(total) if total == int(total) else total
 
 
 def whole_sets(set_ids: Iterable[str]) -> Assignment:
-    """A point for each exercise."""
+    """Make an assignment of these sets, at a point for each exercise."""
     chosen = set(set_ids)
     title = ", ".join(title for set_id, title in set_titles().items() if set_id in chosen)
     return Assignment(title, {name: 1 for name in titles() if set_of(name) in chosen})

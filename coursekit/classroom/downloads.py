@@ -132,5 +132,5 @@ def _from_canvas(entries: list[Path], known: Collection[str]) -> dict[Path, Subm
 
 
 def _as_time(number: str) -> float:
-    """Spread out, so that no two uploads seem to have been saved together."""
+    """Turn uploads' numbers into times a minute apart, so that no two seem saved together."""
     return 60.0 * int(number)

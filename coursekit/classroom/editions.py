@@ -50,10 +50,9 @@ def stamped(original: bytes) -> Notebook:
 
 @lru_cache(maxsize=128)
 def _edition(original: bytes) -> str:
-    """A teacher's handout has been stamped already."""
-    return str(
-        json.loads(original)["metadata"].get("coursekit", {}).get("edition") or _hash(original)
-    )
+    """The hash of an original. A teacher's handout has its own in its stamp already."""
+    stamp = json.loads(original)["metadata"].get("coursekit", {})
+    return str(stamp.get("edition") or _hash(original))
 
 
 def as_bytes(notebook: Notebook) -> bytes:
@@ -76,7 +75,7 @@ def is_a_copy_of(mine: Notebook, original: bytes, name: str) -> bool:
 
 
 def _given(notebook: Notebook, name: str) -> dict[str, str]:
-    """The first edition's copies have no stamps, so theirs are kept beside this module."""
+    """Each cell's hash as it was given. Version 0.1.0 left no stamps, so a file here has those."""
     stamp = notebook["metadata"].get("coursekit", {}).get("given") or _first_edition().get(name, "")
     return dict(entry.split(":") for entry in stamp.split())
 

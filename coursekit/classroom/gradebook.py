@@ -65,7 +65,7 @@ def _maximum(roster: Roster, column: int) -> str:
 
 
 def write(file: Path, roster: Roster, sheets: Sequence[Sheet], assignment: Assignment) -> None:
-    """Only the columns that say who is who, and ours: an importer would put back any others.
+    """Write only the identities and our column, since an importer would put back any others.
 
     A student whose total is not known keeps the cell that they had.
     """

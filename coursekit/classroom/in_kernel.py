@@ -58,14 +58,16 @@ def check(name: str, answer: object, further: bool = True) -> checks.Verdict:
     """Stands in for the notebook's own check, and always tries the hidden cases."""
     if name not in _files:  # it does not count, but the notebook may go by its verdict
         return _own_check(name, answer)
-    exercise, luck = _exercises[name], random.getstate()
+    exercise, rng_state = _exercises[name], random.getstate()
     if name in _replaced:  # the solution must not earn the mark, so the student's own comes back
         solution, theirs = _replaced.pop(name)
         answer = theirs if answer is solution else answer
         if _shell.user_ns.get(exercise.answer) is solution:
             _shell.user_ns[exercise.answer] = theirs
     verdict = exercise.check(answer, further=True)
-    random.setstate(luck)  # how much a stopped answer has drawn depends on the computer's speed
+    random.setstate(
+        rng_state
+    )  # how much a stopped answer has drawn depends on the computer's speed
     if verdict.status != "not attempted":
         _attempted.add(name)
     fields = {part: getattr(verdict, part) for part in ("status", "mistake", "message", "details")}
@@ -76,7 +78,7 @@ def check(name: str, answer: object, further: bool = True) -> checks.Verdict:
 
 
 def check_by_name(name: str) -> None:
-    """For an exercise with no check of its own in sight."""
+    """Check an exercise whose check cell is gone, by looking up its answer's variable."""
     if name not in _attempted:
         check(name, _shell.user_ns.get(_exercises[name].answer))
 

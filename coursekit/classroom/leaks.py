@@ -11,7 +11,6 @@ from urllib.parse import unquote, urlsplit
 from nbformat import NotebookNode
 
 from coursekit.checks import find
-from coursekit.checks.cases import is_a_value
 from coursekit.checks.masters import Master, defined_in, names_given_by, needed_by, statements_of
 from coursekit.classroom import notebooks
 from coursekit.words import nearest, series
@@ -47,7 +46,7 @@ def faults_in_the_handout(master: Master) -> Iterator[str]:
         yield from (f"{_where(master, place)} {lack}" for lack in _lacks(cell, master.file.parent))
     for name in master.places:
         exercise = find(name)
-        if is_a_value(exercise) and exercise.praise:
+        if exercise.is_a_value and exercise.praise:
             value = re.escape(str(master.answer(name, master.solution(name))))
             if re.search(rf"(?<!\w){value}(?!\w)", exercise.praise.replace(",", "")):
                 yield f"The praise of {name} holds its answer, and is in the handout. Reword it."
@@ -79,7 +78,7 @@ def _only_for_a_solution(master: Master, given: list[int]) -> Iterator[str]:
 
 
 def _names_mentioned_in(prose: str) -> list[str]:
-    """Those that are written as code. A plain word such as search may be only English."""
+    """Find the names that are written as code. A plain word such as search may be only English."""
     code = " ".join(re.findall(r"`+([^`]+)`+", prose) + re.findall(r"\w+\(|\w*[_A-Z]\w+", prose))
     return [name for name in re.findall(r"[^\W\d]\w*", code) if not keyword.iskeyword(name)]
 

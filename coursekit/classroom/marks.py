@@ -27,6 +27,8 @@ MOST_FILES, MOST_BYTES = 1_000, 100_000_000  # copied beside a notebook
 _MOST_NOTES = 10
 _NAMES = {"StdinNotImplementedError": "asks for input", "SystemExit": "exits"}
 
+Trouble = tuple[str, str]  # a mistake's name, and what happened
+
 
 class Job(NamedTuple):
     hand_in: HandIn
@@ -71,10 +73,8 @@ class GradingRun:
         if len(self.statements) > MOST_STATEMENTS:
             self.notes.append(f"Only its first {MOST_STATEMENTS:,} statements were run.")
             del self.statements[MOST_STATEMENTS:]
-        self.companions = self._companions()
-        self.troubles: dict[
-            CellStatement, tuple[str, str]
-        ] = {}  # a mistake's name, and what happened
+        self.files = self._files_to_copy()
+        self.troubles: dict[CellStatement, Trouble] = {}
         self.skipped: set[CellStatement] = set()
         self.marks: dict[str, Mark] = {}
         self.marked_at: dict[str, CellStatement] = {}
@@ -82,7 +82,7 @@ class GradingRun:
         self.put_right: dict[str, None] = {}
         self.has_started = False
 
-    def _companions(self) -> list[File]:
+    def _files_to_copy(self) -> list[File]:
         """The student's other files, such as modules of their own, as far as there is room."""
         files = [f for f in self.job.files if not f.path.is_symlink()]
         newest = {file.name: file for file in sorted(files, key=lambda file: file.time)}
@@ -98,12 +98,12 @@ class GradingRun:
         return chosen
 
     def from_the_top(self, folder: Path) -> None:
-        """Among the files that the student was given and has handed in. `public/` is ours."""
+        """Run the notebook among copies of the handout's files, the student's, and `public/`."""
         scratch = folder / "work" / PurePosixPath(self.job.hand_in.file.name).parent
         scratch.mkdir(parents=True)
         handout, public = courses()[0] / "handout", public_folder()
         copies = [(file, scratch) for file in files_in(handout)]
-        copies += [(file, folder / "work") for file in self.companions]
+        copies += [(file, folder / "work") for file in self.files]
         copies += [(file, scratch / "public") for file in (files_in(public) if public else ())]
         for file, place in copies:
             with suppress(OSError):
@@ -145,14 +145,7 @@ class GradingRun:
         seconds = self.limits.seconds + SECONDS_IN_ALL * len(statement.checks)
         try:
             if error := kernel.run(statement.code, seconds, statement.ends_a_cell):
-                kind = "SyntaxError" if error[0] in ("IndentationError", "TabError") else error[0]
-                said = _alike_in_every_run(": ".join(error), self.folder).rstrip(": .")
-                # A mistake's name may be shown to the class, so it is never the student's own word.
-                name = kind if hasattr(builtins, kind) else "Exception"
-                self.troubles[statement] = (
-                    _NAMES.get(kind, name),
-                    _NAMES.get(kind, f"raises {said}"),
-                )
+                self.troubles[statement] = _trouble_from(*error, self.folder)
         except Lost as lost:
             self.skipped.add(statement)
             self.troubles[statement] = lost.args
@@ -164,7 +157,7 @@ class GradingRun:
             self.skipped.add(statement)  # a bare check, which a new kernel need not repeat
 
     def _collect(self, name: str, statement: CellStatement) -> None:
-        """The last check that gives a verdict counts."""
+        """Take any verdict that a statement has left for an exercise. The last one counts."""
         mark, result = None, Path(self.results[name])
         if result.exists():
             with suppress(OSError, ValueError, LookupError, TypeError):
@@ -179,7 +172,7 @@ class GradingRun:
             self.marks[name], self.marked_at[name] = mark, statement
 
     def final_mark(self, name: str) -> Mark:
-        """A name that is missing is blamed on whatever should have defined it."""
+        """Give an exercise its mark. A missing name is blamed on the code that should define it."""
         answer, mark = self.job.answers[name], self.marks.get(name)
         if not mark:
             return Mark("wrong", "could not be checked", "The notebook never reached this check.")
@@ -234,18 +227,28 @@ class GradingRun:
         return notes
 
 
+def _trouble_from(kind: str, message: str, folder: Path) -> Trouble:
+    if kind in _NAMES:
+        return _NAMES[kind], _NAMES[kind]
+    what = "raises " + _alike_in_every_run(f"{kind}: {message}", folder).rstrip(": .")
+    if kind in ("IndentationError", "TabError"):
+        return "SyntaxError", what
+    # A mistake's name may be shown to the class, so it is never the student's own word.
+    return kind if hasattr(builtins, kind) else "Exception", what
+
+
 def _missing_name(message: str) -> str:
     found = re.search(r"NameError: name '(\w+)' is not defined", message)
     return found[1] if found else ""
 
 
 def _alike_in_every_run(text: str, folder: Path) -> str:
-    """Without an object's address, a cell's file, or the name of the temporary folder."""
+    """Remove any object's address, any cell's file, and the name of the temporary folder."""
     return re.sub(r" at 0x[0-9a-fA-F]+|(?<=\()\d+\.py, ", "", text.replace(folder.name, "ck"))
 
 
 def _read_mark(file: Path, folder: Path) -> Mark:
-    """The student's code could have written this, so nothing in it is taken on trust."""
+    """Read a verdict. The student's code could have written it, so nothing in it is trusted."""
     said = json.loads(file.read_text(encoding="utf-8"))
     if said["status"] not in ("right", "wrong", "not attempted"):
         raise ValueError

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from copy import deepcopy
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from coursekit.checks.attempt import Attempt, plain
 from coursekit.checks.cases import arguments_of, cases_of, outcome_of
@@ -27,23 +27,18 @@ _OTHER_NAME = {"min": "max", "max": "min", "any": "all", "all": "any", "sorted":
 _OTHER_TEXT = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "+": "-", "-": "+"}
 
 
-class Mutant(NamedTuple):
-    change: str
-    code: str
-
-
 def holes_in(exercise: Exercise) -> Iterator[str]:
     """Each change to the solution that alters what it does, and that grading would still pass."""
     master, name = exercise.master, exercise.name
     solution = master.answer(name, master.solution(name))
     usual, again = _tried(exercise, solution, 1)[1], _tried(exercise, solution, 1)[1]
     is_ruled = isinstance(exercise.accept, Rule)  # which accepts nothing but what is right
-    patience = max(0.2, min(3, 3 * usual.seconds))
+    seconds = max(0.2, min(3, 3 * usual.seconds))
     for change, code in mutants(master.solution(name)):
         made = guarded(lambda code=code: master.answer(name, code), 1)  # type: ignore[misc]
         if change in exercise.harmless or made.mistake:
             continue
-        has_passed, attempt = _tried(exercise, made.value, 1, patience)
+        has_passed, attempt = _tried(exercise, made.value, 1, seconds)
         if has_passed:
             difference = (
                 _in_value(solution, made.value)
@@ -56,25 +51,25 @@ def holes_in(exercise: Exercise) -> Iterator[str]:
 
 
 def _tried(
-    exercise: Exercise, answer: object, further: int, patience: float = 3
+    exercise: Exercise, answer: object, further: int, seconds: float = 3
 ) -> tuple[bool, Attempt]:
     attempt = exercise.attempt(answer, further)
-    attempt.seconds_a_case = patience
+    attempt.seconds_a_case = seconds
     return bool(exercise.verdict_on(attempt, diagnoses=False)), attempt
 
 
 def _differ(one: object, other: object) -> bool:
-    """Another order is no difference."""
+    """Whether both are data, and differ by more than their order."""
     return not not_data([one, other]) and not same(one, other, any_order=True)
 
 
 def _in_value(solution: object, answer: object) -> str:
-    """Only its check knows what a value or a program's text does, so any change to one counts."""
+    """Report any change to a value or a program's text, as it cannot be called."""
     return "It is another answer." if _differ(plain(solution), plain(answer)) else ""
 
 
 def _on_the_same_cases(usual: Attempt, again: Attempt, changed: Attempt) -> str:
-    """A judge may accept several results, and so perhaps too many."""
+    """Report a result that differs from the solution's, since the check may accept too many."""
     for (case, right), (_, twice), (its_case, got) in zip(
         usual.results, again.results, changed.results
     ):
@@ -126,49 +121,35 @@ def _varied(values: list[Any], rng: Random) -> Any:
     return type(value)(rng.choice(items) for _ in value)
 
 
-def mutants(code: str) -> list[Mutant]:
-    """
-    >>> [mutant.change for mutant in mutants("x = a < 2")]
+def mutants(code: str) -> list[tuple[str, str]]:
+    """Each small change to some code: its description, and the changed code.
+
+    >>> [change for change, _ in mutants("x = a < 2")]
     ['a < 2 -> a <= 2', 'a < 2 -> a < 3', 'a < 2 -> a < 1']
     """
     tree, found = ast.parse(code), {}
-    for index, node in enumerate(ast.walk(tree)):
-        for new, change in _changes(node):
-            copy = deepcopy(tree)
-            parent = _replace(copy, list(ast.walk(copy))[index], new)
-            if not change:
-                # A bare number or name says little, so it is shown in its surroundings.
-                is_small = isinstance(node, ast.Constant | ast.Name) and isinstance(
-                    parent, ast.expr
-                )
-                before = next(p for p in ast.walk(tree) if node in ast.iter_child_nodes(p))
-                shown = (before, parent) if is_small else (node, new)
-                change = " -> ".join(ast.unparse(one).partition("\n")[0] for one in shown)
-            found[ast.unparse(ast.fix_missing_locations(copy))] = change
-    return [Mutant(change, changed) for changed, change in found.items()]
-
-
-def _replace(tree: ast.AST, old: ast.AST, new: ast.AST) -> ast.AST:
-    """Returns the parent."""
     for parent in ast.walk(tree):
-        for field, value in ast.iter_fields(parent):
-            if value is old:
-                setattr(parent, field, new)
-                return parent
-            if isinstance(value, list) and old in value:
-                value[value.index(old)] = new
-                return parent
-    return tree
+        for node in ast.iter_child_nodes(parent):
+            for new, change in _changes(node, parent):
+                found[ast.unparse(_replaced(tree, node, new))] = change
+    return [(change, changed) for changed, change in found.items()]
 
 
-def _changes(node: ast.AST) -> Iterator[tuple[ast.AST, str]]:
-    """What could stand in a node's place, each with a description if it needs one of its own."""
-    if isinstance(node, ast.Constant) and isinstance(node.value, str):
-        if "\n" in node.value:  # a program in another language
-            yield from ((ast.Constant(text), change) for text, change in _text_changes(node.value))
-        return
+def _replaced(tree: ast.AST, old: ast.AST, new: ast.AST) -> ast.AST:
+    """Copy a tree with one node replaced, by telling `deepcopy` that `new` is the copy of `old`."""
+    return deepcopy(tree, {id(old): new})
+
+
+def _changes(node: ast.AST, parent: ast.AST) -> Iterator[tuple[ast.AST, str]]:
+    """Each node that could stand in this one's place, with a description of the change."""
+    if isinstance(node, ast.Constant) and isinstance(node.value, str) and "\n" in node.value:
+        for text, change in _text_changes(node.value):  # a program in another language
+            yield ast.Constant(text), change
     for new in _other_nodes(node):
-        yield new, ""
+        shown = node, new
+        if isinstance(node, ast.Constant | ast.Name) and isinstance(parent, ast.expr):
+            shown = parent, _replaced(parent, node, new)  # a bare number or name says little
+        yield new, " -> ".join(ast.unparse(one).partition("\n")[0] for one in shown)
 
 
 def _other_nodes(node: ast.AST) -> Iterator[ast.AST]:

@@ -6,7 +6,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbformat import v4
 from tqdm import tqdm
 
@@ -14,7 +13,7 @@ from coursekit import spreadsheet, storage, tantalize
 from coursekit.checks.personal import ANSWERS, TITLES, Puzzles
 from coursekit.classroom import key as keys
 from coursekit.classroom.copies import create
-from coursekit.classroom.notebooks import KERNEL
+from coursekit.classroom.notebooks import KERNEL, as_bytes
 from coursekit.classroom.personal_puzzles import LEVELS, puzzles_for
 from coursekit.classroom.roster import Student, read_roster, words_in
 from coursekit.display import gallery
@@ -52,7 +51,7 @@ def assign(roster: Path, out: Path, seed: str, level: str) -> None:
 
 
 def _as_in_the_key(students: list[Student], key: keys.Key) -> list[Student]:
-    """A roster that is exported again may spell a name or an identity in another way."""
+    """Match the roster's students to the key's, whose names or identities may differ a little."""
 
     def signs(student: Student) -> list[tuple[str, str]]:
         name = " ".join(words_in(student.name))
@@ -156,7 +155,7 @@ def _notebook(student: Student, mine: Puzzles) -> bytes:
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number:02}"
     metadata = {**KERNEL, "coursekit": {"set": student.code}}
-    return f"{nbformat.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n".encode()
+    return as_bytes(v4.new_notebook(cells=cells, metadata=metadata))
 
 
 def _output(shown: Any) -> Any:

@@ -46,7 +46,7 @@ class Student:
 
     @cached_property
     def code(self) -> str:
-        """Depends on this student alone, so that a change in the roster changes nobody else's."""
+        """A hash of this student alone, so that a change in the roster changes nobody else's."""
         identity = (self.id or self.email or f"{self.name}\n{self.namesake}").casefold()
         return sha256(identity.encode(errors="replace")).hexdigest()[:8]
 
@@ -127,7 +127,7 @@ def _likeness(row: spreadsheet.Row) -> int:
 
 
 def _system(headings: Row) -> str:
-    """Each is known by the columns that its own importer insists on."""
+    """Tell whether Moodle or Canvas wrote a roster, by the columns that its importer requires."""
     plain = set(map(_plain, headings))
     if {"identifier", "grade", "lastmodifiedgrade"} <= plain:
         return "Moodle"

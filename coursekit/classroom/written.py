@@ -63,7 +63,7 @@ def _points(row: dict[str, str]) -> float | None:
 
 
 def bring_in(out: Path, typed: Typed, sheets: Sequence[Sheet], assignment: Assignment) -> None:
-    """Give each sheet what was typed for it, and the file a row for each answer. None goes."""
+    """Give each sheet its typed marks, and the file a row for each answer. No row is removed."""
     students, asked, rows = {sheet.student for sheet in sheets}, assignment.written, {}
     for (student, question), row in typed.rows.items():
         fits = [one for one in students if one.isdecimal() and one.lstrip("0") == student]

@@ -23,7 +23,7 @@ _SEPARATORS = ",;\t|"
 
 
 def read_table(data: bytes, suffix: str, likeness: Likeness) -> Table:
-    """The separator, or the sheet, is the one that gives the likeliest header."""
+    """Read a table, with whichever separator or sheet gives the likeliest header."""
     if suffix.lower() == ".xlsx":
         from coursekit.spreadsheet.xlsx import read_workbook  # openpyxl is slow to load
 
@@ -53,9 +53,8 @@ def _rows(text: str, separator: str, header_row: int, headings: Row) -> Iterator
     is_spaced = width > 1 and all(str(one).startswith(" ") for one in headings[1:] if one)
     number = max(1, header_row)
     try:
-        yield from islice(
-            csv.reader(lines, delimiter=separator), number - 1
-        )  # titles may be untidy
+        titles = csv.reader(lines, delimiter=separator)  # not strict, as they may be untidy
+        yield from islice(titles, number - 1)
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=is_spaced, strict=True):
             if 1 < width < len(row):
                 is_split = any(cell.startswith(" ") and cell.strip() for cell in row)

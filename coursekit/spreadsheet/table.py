@@ -10,9 +10,7 @@ MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 250_000, 1_000, 5_000_000
 _SPREADSHEET_ROWS = 1_048_576
 
 Row = Sequence[object]
-Likeness = Callable[
-    [Row], int
-]  # how much a row is like the header that is wanted; 0 for not at all
+Likeness = Callable[[Row], int]  # how much a row is like the wanted header; 0 for not at all
 
 
 class _NoResult:
@@ -45,7 +43,7 @@ def is_blank(cell: object) -> bool:
 
 
 def likeliest_header(top: Sequence[Row], likeness: Likeness) -> tuple[int, int]:
-    """Its likeness and its row's number, or else two zeros."""
+    """Find the row that is most like a header. Returns its likeness and its number, or zeros."""
     scores = [likeness(row[:MOST_COLUMNS]) for row in top]
     best = max(scores, default=0)
     return best, scores.index(best) + 1 if best else 0

@@ -23,7 +23,7 @@ def as_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
 
 
 def as_exported(rows: Iterable[Iterable[object]], separator: str) -> bytes:
-    """As a school's system writes it and reads it: with few quotes, and numbers and - bare."""
+    """Write CSV as a school's system does: with few quotes, and no apostrophe before -1 or -."""
     page = io.StringIO(newline="")
     writer = csv.writer(page, delimiter=separator)
     for row in rows:
