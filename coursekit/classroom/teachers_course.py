@@ -9,6 +9,7 @@ from coursekit import storage
 from coursekit.checks import find, recording, use_course
 from coursekit.checks.courses import HANDOUT_MARK, OURS, is_a_handout
 from coursekit.checks.masters import Master, beside_public, masters_in
+from coursekit.checks.model import Exercise
 from coursekit.classroom import editions, notebooks, proofs
 from coursekit.classroom.copies import create, files_under, own_folder
 from coursekit.classroom.leaks import faults_in_the_handout
@@ -42,18 +43,27 @@ def build(folder: Path) -> None:
             "For each, add a case that fails it, or list it in harmless=[...] if it is right too."
         )
     for exercise in exercises:
-        if parts := recording.private_parts(exercise):
-            loss = "students' verdicts do without"
-            if recording.is_for_grading_only(exercise):
-                loss = "it is checked only in grading"
-            print(
-                f"{exercise.name} has its {series(parts)} in checks/, so {loss}. To hand that "
-                "out, move it to solutions/public/, and import it from there."
-            )
+        _warn_about(exercise)
     _write(folder / "handout", files)
     size = count(len(exercises), "exercise")
     print(f"Proved {size}. Small changes that still pass: {len(holes) or 'none'}.")
     print(f"Hand out the whole of {folder / 'handout'}.")
+
+
+def _warn_about(exercise: Exercise) -> None:
+    """Tell the teacher what students will lack, or will be able to copy, in the handout."""
+    is_private = recording.is_for_grading_only(exercise)
+    if parts := recording.private_parts(exercise):
+        loss = "it is checked only in grading" if is_private else "students' verdicts do without"
+        print(
+            f"{exercise.name} has its {series(parts)} in checks/, so {loss}. To hand that "
+            "out, move it to solutions/public/, and import it from there."
+        )
+    if exercise.cases and not (exercise.hidden or exercise.judge or is_private):
+        print(
+            f"{exercise.name} has no hidden cases. Students can read its cases in the handout, and "
+            "what each expects, so an answer that only copies those gets full marks. Add hidden=."
+        )
 
 
 def prove(folder: Path) -> list[Master]:
