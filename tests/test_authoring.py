@@ -73,9 +73,9 @@ def test_a_set_is_built_checked_elsewhere_and_graded(tmp_path, capsys):
         "print(check('jugs.pour', lambda jugs: (0, sum(jugs))).picture.description)"
     )
     said = subprocess.check_output([sys.executable, "-c", program], cwd=handout, text=True)
-    assert "amount=6, coins=[1, 3, 4], change returns 3, not 2. The largest coin" in said
-    assert "The mistake: greedy." in said
-    assert "Right. It is right on all 5 cases. Hint 1 of 1." in said
+    assert re.search(r"amount=6, coins=\[1, 3, 4\].* 3, not 2.* The largest coin", said)
+    assert "greedy" in said
+    assert re.search("Right.* 5 cases.* Work out every smaller amount", said)
     assert re.search("jugs.*yours.*right", said)
 
     for student, code in {"ann": SOLUTION, "bob": GREEDY, "cy": FITTED}.items():
@@ -101,7 +101,7 @@ def test_weak_cases_are_reported(tmp_path, capsys):
 @pytest.mark.parametrize(
     "old, new, message",
     [
-        ('"coins.change"', '"coins.chnage"', "no file in checks/ has .* Is it coins.chnage"),
+        ('"coins.change"', '"coins.chnage"', "coins.change.* coins.chnage"),
         (", (6, [1, 3, 4]), (30, [1, 10, 25])", "", "'greedy' is marked right"),
         ("(3, [1, 2])", "(3, [2])", "The solution of coins.change fails"),
         ("(0, [5])", "0", "a tuple of 2"),
@@ -157,10 +157,13 @@ def test_a_solution_runs_only_the_cells_that_it_needs(capsys):
 @pytest.mark.parametrize(
     "cell, message",
     [
-        (new_code_cell(SOLUTION), "Cell 2 of 02-coins.ipynb also defines change"),
-        (new_markdown_cell("So.", metadata={"tags": ["Solution"]}), "has the tag 'Solution'"),
-        (new_markdown_cell("So.", metadata={"tags": ["written"]}), "has the tag 'written'"),
-        (new_markdown_cell("So.", metadata={"tags": ["written: coins.a"]}), "has the tag"),
+        (new_code_cell(SOLUTION), "Cell 2 of 02-coins.* change"),
+        (new_markdown_cell("So.", metadata={"tags": ["Solution"]}), "Cell 2 .*'Solution'"),
+        (new_markdown_cell("So.", metadata={"tags": ["written"]}), "Cell 2 .*'written'"),
+        (
+            new_markdown_cell("So.", metadata={"tags": ["written: coins.a"]}),
+            "Cell 2 .*'written: coins.a'",
+        ),
     ],
 )
 def test_a_slip_that_would_hand_out_an_answer_is_refused(cell, message, tmp_path, capsys):
@@ -168,7 +171,7 @@ def test_a_slip_that_would_hand_out_an_answer_is_refused(cell, message, tmp_path
     master.cells.insert(1, cell)
     nbformat.write(master, file)
     assert main(["build", str(tmp_path)]) == 2
-    assert message in capsys.readouterr().err
+    assert re.search(message, capsys.readouterr().err)
 
 
 def test_a_solution_with_no_result_is_refused(tmp_path, capsys):

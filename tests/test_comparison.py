@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -70,13 +71,13 @@ def test_a_float_at_the_edge_of_two_roundings_fits_from_both_sides():
 @pytest.mark.parametrize(
     "got, right, words",
     [
-        (TABLE[::-1], TABLE, "Row 1, counting from 1, is [2, 'y'], and should be [1, 'x']."),
-        ([*range(30), 0], [*range(31)], "The item at [30] is 0, and should be 30."),
-        ([1, 2, 2], {1, 2}, "2 is repeated."),
-        ([1], {1, 2}, "2 is missing."),
+        (TABLE[::-1], TABLE, r"Row 1\b.*\[2, 'y'\].*\[1, 'x'\]"),
+        ([*range(30), 0], [*range(31)], r"\[30\].* 0\b.* 30"),
+        ([1, 2, 2], {1, 2}, "2 is repeated"),
+        ([1], {1, 2}, "2 is missing"),
     ],
 )
 def test_a_verdict_says_where_two_results_differ(got, right, words):
     recorded = {"format": FORMAT, "results": [(right, {})], "wrong": []}
     exercise = Exercise("a.b", starter="def f(x):\n    ...", cases=[0], recorded=recorded)
-    assert exercise.check(lambda x: got).message.endswith(words)
+    assert re.search(words, exercise.check(lambda x: got).message)

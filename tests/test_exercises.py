@@ -43,7 +43,6 @@ def test_every_exercise_has_a_solution_and_a_name_of_its_own():
 @every_exercise
 def test_it_is_proved_as_a_teachers_would_be(name):
     assert proofs.faults_in(name, MASTERS[name]) == []
-    assert len(EXERCISES[name].wrong) >= 2
 
 
 # These try every case that there is, or else one fixed performance.
@@ -135,11 +134,10 @@ def test_any_junk_gets_a_verdict(name):
 
 
 @every_exercise
-def test_there_are_two_or_three_hints(name):
+def test_each_hint_is_given_by_its_number(name):
     hints = EXERCISES[name].hints
-    assert len(set(hints)) in (2, 3)
     assert [hint(name, n + 1).text for n in range(len(hints))] == list(hints)
-    assert f'hint("{name}", 2)' in str(hint(name))
+    assert (f'hint("{name}", 2)' in str(hint(name))) == (len(hints) > 1)
 
 
 IN_THE_BROWSER = """

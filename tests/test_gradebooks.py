@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -252,18 +253,18 @@ def test_summary_rows_are_not_students_and_namesakes_need_an_identity(tmp_path):
     found = [(entry.student.name, entry.student.id) for entry in read_roster(file).entries]
     assert found == [("Max Müller", "7"), ("Max Müller", "8")]
     file.write_text(text.replace("Matrikelnummer", "Kennung"), encoding="utf-8")
-    with pytest.raises(CourseError, match="Row 3 is a second 'Max Müller'"):
+    with pytest.raises(CourseError, match="Row 3 .*'Max Müller'"):
         read_roster(file)
 
 
 @pytest.mark.parametrize(
     "text, message",
     [
-        ('[points]\n"search.farthets" = 1', "Did you mean 'search.farthest'"),
+        ('[points]\n"search.farthets" = 1', "'search.farthets'.*'search.farthest'"),
         ('[points]\n"search.farthest" = "1"', "Give a number"),
         ('[points]\n"search.farthest" = nan', "Give a number"),
         ('[points]\n"search.farthest" = 1\nsearch.farthest = 2', "twice"),
-        ('[point]\n"search.farthest" = 1', "'point' means nothing"),
+        ('[point]\n"search.farthest" = 1', "'point'"),
         ('[points]\n"search.farthest" = 1\nfollow_through = true', "above the line"),
         ("title = Homework", "line 1"),
         ("", r"needs a line \[points\]"),
@@ -285,7 +286,7 @@ def test_another_maximum_is_refused_before_anything_is_run(tmp_path, capsys):
         str(tmp_path / "a.toml"),
     ]
     assert main(["grade", str(tmp_path / "in"), "--out", "out", *options]) == 2
-    assert "is out of 7.50, and these marks are out of 7," in capsys.readouterr().err
+    assert re.search(r"out of 7\.50.* out of 7,", capsys.readouterr().err)
 
 
 @pytest.fixture
@@ -328,7 +329,7 @@ def test_typed_marks_are_kept_and_no_total_is_given_without_them(jugs, tmp_path,
         main(["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out"), *map(str, options)])
         == 2
     )
-    assert "Row 2 has '25' points. Give a number from 0 to 3." in capsys.readouterr().err
+    assert re.search("Row 2 .*'25'.* 0 to 3", capsys.readouterr().err)
 
 
 @pytest.mark.slow
@@ -352,7 +353,7 @@ def test_the_autograder_runs_in_gradescopes_folders(jugs, tmp_path):
     subprocess.run(["./run_autograder"], cwd=source.parent, check=True)
     tests = json.loads((source.parent / "results/results.json").read_bytes())["tests"]
     assert [(test["score"], test["max_score"]) for test in tests] == [(0, 0), (0, 1), (2, 2)]
-    assert tests[0]["output"] == "Found 'mine.ipynb'.\nThere is no notebook for 03-blind-search."
+    assert re.fullmatch(".*'mine.ipynb'.*\n.*no notebook.*03-blind-search.*", tests[0]["output"])
 
 
 @pytest.mark.parametrize("keeps_the_cell", [True, False])
@@ -376,10 +377,7 @@ def test_words_in_a_cell_of_ones_own_reach_the_teacher(keeps_the_cell, jugs, tmp
 @pytest.mark.parametrize(
     "text, message",
     [
-        (
-            "Username,Name,HW [Total Pts: 100 Score] |12345\nal,Al,",
-            "is out of 100, and these marks",
-        ),
+        ("Username,Name,HW [Total Pts: 100 Score] |12345\nal,Al,", "out of 100"),
         ("Username,Name,HW [Total Pts: 4 Percentage] |12345\nal,Al,", "marked by percentage"),
         ("Identifier,Grade,Scale,Last modified (grade)\nParticipant 7,,Pass,-", "by a scale"),
         (

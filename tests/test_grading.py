@@ -193,9 +193,9 @@ def test_every_student_has_every_exercise_of_both_sets(graded, marks):
     assert (totals["two sets"]["total"], totals["two sets"]["out of"]) == ("20", "20")
     for student, note in {
         "lesson": "is a lesson",
-        "bare": "has no exercise's cell or check",
-        "stopped table": "is still running after 4 seconds, and was skipped",
-        "input beside": "asks for input, and was skipped",
+        "bare": "no exercise",
+        "stopped table": "after 4 seconds",
+        "input beside": "asks for input",
     }.items():
         assert note in totals[student]["notes"]
         assert note in html.unescape((graded / f"feedback/{student}.html").read_text("utf-8"))

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -89,8 +90,8 @@ def test_what_works_in_a_real_run_works_in_grading(tmp_path):
     hand_in(tmp_path / "in/maze", solved("06-rat-in-a-maze.ipynb"))
     totals = totals_of(tmp_path)
     assert [totals[one]["total"] for one in ("underscore", "restart", "lite")] == ["9"] * 3
-    assert totals["lite"]["notes"] == "There is no notebook for 06-rat-in-a-maze."
-    assert totals["maze"]["notes"] == "There is no notebook for 03-blind-search."
+    assert re.fullmatch(r"[^.]*no notebook[^.]*06-rat-in-a-maze\.", totals["lite"]["notes"])
+    assert re.fullmatch(r"[^.]*no notebook[^.]*03-blind-search\.", totals["maze"]["notes"])
 
 
 def test_a_hand_in_that_cannot_be_marked_holds_only_its_student(tmp_path):

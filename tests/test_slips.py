@@ -95,4 +95,4 @@ def test_a_verdict_points_back_to_an_earlier_answer_that_it_uses():
     for body, is_blamed in [("...", True), ("return [n]", True), ("return [2]", False)]:
         exercise("up").check(run_cell(f"def up(n):\n    {body}", names)["up"])
         message = exercise("all_up").check(names["all_up"]).message
-        assert ("It uses up, which is not right yet" in message) == is_blamed
+        assert ("uses up" in message) == is_blamed

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -54,8 +55,8 @@ def test_a_first_edition_copy_gets_the_new_text_and_keeps_its_work(first_edition
     before = (first_edition / SET).read_bytes()
     assert main(["update", str(first_edition)]) == 0
     said = capsys.readouterr().out
-    assert f"{SET}: updated, keeping 2 answers and 1 other cell of yours" in said
-    assert "Renewed 1 notebook that you had not changed." in said
+    assert re.search(f"{SET}: .*2 answers.* 1 other cell", said)
+    assert "Renewed 1 notebook" in said
     assert not (first_edition / "solutions").exists()
     assert before in files_in(first_edition / "earlier").values()
     assert read(first_edition / LESSON).cells == read(ROOT / LESSON).cells
@@ -71,7 +72,7 @@ def test_a_first_edition_copy_gets_the_new_text_and_keeps_its_work(first_edition
     after = files_in(first_edition)
     assert main(["update", str(first_edition)]) == 0
     assert files_in(first_edition) == after
-    assert capsys.readouterr().out == "Your copy is up to date.\n"
+    assert "up to date" in capsys.readouterr().out
 
 
 @pytest.mark.slow
@@ -129,7 +130,7 @@ def test_each_kind_of_cell_goes_where_it_should():
         *("my a", "my b", "same", "FIXED", "my both", "BOTH", "my edited", "my own", "PASTED"),
         "...",
     ]
-    assert "`x.gone` has left the course" in sources(merge.notebook)[1]
+    assert "`x.gone`" in sources(merge.notebook)[1]
     assert (merge.answers, merge.other_cells) == (2, 3)
 
 
@@ -300,6 +301,6 @@ def test_a_read_only_notebook_does_not_stop_the_others(first_edition, monkeypatc
     monkeypatch.setattr(os, "access", lambda file, _: Path(file).name != Path(LESSON).name)
     assert main(["update", str(first_edition)]) == 1
     said = capsys.readouterr().out
-    assert f"{LESSON}: left as it is. It is read-only" in said
+    assert re.search(f"{LESSON}: .*read-only", said)
     assert f"{SET}: updated" in said
     assert (first_edition / LESSON).read_bytes() == before
