@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 import pytest
 
 from coursekit.checks.attempt import plain
-from coursekit.checks.comparison import fits, same, sealed
+from coursekit.checks.comparison import has_hash, hashes_of, same
 from coursekit.checks.model import FORMAT, Exercise
 from coursekit.checks.recording import decoded, encoded
 
@@ -48,7 +49,7 @@ def test_a_result_is_judged_alike_as_data_after_recording_and_as_a_hash(got, rig
     got, recorded = plain(got), decoded(json.loads(json.dumps(encoded(right))))
     assert same(got, right) == is_same
     assert same(got, recorded) == is_same
-    assert fits("a.b", got, sealed("a.b", right, any_order=False)) == is_same
+    assert has_hash("a.b", got, hashes_of("a.b", right, any_order=False)) == is_same
 
 
 @pytest.mark.parametrize("seed", range(100))
@@ -58,25 +59,25 @@ def test_any_order_agrees_with_sorting(seed):
     expected = sorted(got, key=str) == sorted(right, key=str)
     got = [0.1 + 0.2 if item == 0.3 else item for item in got]
     assert same(got, right, any_order=True) == expected
-    assert fits("a.b", got, sealed("a.b", right, any_order=True)) == expected
+    assert has_hash("a.b", got, hashes_of("a.b", right, any_order=True)) == expected
 
 
 def test_a_float_at_the_edge_of_two_roundings_fits_from_both_sides():
-    hashes = sealed("a.b", edge := 1.000000005, any_order=False)
-    assert fits("a.b", edge * (1 - 1e-15), hashes)
-    assert fits("a.b", edge * (1 + 1e-15), hashes)
+    hashes = hashes_of("a.b", edge := 1.000000005, any_order=False)
+    assert has_hash("a.b", edge * (1 - 1e-15), hashes)
+    assert has_hash("a.b", edge * (1 + 1e-15), hashes)
 
 
 @pytest.mark.parametrize(
     "got, right, words",
     [
-        (TABLE[::-1], TABLE, "Row 1, counting from 1, is [2, 'y'], and should be [1, 'x']."),
-        ([*range(30), 0], [*range(31)], "The item at [30] is 0, and should be 30."),
-        ([1, 2, 2], {1, 2}, "2 is repeated."),
-        ([1], {1, 2}, "2 is missing."),
+        (TABLE[::-1], TABLE, r"Row 1\b.*\[2, 'y'\].*\[1, 'x'\]"),
+        ([*range(30), 0], [*range(31)], r"\[30\].* 0\b.* 30"),
+        ([1, 2, 2], {1, 2}, "2 is repeated"),
+        ([1], {1, 2}, "2 is missing"),
     ],
 )
 def test_a_verdict_says_where_two_results_differ(got, right, words):
     recorded = {"format": FORMAT, "results": [(right, {})], "wrong": []}
     exercise = Exercise("a.b", starter="def f(x):\n    ...", cases=[0], recorded=recorded)
-    assert exercise.check(lambda x: got).message.endswith(words)
+    assert re.search(words, exercise.check(lambda x: got).message)

@@ -134,10 +134,10 @@ def test_any_junk_gets_a_verdict(name):
 
 
 @every_exercise
-def test_each_hint_can_be_asked_for(name):
+def test_each_hint_is_given_by_its_number(name):
     hints = EXERCISES[name].hints
     assert [hint(name, n + 1).text for n in range(len(hints))] == list(hints)
-    assert f'hint("{name}", 2)' in str(hint(name))
+    assert (f'hint("{name}", 2)' in str(hint(name))) == (len(hints) > 1)
 
 
 IN_THE_BROWSER = """
