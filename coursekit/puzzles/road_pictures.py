@@ -18,6 +18,7 @@ Lengths = Mapping[Road, float]
 Colours = Mapping[frozenset[Town], Sequence[str]]  # of the lines that share a road
 
 MOST_UNPLACED, MOST_DRAWN = 400, 20_000
+MOUNTAIN = "^"  # in a sketch. Roads go round it, as they do round a town.
 _MOST_NAMED = 60
 _TALLEST = 440
 _NARROWEST = 400  # for names. With less room, a map is drawn this wide and then shrunk.
@@ -89,7 +90,8 @@ class RoadDrawing:
         if self.places:
             return {t: (self.places[t][0], -self.places[t][1]) for t in self.towns}, math.inf
         if self.sketch:
-            return {t: (52 * self.sketch[t][0], 75 * self.sketch[t][1]) for t in self.towns}, 1
+            shown = [*self.towns, *self.sketch.keys() & {MOUNTAIN}]
+            return {t: (52 * self.sketch[t][0], 75 * self.sketch[t][1]) for t in shown}, 1
         if self.is_lettered and len(self.towns) <= 12:
             return graph.columns(_layers(self.towns, self.lengths), 105, 90), 1
         return _spread(self.towns, self.lengths), 120
@@ -187,6 +189,8 @@ class RoadDrawing:
         )
         mark_of = {town: mark for mark, towns in marks.items() for town in towns}
         parts = [self._roads(centres, path, parents or {}), self._figures(figures)]
+        if MOUNTAIN in centres and MOUNTAIN not in self.towns:
+            parts.insert(0, _mountain(*centres[MOUNTAIN]))
         for index, town in enumerate(self.towns):
             shape = self._town(town, centres[town], mark_of.get(town))
             parts.append(svg.tag("g", shape, data_drag=index) if ends else shape)
@@ -266,6 +270,11 @@ class RoadDrawing:
         if note:
             body += svg.text(x, y + 7 if name else y, note, 12, fill=palette.BLUE)
         return body
+
+
+def _mountain(x: float, y: float) -> str:
+    rock = svg.tag("path", d=f"M{x - 52:.0f} {y + 22:.0f}l26 -30l10 10l18 -26l50 46z", fill=palette.TERRAIN[2])
+    return rock + svg.tag("path", d=f"M{x + 2:.0f} {y - 24:.0f}l15 14l-10 -2l-6 6l-9 -4z", fill=palette.SHADE)
 
 
 def _side_by_side(way: tuple[Point, Point, Point], colours: Sequence[str]) -> list[str]:
