@@ -190,19 +190,19 @@ def test_a_board_and_a_piece_of_ones_own():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        (" w KQkq - 0 1", "", "is not FEN"),
-        ("/8/8/8/8", "/8/8/8", "this FEN has 7"),
+        (" w KQkq - 0 1", "", "For example"),
+        ("/8/8/8/8", "/8/8/8", "8 ranks.* 7"),
         ("/8/8/8/8", "/8/7/8/8", "Rank 5 .* has 7 squares"),
         ("RNBQ", "RXBQ", "Rank 1 .* 'X'"),
-        (" w ", " x ", "Write w or b"),
-        ("KQkq", "KQx", "some of KQkq"),
+        (" w ", " x ", "'x'"),
+        ("KQkq", "KQx", "'KQx'"),
         ("BNR", "BN1", "castling right K"),
         ("- 0", "e3 0", "rank 6"),
-        ("- 0", "e6 0", "no pawn can have"),
-        ("0 1", "0 one", "whole numbers"),
+        ("- 0", "e6 0", "e6.* pawn"),
+        ("0 1", "0 one", "'one'"),
         ("qkb", "qqb", "black has 0"),
-        ("RNBQ", "PNBQ", "pawn is on a1"),
-        ("/8/8/8/8", "/5N2/8/8/8", "already in check from the knight on f6"),
+        ("RNBQ", "PNBQ", "pawn .* a1"),
+        ("/8/8/8/8", "/5N2/8/8/8", "check .* f6"),
     ],
 )
 def test_a_bad_fen_gets_its_cause(old, new, words):

@@ -1,7 +1,6 @@
 """A board is a set of squares, of any shape. (1, 1) is the bottom left, and y counts upwards."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from string import ascii_lowercase
@@ -17,12 +16,13 @@ WIDEST = 100
 
 
 class Board:
+    """The squares that a game is played on. `logic.Board` is another thing: a layout of cards."""
+
     def __init__(self, squares: Iterable[Square]) -> None:
-        listed = (
-            list(islice(squares, WIDEST**2 + 1)) if isinstance(squares, Iterable) else [squares]
-        )
+        squares = squares if isinstance(squares, Iterable) else [squares]
+        listed = list(islice(squares, WIDEST**2 + 1))
         for square in listed:
-            if not is_square(square) or not 1 <= min(square) <= max(square) <= WIDEST:
+            if not _is_in_range(square):
                 raise CourseError(
                     f"A board is a collection of (x, y) squares, each number from 1 to {WIDEST}, "
                     f"and {quote(square)} is not one. For a plain one use Board.rectangle(8, 8)."
@@ -35,10 +35,7 @@ class Board:
 
     @staticmethod
     def rectangle(width: int, height: int) -> "Board":
-        if (
-            not is_square((width, height))
-            or not 1 <= min(width, height) <= max(width, height) <= WIDEST
-        ):
+        if not _is_in_range((width, height)):
             raise CourseError(f"A board's sides are whole numbers from 1 to {WIDEST}.")
         return Board((x + 1, y + 1) for x in range(width) for y in range(height))
 
@@ -52,11 +49,6 @@ class Board:
                     f"{name(square)} is {mark!r}. Draw a square as . and a hole as #."
                 )
         return Board(marks)
-
-    @cached_property
-    def bits(self) -> dict[Square, int]:
-        """A bit for each square, so that a set of squares can be one number."""
-        return {square: 1 << n for n, square in enumerate(self)}
 
     def __contains__(self, square: object) -> bool:
         return is_square(square) and square in self.squares
@@ -92,9 +84,12 @@ class Board:
 
 
 def is_square(value: Any) -> bool:
-    return (
-        isinstance(value, tuple) and len(value) == 2 and all(isinstance(n, Integral) for n in value)
-    )
+    is_a_pair = isinstance(value, tuple) and len(value) == 2
+    return is_a_pair and all(isinstance(n, Integral) for n in value)
+
+
+def _is_in_range(square: Any) -> bool:
+    return is_square(square) and all(1 <= n <= WIDEST for n in square)
 
 
 def marks_of(drawing: str) -> dict[Square, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from coursekit.pieces.board import Board, Square, between, gaps, name
-from coursekit.pieces.game import Game, Kind, Move, Piece, Position, Survey, moved
+from coursekit.pieces.game import Game, Kind, Move, Piece, Position
 
 BOARD = Board((x, y) for x, y in Board.rectangle(8, 8) if (x + y) % 2 == 0)
 
@@ -33,11 +33,11 @@ class Checkers(Game):
 
     def moves(self, position: Position) -> list[Move]:
         pieces, side = position.pieces, position.side
-        ours = [piece for piece in pieces.values() if piece.letter.islower() == side]
+        ours = [piece for piece in pieces.values() if piece.side == side]
         if position.jumper:
             ours = [pieces[position.jumper]]
         moves = [move for piece in ours for move in _jumps(piece, pieces)] or [
-            way.move for piece in ours for way in piece.steps if way.move.there not in pieces
+            way.move for piece in ours for to, way in piece.steps.items() if to not in pieces
         ]
         letter, last_rank, crowned = ("m", 1, "k") if side else ("M", 8, "K")
         return [
@@ -47,8 +47,8 @@ class Checkers(Game):
             for move in moves
         ]
 
-    def after(self, position: Position, move: Move, survey: Survey) -> Position:
-        pieces = moved(position.pieces, move, survey)
+    def after(self, position: Position, move: Move) -> Position:
+        pieces = self.moved(position.pieces, move)
         if move.takes and not move.becomes and _jumps(pieces[move.there], pieces):
             return Position(self, pieces, position.side, jumper=move.there)
         return Position(self, pieces, 1 - position.side)
@@ -62,23 +62,22 @@ class Checkers(Game):
             return f"The piece that has just jumped must go on, and it is not {called}."
         if there in position.pieces:
             return f"{name(there)} is occupied."
-        if any(way.move.there == there for way in piece.captures):
+        if there in piece.captures:
             return "A jump must be over one of the other side's pieces."
-        if any(way.move.there == there for way in piece.steps):
-            return (
-                f"Jumping is compulsory, and {position.called(self.moves(position)[0].here)} can."
-            )
+        if there in piece.steps:
+            jumper = position.called(self.moves(position)[0].here)
+            return f"Jumping is compulsory, and {jumper} can."
         return f"{called.capitalize()} cannot go to {name(there)}: it does not move like that."
 
 
 def _jumps(piece: Piece, pieces: Mapping[Square, Piece]) -> list[Move]:
-    side = piece.letter.islower()
-    return [
-        move
-        for move, *_ in piece.captures
-        if move.there not in pieces
-        and all(prey in pieces and pieces[prey].letter.islower() != side for prey in move.takes)
-    ]
+    """Its captures that land on an empty square, and take one of the other side's pieces."""
+    jumps = []
+    for there, way in piece.captures.items():
+        (prey,) = way.move.takes
+        if there not in pieces and prey in pieces and pieces[prey].side != piece.side:
+            jumps.append(way.move)
+    return jumps
 
 
 GAME = Checkers(BOARD, {"M": Kind("man", man, man_capture), "K": Kind("king", king, king_capture)})

@@ -6,8 +6,8 @@ from functools import partial
 
 from coursekit.errors import CourseError
 from coursekit.pieces.board import Board, Square, between, gaps, marks_of, name
-from coursekit.pieces.game import Kind, Move, Piece, Position, RoyalGame, Survey, attackers, moved
-from coursekit.pieces.piece import CHESS_BOARD, MoveFunction, by_landing, piece_loop, try_everywhere
+from coursekit.pieces.game import Kind, Move, Position, RoyalGame
+from coursekit.pieces.piece import CHESS_BOARD, MoveFunction, by_landing, explore_alone, piece_loop
 from coursekit.processes import Crash, Life, Process
 from coursekit.words import count, name_of, quote
 
@@ -73,7 +73,7 @@ CASTLINGS = {
     "q": Move((5, 8), (3, 8), partner=Move((1, 8), (4, 8))),
 }
 # Once anything leaves one of these squares, or lands on it, these rights are gone.
-_SPOILS = {(5, 1): "KQ", (8, 1): "K", (1, 1): "Q", (5, 8): "kq", (8, 8): "k", (1, 8): "q"}
+_RIGHTS = {(5, 1): "KQ", (8, 1): "K", (1, 1): "Q", (5, 8): "kq", (8, 8): "k", (1, 8): "q"}
 
 
 class Chess(RoyalGame):
@@ -83,48 +83,45 @@ class Chess(RoyalGame):
         pawns = KINDS["P"]._replace(move=partial(pawn, ranks=board.height))
         super().__init__(board, {**KINDS, "P": pawns, **new})
 
-    def candidates(
-        self, position: Position, ours: list[Piece], occupied: int, enemy: int
-    ) -> list[Move]:
+    def candidates(self, position: Position) -> list[Move]:
         moves, pieces = [], position.pieces
         pawns, last_rank = ("p", 1) if position.side else ("P", self.board.height)
-        for move in super().candidates(position, ours, occupied, enemy):
+        for move in super().candidates(position):
             if move.there[1] == last_rank and pieces[move.here].letter == pawns:
                 letters = "qrbn" if position.side else "QRBN"
                 moves += [move._replace(becomes=letter) for letter in letters]
             else:
                 moves.append(move)
         if passed := position.passed:
-            for piece in ours:
-                if piece.letter == pawns and (way := piece.attacks.get(passed)):
+            for piece in pieces.values():
+                if piece.letter == pawns and (way := piece.captures.get(passed)):
                     moves.append(way.move._replace(takes=((passed[0], way.move.here[1]),)))
         for right in position.castling:
-            if right.islower() == position.side and not self._hindrance(position, right, occupied):
+            if right.islower() == position.side and not self._obstacle(position, right):
                 moves.append(CASTLINGS[right])
         return moves
 
-    def _hindrance(self, position: Position, right: str, occupied: int) -> str:
+    def _obstacle(self, position: Position, right: str) -> str:
         """Why a player with this right cannot castle now. Landing in check is for `moves`."""
         king_move, rook_move = CASTLINGS[right], CASTLINGS[right].partner
         assert rook_move
         if not position.pieces.keys().isdisjoint(between(king_move.here, rook_move.here)):
             return "To castle, every square between the king and the rook must be empty."
-        theirs = self.sides(position)[1]
-        if attackers(self.lines(theirs, king_move.here), occupied):
+        if self.attackers(position, king_move.here):
             return "A king cannot castle out of check."
-        if attackers(self.lines(theirs, rook_move.there), occupied):
+        if self.attackers(position, rook_move.there):
             return f"A king cannot castle across {name(rook_move.there)}, which is attacked."
         return ""
 
-    def after(self, position: Position, move: Move, survey: Survey) -> Position:
+    def after(self, position: Position, move: Move) -> Position:
         (x, y), (_, new_y) = move.here, move.there
         is_double = abs(new_y - y) == 2 and position.pieces[move.here].letter in "Pp"
         castling = position.castling
-        for square in (move.here, move.there, *move.takes):
-            for right in _SPOILS.get(square, ""):
+        for square in (move.here, move.there):
+            for right in _RIGHTS.get(square, ""):
                 castling = castling.replace(right, "")
         passed = (x, (y + new_y) // 2) if is_double else None
-        pieces = moved(position.pieces, move, survey)
+        pieces = self.moved(position.pieces, move)
         return Position(self, pieces, 1 - position.side, castling, passed)
 
     def why_not(self, position: Position, here: Square, there: Square) -> str:
@@ -133,13 +130,12 @@ class Chess(RoyalGame):
             if move[:2] == (here, there) and position.pieces[here].letter == letter:
                 if right not in position.castling:
                     return "Castling needs a king and a rook that have never moved."
-                occupied = sum(piece.bit for piece in position.pieces.values())
-                if hindrance := self._hindrance(position, right, occupied):
-                    return hindrance
+                if obstacle := self._obstacle(position, right):
+                    return obstacle
         return super().why_not(position, here, there)
 
     def ending(self, position: Position) -> str:
-        if self.checkers_of(position):
+        if self.giving_check(position):
             return f"Checkmate: {self.teams[1 - position.side]} wins."
         return f"Stalemate: {position.turn} cannot move, so the game is drawn."
 
@@ -189,8 +185,8 @@ def from_drawing(drawing: str, **new: MoveFunction) -> Position:
                 f"{letter}={quote(move)} is no new piece. Give a capital letter other than K, Q, "
                 "R, B, N and P, and a move function, as in A=archbishop."
             )
-        for team in Chess.teams:
-            try_everywhere(move, board, team)
+        for team in Chess.teams:  # so that a function which fails on some square does so now
+            explore_alone(move, board, lambda moves: list(map(moves, board)), team)
     kinds = {
         letter: Kind(name_of(move).replace("your function", letter), move, by_landing(move))
         for letter, move in new.items()
@@ -235,7 +231,7 @@ def _checked(game: Chess, marks: Mapping[Square, str], side: int) -> Position:
             )
     pieces = game.set_up(marks)
     waiting = Position(game, pieces, 1 - side)
-    for attacker in game.checkers_of(waiting):
+    for attacker in game.giving_check(waiting):
         raise CourseError(
             f"It is {game.teams[side]}'s turn, but {waiting.turn}'s king is already in check from "
             f"{waiting.called(attacker)}, which no game can reach."

@@ -1,7 +1,7 @@
 """What the three games have in common: positions, moves, check, and counting the ways to play."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from numbers import Integral
@@ -39,26 +39,24 @@ class Move(NamedTuple):
 
 
 class Way(NamedTuple):
-    """A move with its squares as bits, ready to be tried against any position."""
+    """A move that a piece could make on an empty board, and the squares that it passes over."""
 
     move: Move
-    there: int
-    passes: int
-    takes: int
+    passes: frozenset[Square]
+    jumps: int = 0  # how many of those squares must have a piece on them
+
+    def is_open(self, occupied: set[Square]) -> bool:
+        return len(self.passes & occupied) == self.jumps
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Piece:
-    """The moves of one piece from one square. A capital letter is for the team that moves first."""
+    """One piece on one square, with its steps and its captures by the square where each ends."""
 
     letter: str
-    bit: int
-    steps: tuple[Way, ...]
-    captures: tuple[Way, ...]
-    attacks: dict[Square, Way]  # by the square that is taken
-
-
-Survey = Callable[[str, Square], Piece]  # finds out about the piece with this letter, there
+    side: int  # 0 for the team that moves first, whose letters are capitals
+    steps: dict[Square, Way]
+    captures: dict[Square, Way]
 
 
 class Game(ABC):
@@ -67,10 +65,11 @@ class Game(ABC):
     title: str
     teams: tuple[str, str]
     style = "squares"
+    cannons = ""  # the letters of pieces that capture only over exactly one other
 
     def __init__(self, board: Board, kinds: Mapping[str, Kind]) -> None:
         self.board, self.kinds = board, kinds
-        self.survey: Survey = cache(self._survey)
+        self.piece_on = cache(self._piece_on)
 
     @abstractmethod
     def moves(self, position: "Position") -> list[Move]: ...
@@ -79,14 +78,23 @@ class Game(ABC):
     def why_not(self, position: "Position", here: Square, there: Square) -> str:
         """What is wrong with a move that is not legal, though the piece is the player's own."""
 
-    def after(self, position: "Position", move: Move, survey: Survey) -> "Position":
-        return Position(self, moved(position.pieces, move, survey), 1 - position.side)
+    def after(self, position: "Position", move: Move) -> "Position":
+        return Position(self, self.moved(position.pieces, move), 1 - position.side)
+
+    def moved(self, pieces: Mapping[Square, Piece], move: Move) -> dict[Square, Piece]:
+        """The pieces as this move leaves them."""
+        after = dict(pieces)
+        letter = after.pop(move.here).letter
+        for square in move.takes:
+            del after[square]
+        after[move.there] = self.piece_on(move.there, move.becomes or letter)
+        return self.moved(after, move.partner) if move.partner else after
 
     def may_go_on(self, moves: list[Move]) -> bool:
         """Whether one of these moves might leave its player with more to do."""
         return False
 
-    def checkers_of(self, position: "Position") -> list[Square]:
+    def giving_check(self, position: "Position") -> list[Square]:
         """The pieces that give check, in a game that has such a thing."""
         return []
 
@@ -102,36 +110,23 @@ class Game(ABC):
         return self.teams[1] if letter.islower() else self.teams[0]
 
     def set_up(self, marks: Mapping[Square, str]) -> dict[Square, Piece]:
-        return {square: self.survey(mark, square) for square, mark in marks.items() if mark != "."}
+        return {here: self.piece_on(here, mark) for here, mark in marks.items() if mark != "."}
 
-    def _survey(self, letter: str, square: Square) -> Piece:
+    def _piece_on(self, here: Square, letter: str) -> Piece:
         _, move, capture = self.kinds[letter.upper()]
         team = self.team_of(letter)
-        return self.piece(letter, square, reach(move, capture, square, team, self.board))
+        return self.piece_with(reach(move, capture, here, team, self.board), here, letter)
 
-    def piece(self, letter: str, here: Square, said: Reach) -> Piece:
-        bits = self.board.bits
-
-        def way(there: Square, takes: tuple[Square, ...]) -> list[Way]:
-            passed = [one for one in self.passes(letter, here, there) if one not in takes]
-            if any(square not in self.board for square in [*passed, *takes]):
-                return []  # nothing slides across a hole
-            masks = [sum(bits[square] for square in squares) for squares in (passed, takes)]
-            return [Way(Move(here, there, takes), bits[there], *masks)]
-
-        steps = [one for there in said.moves for one in way(there, ())]
-        captures = [one for there, takes in said.captures.items() for one in way(there, takes)]
-        attacks = {square: one for one in captures for square in one.move.takes}
-        return Piece(letter, bits[here], tuple(steps), tuple(captures), attacks)
-
-
-def moved(pieces: Mapping[Square, Piece], move: Move, survey: Survey) -> dict[Square, Piece]:
-    after = dict(pieces)
-    letter = after.pop(move.here).letter
-    for square in move.takes:
-        del after[square]
-    after[move.there] = survey(move.becomes or letter, move.there)
-    return moved(after, move.partner, survey) if move.partner else after
+    def piece_with(self, said: Reach, here: Square, letter: str) -> Piece:
+        """The piece that has this reach, except that nothing slides across a hole."""
+        piece = Piece(letter, 1 if letter.islower() else 0, {}, {})
+        for there, takes in [*((there, ()) for there in said.moves), *said.captures.items()]:
+            passes = frozenset(self.passes(letter, here, there))
+            if passes <= self.board.squares:
+                ways = piece.captures if takes else piece.steps
+                jumps = 1 if takes and letter in self.cannons else 0
+                ways[there] = Way(Move(here, there, takes), passes, jumps)
+        return piece
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -156,7 +151,7 @@ class Position:
     def after(self, move: Move) -> "Position":
         if move not in self.moves():
             raise CourseError(f"{quote(move)} is not legal here. Give one of position.moves().")
-        return self.game.after(self, move, self.game.survey)
+        return self.game.after(self, move)
 
     def choose(self, here: Square, there: Square, becomes: str = "Q") -> Move | str:
         """The legal move between two squares, or else the reason that there is none."""
@@ -169,13 +164,17 @@ class Position:
             return f"The game is over. {self.game.ending(self)}"
         if here not in self.pieces:
             return f"There is no piece on {name(here)}."
-        if self.pieces[here].letter.islower() != self.side:
+        if self.pieces[here].side != self.side:
             return f"It is {self.turn}'s turn."
         if there not in self.game.board:
             return f"{name(there)} is not one of this game's squares."
         if here == there:
             return "Staying put is not a move."
         return self.game.why_not(self, here, there)
+
+    def king(self, side: int) -> Square:
+        letter = "k" if side else "K"
+        return next(square for square, piece in self.pieces.items() if piece.letter == letter)
 
     def called(self, square: Square) -> str:
         return f"the {self.game.kinds[self.pieces[square].letter.upper()].name} on {name(square)}"
@@ -185,7 +184,7 @@ class Position:
             return self.game.ending(self)
         if self.jumper:
             return f"{self.turn.title()} must jump again."
-        if self.game.checkers_of(self):
+        if self.game.giving_check(self):
             return f"Check! {self.turn.title()} to move."
         return f"{self.turn.title()} to move."
 
@@ -225,11 +224,11 @@ def perft(position: Position, depth: int, limit: int = PERFT_LIMIT) -> int:
         raise CourseError(f"perft needs a position, such as chess.start(), not {quote(position)}.")
     if not isinstance(depth, Integral) or not 0 <= depth <= DEEPEST:
         raise CourseError(f"The depth is {quote(depth)}. Give a whole number from 0 to {DEEPEST}.")
-    game, left = position.game, rules.limit(limit)
+    game, allowance = position.game, rules.limit(limit)
 
     def games(here: Position, depth: int) -> int:
-        nonlocal left
-        if (left := left - 1) < 0:
+        nonlocal allowance
+        if (allowance := allowance - 1) < 0:
             raise CourseError(
                 f"perft has looked at {limit:,} positions, which is its limit. Ask for less "
                 "depth, or pass a larger limit."
@@ -239,7 +238,7 @@ def perft(position: Position, depth: int, limit: int = PERFT_LIMIT) -> int:
             return len(moves)
         total = 0
         for move in moves:
-            there = game.after(here, move, game.survey)
+            there = game.after(here, move)
             further = depth if there.side == here.side else depth - 1
             total += games(there, further) if further else 1
         return total
@@ -247,117 +246,79 @@ def perft(position: Position, depth: int, limit: int = PERFT_LIMIT) -> int:
     return games(position, depth) if depth else 1
 
 
-# An enemy that bears on a square: its bit, the bits between, and how many of those it must jump.
-Line = tuple[int, int, int]
-
-
 class RoyalGame(Game):
-    """A game with blocking and check: a king must never be left where it can be taken."""
-
-    screened = ""  # the letters of pieces that capture only over exactly one other
+    """A game with blocking and check, in which a piece captures by landing on its prey."""
 
     def moves(self, position: Position) -> list[Move]:
-        ours, theirs, king = self.sides(position)
-        own, enemy = sum([piece.bit for piece in ours]), sum([piece.bit for piece in theirs])
-        occupied, bits, lines = own | enemy, self.board.bits, self.lines(theirs, king)
+        """The moves that nothing blocks, and that leave the king where it cannot be taken."""
+        king, occupied = position.king(position.side), set(position.pieces)
+        on_the_king = self.threats(position, king)
         legal = []
-        for move in self.candidates(position, ours, occupied, enemy):
-            if lines or move.here == king:
-                taken = sum([bits[square] for square in move.takes])
-                then = occupied ^ bits[move.here] ^ taken | bits[move.there]
-                threats = self.lines(theirs, move.there) if move.here == king else lines
-                if attackers(threats, then, taken):
-                    continue
-            legal.append(move)
+        for move in self.candidates(position):
+            threats = self.threats(position, move.there) if move.here == king else on_the_king
+            if not threats or _is_safe(move, threats, occupied):
+                legal.append(move)
         return legal
 
-    def sides(self, position: Position) -> tuple[list[Piece], list[Piece], Square]:
-        """The pieces of the player to move, those of the other, and where the first's king is."""
-        ours, theirs, king, side = [], [], (0, 0), position.side
-        for square, piece in position.pieces.items():
-            if piece.letter.islower() == side:
-                ours.append(piece)
-                king = square if piece.letter in "Kk" else king
-            else:
-                theirs.append(piece)
-        return ours, theirs, king
-
-    def candidates(
-        self, position: Position, ours: list[Piece], occupied: int, enemy: int
-    ) -> list[Move]:
+    def candidates(self, position: Position) -> list[Move]:
         """The moves that nothing blocks, whether or not they leave the king safe."""
-        moves = []
-        for piece in ours:
-            screens = 1 if piece.letter in self.screened else 0
-            for move, there, passes, _ in piece.steps:
-                if not (there | passes) & occupied:
-                    moves.append(move)
-            for move, there, passes, takes in piece.captures:
-                if (
-                    takes & enemy == takes
-                    and not there & occupied & ~takes
-                    and (passes & occupied).bit_count() == screens
-                ):
-                    moves.append(move)
+        pieces, occupied, moves = position.pieces, set(position.pieces), []
+        for piece in pieces.values():
+            if piece.side != position.side:
+                continue
+            for there, way in piece.steps.items():
+                if occupied.isdisjoint(way.passes) and there not in occupied:
+                    moves.append(way.move)
+            for there, way in piece.captures.items():
+                if there in pieces and pieces[there].side != piece.side and way.is_open(occupied):
+                    moves.append(way.move)
         return moves
 
-    def lines(self, theirs: list[Piece], target: Square) -> list[Line]:
+    def threats(self, position: Position, target: Square) -> list[Way]:
+        """The waiting player's ways to capture on this square, whether or not they are open."""
         return [
-            (
-                piece.bit,
-                way.passes | way.there & ~way.takes,
-                1 if piece.letter in self.screened else 0,
-            )
-            for piece in theirs
-            if (way := piece.attacks.get(target))
+            piece.captures[target]
+            for piece in position.pieces.values()
+            if piece.side != position.side and target in piece.captures
         ]
 
-    def checkers_of(self, position: Position) -> list[Square]:
-        """The pieces that could take the king of the player to move."""
-        _, theirs, king = self.sides(position)
-        occupied = sum(piece.bit for piece in position.pieces.values())
-        found = attackers(self.lines(theirs, king), occupied)
-        return [square for square, piece in position.pieces.items() if piece.bit & found]
+    def attackers(self, position: Position, target: Square) -> list[Square]:
+        """Where the waiting player has a piece that could capture on this square."""
+        occupied = set(position.pieces)
+        return [way.move.here for way in self.threats(position, target) if way.is_open(occupied)]
+
+    def giving_check(self, position: Position) -> list[Square]:
+        return self.attackers(position, position.king(position.side))
 
     def why_not(self, position: Position, here: Square, there: Square) -> str:
         pieces, piece, called = position.pieces, position.pieces[here], position.called(here)
         subject = called[0].upper() + called[1:]
-        if there in pieces and pieces[there].letter.islower() == position.side:
+        if there in pieces and pieces[there].side == position.side:
             return f"You cannot take your own piece, {position.called(there)}."
-        ours, theirs, _ = self.sides(position)
-        occupied, enemy = (sum(p.bit for p in some) for some in (ours + theirs, theirs))
-        for move in self.candidates(position, ours, occupied, enemy):
+        for move in self.candidates(position):
             if move[:2] == (here, there):
-                then = self.after(position, move, self.survey)
-                return self.exposure(Position(self, then.pieces, position.side))
-        if there in pieces:
-            usual, other = piece.captures, piece.steps
-        else:
-            usual, other = piece.steps, piece.captures
-        way = next((one for one in usual if one.move.there == there), None)
-        if not way and any(one.move.there == there for one in other):
-            only = "cannot capture that way" if there in pieces else "goes that way only to capture"
-            return f"{subject} {only}."
-        if not way and any(square not in self.board for square in between(here, there)):
+                return self.why_unsafe(Position(self, self.moved(pieces, move), position.side))
+        if way := (piece.captures if there in pieces else piece.steps).get(there):
+            in_the_way = [square for square in pieces if square in way.passes]
+            if way.jumps:
+                return f"To capture, {called} must jump exactly one piece, not {len(in_the_way)}."
+            return f"{subject} is blocked by {position.called(in_the_way[0])}."
+        if there in piece.steps:
+            return f"{subject} cannot capture that way."
+        if there in piece.captures:
+            return f"{subject} goes that way only to capture."
+        if any(square not in self.board for square in between(here, there)):
             return f"{subject} cannot go to {name(there)}: there is a hole in the way."
-        if not way:
-            return f"{subject} cannot go to {name(there)}: it does not move like that."
-        in_the_way = [square for square, one in pieces.items() if one.bit & way.passes]
-        if there in pieces and piece.letter in self.screened:
-            return f"To capture, {called} must jump exactly one piece, not {len(in_the_way)}."
-        if not in_the_way:
-            return f"{subject} would have nothing to take."
-        return f"{subject} is blocked by {position.called(in_the_way[0])}."
+        return f"{subject} cannot go to {name(there)}: it does not move like that."
 
-    def exposure(self, position: Position) -> str:
-        attacker = position.called(self.checkers_of(position)[0])
+    def why_unsafe(self, position: Position) -> str:
+        """Why the player to move may not leave the pieces like this."""
+        attacker = position.called(self.giving_check(position)[0])
         return f"That would leave your {self.kinds['K'].name} in check from {attacker}."
 
 
-def attackers(lines: Iterable[Line], occupied: int, taken: int = 0) -> int:
-    """The bits of the enemies, other than those taken, whose lines are open."""
-    found = 0
-    for bit, passes, screens in lines:
-        if not bit & taken and (passes & occupied).bit_count() == screens:
-            found |= bit
-    return found
+def _is_safe(move: Move, threats: list[Way], occupied: set[Square]) -> bool:
+    """Whether, after this move, each threat is blocked or its piece is taken."""
+    then = occupied.difference([move.here, *move.takes])
+    then.add(move.there)
+    return not any(way.is_open(then) and way.move.here not in move.takes for way in threats)

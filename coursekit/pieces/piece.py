@@ -99,28 +99,18 @@ def shortest_route(
     >>> shortest_route(lambda here, there, team: there[0] == here[0] + 1, (1, 1), (4, 8)).cost
     3
     """
-    board = board if isinstance(board, Board) else Board(board)
+    board = Board(board)  # any collection of squares will do
     for square in (start, goal):
         if square not in board:
             raise CourseError(f"{quote(square)} is not on the board. A square is (x, y), from 1.")
-    run = _explore_guarded(move, board, partial(search.breadth_first, start, goal))
-    return replace(run, draw=partial(_alone, board))
+    run = explore_alone(move, board, partial(search.breadth_first, start, goal))
+    return replace(run, draw=partial(_draw_alone, board))
 
 
-def wave_from(move: MoveFunction, start: Square, board: Board) -> dict[Square, int]:
-    """The fewest moves from the start to each square that the piece can reach."""
-    return _explore_guarded(move, board, partial(search.distances, start))
-
-
-def try_everywhere(move: MoveFunction, board: Board, team: str) -> None:
-    """Raise now, and clearly, if a learner's function would fail on some square."""
-    _explore_guarded(move, board, lambda moves: list(map(moves, board)), team)
-
-
-def _explore_guarded(
+def explore_alone(
     move: MoveFunction, board: Board, explore: Callable[[Any], T], team: str = "white"
 ) -> T:
-    """Hand a learner's function to a search, as the moves of a lone piece."""
+    """Call `explore` with the moves of a lone piece, and stop a function that fails or hangs."""
 
     def moves(here: Square) -> list[Square]:
         return [there for there in board if there != here and move(here, there, team)]
@@ -134,6 +124,6 @@ def _explore_guarded(
     return cast(T, ending.value)
 
 
-def _alone(board: Board, square: Square) -> Picture:
+def _draw_alone(board: Board, square: Square) -> Picture:
     picture = pictures.board(board.squares, {square: ("•", "black")})
     return picture.scaled(0.45).saying(name(square))

@@ -6,7 +6,7 @@ from typing import Any
 
 from coursekit.pieces.board import Square, between, is_square, name
 from coursekit.pieces.game import Move, Position
-from coursekit.pieces.piece import Reach, piece_loop
+from coursekit.pieces.piece import piece_loop
 from coursekit.processes import Crash, Life, Process
 
 
@@ -20,14 +20,10 @@ def referee(me: Process, position: Position) -> Life:
         kind, team = game.kinds[piece.letter.upper()], game.team_of(piece.letter)
         rules, title = (kind.move, kind.capture), f"{kind.name} {name(square)}"
         processes[square] = me.spawn(piece_loop, *rules, square, team, game.board, name=title)
-    said = yield from _ask(me, processes, list(processes))
-    pieces = {s: game.piece(piece.letter, s, said[s]) for s, piece in position.pieces.items()}
-    position = replace(position, pieces=pieces)
+    position = yield from _as_reported(me, processes, position, list(processes))
     while True:
         match message := (yield None):
-            case (Process() as asker, "play", here, there, *new) if _is_well_formed(
-                here, there, new
-            ):
+            case (Process() as asker, "play", here, there, *new) if _is_a_move(here, there, new):
                 move = position.choose(here, there, *new)
                 if isinstance(move, str):
                     me.send(asker, ("no", move))
@@ -46,19 +42,20 @@ def referee(me: Process, position: Position) -> Life:
                 raise Crash("unknown_message", message)
 
 
-def _is_well_formed(here: object, there: object, new: list[object]) -> bool:
+def _is_a_move(here: object, there: object, new: list[object]) -> bool:
     return is_square(here) and is_square(there) and [type(one) for one in new] in ([], [str])
 
 
-def _ask(
-    me: Process, processes: dict[Square, Process], squares: list[Square]
-) -> Generator[Process, Any, dict[Square, Reach]]:
-    """The reach of the piece on each of these squares, as it reports it."""
-    said = {}
+def _as_reported(
+    me: Process, processes: dict[Square, Process], position: Position, squares: list[Square]
+) -> Generator[Process, Any, Position]:
+    """The position, in which the piece on each of these squares has the reach that it reports."""
+    pieces = dict(position.pieces)
     for square in squares:
         me.send(processes[square], (me, "reach"))
-        said[square] = yield processes[square]
-    return said
+        said = yield processes[square]
+        pieces[square] = position.game.piece_with(said, square, pieces[square].letter)
+    return replace(position, pieces=pieces)
 
 
 def _carry_out(
@@ -78,7 +75,5 @@ def _carry_out(
     if move.becomes:
         kind = game.kinds[move.becomes.upper()]
         me.send(processes[move.there], ("promote", kind.move, kind.capture))
-    said = yield from _ask(me, processes, [part.there for part in parts])
-    return game.after(
-        position, move, lambda letter, square: game.piece(letter, square, said[square])
-    )
+    arrivals = [part.there for part in parts]
+    return (yield from _as_reported(me, processes, game.after(position, move), arrivals))

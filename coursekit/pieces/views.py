@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets
 
+from coursekit import search
 from coursekit.display import Draw, Film, layout
 from coursekit.display.game import Game
 from coursekit.display.grid import square_of
@@ -15,7 +16,7 @@ from coursekit.pieces import pictures
 from coursekit.pieces.board import Board, Square, name
 from coursekit.pieces.chess import KINDS
 from coursekit.pieces.game import Position
-from coursekit.pieces.piece import CHESS_BOARD, MoveFunction, shortest_route, wave_from
+from coursekit.pieces.piece import CHESS_BOARD, MoveFunction, explore_alone, shortest_route
 from coursekit.pieces.refereeing import referee
 from coursekit.processes import Shell
 from coursekit.processes.pictures import Chart
@@ -85,9 +86,7 @@ class RefereedGame(Game[Position]):
 
     def pick(self, part: str) -> None:
         square, here, position = square_of(part), self.chosen, self.position
-        is_own = (
-            square in position.pieces and position.pieces[square].letter.islower() == position.side
-        )
+        is_own = square in position.pieces and position.pieces[square].side == position.side
         if here is None or is_own:
             self.chosen = square if is_own else None
             return self.redraw("" if is_own else str(position.choose(square, square)))
@@ -100,30 +99,23 @@ class RefereedGame(Game[Position]):
     def redraw(self, remark: str = "") -> None:
         if self._told != self.work.value:
             self._start_referee()
-        caption = self.position.status()
-        if self.position.moves():
-            caption += " Click a piece, and then a square."
+        caption, moves = self.position.status(), self.position.moves()
         marks: dict[Square, str] = {}
         if self.chosen:
-            moves = self.position.moves()
             marks = {move.there: "legal" for move in moves if move.here == self.chosen}
-            caption = (
-                f"{self.position.status()} Rings mark the {count(len(marks), 'legal square')} for "
-            )
+            caption += f" Rings mark the {count(len(marks), 'legal square')} for "
             caption += f"{self.position.called(self.chosen)}. Try any other, to hear why not."
             marks[self.chosen] = "written"
+        elif moves:
+            caption += " Click a piece, and then a square."
         board = self.position.picture(marks, clickable=True)
         events = self.shell.history().events[self._since : self._until]
         room = layout.PAGE - board.width - 16
         chart = layout.words("The messages of each move will appear here.").within(room, 60)
         if shown := [event for event in events if event.kind != "take"]:
             chart = Chart(shown, room).frame(len(shown), mailboxes=False)
-        both = layout.row([board, chart], gap=16)
-        self.show(
-            replace(both, width=layout.PAGE, height=max(board.height, 400)).saying(
-                remark or caption
-            )
-        )
+        both = replace(layout.row([board, chart], gap=16), width=layout.PAGE)
+        self.show(replace(both, height=max(board.height, 400)).saying(remark or caption))
 
     def film(self, draw: Draw | None = None) -> Film:
         """The messages of the game so far."""
@@ -160,16 +152,15 @@ class Designer(Panel):
     def _redraw(self) -> None:
         start, goal = self.ends.values()
         run, man = shortest_route(self.move, start, goal, self.board), {start: ("•", "black")}
-        waves = {s: n for s, n in wave_from(self.move, start, self.board).items() if n}
+        away = explore_alone(self.move, self.board, lambda moves: search.distances(start, moves))
+        waves = {square: moves for square, moves in away.items() if moves}
         near = [square for square, moves in waves.items() if moves == 1]
         squares, rings = self.board.squares, dict.fromkeys(near, "legal")
         one = pictures.board(squares, man, rings, clickable=True)
         many = pictures.board(squares, man, {goal: "path"}, "squares", True, waves, run.path or ())
-        journey = f"It reaches {name(goal)} in {count(len(run.path or []) - 1, 'move')}."
-        if not run:
-            journey = (
-                f"It can never reach {name(goal)}: it visits only {count(run.examined, 'square')}."
-            )
+        journey = f"It can never reach {name(goal)}: it visits only {count(len(away), 'square')}."
+        if run:
+            journey = f"It reaches {name(goal)} in {count(away[goal], 'move')}."
         boards = [
             layout.titled("in one move", one),
             layout.titled("the wave, and a shortest route", many),
@@ -180,4 +171,4 @@ class Designer(Panel):
 
 def designer(move: MoveFunction, board: Board = CHESS_BOARD) -> Designer:
     """See where a move function reaches, and its shortest route. Click to move either end."""
-    return Designer(move, board if isinstance(board, Board) else Board(board))
+    return Designer(move, Board(board))

@@ -2,7 +2,7 @@
 
 from coursekit.pieces.board import Board, Square, between, gaps, marks_of
 from coursekit.pieces.chess import knight, rook
-from coursekit.pieces.game import Kind, Line, Piece, Position, RoyalGame
+from coursekit.pieces.game import Kind, Move, Position, RoyalGame, Way
 from coursekit.pieces.piece import by_landing
 
 BOARD = Board.rectangle(9, 10)
@@ -47,7 +47,7 @@ def soldier(here: Square, there: Square, team: str) -> bool:
 
 
 class Xiangqi(RoyalGame):
-    title, teams, style, screened = "Xiangqi", ("red", "black"), "points", "Cc"
+    title, teams, style, cannons = "Xiangqi", ("red", "black"), "points", "Cc"
 
     def passes(self, letter: str, here: Square, there: Square) -> list[Square]:
         if letter in "Hh":  # a horse takes one step straight, and then one diagonally
@@ -55,14 +55,12 @@ class Xiangqi(RoyalGame):
             return [(x + int((new_x - x) / 2), y + int((new_y - y) / 2))]
         return between(here, there)
 
-    def lines(self, theirs: list[Piece], target: Square) -> list[Line]:
+    def threats(self, position: Position, target: Square) -> list[Way]:
         """The two generals may not face each other along an open file."""
-        bits, lines = self.board.bits, super().lines(theirs, target)
-        for other in (piece for piece in theirs if piece.letter in "Kk"):
-            for point in ((target[0], y) for y in (1, 2, 3, 8, 9, 10)):
-                if bits[point] == other.bit:
-                    lines.append((other.bit, sum(bits[p] for p in between(point, target)), 0))
-        return lines
+        threats, other = super().threats(position, target), position.king(1 - position.side)
+        if other[0] == target[0]:
+            threats.append(Way(Move(other, target), frozenset(between(other, target))))
+        return threats
 
     def why_not(self, position: Position, here: Square, there: Square) -> str:
         letter, team = position.pieces[here].letter.upper(), position.turn
@@ -72,10 +70,10 @@ class Xiangqi(RoyalGame):
             return "An elephant may not cross the river."
         return super().why_not(position, here, there)
 
-    def exposure(self, position: Position) -> str:
-        if position.pieces[self.checkers_of(position)[0]].letter in "Kk":
+    def why_unsafe(self, position: Position) -> str:
+        if position.pieces[self.giving_check(position)[0]].letter in "Kk":
             return "That would leave the two generals facing each other."
-        return super().exposure(position)
+        return super().why_unsafe(position)
 
 
 _MOVES = {"general": general, "adviser": adviser, "elephant": elephant, "horse": knight}

@@ -89,7 +89,9 @@ class _Scheduler(core.Scheduler):
     def __init__(self, seed: int | None) -> None:
         super().__init__(seed)
         self.names = Counter[str]()
-        self.longest_turn, self.turn_ends, self.reported = LIMIT, 0, 0
+        self.longest_turn = LIMIT  # in events
+        self.turn_ends = 0  # the event at which the present turn is stopped
+        self.reported = 0  # how many events the earlier runs have covered
 
     def unique(self, name: str) -> str:
         self.names[name] += 1
@@ -143,7 +145,12 @@ class _Scheduler(core.Scheduler):
         return in_brief(message)
 
     def explain(self, error: Exception, letter: Letter | None) -> tuple[str, str]:
-        reason, what = _explained(error)
+        reason = type(error).__name__
+        what = f"raised {reason}: {str(error)[:300]}".rstrip(". :")
+        if isinstance(error, Crash) and error.args:
+            reason, *details = str(error.args[0]), *error.args[1:]
+            words = [one if isinstance(one, str) else in_brief(one) for one in details]
+            what = ", ".join([f"gave up with {reason}", *words])
         doing = f" It had just received {self.events[letter.sent].text}." if letter else ""
         return reason, f"{what}.{doing} {guard.where(error)}"
 
@@ -157,7 +164,7 @@ class _Scheduler(core.Scheduler):
             busy = series(dict.fromkeys(event.who for event in self.events[-20:]))
             outcome, state = "limit", f"There is still more to do, and no end in sight for {busy}."
         elif stuck:
-            waits = series(map(_wait, stuck), 5)
+            waits = series(map(_what_it_waits_for, stuck), 5)
             outcome, state = "deadlock", f"Nobody can go on: {waits}."
         else:
             noun = "process" if len(self.living) == 1 else "processes"
@@ -192,23 +199,12 @@ class History(Result):
         return pictures.film(self.events, self._since, ending)
 
 
-def _wait(process: Any) -> str:
+def _what_it_waits_for(process: Any) -> str:
     other = process.awaits
     waits = f"{process.name} waits for {other.name}"
     if other.is_alive:
         return waits
     return f"{waits} (which has {'crashed' if other.report else 'ended'})"
-
-
-def _explained(error: Exception) -> tuple[str, str]:
-    if isinstance(error, Crash) and error.args:
-        details = "".join(
-            f", {detail if isinstance(detail, str) else in_brief(detail)}"
-            for detail in error.args[1:]
-        )
-        return str(error.args[0]), f"gave up with {error.args[0]}{details}"
-    kind = type(error).__name__
-    return kind, f"raised {kind}: {str(error)[:300]}".rstrip(". :")
 
 
 class _Brief(reprlib.Repr):
@@ -229,5 +225,5 @@ def in_brief(message: object) -> str:
     """A message as text, short enough for a diagram."""
     try:
         return _BRIEF.repr(message)
-    except ValueError:
+    except ValueError:  # Python refuses to write out an integer of thousands of digits.
         return quote(message)
