@@ -18,7 +18,10 @@ _TINTS = {"red": palette.PALE_RED, "green": palette.PALE_GREEN, "blue": palette.
 
 @dataclass(frozen=True)
 class Board:
-    """Where each variable's card goes. A step of 1, across or down, is the size of a card."""
+    """Where a `Record` draws each variable's card. For a game's squares, see `pieces.Board`.
+
+    A step of 1, across or down, is the size of a card.
+    """
 
     places: Mapping[Any, Point]
     links: Sequence[tuple[Any, Any]] = ()  # variables to join with a line
@@ -99,8 +102,7 @@ def domains_picture(
 
 
 def _short(value: object) -> str:
-    word = label(value)
-    return cut(word, 14)
+    return cut(label(value), 14)
 
 
 def _on_the_map(degrees: str) -> list[Point]:

@@ -14,6 +14,7 @@ CASES_A_GUESS = 40  # reading this many of the clues' cases takes about as long 
 
 Domains = list[int]  # for each value, a bit for each row that it may be in
 Placing = tuple[int, ...]  # for each value, its row
+Narrowing = list[tuple[int, int]]  # values, each with the rows to which it must keep
 OpenCases = dict[int, Sequence[Case]]  # by a clue's number, its cases that could still be true
 
 
@@ -100,7 +101,7 @@ def _settle(
     return True
 
 
-def _use_once(value: int, domains: Domains, size: int) -> list[tuple[int, int]]:
+def _use_once(value: int, domains: Domains, size: int) -> Narrowing:
     """A row has one value of a selection: no more, and no fewer."""
     selection = range(value - value % size, value - value % size + size)
     once = twice = 0
@@ -115,9 +116,7 @@ def _use_once(value: int, domains: Domains, size: int) -> list[tuple[int, int]]:
     return narrowed
 
 
-def _require(
-    cases: Sequence[Case], domains: Domains, still_open: list[Case]
-) -> list[tuple[int, int]] | None:
+def _require(cases: Sequence[Case], domains: Domains, still_open: list[Case]) -> Narrowing | None:
     """A value that is in every case still open must be where one of those cases puts it."""
     allowed: dict[int, int] | None = None
     for case in cases:
@@ -140,9 +139,7 @@ def _require(
     return None if allowed is None else list(allowed.items())
 
 
-def _forbid(
-    cases: Sequence[Case], domains: Domains, still_open: list[Case]
-) -> list[tuple[int, int]] | None:
+def _forbid(cases: Sequence[Case], domains: Domains, still_open: list[Case]) -> Narrowing | None:
     """Where all but one value of a forbidden case are in place, keep that one out."""
     narrowed = []
     for case in cases:

@@ -1,8 +1,7 @@
 """The logic grid of the puzzle magazines: a staircase of blocks, one for each two selections."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from textwrap import wrap
-from typing import NamedTuple
 
 from coursekit.display import Picture, layout, palette, svg, typed
 from coursekit.logic.grid import MarkedGrid, Pair
@@ -12,45 +11,24 @@ from coursekit.words import cut
 _MOST_SQUARES, _MOST_CLUES = 36, 16
 
 
-class Square(NamedTuple):
-    sign: str  # "✓", "✗" or nothing
-    is_guessed: bool
-    mark: str
-
-
 def grid_picture(
     puzzle: Puzzle,
     grid: MarkedGrid,
     lit: Sequence[Pair] = (),
     clue: int = 0,
     used: Sequence[int] = (),
-    mark: str = "this step",
+    mark: str = "written",
     clickable: bool = False,
 ) -> Picture:
-    """The grid and the clues. The squares in `lit`, and the clues in use, are marked."""
+    """The grid and the clues. The squares in `lit` get the `mark`, and the clues in use are marked.
 
-    def square(a: int, b: int) -> Square:
-        is_lit = (a, b) in lit or (b, a) in lit
-        return Square(grid.mark(a, b), grid.is_guessed(a, b), mark if is_lit else "")
-
-    clues = [one.wording for one in puzzle.clues]
-    sheet = _clue_list(clues, clue, used, is_whole=clickable)
-    return _staircase(puzzle.names, puzzle.words, square, clickable, sheet)
-
-
-def _staircase(
-    names: Sequence[str],
-    labels: Sequence[str],
-    square: Callable[[int, int], Square],
-    clickable: bool,
-    clues: Picture,
-) -> Picture:
-    """The clues go as high as they can in the corner that the staircase leaves free."""
-    size = len(labels) // len(names)
+    The clues go as high as they can in the corner that the staircase leaves free.
+    """
+    names, size = puzzle.names, puzzle.size
     shown = min(len(names), _MOST_SQUARES // size + 1)
     columns, rows = range(1, shown), [0, *range(shown - 1, 1, -1)]
     side = min(30, 500 // (size * len(columns)))
-    labels = [cut(label, 14) for label in labels]
+    labels = [cut(label, 14) for label in puzzle.words]
     margin = max(svg.text_width(label, 11) for label in labels) + 26
     block, parts, upright = side * size, [], []
     for c, selection in enumerate(columns):
@@ -66,16 +44,14 @@ def _staircase(
             parts.append(svg.text(margin - 4, top + (m + 0.5) * side, labels[a], 11, "end"))
             for place in range((len(columns) - r) * size):
                 x, b = margin + place * side, size + place
-                drawn = _square(x, top + m * side, side, square(a, b))
+                frame = mark if (a, b) in lit or (b, a) in lit else ""
+                drawn = _square(x, top + m * side, side, grid, (a, b), frame)
                 parts.append(svg.tag("g", drawn, data_pick=f"{a} {b}") if clickable else drawn)
         for c in range(len(columns) - r):
-            edge: dict[str, svg.Attribute] = {
-                "fill": "none",
-                "stroke": palette.INK,
-                "stroke_width": 1.5,
-            }
-            parts.append(svg.rect(margin + c * block, top, block, block, **edge))
+            box = margin + c * block, top, block, block
+            parts.append(svg.rect(*box, fill="none", stroke=palette.INK, stroke_width=1.5))
     parts.append(svg.tag("g", "".join(upright), transform="rotate(-90)"))
+    clues = _clue_list([one.wording for one in puzzle.clues], clue, used, is_whole=clickable)
     extent = margin + block * len(columns) + 1
     left = min(extent + 20, layout.PAGE - clues.width)
     steps_in_the_way = len(columns) - max(0, (left - 12 - margin) // block)
@@ -91,24 +67,24 @@ def _heading(x: float, y: float, name: str, room: float) -> str:
     return svg.text(x, y, typed.fitted(name, room), 11, font_weight="bold", fill=palette.BLUE)
 
 
-def _square(x: float, y: float, side: float, square: Square) -> str:
-    fill = palette.PALE_GREEN if square.sign == "✓" else palette.WHITE
+def _square(x: float, y: float, side: float, grid: MarkedGrid, pair: Pair, frame: str) -> str:
+    sign, is_guessed = grid.mark(*pair), grid.is_guessed(*pair)
+    fill = palette.PALE_GREEN if sign == "✓" else palette.WHITE
     parts = svg.rect(x, y, side, side, fill=fill, stroke=palette.STRUCK)
-    if square.mark:
-        style = layout.MARKS["written" if square.mark == "this step" else square.mark]
-        parts += svg.rect(x + 1.5, y + 1.5, side - 3, side - 3, **style)
-    if square.sign:
-        colour = palette.GREEN if square.sign == "✓" else palette.MUTED
-        path = "M-5 0L-1.5 4L5-4.5" if square.sign == "✓" else "M-3-3L3 3M-3 3L3-3"
+    if frame:
+        parts += svg.rect(x + 1.5, y + 1.5, side - 3, side - 3, **layout.MARKS[frame])
+    if sign:
+        colour = palette.GREEN if sign == "✓" else palette.MUTED
+        path = "M-5 0L-1.5 4L5-4.5" if sign == "✓" else "M-3-3L3 3M-3 3L3-3"
         parts += svg.tag(
             "path",
             d=path,
             transform=f"translate({x + side / 2:.1f} {y + side / 2:.1f}) scale({side / 19:.2f})",
             fill="none",
-            stroke=palette.PURPLE if square.is_guessed else colour,
-            stroke_width=2.2 if square.sign == "✓" else 1.2,
+            stroke=palette.PURPLE if is_guessed else colour,
+            stroke_width=2.2 if sign == "✓" else 1.2,
         )
-    if square.is_guessed:
+    if is_guessed:
         parts += svg.text(x + side - 3, y + 4.5, "?", 8, fill=palette.PURPLE)
     return parts
 
@@ -124,11 +100,7 @@ def _clue_list(clues: Sequence[str], read: int, used: Sequence[int], is_whole: b
     parts, line = [], 0
     for number, clue in enumerate(clues[top : top + most], top + 1):
         text, room = f"{number:2}  {clue}", int((width - 8) / typed.CHARACTER)
-        lines = (
-            wrap(text, room, subsequent_indent="    ")
-            if is_whole
-            else [typed.fitted(text, width - 8)]
-        )
+        lines = wrap(text, room, subsequent_indent="    ") if is_whole else [cut(text, room)]
         if number == read or number in used:
             style = layout.MARKS["written" if number == read else "read"]
             height = len(lines) * typed.LINE - 3

@@ -134,21 +134,18 @@ def deductions(puzzle: Puzzle, one_solution: bool = False) -> Iterator[Deduction
 
 
 def _step(kind: str, finding: Finding, grid: MarkedGrid) -> Deduction:
-    clues = tuple(members(finding.grounds & ~GUESS))
-    return Deduction(kind, explained(finding), clues, not finding.grounds & GUESS, finding, grid)
-
-
-def explained(finding: Finding) -> str:
-    """A finding's sentence, with the clues behind it."""
-    clues = [n for n in members(finding.grounds & ~GUESS) if n != finding.clue]
-    noun = "clues" if len(clues) > 1 else "clue"
-    sources = [f"{noun} {_in_runs(clues)}"] if clues else []
-    if finding.grounds & GUESS and not finding.sentence.startswith(("Guess", "Back")):
+    """A finding as a step, whose sentence also names the clues and any guess behind it."""
+    clues, is_certain = tuple(members(finding.grounds & ~GUESS)), not finding.grounds & GUESS
+    others = [number for number in clues if number != finding.clue]
+    noun = "clues" if len(others) > 1 else "clue"
+    sources = [f"{noun} {_in_runs(others)}"] if others else []
+    if not is_certain and kind != "guess":
         sources.append("a guess")
-    if not sources:
-        return finding.sentence
-    lead = "This also uses" if finding.clue else "This comes from"
-    return f"{finding.sentence} ({lead} {', and '.join(sources)}.)"
+    sentence = finding.sentence
+    if sources:
+        lead = "This also uses" if finding.clue else "This comes from"
+        sentence += f" ({lead} {', and '.join(sources)}.)"
+    return Deduction(kind, sentence, clues, is_certain, finding, grid)
 
 
 def _in_runs(numbers: list[int]) -> str:
@@ -173,7 +170,7 @@ def _findings(puzzle: Puzzle, grid: MarkedGrid) -> Iterator[Finding]:
         for clue in clues:
             rule = _required if clue.is_required else _forbidden
             if finding := rule(puzzle, grid, clue):
-                yield finding
+                yield finding._replace(clue=clue.number)
 
     yield from _lines(puzzle, grid, left=0)
     yield from read(clue for clue in puzzle.clues if len(clue.cases) < 2)
@@ -237,6 +234,7 @@ def _pairs(case: Case) -> list[Pair]:
 
 
 def _required(puzzle: Puzzle, grid: MarkedGrid, clue: Clue) -> Finding | None:
+    """What follows from a clue of which one case must hold."""
     lead, grounds, open_cases = f"Clue {clue.number}", 1 << clue.number, []
     for case in clue.cases:
         crossed = [(a, b) for a, b in _pairs(case) if not grid.may[a] >> b & 1]
@@ -245,38 +243,37 @@ def _required(puzzle: Puzzle, grid: MarkedGrid, clue: Clue) -> Finding | None:
         else:
             open_cases.append(case)
     if not open_cases:
-        return Finding(
-            f"Dead end: there is no way left to meet clue {clue.number}.", grounds, clue=clue.number
-        )
+        return Finding(f"Dead end: there is no way left to meet clue {clue.number}.", grounds)
     if len(open_cases) == 1:
         ticks = [(a, b) for a, b in _pairs(open_cases[0]) if not grid.ticks[a] >> b & 1]
         says = "says that" if len(clue.cases) == 1 else "can now be met in only one way:"
         sentence = f"{lead} {says} {series(_goes(puzzle, pair) for pair in ticks)}."
-        return Finding(sentence, grounds, ticks, clue=clue.number) if ticks else None
-    scopes = [_scope(grid, case) for case in open_cases]
-    for value in sorted(set.intersection(*map(set, scopes))):
-        if barred := grid.may[value] & ~reduce(or_, (scope[value] for scope in scopes)):
+        return Finding(sentence, grounds, ticks) if ticks else None
+    by_case = [_possible_partners(grid, case) for case in open_cases]
+    for value in sorted(set.intersection(*map(set, by_case))):
+        if barred := grid.may[value] & ~reduce(or_, (one[value] for one in by_case)):
             barred &= grid.block_of(next(members(barred)))
             sentence = (
                 f"{lead} can be met in {len(open_cases)} ways, and in none of them does "
                 f"{puzzle.label(value)} go with {_either(puzzle, barred)}."
             )
             crosses = [(value, other) for other in members(barred)]
-            return Finding(sentence, grounds, crosses=crosses, clue=clue.number)
+            return Finding(sentence, grounds, crosses=crosses)
     return None
 
 
-def _scope(grid: MarkedGrid, case: Case) -> dict[int, int]:
+def _possible_partners(grid: MarkedGrid, case: Case) -> dict[int, int]:
     """What each value of a case could go with, if that case were all that is known."""
-    scope: dict[int, int] = {}
+    partners: dict[int, int] = {}
     for group in case:
         elsewhere = sum(1 << value for other in case if other is not group for value in other)
         allowed = reduce(and_, (~grid.block_of(value) | 1 << value for value in group))
-        scope |= dict.fromkeys(group, allowed & ~elsewhere)
-    return scope
+        partners |= dict.fromkeys(group, allowed & ~elsewhere)
+    return partners
 
 
 def _forbidden(puzzle: Puzzle, grid: MarkedGrid, clue: Clue) -> Finding | None:
+    """What follows from a clue of which no case may hold."""
     for case in clue.cases:
         pairs = _pairs(case)
         if any(not grid.may[a] >> b & 1 for a, b in pairs):
@@ -285,9 +282,7 @@ def _forbidden(puzzle: Puzzle, grid: MarkedGrid, clue: Clue) -> Finding | None:
         grounds = reduce(or_, (grid.grounds_for([a], grid.block_of(b)) for a, b in settled), 0)
         grounds |= 1 << clue.number
         if len(settled) == len(pairs):
-            return Finding(
-                f"Dead end: the grid breaks clue {clue.number}.", grounds, clue=clue.number
-            )
+            return Finding(f"Dead end: the grid breaks clue {clue.number}.", grounds)
         for a, b in (pair for pair in pairs if pair not in settled):
             sides = [list(members(grid.ticks[end] | 1 << end)) for end in (a, b)]
             joined = {*product(*sides), *product(*reversed(sides)), *settled}
@@ -295,5 +290,5 @@ def _forbidden(puzzle: Puzzle, grid: MarkedGrid, clue: Clue) -> Finding | None:
                 since = f"{series(_goes(puzzle, pair) for pair in settled)}, so clue"
                 apart = f"keeps {puzzle.label(a)} apart from {puzzle.label(b)}"
                 sentence = f"{since if settled else 'Clue'} {clue.number} {apart}."
-                return Finding(sentence, grounds, crosses=[(a, b)], clue=clue.number)
+                return Finding(sentence, grounds, crosses=[(a, b)])
     return None

@@ -59,13 +59,11 @@ class LogicGrid(Game[Marks]):
                 if (a, b) in self.path[-1]:  # the learner's own cross goes, and the tick's stays
                     self.make([(a, b, "")])
                 pair = " with ".join(self.puzzle.words[n] for n in ticks[0])
-                remark = (
-                    f"That cross follows from your tick for {pair}. To change it, clear the tick."
-                )
-                return self._show(remark, ticks)
+                remark = f"That cross follows from your tick for {pair}."
+                return self._show(f"{remark} To change it, clear the tick.", ticks)
         self.make([(a, b, {"": "✗", "✗": "✓", "✓": ""}[sign])])
 
-    def _unfounded(self) -> list[Pair]:
+    def _wrong_marks(self) -> list[Pair]:
         """The marks that some solution contradicts."""
         return [
             (a, b)
@@ -74,7 +72,7 @@ class LogicGrid(Game[Marks]):
         ]
 
     def check(self) -> None:
-        if wrong := self._unfounded():
+        if wrong := self._wrong_marks():
             remark = f"A heavy frame is around the {count(len(wrong), 'mark')} that the clues do "
             self._show(remark + "not support.", wrong, mark="wrong")
         elif not self.doubt:
@@ -83,7 +81,7 @@ class LogicGrid(Game[Marks]):
             self.redraw(f"The marks cannot be checked. {self.doubt}")
 
     def hint(self) -> None:
-        if self._unfounded():
+        if self._wrong_marks():
             return self.check()
         finding = next_finding(self.puzzle, self.grid)
         if not finding:
@@ -106,7 +104,7 @@ class LogicGrid(Game[Marks]):
             progress = "Solved: every clue holds." if is_solved else "Not quite. Press Check."
         self._show(remark or progress, [])
 
-    def _show(self, caption: str, lit: list[Pair], clue: int = 0, mark: str = "this step") -> None:
+    def _show(self, caption: str, lit: list[Pair], clue: int = 0, mark: str = "written") -> None:
         picture = grid_picture(self.puzzle, self.grid, lit, clue, (), mark, clickable=True)
         self.show(picture.saying(caption))
 
