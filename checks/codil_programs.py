@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import product
 from math import gcd
@@ -14,8 +13,8 @@ from coursekit.checks import Attempt, Wrong, edit, exercise
 from coursekit.checks.attempt import plain
 from coursekit.checks.judges import Mistake, as_text_answer
 from coursekit.codil import pictures
-from coursekit.codil.advice import item_texts, unquoted
-from coursekit.codil.formats import lines_of, sentences, slip_for
+from coursekit.codil.advice import WRONG_JOINS, wrong_join
+from coursekit.codil.formats import slip_for
 from coursekit.codil.language import stated
 from coursekit.core.codil import File
 from coursekit.display import Picture, layout, typed
@@ -31,15 +30,6 @@ A > 3; B IS = A + B.
 C < 9; A = 0.
 A IS = B * C.
 """
-
-_IN_A_NAME = "which CODIL takes for part of a name or a value."
-_SEMICOLON = "Put a semicolon between tests that must all be true."
-_JOINS = {
-    "AND": f"{_IN_A_NAME} {_SEMICOLON}",
-    "OR": f"{_IN_A_NAME} Give each alternative a statement of its own.",
-    "&": f"which joins only the values of one name, as in LEGS = 2 & 4. {_SEMICOLON}",
-    "|": "which is no part of CODIL. Give each alternative a statement of its own.",
-}
 
 
 class Trial(NamedTuple):
@@ -84,11 +74,11 @@ def _program(
     def call(text: str, trial: Trial) -> object:
         run = run_of(yours := _read(text, file), trial)
         # A flaw is the true cause, so the result must be like that of no other mistake.
-        flaw = _flaw_in(text, yours, notes_on(yours, run), flaws)
+        flaw = _flaw_in(yours, notes_on(yours, run), flaws)
         return result(run) if run and not flaw else None
 
     def judge(attempt: Attempt) -> str:
-        yours = _read(text := as_text_answer(attempt), file)
+        yours = _read(as_text_answer(attempt), file)
         for trial in [*visible, *attempt.further(hidden)]:
             attempt.play = partial(run_of, yours, trial)
             if (run := run_of(yours, trial)) and result(run) == trial.right:
@@ -98,9 +88,7 @@ def _program(
             )
             attempt.case = f"The check used your file like this:\n{used}"
             notes = notes_on(yours, run)
-            mistake, why = (
-                _flaw_in(text, yours, notes, flaws) or about(trial, run) or (_ending(run), "")
-            )
+            mistake, why = _flaw_in(yours, notes, flaws) or about(trial, run) or (_ending(run), "")
             did = (
                 f"{says.format(result(run), trial.right)}."
                 if run
@@ -129,10 +117,9 @@ def _read(text: str, file: str) -> codil.Execution:
     try:
         yours = codil.run(text, folder=None)
     except CourseError as error:
-        # CODIL takes two joined tests for one, so its own advice on them would mislead.
-        joined = _joined_tests(text).get(getattr(error, "line", 0))
-        mistake, why = joined or ("cannot be read", str(error))
-        raise Wrong(f"CODIL cannot read your text. {why}", mistake) from None
+        joins = [f"joins with {join}" for join, why in WRONG_JOINS.items() if why in str(error)]
+        mistake = joins[0] if joins else "cannot be read"
+        raise Wrong(f"CODIL cannot read your text. {error}", mistake) from None
     if file not in yours.files:
         why = ["Keep the starter's CREATE and END.", *_notes(yours)] if yours else [yours.reason]
         raise Wrong(f"Your text creates no file called {file}. {' '.join(why)}", "no such file")
@@ -170,42 +157,18 @@ def _slips(file: File, words: list[str]) -> Iterator[str]:
                     yield f"Line {statement.line}: is {word} a slip for {slip_for(word, words)}?"
 
 
-def _flaw_in(
-    text: str, yours: codil.Execution, notes: str, flaws: Mapping[str, Mistake]
-) -> Mistake | None:
-    for joined in _joined_tests(text).values():
-        return joined
+def _flaw_in(yours: codil.Execution, notes: str, flaws: Mapping[str, Mistake]) -> Mistake | None:
+    for statement in (one for file in yours.files.values() for one in file):
+        for item in statement.items:
+            if item.name not in yours.files and (join := wrong_join(item.text)):
+                why = f"Line {statement.line}: {WRONG_JOINS[join]}"
+                return f"joins with {join}", "" if why in notes else why
     if " a slip for " in notes:
         return "a likely misspelling", ""
     if "Is IS missing?" in notes:
         return "no IS", "To use the value of another fact, write IS, as in A IS > B."
     statements = " ".join(str(one) for file in yours.files.values() for one in file)
     return next((flaw for pattern, flaw in flaws.items() if re.search(pattern, statements)), None)
-
-
-def _joined_tests(text: str) -> dict[int, Mistake]:
-    """The lines that join tests as other languages do."""
-    found = {}
-    with suppress(CourseError):
-        read = list(sentences(lines_of(text)))
-        files = [
-            one.text.partition("=")[2].strip() for one in read if one.text.startswith("CREATE")
-        ]
-        for sentence, line in read:
-            tests = re.sub(r"\b(SAY|CREATE)\b.*", "", unquoted(sentence))
-            for item in item_texts(tests):
-                if item.removeprefix("NOT ") not in files and (join := _join_in(item)):
-                    found[line] = f"joins with {join}", f"Line {line} has {join}, {_JOINS[join]}"
-    return found
-
-
-def _join_in(item: str) -> str:
-    if found := re.search(r"\b(AND|OR)\b|\|", item):
-        return found[0]
-    before, sign, after = item.partition("&")
-    follows_a_value = re.search(r"(?<![<>])=|<>|\w NOT\b", before)
-    begins_a_test = re.search(r"^&|[=<>]|\bNOT\b", after)
-    return sign if begins_a_test or not follows_a_value else ""
 
 
 def _with_facts(right: str, **facts: object) -> Trial:
@@ -275,7 +238,7 @@ exercise(
 
 
 def _facts(facts: Sequence[tuple[str, Any]]) -> Picture:
-    return pictures.ending(pictures.Scene(facts=list(map(stated, facts))))
+    return pictures.ending(list(map(stated, facts)))
 
 
 def _some_facts(rng: random.Random, amount: int) -> tuple[list[tuple[str, int]], str]:

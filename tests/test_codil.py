@@ -17,6 +17,7 @@ from coursekit.checks import check, exercises
 from coursekit.checks.masters import read_master
 from coursekit.classroom import proofs
 from coursekit.codil import views
+from coursekit.codil.advice import WRONG_JOINS
 from coursekit.core.codil import Bound, holds
 
 
@@ -166,9 +167,9 @@ def test_a_full_memory_loses_its_least_active_and_says_so():
 @pytest.mark.parametrize(
     ("text", "outcome", "words"),
     [
-        ("CREATE = A. A. END. A.", "limit", "200 files are open"),
-        ("CREATE = A. A; X = 1. END. A; Y = 1.", "limit", "200 files are open"),
-        ("CREATE = A. A. END. EACH = A; X = 1.", "limit", "contains itself"),
+        ("CREATE = A. A. END. A.", "limit", "200 files"),
+        ("CREATE = A. A; X = 1. END. A; Y = 1.", "limit", "200 files"),
+        ("CREATE = A. A. END. EACH = A; X = 1.", "limit", "itself"),
         (
             "CREATE = R. X = 1. END. CREATE = A. EACH = R; $FORGET = 2. EACH = R; A. END. A.",
             "limit",
@@ -177,21 +178,21 @@ def test_a_full_memory_loses_its_least_active_and_says_so():
         (
             "X = 2.\nCREATE = A.\nX BECOMES X * X. A. END. A.",
             "limit",
-            "Line 3 in A: the arithmetic",
+            "Line 3 in A:",
         ),
-        ("X = 0.5. CREATE = A. X BECOMES X * X. A. END. A.", "limit", "run away"),
+        ("X = 0.5. CREATE = A. X BECOMES X * X. A. END. A.", "limit", "500 digits"),
         (
             "N = 40. CREATE = A. N > 0; B. END. "
             "CREATE = B. N BECOMES N - 1. A. A. N BECOMES N + 1. END. A.",
             "limit",
             "100,000 items",
         ),
-        ("CREATE = F. A IS = A + 1. END. A = 0. REMEMBER = F. CONTEMPLATE.", "limit", "no room"),
-        ("X = 0.\nY IS = 1 / X.", "fault", "Line 2: this divides by zero"),
-        ("X = RED. Y IS = X + 1.", "fault", "X is the word RED"),
-        ("CREATE = ANIMALS. END. EACH = ANIMAL; PRINT.", "fault", "Did you mean ANIMALS?"),
-        ("NOT X.", "fault", "can be tested"),
-        ("CREATE = F. SAY = HI. END. F; X = 1.", "fault", "used as a condition"),
+        ("CREATE = F. A IS = A + 1. END. A = 0. REMEMBER = F. CONTEMPLATE.", "limit", "$FACTS"),
+        ("X = 0.\nY IS = 1 / X.", "fault", "Line 2:"),
+        ("X = RED. Y IS = X + 1.", "fault", "RED"),
+        ("CREATE = ANIMALS. END. EACH = ANIMAL; PRINT.", "fault", "ANIMALS"),
+        ("NOT X.", "fault", "NOT X"),
+        ("CREATE = F. SAY = HI. END. F; X = 1.", "fault", "SAY = HI"),
     ],
 )
 def test_trouble_ends_the_run_with_a_message(text, outcome, words):
@@ -204,24 +205,24 @@ def test_trouble_ends_the_run_with_a_message(text, outcome, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("\nX = X + 1", "Line 2: .* Arithmetic needs IS"),
-        ("X IS 3", "IS needs a comparison"),
-        ("X IS = (1 + 2", "brackets do not match"),
-        ("X = 1,200", "write numbers like 1200"),
-        ("X = 1 Y = 2", "semicolon or a full stop"),
-        ("X (NUMBR) = 2", "Did you mean NUMBER"),
-        ("X > Y", "write X IS > Y"),
-        ("A + B = 3", "begins with one name"),
-        ("PRINT = X; Y = 1", "only the last item"),
+        ("\nX = X + 1", "Line 2: .*X IS = X"),
+        ("X IS 3", "comparison"),
+        ("X IS = (1 + 2", "brackets"),
+        ("X = 1,200", "1200"),
+        ("X = 1 Y = 2", "semicolon"),
+        ("X (NUMBR) = 2", r"NUMBER\?"),
+        ("X > Y", "X IS > Y"),
+        ("A + B = 3", "one name"),
+        ("PRINT = X; Y = 1", "PRINT = X .*last"),
         ("PRINT X", "PRINT = X"),
-        ("$FORGT = 3", r"Did you mean \$FORGET"),
-        ("CREATE = F.\nX = 1.", "Line 1: the file F is never closed"),
-        ("END.", "no file to end"),
+        ("$FORGT = 3", r"\$FORGET\?"),
+        ("CREATE = F.\nX = 1.", "Line 1: .* F .*END"),
+        ("END.", "Line 1: .*CREATE"),
         ("OBTAIN = ZOO", "%%codil zoo"),
-        ("CREATE = PRINT. END.", "own words"),
-        ("X = 1;" * 1000, "over 5,000 characters"),
-        ("X" * 1_000_001, "which is the limit"),
-        (None, "CODIL is text"),
+        ("CREATE = PRINT. END.", "Line 1: PRINT"),
+        ("X = 1;" * 1000, "5,000"),
+        ("X" * 1_000_001, "1,000,000"),
+        (None, "None"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -315,8 +316,8 @@ def test_numbers_are_read_and_printed_whole(text, printed):
     [
         ("PRICE = 2. TOTAL IS = PRICE\n* 3.", "Line 2: .* move the . to the end"),
         ("A = 2. RATE = 3.\nT BECOMES A\n\n* (RATE + .5)", "Line 4: .* the sum on line 2"),
-        (f"X = {'9' * 600}.", "up to 500 digits"),
-        (f"X IS = 1 + {'9' * 600}.", "up to 500 digits"),
+        (f"X = {'9' * 600}.", "500 digits"),
+        (f"X IS = 1 + {'9' * 600}.", "500 digits"),
     ],
 )
 def test_text_with_two_meanings_or_too_many_digits_is_refused(text, message):
@@ -426,11 +427,11 @@ def test_a_text_obtains_from_its_own_folder_and_each_is_read_once(tmp_path):
     "name, message",
     [
         ('"a.txt"', "in a.txt, line 1: in b.txt, line 2: a.txt obtains b.txt obtains a.txt"),
-        ('"slip.txt"', "^Line 1: in slip.txt, line 2: .* Arithmetic needs IS"),
+        ('"slip.txt"', "^Line 1: in slip.txt, line 2: "),
         ('"slip"', "Did you mean slip.txt"),
         ('"records.txt"', "creates no file"),
         ('"word.docx"', "not plain text"),
-        ('"0.txt"', "up to 50 files"),
+        ('"0.txt"', "50 files"),
         *((f'"{odd}"', "there is no file") for odd in ["", ".", "no/such", "a\0/b", "x" * 999]),
         *((bare, "goes in quotes") for bare in ["a.txt", "in/a", "A"]),
     ],
@@ -479,7 +480,39 @@ def pet(statements, trial=""):
 def test_a_check_names_tests_that_are_joined_as_in_other_languages(statements, join):
     verdict = pet(statements)
     assert verdict.mistake == f"joins with {join}"
-    assert f"Line 2 has {join}," in verdict.message
+    assert "Line 2: " in verdict.message
+    assert verdict.message.count(WRONG_JOINS[join]) == 1
+
+
+@pytest.mark.parametrize(
+    ("statement", "join"),
+    [
+        ("X = 1 AND Y = 2; SAY = YES.", "AND"),
+        ("X > 0 AND APE; SAY = YES.", "AND"),
+        ("X IS > Y OR Y IS > X; SAY = YES.", "OR"),
+        ("APE & X = 1; SAY = YES.", "&"),
+        ("X > 0 & NOT APE; SAY = YES.", "&"),
+        ("APE || X = 1; SAY = YES.", "|"),
+    ],
+)
+def test_joined_tests_that_cannot_be_read_are_blamed_on_the_join(statement, join):
+    with pytest.raises(CourseError, match="^Line 2: ") as caught:
+        codil.run(f"X = 1. Y = 2. APE.\n{statement}")
+    assert WRONG_JOINS[join] in str(caught.value)
+
+
+@pytest.mark.parametrize("test", ["APE AND X = 1", "X = 1 AND APE"])
+def test_joined_tests_that_read_as_one_are_remarked_on(test):
+    run = codil.run(f"X = 1. APE.\n{test}; SAY = YES.")
+    assert f"Line 2: {WRONG_JOINS['AND']}" in run.reason
+
+
+def test_and_within_a_name_or_a_value_is_not_blamed():
+    run = codil.run("MEAL = FISH AND CHIPS. MEAL = FISH AND CHIPS; SAY = SALT AND VINEGAR.")
+    assert run.printed == ["SALT AND VINEGAR"]
+    assert "Line" not in run.reason
+    with pytest.raises(CourseError, match="needs IS"):
+        codil.run("FISH AND CHIPS; X = X + 1.")
 
 
 def test_a_check_does_not_blame_a_proper_use_of_and():

@@ -12,7 +12,14 @@ A_STOP_ENDS_SAY = (
 )
 ON_DISK = 'The name of a file on disk goes in quotes: OBTAIN = "zoo.txt".'
 
-_MEASURES = ("NUMBER", "REPEATS")
+_SEMICOLON = "Put a semicolon between tests that must all be true."
+_ALTERNATIVES = "Give each alternative a statement of its own."
+WRONG_JOINS = {
+    "AND": f"CODIL takes AND for part of a name or a value. {_SEMICOLON} In a list, write &.",
+    "OR": f"CODIL takes OR for part of a name or a value. {_ALTERNATIVES}",
+    "&": f"The sign & joins only the values of one name, as in LEGS = 2 & 4. {_SEMICOLON}",
+    "|": f"The sign | is no part of CODIL. {_ALTERNATIVES}",
+}
 
 
 def unquoted(text: str) -> str:
@@ -54,17 +61,31 @@ def item_texts(text: str) -> Iterator[str]:
             start = mark.end()
 
 
+def wrong_join(item: str) -> str:
+    """The word or sign, if any, by which an item joins two tests as other languages do."""
+    item = re.sub(r"\bSAY\b.*", "", unquoted(item))
+    if found := re.search(r"\b(AND|OR)\b|\|", item):
+        return found[0]
+    before, sign, after = item.partition("&")
+    follows_a_value = re.search(r"(?<![<>])=|<>|\w NOT\b", before)
+    begins_a_test = re.search(r"^&|[=<>]|\bNOT\b", after)
+    return sign if begins_a_test or not follows_a_value else ""
+
+
 def misread(text: str, place: int) -> str:
     """Why a statement stops fitting the grammar at this place."""
     before, rest = text[:place].strip(), text[place:]
     bare = unquoted(before)
     unclosed = bare.count("(") - bare.count(")")
     item = "".join(list(item_texts(bare + ")" * unclosed))[-1:])
+    whole_item = item + re.split("[,;]", unquoted(text[len(before) :]))[0]
     is_formula = re.search(r"\b(IS|BECOMES)\b", item)
     if text.count('"') % 2:
         mend = "A quotation mark has no partner. Quoted text begins and ends on one line."
     elif saying := how_to_say(text, place):
         mend = saying
+    elif join := wrong_join(whole_item):
+        mend = WRONG_JOINS[join]
     elif unclosed and not rest or rest.startswith(")"):
         mend = "The brackets do not match."
     elif before.endswith(" IS"):
@@ -75,7 +96,7 @@ def misread(text: str, place: int) -> str:
         mend = 'Text is built by one JOIN, with commas: LINE IS = JOIN("Room ", N + 1, "!").'
     elif measure := re.match(r"\( ?(\w+) ?\)", rest):
         mend = "The functions are ABS, MIN, MAX and JOIN. A name can have (NUMBER) or (REPEATS)."
-        mend += meant(measure[1], [], _MEASURES)
+        mend += meant(measure[1], [], ["NUMBER", "REPEATS"])
     elif re.search(r"\d,$", before) and rest[0].isdigit():
         mend = "A comma joins items, so write numbers like 1200 or 2.5."
     elif rest[0] in "+-*/(" and not is_formula and re.search("[=<>]", item):
@@ -122,6 +143,8 @@ def misused(item: Item, is_last: bool) -> str:
         return f"{item.text} is a number, so compare it with something: {item.text} > 0."
     if item.relation[:1] in ("<", ">") and item.relation != "<>":
         for word in (written(value) for value in values if not is_number(value)):
+            if join := wrong_join(item.text):
+                return WRONG_JOINS[join]
             return (
                 f"{word} is a word here, and only numbers have an order. To compare with the "
                 f"fact of that name, write {name} IS {item.relation} {word}."

@@ -10,17 +10,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Transformer, UnexpectedInput, v_args
 
-from coursekit.codil.advice import (
-    A_STOP_ENDS_SAY,
-    ON_DISK,
-    QUOTED,
-    ends_in_bare_words,
-    how_to_say,
-    item_texts,
-    misread,
-    misused,
-    unquoted,
-)
+from coursekit.codil import advice
 from coursekit.codil.language import (
     LONGEST,
     MOST_DIGITS,
@@ -93,7 +83,7 @@ def lines_of(text: object) -> list[str]:
         raise ParseError(
             0, f"The text has over {MOST_CHARACTERS:,} characters, which is the limit."
         )
-    lines = map(QUOTED.split, text.translate(_QUOTATION_MARKS).splitlines())
+    lines = map(advice.QUOTED.split, text.translate(_QUOTATION_MARKS).splitlines())
     return [
         "".join(part if n % 2 else in_capitals(part) for n, part in enumerate(parts)).strip()
         for parts in lines
@@ -117,15 +107,17 @@ def sentences(lines: list[str]) -> Iterator[Sentence]:
             _refuse_a_product(pending, Sentence(line, number), words_in_use())
         if not line or line.startswith("*"):
             continue
-        if "OBTAIN" in line and re.search(r'\bOBTAIN ?=[^".:]*\.(TXT|CODIL)\b', unquoted(line)):
-            raise ParseError(number, ON_DISK)
+        if "OBTAIN" in line and re.search(
+            r'\bOBTAIN ?=[^".:]*\.(TXT|CODIL)\b', advice.unquoted(line)
+        ):
+            raise ParseError(number, advice.ON_DISK)
         for index, piece in enumerate(filter(None, map(str.strip, _PIECE.findall(line)))):
-            if pending and is_open and not index and _joined(pending.text, piece):
+            if pending and is_open and not index and _runs_on(pending.text, piece):
                 pending = Sentence(f"{pending.text} {piece}", pending.line)
             else:
                 if pending:
                     yield pending
-                    if index and "SAY" in pending.text and ends_in_bare_words(pending.text):
+                    if index and "SAY" in pending.text and advice.ends_in_bare_words(pending.text):
                         _refuse_more_words(Sentence(piece, number))
                 pending = Sentence(piece, number)
             if len(pending.text) > LONGEST:
@@ -135,7 +127,7 @@ def sentences(lines: list[str]) -> Iterator[Sentence]:
         yield pending
 
 
-def _joined(before: str, after: str) -> bool:
+def _runs_on(before: str, after: str) -> bool:
     return before.endswith(_JOINS) or after.startswith(_JOINS)
 
 
@@ -146,14 +138,14 @@ def _refuse_more_words(sentence: Sentence) -> None:
         return
     try:
         statement(sentence)
-    except ParseError as slip:
-        why = str(slip).removeprefix(f"Line {sentence.line}: ")
-        raise ParseError(sentence.line, f"{why} {A_STOP_ENDS_SAY}") from None
+    except ParseError as error:
+        why = str(error).removeprefix(f"Line {sentence.line}: ")
+        raise ParseError(sentence.line, f"{why} {advice.A_STOP_ENDS_SAY}") from None
 
 
 def _refuse_a_product(before: Sentence, comment: Sentence, words_in_use: set[str]) -> None:
     """A comment that could be the rest of the sum above it is not guessed at."""
-    last_item = unquoted(before.text).rpartition(";")[2]
+    last_item = advice.unquoted(before.text).rpartition(";")[2]
     if before.text.endswith(_JOINS) or not re.search(r"\b(IS|BECOMES)\b", last_item):
         return
     rest = _PIECE.findall(comment.text)[0].partition(";")[0]
@@ -238,7 +230,7 @@ def _parser() -> Lark:
 @lru_cache(maxsize=4096)
 def _items(text: str) -> tuple[Item, ...]:
     items: Any = _parser().parse(text)
-    return tuple(replace(item, text=words) for item, words in zip(items, item_texts(text)))
+    return tuple(replace(item, text=words) for item, words in zip(items, advice.item_texts(text)))
 
 
 def statement(sentence: Sentence) -> Statement:
@@ -252,15 +244,15 @@ def statement(sentence: Sentence) -> Statement:
     except UnexpectedInput as error:
         at_end = getattr(getattr(error, "token", None), "type", "") == "$END"
         place = len(text) if at_end else error.pos_in_stream or 0
-        raise ParseError(line, misread(text, place)) from None
+        raise ParseError(line, advice.misread(text, place)) from None
     except ValueError as error:
         raise ParseError(line, f"{text[:60]} cannot be read. {error}") from None
     for index, item in enumerate(items):
-        if why := misused(item, is_last=index == len(items) - 1):
-            is_cut_short = item.name == "SAY" and item is not items[-1]
-            raise ParseError(
-                line, f"{why} {how_to_say(text, len(text))}".strip() if is_cut_short else why
-            )
+        is_last = index == len(items) - 1
+        if why := advice.misused(item, is_last):
+            if item.name == "SAY" and not is_last:  # a comma may have cut its words short
+                why += f" {advice.how_to_say(text, len(text))}"
+            raise ParseError(line, why.strip())
     return Statement(items, line)
 
 
@@ -270,7 +262,7 @@ def named_by(keyword: str, sentence: Sentence) -> str:
         return ""
     found = re.fullmatch(rf"{keyword} ?= ?([^\W\d][\w' ]*)", sentence.text)
     if not found or re.search(r"\b(IS|NOT|BECOMES)\b", found[1]):
-        mend = f" {ON_DISK}" if keyword == "OBTAIN" else ""
+        mend = f" {advice.ON_DISK}" if keyword == "OBTAIN" else ""
         raise ParseError(
             sentence.line, f"write {keyword} = and a name, in a statement by itself.{mend}"
         )
@@ -289,7 +281,7 @@ class Vocabulary:
         self.asked: dict[str, int] = {}
         self.computed: set[str] = set()
         self.has_joins = False  # if so, a computed name may be a word that stands nowhere
-        self.founded: set[str] = set()  # given a value that does not need an earlier one
+        self.initialised: set[str] = set()  # given a value that does not need an earlier one
         self.counted: set[str] = set()
         self.values_given: dict[str, dict[Value, int]] = defaultdict(dict)
         self.values_asked: dict[str, dict[Value, int]] = defaultdict(dict)
@@ -315,7 +307,7 @@ class Vocabulary:
                 if gives and item.formula:
                     self.computed.add(item.name)
                 if gives and Subject(item.name) not in subjects(item):
-                    self.founded.add(item.name)
+                    self.initialised.add(item.name)
                 for value in item.values:
                     values = self.values_given if gives else self.values_asked
                     values[item.name].setdefault(value, line)
@@ -331,7 +323,7 @@ def slip_for(word: str, known: Iterable[str]) -> str:
 
 
 class Spelling:
-    """`slip_for`, for many words. Two that are a slip apart are the same with a letter left out."""
+    """An index for `slip_for`. Two words a slip apart are the same once a letter is left out."""
 
     def __init__(self, known: Iterable[str]) -> None:
         self._known = list(known)

@@ -8,7 +8,6 @@ from fractions import Fraction
 from typing import Any
 
 from coursekit.core.codil import (
-    OPERATIONS,
     Bound,
     Fact,
     Fault,
@@ -23,7 +22,6 @@ from coursekit.errors import CourseError
 from coursekit.words import did_you_mean, series
 
 MOST_DIGITS = 500
-_TOO_LONG = 10**MOST_DIGITS
 LONGEST = 5_000  # characters in a statement, or in what JOIN makes
 
 _AS_TYPED = str.maketrans(
@@ -93,24 +91,6 @@ def outcome_of(fault: Fault) -> str:
 
 def is_a_join(formula: Formula) -> bool:
     return bool(formula) and type(formula[-1]) is Operation and formula[-1].symbol == "JOIN"
-
-
-def joined(values: list[Value]) -> Quoted:
-    text = "".join(map(shown, values))
-    if len(text) > LONGEST:
-        raise LimitExceeded(f"JOIN has run away, to a text of over {LONGEST:,} characters.")
-    return Quoted(text)
-
-
-def combined(operation: str, numbers: list[Any]) -> Number:
-    if operation == "/" and numbers[1] == 0:
-        raise Fault("this divides by zero.")
-    result = OPERATIONS[operation](*numbers)
-    if abs(result.numerator) >= _TOO_LONG or result.denominator >= _TOO_LONG:
-        raise LimitExceeded(
-            f"the arithmetic has run away, to a number of over {MOST_DIGITS} digits."
-        )
-    return simplest(result)
 
 
 def simplest(number: Number) -> Number:

@@ -11,7 +11,7 @@ from coursekit.codil.formats import Sentence, lines_of, named_by, sentences, sta
 from coursekit.codil.language import ParseError, meant
 from coursekit.core.codil import File, Files, Statement
 from coursekit.errors import CourseError
-from coursekit.words import nearest
+from coursekit.words import did_you_mean
 
 MOST_ON_DISK = 50  # files that one run may obtain
 
@@ -56,7 +56,7 @@ class Reader:
                 f'this text must stand by itself, so it cannot obtain "{name}" from the disk. '
                 "Copy the statements that it needs into it."
             )
-        path = _found(name, folder)
+        path = _path_to(name, folder)
         if path in self.open:
             circle = [*self.open[self.open.index(path) :], path]
             raise CourseError(
@@ -79,8 +79,8 @@ class Reader:
             for part in self.parts(text, path.parent):
                 if not isinstance(part, Statement):
                     files |= part
-        except ParseError as slip:
-            why = str(slip)
+        except ParseError as error:
+            why = str(error)
             raise CourseError(f"in {path.name}, {why[0].lower()}{why[1:]}") from None
         if not files:
             raise CourseError(
@@ -90,7 +90,7 @@ class Reader:
         return files
 
 
-def _found(name: str, folder: Path) -> Path:
+def _path_to(name: str, folder: Path) -> Path:
     path = folder / (os.path.expanduser(name) if name.startswith(("~/", "~\\")) else name)
     if os.path.isfile(path):
         return path.resolve()
@@ -98,9 +98,8 @@ def _found(name: str, folder: Path) -> Path:
         beside = [one.name for one in path.parent.iterdir() if one.is_file()]
     except (OSError, ValueError):
         beside = []
-    closest = nearest(path.name, sorted(beside), cutoff=0.55)
-    mend = f"Did you mean {closest}?" if closest else "Check its name and folder."
-    raise CourseError(f'there is no file "{name[:200]}" in {os.path.abspath(folder)}. {mend}')
+    mend = did_you_mean(path.name, sorted(beside), cutoff=0.55) or " Check its name and folder."
+    raise CourseError(f'there is no file "{name[:200]}" in {os.path.abspath(folder)}.{mend}')
 
 
 def _file(name: str, line: int, text: Iterator[Sentence]) -> File:

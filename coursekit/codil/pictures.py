@@ -1,10 +1,10 @@
-"""The item being read, the decision, the facts and MEMORY, drawn from plain text."""
+"""The item being read, the decision, the facts and MEMORY."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import count
-from typing import NamedTuple
 
+from coursekit.codil.decisions import Decision
+from coursekit.codil.language import stated
 from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.typed import CHARACTER, LINE, fitted, typed
 from coursekit.words import series
@@ -24,58 +24,35 @@ _DECISIONS = {
 }
 
 
-@dataclass(frozen=True)
-class Scene:
-    title: str = ""
-    lines: Sequence[Sequence[str]] = ()  # the items of each statement in view
-    line: int = 0
-    place: int = 0
-    decision: str = ""
-    facts: Sequence[str] = ()  # oldest first
-    marks: Mapping[int, str] = field(default_factory=dict)
-    activities: Sequence[int] = ()
-    printed: Sequence[str] = ()
-    memory: Sequence[tuple[str, int]] = ()
-
-
-class Size(NamedTuple):
-    """The most that any frame of a film has to show."""
-
-    lines: int
-    facts: int
-    printed: int
-
-
-def frame(scene: Scene, size: Size) -> Picture:
-    parts = [layout.titled(scene.title[:85], _file(scene, size.lines))]
-    if size.printed:
-        lines = [
-            typed(8, n, fitted(line, _FILE_WIDTH - 12)) for n, line in enumerate(scene.printed)
-        ]
-        parts.append(layout.titled("printed", _sheet(_FILE_WIDTH, size.printed, lines)))
+def frame(step: Decision, printed: Sequence[str], longest_file: int, most_facts: int) -> Picture:
+    """One decision. The sizes are those of the whole run, so that its frames are all alike."""
+    parts = [_file(step, min(MOST_LINES, longest_file))]
+    if printed:
+        latest = printed[max(0, step.printed - MOST_PRINTED) : step.printed]
+        parts.append(_listing("printed", latest, min(MOST_PRINTED, len(printed))))
     left = layout.column(parts)
     left = Picture(_FILE_WIDTH, left.height, left.body, "")
-    return layout.row([left, _facts(scene, size.facts)], gap=20)
+    newest = {name: index for index, (name, _) in enumerate(step.facts)}
+    marks = {newest[name]: "read" for name in step.touched if name in newest}
+    marks |= dict.fromkeys(range(len(step.facts) - step.made, len(step.facts)), "written")
+    facts = _facts([stated(fact) for fact in step.facts], marks, min(MOST_FACTS, most_facts))
+    return layout.row([left, facts], gap=20)
 
 
-def ending(scene: Scene) -> Picture:
-    """The facts as a run left them, and MEMORY if it holds anything."""
-    said = f"The facts, newest first: {series(reversed(scene.facts), 12)}."
-    if not scene.facts and not scene.memory:
+def ending(facts: Sequence[str], memory: Sequence[tuple[str, int]] = ()) -> Picture:
+    """The facts as a run left them, oldest first, and MEMORY if it holds anything."""
+    if not facts and not memory:
         return layout.words("The facts are empty.")
-    facts = _facts(scene, min(MOST_FACTS, len(scene.facts)))
-    if not scene.memory:
-        return facts.saying(said)
-    shown = scene.memory[:MOST_FACTS]
-    lines = [
-        typed(8, n, fitted(f"{activity:3}  {text}", _FILE_WIDTH - 12))
-        for n, (text, activity) in enumerate(shown)
-    ]
+    said = f"The facts, newest first: {series(reversed(facts), 12)}."
+    pile = _facts(facts, {}, min(MOST_FACTS, len(facts)))
+    if not memory:
+        return pile.saying(said)
+    lines = [f"{activity:3}  {text}" for text, activity in memory[:MOST_FACTS]]
     title = "MEMORY, with each statement's activity"
-    if len(shown) < len(scene.memory):
-        title += f" (the first {len(shown)})"
-    memory = layout.titled(title, _sheet(_FILE_WIDTH, len(shown), lines))
-    return layout.row([memory, facts], gap=20).saying(f"MEMORY beside the facts. {said}")
+    if len(lines) < len(memory):
+        title += f" (the first {len(lines)})"
+    both = layout.row([_listing(title, lines, len(lines)), pile], gap=20)
+    return both.saying(f"MEMORY beside the facts. {said}")
 
 
 def dependencies(needs: Mapping[str, Sequence[str]]) -> Picture:
@@ -120,19 +97,33 @@ def _sheet(width: float, lines: int, parts: Sequence[str]) -> Picture:
     return Picture(width, height + 2, paper + "".join(parts), "")
 
 
-def _file(scene: Scene, lines: int) -> Picture:
-    left = 38 if scene.activities else 8
+def _listing(title: str, lines: Sequence[str], room: int) -> Picture:
+    parts = [typed(8, n, fitted(line, _FILE_WIDTH - 12)) for n, line in enumerate(lines)]
+    return layout.titled(title, _sheet(_FILE_WIDTH, room, parts))
+
+
+def _file(step: Decision, lines: int) -> Picture:
+    """The statements round the one that is being read, in which the item is marked."""
+    current = next((n for n, one in enumerate(step.file) if one is step.statement), 0)
+    top = max(0, min(current - MOST_LINES // 2, len(step.file) - MOST_LINES))
+    in_view = slice(top, top + MOST_LINES)
+    title = f"the file {step.name}" if step.name else "the text"
+    if len(step.file) > MOST_LINES:
+        title += f", statements {top + 1} to {top + MOST_LINES} of {len(step.file)}"
+    if step.depth > 1:
+        title += f", {step.depth} files deep"
+    left = 38 if step.activities else 8
     room = _FILE_WIDTH - left - 76
-    parts = [typed(4, n, f"{a:3}", palette.BLUE) for n, a in enumerate(scene.activities)]
-    for n, items in enumerate(scene.lines):
-        whole = "; ".join(items) + "."
-        if n != scene.line:
+    parts = [typed(4, n, f"{a:3}", palette.BLUE) for n, a in enumerate(step.activities[in_view])]
+    for n, statement in enumerate(step.file[in_view]):
+        whole, items = repr(statement), [item.text for item in statement.items]
+        if top + n != current:
             parts.append(typed(left, n, fitted(whole, room), palette.MUTED))
             continue
-        start, item = sum(len(one) + 2 for one in items[: scene.place]), items[scene.place]
+        start, item = sum(len(one) + 2 for one in items[: step.place]), items[step.place]
         if (start + len(item) + 2) * CHARACTER > room and start > 2:
             whole, start = "… " + whole[start:], 2
-        mark, name = _DECISIONS[scene.decision]
+        mark, name = _DECISIONS[step.decision]
         width = min(len(item) * CHARACTER, room - start * CHARACTER) + 5
         style = {"rx": 3, **layout.MARKS[mark], "stroke_width": 1.6}
         parts += [
@@ -140,22 +131,20 @@ def _file(scene: Scene, lines: int) -> Picture:
             typed(left, n, fitted(whole, room)),
             svg.text(_FILE_WIDTH - 6, (n + 0.5) * LINE, name, 13, "end", font_weight="bold"),
         ]
-    return _sheet(_FILE_WIDTH, lines, parts)
+    return layout.titled(title[:85], _sheet(_FILE_WIDTH, lines, parts))
 
 
-def _facts(scene: Scene, lines: int) -> Picture:
+def _facts(facts: Sequence[str], marks: Mapping[int, str], lines: int) -> Picture:
     """A pile, with the newest on top. A fact that a newer one hides is grey and indented."""
-    first, parts, names = max(0, len(scene.facts) - lines), [], set()
-    for index in reversed(range(first, len(scene.facts))):
-        fact, n = scene.facts[index], lines - 1 - (index - first)
+    first, parts, names = max(0, len(facts) - lines), [], set()
+    for index in reversed(range(first, len(facts))):
+        fact, n = facts[index], lines - 1 - (index - first)
         name = fact.replace(" <", " =").replace(" >", " =").partition(" =")[0]
-        if index in scene.marks:
-            style = layout.MARKS[scene.marks[index]]
+        if index in marks:
+            style = layout.MARKS[marks[index]]
             parts.append(svg.rect(3, n * LINE + 1, _FACTS_WIDTH - 6, LINE - 2, **style))
         left, colour = (22, palette.MUTED) if name in names else (8, palette.INK)
         parts.append(typed(left, n, fitted(fact, _FACTS_WIDTH - left - 4), colour))
         names.add(name)
-    title = (
-        f"the newest {lines} of {len(scene.facts)} facts" if first else "the facts, newest on top"
-    )
+    title = f"the newest {lines} of {len(facts)} facts" if first else "the facts, newest on top"
     return layout.titled(title, _sheet(_FACTS_WIDTH, lines, parts))

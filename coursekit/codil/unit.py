@@ -5,33 +5,25 @@ from typing import Any
 
 from coursekit.codil.language import (
     COMMANDS,
+    LONGEST,
+    MOST_DIGITS,
     LimitExceeded,
+    Quoted,
     can_be_obeyed,
-    combined,
     is_a_join,
-    joined,
     meant,
     shown,
+    simplest,
     stated,
     written,
 )
 from coursekit.core import codil as core
-from coursekit.core.codil import (
-    Fact,
-    Fault,
-    File,
-    Files,
-    Formula,
-    Item,
-    Statement,
-    Subject,
-    Value,
-    is_number,
-)
+from coursekit.core.codil import Fact, Fault, File, Files, Formula, Item, Statement, Subject, Value
 
 ROOM = 31  # for facts
 DEEPEST = 200  # files open at once
 MOST_PRINTED = 5_000_000  # characters
+_TOO_LARGE = 10**MOST_DIGITS
 
 
 class CheckedUnit(core.Unit):
@@ -44,7 +36,7 @@ class CheckedUnit(core.Unit):
         self.printed: list[str] = []
         self.crowded_out: list[Statement] = []
         self.items_read = self.characters_printed = 0
-        self.span = 0  # how many items an unused fact survives; 0 for ever
+        self.forget_after = 0  # how many items an unused fact survives; 0 for ever
 
     def begin(self, item: Item, is_obeyed: bool) -> None:
         self._count()
@@ -64,8 +56,8 @@ class CheckedUnit(core.Unit):
             )
 
     def _count(self, amount: int = 1) -> None:
-        if self.span:
-            self.facts.forget(self.span)
+        if self.forget_after:
+            self.facts.forget(self.forget_after)
         self.items_read += amount
         self.facts.clock = self.items_read
         if self.items_read > self.limit:
@@ -79,14 +71,25 @@ class CheckedUnit(core.Unit):
             return value
         if isinstance(value, str):
             raise Fault(f"arithmetic needs numbers, but {subject.name} is the word {value}.")
-        return value if is_number(value) else None
+        return value if core.is_number(value) else None
 
     def calculate(self, symbol: str, operands: list[Any]) -> Value:
         if symbol == "JOIN":
-            return joined(operands)
+            if len(text := "".join(map(shown, operands))) > LONGEST:
+                raise LimitExceeded(f"JOIN has run away, to a text of over {LONGEST:,} characters.")
+            return Quoted(text)
         for word in (one for one in operands if isinstance(one, str)):
             raise Fault(f"arithmetic needs numbers, but {shown(word)} is a word.")
-        return combined(symbol, operands) if all(map(is_number, operands)) else None
+        if not all(map(core.is_number, operands)):
+            return None  # a bound is no exact number
+        if symbol == "/" and operands[1] == 0:
+            raise Fault("this divides by zero.")
+        result: core.Number = core.OPERATIONS[symbol](*operands)
+        if max(abs(result.numerator), result.denominator) >= _TOO_LARGE:
+            raise LimitExceeded(
+                f"the arithmetic has run away, to a number of over {MOST_DIGITS} digits."
+            )
+        return simplest(result)
 
     def records(self, name: Value) -> Iterator[Iterable[Item]]:
         return (self._as_facts(name, record) for record in self._statements_of(name, 0))
@@ -121,7 +124,7 @@ class CheckedUnit(core.Unit):
         match command:
             case "SAY":
                 self._print(" ".join(map(shown, values)))
-            case "PRINT" if len(names) == 1 and self._only_a_file(names[0]):
+            case "PRINT" if len(names) == 1 and self._is_a_file_and_no_fact(names[0]):
                 self._count(len(self.file_named(names[0])))
                 for statement in self.file_named(names[0]):
                     self._print(repr(statement))
@@ -140,7 +143,7 @@ class CheckedUnit(core.Unit):
             case "$FACTS":
                 self.facts.room = values[0]
             case "$FORGET":
-                self.span = values[0]
+                self.forget_after = values[0]
             case "$MEMORY":
                 self.memory.size = values[0]
                 self.crowded_out += self.memory.trim()
@@ -154,7 +157,7 @@ class CheckedUnit(core.Unit):
             )
         self.printed.append(line)
 
-    def _only_a_file(self, name: str) -> bool:
+    def _is_a_file_and_no_fact(self, name: str) -> bool:
         return (name in self.files or name == "MEMORY") and not self.facts.newest(name)
 
 
@@ -205,9 +208,8 @@ class LimitedFacts(core.Facts):
                 del self.stack[index], self.used[index]
                 return
 
-    def forget(self, span: int) -> list[Fact]:
+    def forget(self, span: int) -> None:
         """Take out the facts that none of the last `span` items has used."""
         faded = [fact for fact, used in zip(self.stack, self.used) if self.clock - used >= span]
         for fact in faded:
             self.remove(fact)
-        return faded

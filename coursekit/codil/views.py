@@ -11,18 +11,18 @@ from coursekit.display import Picture
 from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
 
-_PATIENCE = 5_000  # items to read after each key press
+_MOST_ITEMS = 5_000  # to read after each key press
 
 
 class CodilBench(Workbench):
     def trial(self, text: str) -> Trial:
         variables = getattr(get_ipython(), "user_ns", {})
         named = {name: one for name, one in variables.items() if isinstance(one, Execution)}
-        done = run(text, named, _PATIENCE)
+        done = run(text, named, _MOST_ITEMS)
         return Trial(done.film(), f"{done.heading()} {done.reason}", not done)
 
     def blank(self) -> Picture:
-        return pictures.ending(pictures.Scene())
+        return pictures.ending([])
 
 
 def workbench(text: str) -> Workbench:
