@@ -18,17 +18,13 @@ from coursekit.core.codil import Fault, read
 from coursekit.display import Picture, layout, typed
 from coursekit.errors import CourseError
 from coursekit.tantalize import Answer, moving
+from coursekit.tantalize.formats import NOT_LISTED
 from coursekit.tantalize.moving import Node, Space
-from coursekit.tantalize.problem import GOAL, ILLEGAL, START, Problem, vocabulary
+from coursekit.tantalize.problem import GOAL, ILLEGAL, NO_START, START, Problem, vocabulary
 from coursekit.words import count, series
 
 LIMIT = 20_000
 State = tuple[Any, ...]
-
-_NO_START = (
-    "Your list of actions has no START. Only an action with that name gives the first facts, so "
-    "begin the list with START, and describe it before the others."
-)
 
 
 def problem_judge(
@@ -88,7 +84,8 @@ def problem_in(text: str, keyword: str = "", is_a_part: bool = False) -> Problem
     else:
         with suppress(CourseError):
             _require_full_lists(lines_of(text), keyword)
-    raise Wrong(f"TANTALIZE cannot read your text. {why}", "cannot be read")
+    mistake = "an action is not listed" if NOT_LISTED in why else "cannot be read"
+    raise Wrong(f"TANTALIZE cannot read your text. {why}", mistake)
 
 
 def _require_full_lists(lines: list[str], keyword: str) -> None:
@@ -99,28 +96,22 @@ def _require_full_lists(lines: list[str], keyword: str) -> None:
     elif keyword:
         raise Wrong(f"This problem needs the key word {keyword}.", f"no {keyword}")
     else:
-        _require_actions(said, lines)
+        _require_start(said)
 
 
 def _is_a_list(text: str) -> bool:
     return bool(re.fullmatch(r"[^=<>]+&[^=<>]+|\d+ TO \d+", text)) and " NOT " not in text
 
 
-def _require_actions(said: list[Sentence], lines: list[str]) -> None:
+def _require_start(said: list[Sentence]) -> None:
+    """The library allows a problem with no START, but every one of these tasks needs it."""
     texts = [one.text for one in said]
     place = next((n for n, text in enumerate(texts) if _is_a_list(text)), len(texts))
     if "END" not in texts[place:]:  # there is no list, or only the state
         return
-    listed = [name.strip() for name in texts[place].split("&")]
     is_created = any(named_by("CREATE", one) == START for one in said)
     if not is_created and not re.search(r"\bSTART\b", texts[place]):
-        raise Wrong(_NO_START, "no START")
-    last = texts.index(ILLEGAL) if ILLEGAL in texts else 0
-    for before, (name, line) in pairwise(said[place:last]):
-        is_a_label = re.match(rf"{re.escape(name)} ?:", lines[line - 1])
-        if before.text in ("END", texts[place]) and is_a_label and name not in listed:
-            message = f"Line {line} describes {name}, which is not in your list of actions."
-            raise Wrong(message, "an action is not listed")
+        raise Wrong(NO_START, "no START")
 
 
 def _require_headings(said: list[Sentence]) -> None:
@@ -167,15 +158,15 @@ def judge_space(
     """From the start outwards, the problem has just these moves and these goals."""
     space = Space(problem, 20 * LIMIT)
 
-    def state(position: Node) -> State:
-        return tuple(plain(position.value(name)) for name in names)
+    def state(node: Node) -> State:
+        return tuple(plain(node.value(name)) for name in names)
 
     def said(values: State) -> str:
         return ", ".join(f"{n} = {'?' if v is None else v}" for n, v in zip(names, values))
 
     try:
         if problem.actions and START not in problem.files:
-            raise Wrong(_NO_START, "no START")
+            raise Wrong(NO_START, "no START")
         found = {start: moving.start(space)}
         if state(found[start]) != start:
             begun = said(state(found[start]))

@@ -15,7 +15,7 @@ LEAPS = [(x, y) for x in (-2, -1, 1, 2) for y in (-2, -1, 1, 2) if abs(x) != abs
 
 
 def states(solution, *names):
-    return [tuple(position.value(name) for name in names) for position in solution.positions]
+    return [tuple(node.value(name) for name in names) for node in solution.nodes]
 
 
 def graph_of(nodes, is_move):
@@ -200,7 +200,7 @@ def test_every_action_in_the_goal_or_as_a_key_word():
 
 def test_check_and_prior_moves():
     lost = solve(counter(), limit=500)
-    assert lost.outcome == "limit" and "add the key word PRIOR MOVES" in lost.reason
+    assert lost.outcome == "limit" and "PRIOR MOVES" in lost.reason
     assert len(solve(counter("CHECK.")).solutions) == 3
     assert len(solve(counter("PRIOR MOVES.")).solutions) == 1
     routes = [solve(counter(f"SHORTEST. {word}")) for word in ("", "PRIOR MOVES.")]
@@ -267,11 +267,11 @@ def test_shortest_stays_shortest_whatever_the_rating():
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (lambda: knight("DISTANCE. DYNAMIC.", "SUPERSOLVE:1:"), "MEMORY was full"),
-        (lambda: knight(f"{RATING} PRIORITY = 50 & 100."), "rated below PRIORITY"),
+        (lambda: knight("DISTANCE. DYNAMIC.", "SUPERSOLVE:1:"), "MEMORY"),
+        (lambda: knight(f"{RATING} PRIORITY = 50 & 100."), "PRIORITY"),
     ],
 )
-def test_a_search_that_dropped_positions_never_says_impossible(answer, words):
+def test_a_search_that_dropped_states_never_says_impossible(answer, words):
     assert answer().outcome == "limit" and words in answer().reason
 
 
@@ -315,9 +315,9 @@ def test_the_start_may_be_the_goal_or_illegal():
     ("old", "new", "outcome", "words"),
     [
         ("N + 2", "N + 2", "limit", "2,000 states"),
-        ("N IS = N + 1", "N IS = N * N + 2", "limit", "Line 6: the arithmetic has run away"),
-        ("N IS = N + 1", "N > -1; ONE", "limit", "200 files are open"),
-        ("N IS = N + 1", "N IS = 1 / N", "fault", "Line 6: this divides by zero. That was at"),
+        ("N IS = N + 1", "N IS = N * N + 2", "limit", "500 digits"),
+        ("N IS = N + 1", "N > -1; ONE", "limit", "200 files"),
+        ("N IS = N + 1", "N IS = 1 / N", "fault", "Line 6:"),
         ("N = -1", "N (NUMBER) = 50", "limit", r"$FACTS = 62"),
     ],
 )

@@ -100,7 +100,7 @@ def test_depth_first_under_prior_moves_is_that_of_networkx(key_words):
     for seed in range(60):
         text, graph = random_problem(seed)
         answer = solve(text.format(f"PRIOR MOVES. {key_words}", "X = 7.", "X & Y & Z"))
-        order = [tuple(map(position.value, "XYZ")) for position in answer.met]
+        order = [tuple(map(node.value, "XYZ")) for node in answer.met]
         assert order == list(nx.dfs_preorder_nodes(graph, (0, 0, 0)))
 
 
@@ -131,7 +131,7 @@ def test_a_fact_that_is_uncovered_by_delete_matters():
     assert answer.solutions[0].actions == ["TAKE", "JUMP"]
 
 
-def test_no_solution_is_called_the_best_after_positions_were_dropped():
+def test_no_solution_is_called_the_best_after_states_were_dropped():
     text = example("invoices").replace("SOLVE:", "SUPERSOLVE:2:")
     answer = solve(text.replace("PRIOR MOVES.", "RATING IS = TOTAL. DYNAMIC."))
     assert answer.solutions and "best" not in answer.reason and "dropped" in answer.reason

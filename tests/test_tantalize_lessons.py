@@ -9,6 +9,7 @@ from coursekit import CourseError, codil, tantalize
 from coursekit.checks import check, find
 from coursekit.codil.views import dependencies
 from coursekit.tantalize import views
+from coursekit.tantalize.problem import NO_START
 
 LIFT = """SOLVE: LIFT
 SHORTEST. PRIOR MOVES. END.
@@ -44,14 +45,29 @@ def test_a_fact_may_still_be_called_state():
 @pytest.mark.parametrize(
     ("old", "new", "error"),
     [
-        ("+ 3. END.", "+ 3.", "Line 6: this begins DOWN, but UP has had no END"),
-        ("UP & DOWN", "DOWN & UP", "Line 5: this begins UP, but DOWN must come here"),
-        ("ILLEGAL: N < 0. END.\n", "", "Line 7: this begins GOAL, but ILLEGAL must come here"),
+        ("+ 3. END.", "+ 3.", "Line 6: .*DOWN.* UP .*END"),
+        ("UP & DOWN", "DOWN & UP", "Line 5: .*UP.* DOWN .*order"),
+        ("ILLEGAL: N < 0. END.\n", "", "Line 7: .*GOAL.* ILLEGAL .*order"),
+        (" & DOWN", "", "Line 6: .*DOWN.* list"),
     ],
 )
 def test_a_label_out_of_its_place_is_named(old, new, error):
     with pytest.raises(CourseError, match=error):
         tantalize.read(LIFT.replace(old, new))
+
+
+def test_a_problem_that_needs_start_is_told_so():
+    unlisted = LIFT.replace("START & ", "")
+    without_labels = re.sub(r"(?m)^(?!SOLVE)[A-Z]+: ", "", unlisted)
+    for text in unlisted, without_labels, unlisted.replace("START: N = 0. END.\n", ""):
+        with pytest.raises(CourseError, match=NO_START):
+            tantalize.solve(text)
+    stuck = tantalize.solve("SOLVE: S\nEND.\nGO\nN = 0; N = 1. END.\nEND.\nN = 1. END.\nN")
+    assert NO_START in stuck.reason
+
+
+def test_a_problem_that_needs_no_start_is_not_told_so():
+    assert "START" not in tantalize.solve(tantalize.example("konigsberg")).reason
 
 
 def test_four_queens_are_drawn_without_attacks_in_just_the_two_known_ways():

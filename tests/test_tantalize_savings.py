@@ -138,7 +138,7 @@ def test_send_more_money_in_whatever_order_its_letters_come():
         answer = solve(MONEY.replace(lines, "".join(f"{c}: 0 TO 9\n" for c in order)))
         assert [(s.rows[-1]["SEND"], s.rows[-1]["MORE"]) for s in answer.solutions] == expected
         assert answer and answer.examined < 100
-    assert "add the key word LOOK AHEAD" in solve(MONEY.replace("LOOK AHEAD.", ""), 100).reason
+    assert "LOOK AHEAD" in solve(MONEY.replace("LOOK AHEAD.", ""), 100).reason
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -170,13 +170,13 @@ def test_looking_ahead_loses_no_solution(seed):
     ("text", "old", "new", "message"),
     [
         (BRIDGE, "CHEAPEST = TIME", "CHEAPEST", "CHEAPEST = TIME"),
-        (BRIDGE, "CHEAPEST = TIME", "CHEAPEST = TIEM", "Did you mean TIME"),
-        (BRIDGE, "PRIOR MOVES", "SHORTEST", "two strategies"),
-        (BRIDGE, "CHEAPEST = TIME", "COMBINATIONS", "does not go with PRIOR MOVES"),
-        (BRIDGE, "PRIOR MOVES", "DIFFERENT", "needs SELECT"),
-        (MONEY, "IS = SEND + MORE", "IS = SEND * MORE", "needs a sum"),
-        (MONEY, "SEND IS =", "S > 1; SEND IS =", "with no test"),
-        (MONEY, "S = 0.", "S (NUMBER) = 2.", "nothing may be counted"),
+        (BRIDGE, "CHEAPEST = TIME", "CHEAPEST = TIEM", r"TIME\?"),
+        (BRIDGE, "PRIOR MOVES", "SHORTEST", "CHEAPEST and SHORTEST|SHORTEST and CHEAPEST"),
+        (BRIDGE, "CHEAPEST = TIME", "COMBINATIONS", "COMBINATIONS .* PRIOR MOVES"),
+        (BRIDGE, "PRIOR MOVES", "DIFFERENT", "DIFFERENT .* SELECT"),
+        (MONEY, "IS = SEND + MORE", "IS = SEND * MORE", "LOOK AHEAD .* product"),
+        (MONEY, "SEND IS =", "S > 1; SEND IS =", "WORK OUT .* test"),
+        (MONEY, "S = 0.", "S (NUMBER) = 2.", "LOOK AHEAD .* counted"),
     ],
     ids=lambda value: value[:20],
 )

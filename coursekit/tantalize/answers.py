@@ -1,7 +1,7 @@
 """What the solver gives back, for a search and for a logic puzzle, and the paper's report."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -18,16 +18,17 @@ from coursekit.logic.pictures import grid_picture
 from coursekit.logic.reasoning import MOST_STEPS, Clue, Deduction, Puzzle, deductions
 from coursekit.search.pictures import search_film
 from coursekit.tantalize import pictures
-from coursekit.tantalize.moving import Node
+from coursekit.tantalize.moving import Node, Space, attempt_named
 from coursekit.tantalize.problem import ACTION, START, TERMINATE, Problem
 from coursekit.words import label
 
 MOST_SOLUTIONS = 10_000
 MOST_REPORTED = 200
+MOST_LINES = 24  # in a table of states
 
 
 class Route(NamedTuple):
-    """The way to a state, and then the states that follow it. Routes share their parts."""
+    """The route to `first`, and then a linked list of states, which many routes can share."""
 
     first: Node
     onward: "Route | None" = None
@@ -36,22 +37,25 @@ class Route(NamedTuple):
 class Solution:
     """One way to meet the goal."""
 
-    def __init__(self, route: Route, goal: Node, again: Callable[[Node, Node], Node]) -> None:
-        self._route, self.goal, self._again = route, goal, again
+    def __init__(self, route: Route, goal: Node, space: Space) -> None:
+        self._route, self.goal, self._space = route, goal, space
 
     @cached_property
-    def positions(self) -> list[Node]:
-        positions, onward = self._route.first.route(), self._route.onward
+    def nodes(self) -> list[Node]:
+        """The start, and the state after each action."""
+        nodes, onward = self._route.first.route(), self._route.onward
         while onward:
-            # Past a repeat, the recorded facts are those of another route.
-            here, there = positions[-1], onward.first
-            positions.append(there if there.parent is here else self._again(here, there))
+            here, there = nodes[-1], onward.first
+            if there.parent is not here:  # its facts are those of another route, so act again
+                again = attempt_named(self._space, here, there.action)
+                there = again if isinstance(again, Node) else there
+            nodes.append(there)
             onward = onward.onward
-        return positions
+        return nodes
 
     @property
     def actions(self) -> list[str]:
-        return [position.action for position in self.positions[1:]]
+        return [node.action for node in self.nodes[1:]]
 
     @property
     def facts(self) -> list[tuple[str, Any]]:
@@ -61,20 +65,17 @@ class Solution:
     @property
     def rows(self) -> list[dict[str, Any]]:
         """The facts as they stood after each action."""
-        return [
-            {name: plain(position.value(name)) for name in position.known}
-            for position in self.positions[1:]
-        ]
+        return [{name: plain(node.value(name)) for name in node.known} for node in self.nodes[1:]]
 
     def _facts(self) -> list[Fact]:
-        return [fact for position in self.positions for fact in position.made]
+        return [fact for node in self.nodes for fact in node.made]
 
     def report(self) -> tuple[list[str], list[str]]:
         """The lines above SOLUTION FOUND, and the items below it."""
         return [" & ".join([START, *self.actions])], list(map(stated, self._facts()))
 
     def picture(self) -> Picture:
-        return facts_table(self.positions, is_a_route=True)
+        return facts_table(self.nodes, is_a_route=True)
 
     def __repr__(self) -> str:
         return self.report()[0][0]
@@ -83,23 +84,29 @@ class Solution:
         return card("", repr(self)[:500], picture=self.picture())
 
 
-def facts_table(positions: Sequence[Node], is_a_route: bool) -> Picture:
-    """A line for each state, and a column for each name."""
-    shown = pictures.ends_of(len(positions))
-    names = dict.fromkeys(positions[0].shown)
-    names |= {name: None for n in shown for name in positions[n].known if name != ACTION}
+def facts_table(nodes: Sequence[Node], is_a_route: bool) -> Picture:
+    """A line for each state, and a column for each name. A long table shows only its two ends."""
+    every = range(len(nodes))
+    shown = every if len(nodes) <= MOST_LINES else [*every[:10], *every[-5:]]
+    names = dict.fromkeys(nodes[0].shown)
+    names |= {name: None for n in shown for name in nodes[n].known if name != ACTION}
+    header = ["", "action", *names] if is_a_route else ["state", *names]
 
-    def cell(position: Node, name: str) -> str:
-        value = position.value(name)
-        return "" if name not in position.known else "yes" if value is None else written(value)
+    def cell(node: Node, name: str) -> str:
+        value = node.value(name)
+        return "" if name not in node.known else "yes" if value is None else written(value)
 
-    rows = {n: [cell(positions[n], name) for name in names] for n in shown}
-    if not is_a_route:
-        return pictures.steps(["state", *names], {n: [f"{n + 1:,}", *rows[n]] for n in shown}, {})
-    made = {n: {name for name, _ in positions[n].made} for n in shown}
-    marks = {(n, c) for n in shown for c, name in enumerate(names, 2) if name in made[n]}
-    rows = {n: [f"{n:,}", positions[n].action, *rows[n]] for n in shown}
-    return pictures.steps(["", "action", *names], rows, marks)
+    lines: list[list[str]] = []
+    marks: dict[tuple[int, int], str] = {}
+    for n in shown:
+        if n and n - 1 not in shown:
+            lines.append(["…"] * len(header))
+        node, lead = nodes[n], [f"{n + 1:,}"]
+        if is_a_route:
+            lead, made = [f"{n:,}", node.action], dict(node.made)
+            marks |= {(len(lines), c): "reached" for c, name in enumerate(names, 2) if name in made}
+        lines.append([*lead, *(cell(node, name) for name in names)])
+    return typed.table(header, lines, marks)
 
 
 @dataclass(frozen=True, repr=False)
@@ -188,10 +195,9 @@ class SearchAnswer(Answer):
             if here in goals
         }
         if paths := list(replay.paths.values()):
-            replay.paths.setdefault(
-                replay.steps, paths[-1 if TERMINATE in self.problem.files else 0]
-            )
-        film = search_film(replay, draw or _position, ending)
+            best = paths[-1] if TERMINATE in self.problem.files else paths[0]
+            replay.paths.setdefault(replay.steps, best)
+        film = search_film(replay, draw or _draw_state, ending)
 
         def frame(step: int) -> Picture:
             picture, here = film.frame(step), self.met[step - 1]
@@ -205,8 +211,8 @@ class SearchAnswer(Answer):
         return Film(film.steps, frame)
 
 
-def _position(position: Node) -> Picture:
-    return pictures.position(repr(position).split(", "))
+def _draw_state(node: Node) -> Picture:
+    return pictures.state(repr(node).split(", "))
 
 
 @dataclass(frozen=True, repr=False)

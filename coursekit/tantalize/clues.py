@@ -10,11 +10,7 @@ from coursekit.codil.language import ParseError, meant, subjects, written
 from coursekit.codil.unit import CheckedUnit, LimitedFacts
 from coursekit.core.codil import Fact, Fault, Files, Item, Statement, Value, is_number, read
 from coursekit.logic.reasoning import Case, Clue, Group, Puzzle
-from coursekit.tantalize.problem import (
-    MOST_ROWS,
-    ORDER,
-    ORDERS,
-)
+from coursekit.tantalize.problem import MOST_ROWS, ORDER, ORDERS
 from coursekit.words import count, series
 
 MOST_VALUES, MOST_CASES, MOST_CLUES = 100, 5_000, 1_000
@@ -40,9 +36,8 @@ def puzzle_of(
         )
     reader = _ClueReader(selections, files)
     reader.check_goal(goal_line)
-    statements = [
-        (s, name != "ILLEGAL") for name in ("REQUIREMENTS", "ILLEGAL") for s in files[name]
-    ]
+    statements = [(one, True) for one in files["REQUIREMENTS"]]
+    statements += [(one, False) for one in files["ILLEGAL"]]
     if len(statements) > MOST_CLUES:
         raise ParseError(0, f"A puzzle may have up to {MOST_CLUES:,} clues.")
     clues, cases = [], dict[str, tuple[Case, ...]]()

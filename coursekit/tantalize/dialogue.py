@@ -59,11 +59,11 @@ def _checked(turns: tuple[tuple[str, str], ...], newest: int | None) -> Dialogue
         read(dialogue.text)
     except Unfinished as unfinished:
         return Dialogue(turns, unfinished.question)
-    except ParseError as slip:
-        if slip.line == newest:
+    except ParseError as error:
+        if error.line == newest:
             raise
-        again = f"TYPE LINE {slip.line} AGAIN" if slip.line else "CHANGE A LINE"
-        return Dialogue(turns, again, f"{slip} {EDITING}", slip.line)
+        again = f"TYPE LINE {error.line} AGAIN" if error.line else "CHANGE A LINE"
+        return Dialogue(turns, again, f"{error} {EDITING}", error.line)
     return dialogue
 
 

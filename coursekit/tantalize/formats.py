@@ -19,6 +19,7 @@ from coursekit.tantalize.keywords import FILE_WORDS, check_together, numbers_of
 from coursekit.tantalize.problem import (
     GOAL,
     ILLEGAL,
+    NO_START,
     RATING,
     REQUIREMENTS,
     START,
@@ -26,14 +27,16 @@ from coursekit.tantalize.problem import (
     Problem,
     proofread,
 )
-from coursekit.tantalize.sums import Outlook
+from coursekit.tantalize.sums import LookAhead
 from coursekit.words import nearest, quote
 
 MOST_ACTIONS, MOST_ATTEMPTS = 1_000, 100
 OPENING = "TYPE SOLVE: AND A TITLE"
 DESCRIPTION = "TYPE IN A TEXT DESCRIPTION OF THE PROBLEM, ETC"
+NOT_LISTED = "which is not in the list of actions."
 
 _SEVERAL = re.compile(r"\S+ (TO|THROUGH) \S+|FROM .+ TO .+|[0-9.]+(( ?[-…] ?| )[0-9.]+)+")
+_LIKE_END = re.compile("EDN|NED|E+N+D+S?|EN|ND|ED|[WR]ND|E[BM]D|EN[SF]")
 _HEADER = re.compile(r"(SOLVE|SUPERSOLVE ?:? ?([0-9]{1,9})) ?[:=] ?(.*?)[. ]*$")
 
 
@@ -63,11 +66,10 @@ def read(text: str) -> Problem:
     reader = _Reader([""] * (first + 1) + lines[first + 1 :])
     try:
         problem = reader.problem(title or "THE PROBLEM", int(size) if size else None)
-    except ParseError:
-        reader.report_a_mistyped_end()
-        reader.report_a_stray_label(has_failed=True)
-        raise
-    reader.report_a_stray_label(has_failed=False)
+    except ParseError as error:
+        raise reader.mistyped_end() or reader.stray_label(error) or error from None
+    if stray := reader.stray_label(None):
+        raise stray
     return problem
 
 
@@ -107,16 +109,17 @@ class _Reader:
         self.files: dict[str, File] = {}
         self.lines: dict[str, int] = {}  # where each key word, and each answer, begins
         self.keywords: dict[str, tuple[Number, ...]] = {}
-        self.identical: Item | None = None
+        self.items: dict[str, Item] = {}  # each key word as it was written
+        self.actions: list[str] = []  # as listed, with any START
         self.headings: list[str] = []
-        self.cost = ""
         self.text = lines
-        self.parts = [ILLEGAL, GOAL]  # the names that can label a description
-        self.strays: list[tuple[str, Sentence]] = []  # each with the description that it is in
+        self.strays: list[tuple[str, Sentence]] = []  # labels, each with the description it is in
 
     def problem(self, title: str, memory: int | None) -> Problem:
         self._keywords()
-        parts: dict[str, Any] = {"cost": self.cost}
+        parts: dict[str, Any] = {}
+        if "CHEAPEST" in self.items:
+            parts["cost"] = self.items["CHEAPEST"].values[0]
         if REQUIREMENTS in self.keywords or "SELECT" in self.keywords:
             parts["selections"] = self._selections()
             if REQUIREMENTS in self.keywords:
@@ -140,10 +143,10 @@ class _Reader:
 
     def _finished(self, problem: Problem) -> Problem:
         words = [*self.keywords, *(word for word in FILE_WORDS if word in self.files)]
-        check_together({word: self.lines[word] for word in words}, self.files)
+        check_together({word: self.lines[word] for word in words})
         proofread(problem, self.lines)
         if "LOOK AHEAD" in problem:
-            Outlook(problem, self.lines["LOOK AHEAD"])  # it refuses what it cannot see into
+            LookAhead(problem, self.lines["LOOK AHEAD"])  # it refuses a goal that is not sums
         if REQUIREMENTS not in problem:
             return problem
         puzzle = puzzle_of(problem.selections, problem.files, self.headings[0], self.lines[GOAL])
@@ -165,24 +168,13 @@ class _Reader:
                 continue
             for item in said.items:
                 self.keywords[item.name] = numbers_of(item, said.line)
-                self.lines[item.name] = said.line
-                if item.name == "CHEAPEST":
-                    if self.cost:
-                        raise ParseError(
-                            said.line, "CHEAPEST goes by one fact, so give it only once."
-                        )
-                    self.cost = written(item.values[0])
-                if item.name == "IDENTICAL":
-                    if self.identical:
-                        raise ParseError(
-                            said.line, "list all the actions in one IDENTICAL, with &."
-                        )
-                    self.identical = item
+                if item.name in self.items and item.name in ("CHEAPEST", "IDENTICAL"):
+                    raise ParseError(said.line, f"{item.name} is here twice. Give it only once.")
+                self.items[item.name], self.lines[item.name] = item, said.line
 
     def _actions(self) -> tuple[str, ...]:
         self._skip_label("ACTIONS", "ACTION = ?")
-        names = self._names("ACTION = ?", "the actions")
-        self.parts += names
+        self.actions = names = self._names("ACTION = ?", "the actions")
         line = self.taken[-1].line
         for name in names:
             if name in (*SYSTEM_WORDS, *FILE_WORDS, ILLEGAL, GOAL, *self.files):
@@ -199,15 +191,16 @@ class _Reader:
         return tuple(name for name in names if name != START)
 
     def _shared(self, names: list[str]) -> list[str]:
-        if not self.identical:
+        """The actions that IDENTICAL gives one description."""
+        if not (identical := self.items.get("IDENTICAL")):
             return []
-        listed = [written(value) for value in self.identical.values]
+        listed = [written(value) for value in identical.values]
         for name in listed:
             if name not in names:
                 raise ParseError(
                     self.lines["IDENTICAL"], f"{name} is no action.{meant(name, names)}"
                 )
-        if self.identical.relation == "=":
+        if identical.relation == "=":
             return [name for name in names if name in listed]
         return [name for name in names if name not in listed and name != START]
 
@@ -263,7 +256,7 @@ class _Reader:
         if text == "END" or not all(names) or re.search("[=<>,;]", re.sub('"[^"]*"', "", text)):
             raise ParseError(
                 line,
-                f"the question here is {_flat(question)}, which takes a list such as A & B, but "
+                f"the question here is {_asked(question)}, which takes a list such as A & B, but "
                 f"the answer is {text[:40]}. {self._so_far()}",
             )
         if len(names) > MOST_ACTIONS:
@@ -278,7 +271,9 @@ class _Reader:
         return names
 
     def _is_label(self, sentence: Sentence) -> bool:
-        return bool(re.match(rf"{re.escape(sentence.text)} ?:", self.text[sentence.line - 1]))
+        """Whether it is a name that begins its line, and is followed by a colon."""
+        name, line = sentence.text, self.text[sentence.line - 1]
+        return line.startswith((f"{name}:", f"{name} :")) and not re.search("[=<>]", name)
 
     def _skip_label(self, label: str, question: str) -> None:
         """A list may have a label too. Where no list follows it, that word is the list itself."""
@@ -294,7 +289,7 @@ class _Reader:
             self.rest.appendleft(self.taken.pop())
         self.lines[name] = first.line
         for sentence in takewhile(lambda one: one.text != "END", self.rest):
-            if sentence.text in self.parts and sentence.text != name and self._is_label(sentence):
+            if sentence.text != name and self._is_label(sentence):
                 self.strays.append((name, sentence))
         self.files[name] = self._file(question)
 
@@ -304,7 +299,7 @@ class _Reader:
             if _is_a_list(sentence):
                 raise ParseError(
                     sentence.line,
-                    f"the question here is {_flat(question)}, which takes statements and then "
+                    f"the question here is {_asked(question)}, which takes statements and then "
                     f"END, but the answer is a list. {self._so_far()}",
                 )
             statements.append(statement(sentence))
@@ -338,7 +333,7 @@ class _Reader:
 
     def _next(self, question: str) -> Sentence:
         if not self.rest:
-            message = f"The text ends, but this is still to be answered: {_flat(question)}."
+            message = f"The text ends, but this is still to be answered: {_asked(question)}."
             raise Unfinished(question, f"{message} {self._so_far()}")
         self.taken.append(self.rest.popleft())
         return self.taken[-1]
@@ -346,32 +341,44 @@ class _Reader:
     def _so_far(self) -> str:
         begun = [f"{name} at line {self.lines[name]}" for name in self.files if name in self.lines]
         read = f" So far these began: {', '.join(begun[-12:])}." if begun else ""
+        if self.actions and START not in self.files and GOAL in self.files:
+            read += f" {NO_START}"  # its description may have put all the others out of step
         return f"Every description finishes with one END, even if it is empty.{read}"
 
-    def report_a_stray_label(self, has_failed: bool) -> None:
-        """A label out of its place reads as a command, which a sound problem may intend."""
+    def stray_label(self, error: ParseError | None) -> ParseError | None:
+        """A label out of its place reads as a command, which a sound problem may intend.
+
+        So it is blamed only if reading has ended in an `error`, or if two labels are exchanged.
+        """
+        parts = {*self.actions, ILLEGAL, GOAL}
+        out_of_step = {name for name, (label, _) in self.strays if label in parts}
+        has_failed = error is not None and not isinstance(error, Unfinished)
         for name, (label, line) in self.strays:
-            if has_failed or label in dict(self.strays):
+            is_first = line == self.lines[name]
+            if label in parts and (error or label in out_of_step):
                 why = f"{name} has had no END yet"
-                if line == self.lines[name]:
+                if is_first:
                     why = (
                         f"{name} must come here. Describe the actions in the order of their list, "
                         "then ILLEGAL, even if it is empty, and then GOAL"
                     )
-                raise ParseError(line, f"this begins {label}, but {why}.") from None
+                return ParseError(line, f"this begins {label}, but {why}.")
+            if has_failed and is_first and self.actions and label not in (*self.files, "STATE"):
+                why = NO_START if label == START else f"this describes {label}, {NOT_LISTED}"
+                return ParseError(line, why)
+        return None
 
-    def report_a_mistyped_end(self) -> None:
+    def mistyped_end(self) -> ParseError | None:
         for text, line in self.taken:
-            if (
-                re.fullmatch("EDN|NED|E+N+D+S?|EN|ND|ED|[WR]ND|E[BM]D|EN[SF]", text)
-                and text != "END"
-            ):
-                raise ParseError(line, f"{text} is not known. Did you mean END?") from None
+            if text != "END" and _LIKE_END.fullmatch(text):
+                return ParseError(line, f"{text} is not known. Did you mean END?")
+        return None
 
 
 def _is_a_list(sentence: Sentence) -> bool:
     return "&" in sentence.text and not re.search(r"[=<>]|\bNOT\b", sentence.text)
 
 
-def _flat(question: str) -> str:
+def _asked(question: str) -> str:
+    """A question without the prompt on its second line."""
     return question.partition("\n")[0]

@@ -1,103 +1,88 @@
 """The key words: how each is written, and which go together."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from coursekit.codil.language import ParseError, can_be_obeyed, meant
-from coursekit.core.codil import Files, Item, Number
-from coursekit.tantalize.problem import (
-    EVERY_ACTION,
-    RATING,
-    REQUIREMENTS,
-    TERMINATE,
-    WORK_OUT,
-)
+from coursekit.core.codil import Item, Number
+from coursekit.tantalize.problem import EVERY_ACTION, RATING, REQUIREMENTS, TERMINATE, WORK_OUT
 
-# How many numbers each may have, and an example where it has any.
-KEYWORDS: dict[str, tuple[tuple[int, ...], str]] = {
-    **dict.fromkeys(
-        ["SINGLE ACTIONS", "IDENTICAL", "ONE SOLUTION", EVERY_ACTION, "CHECK", "PRIOR MOVES"]
-        + ["OPTIMISE", "SELECT", REQUIREMENTS, "SHORTEST", "DISTANCE", "MAXIMUM RATING"]
-        + ["COMBINATIONS", "DIFFERENT", "LOOK AHEAD"],
-        ((0,), ""),
-    ),
-    "CHEAPEST": ((), "CHEAPEST = TIME, where TIME is the fact that adds up the cost"),
-    "BACKTRACK": ((1,), "BACKTRACK = 2"),
-    "DYNAMIC": ((0, 1), "DYNAMIC = 5"),
-    "PRIORITY": ((2,), "PRIORITY = 0 & 100"),
-    "$FACTS": ((1,), "$FACTS = 60"),
+# How to write each key word that takes values.
+_FORMS = {
+    "CHEAPEST": "CHEAPEST = TIME, where TIME is the fact that adds up the cost",
+    "BACKTRACK": "BACKTRACK = 2, with a whole number from 1 to 1000",
+    "DYNAMIC": "DYNAMIC, or DYNAMIC = 5 with how fast it forgets, which is 0 or more",
+    "PRIORITY": "PRIORITY = 0 & 100, with a minimum and then a larger maximum",
+    "$FACTS": "$FACTS = 60, with a whole number from 1 to 1000",
 }
+KEYWORDS = ["SINGLE ACTIONS", "IDENTICAL", "ONE SOLUTION", EVERY_ACTION, "CHECK", "PRIOR MOVES"]
+KEYWORDS += ["OPTIMISE", "SELECT", REQUIREMENTS, "SHORTEST", "DISTANCE", "MAXIMUM RATING"]
+KEYWORDS += ["COMBINATIONS", "DIFFERENT", "LOOK AHEAD", *_FORMS]
 FILE_WORDS = (RATING, TERMINATE, WORK_OUT)  # each of these begins a file of its name
 
 _STRATEGIES = ("SHORTEST", "CHEAPEST", "DYNAMIC", "PRIORITY")
-_ONLY_WITH_ACTIONS = ("IDENTICAL", "BACKTRACK", "CHECK")
-_ONLY_WITH_SELECT = ("DIFFERENT", "LOOK AHEAD")
+_RATINGS = (RATING, "DISTANCE", "BACKTRACK")
+_WITH_REQUIREMENTS = (REQUIREMENTS, "SELECT", "SINGLE ACTIONS", "ONE SOLUTION")
 _NEVER_WITH = {
+    "SELECT": ("IDENTICAL", "BACKTRACK", "CHECK"),
     "COMBINATIONS": ("PRIOR MOVES",),
-    "CHEAPEST": (TERMINATE, RATING, "DISTANCE", "BACKTRACK"),
+    "CHEAPEST": (TERMINATE, *_RATINGS),
     "LOOK AHEAD": (TERMINATE,),
 }
-_WITH_REQUIREMENTS = (REQUIREMENTS, "SELECT", "SINGLE ACTIONS", "ONE SOLUTION")
+_NEEDS_ONE_OF = {
+    "DIFFERENT": ("SELECT",),
+    "LOOK AHEAD": ("SELECT",),
+    WORK_OUT: ("SELECT",),
+    "MAXIMUM RATING": ("PRIORITY",),
+    "DYNAMIC": _RATINGS,
+    "PRIORITY": _RATINGS,
+}
 
 
 def numbers_of(item: Item, line: int) -> tuple[Number, ...]:
+    """The numbers that follow a key word. One that is unknown or badly written is refused."""
     if item.name not in KEYWORDS:
         raise ParseError(
             line,
             f"{item.name} is not a key word.{meant(item.name, [*KEYWORDS, *FILE_WORDS], ['END'])} "
             "The key words finish with END, and a comment begins with *.",
         )
-    if item.name == "IDENTICAL" and item.relation in ("", "=", "<>") and not item.formula:
-        return ()
-    is_a_name = item.relation == "=" and [type(value) for value in item.values] == [str]
-    if item.name == "CHEAPEST" and is_a_name and can_be_obeyed(item):
-        return ()
-    amounts, example = KEYWORDS[item.name]
-    numbers = tuple(v for v in item.values if isinstance(v, Number))
-    plain = can_be_obeyed(item) and item.relation in ("", "=") and not item.formula
-    if not plain or len(numbers) != len(item.values) or len(numbers) not in amounts:
-        raise ParseError(line, f"write {item.name} like this: {example or item.name}.")
-    if item.name == "PRIORITY" and numbers[0] >= numbers[1]:
-        raise ParseError(line, f"PRIORITY takes a minimum and then a larger maximum: {example}.")
-    if item.name == "DYNAMIC" and numbers and numbers[0] < 0:
-        raise ParseError(line, "DYNAMIC's number is how fast it forgets, which is 0 or more.")
-    if item.name in ("BACKTRACK", "$FACTS") and numbers[0] not in range(1, 1001):
-        raise ParseError(line, f"{item.name} takes a whole number from 1 to 1000.")
-    return numbers
+    if not _is_well_written(item):
+        raise ParseError(line, f"write {item.name} like this: {_FORMS.get(item.name, item.name)}.")
+    return tuple(value for value in item.values if isinstance(value, Number))
 
 
-def check_together(lines: Mapping[str, int], files: Files) -> None:
+def _is_well_written(item: Item) -> bool:
+    if item.name == "IDENTICAL":
+        return item.relation in ("", "=", "<>") and not item.formula
+    if not can_be_obeyed(item) or item.relation not in ("", "=") or item.formula:
+        return False
+    match item.name, item.values:
+        case "CHEAPEST", [name]:
+            return type(name) is str
+        case "BACKTRACK" | "$FACTS", [amount]:
+            return amount in range(1, 1001)
+        case "DYNAMIC", [int() | Fraction() as forgetting]:
+            return forgetting >= 0
+        case "PRIORITY", [int() | Fraction() as least, int() | Fraction() as most]:
+            return least < most
+    return not item.values and (item.name == "DYNAMIC" or item.name not in _FORMS)
+
+
+def check_together(lines: Mapping[str, int]) -> None:
     """Refuse key words that contradict each other, or that would have no effect."""
+    for word, line in lines.items():
+        if REQUIREMENTS in lines and word not in _WITH_REQUIREMENTS:
+            raise ParseError(line, f"REQUIREMENTS does not search, so leave out {word}.")
+        for other in _NEVER_WITH.get(word, ()):
+            if other in lines:
+                why = f"{word} does not go with {other}. Leave one of them out."
+                raise ParseError(lines[other], why)
     chosen = [word for word in lines if word in _STRATEGIES]
-    if REQUIREMENTS in lines:
-        for word in lines:
-            if word not in _WITH_REQUIREMENTS:
-                raise ParseError(lines[word], f"REQUIREMENTS does not search, so leave out {word}.")
-    for word in _ONLY_WITH_ACTIONS:
-        if word in lines and "SELECT" in lines:
-            raise ParseError(lines[word], f"{word} is about actions, and SELECT has none.")
-    for word in _ONLY_WITH_SELECT:
-        if word in lines and "SELECT" not in lines:
-            raise ParseError(lines[word], f"{word} is about selections, so it needs SELECT.")
-    for word, others in _NEVER_WITH.items():
-        for other in others:
-            if word in lines and other in lines:
-                raise ParseError(
-                    lines[other], f"{word} does not go with {other}. Leave one of them out."
-                )
-    if WORK_OUT in lines and "SELECT" not in lines:
-        raise ParseError(
-            lines[WORK_OUT], "WORK OUT follows each choice of a SELECT, and there is none."
-        )
     if len(chosen) > 1:
-        raise ParseError(
-            lines[chosen[1]], f"{chosen[0]} and {chosen[1]} are two strategies. Choose one."
-        )
-    if "MAXIMUM RATING" in lines and "PRIORITY" not in lines:
-        raise ParseError(
-            lines["MAXIMUM RATING"], "MAXIMUM RATING needs pigeon holes: add PRIORITY."
-        )
-    is_rated = RATING in files or "DISTANCE" in lines or "BACKTRACK" in lines
-    if chosen in (["DYNAMIC"], ["PRIORITY"]) and not is_rated:
-        raise ParseError(
-            lines[chosen[0]], f"{chosen[0]} needs RATING, DISTANCE or BACKTRACK to go by."
-        )
+        why = f"{chosen[0]} and {chosen[1]} are two strategies. Choose one."
+        raise ParseError(lines[chosen[1]], why)
+    for word, needs in _NEEDS_ONE_OF.items():
+        if word in lines and lines.keys().isdisjoint(needs):
+            why = f"{word} needs {' or '.join(needs)}. Add that, or leave out {word}."
+            raise ParseError(lines[word], why)

@@ -25,7 +25,7 @@ from coursekit.tantalize.problem import (
     deciding_names,
     vocabulary,
 )
-from coursekit.tantalize.sums import Outlook
+from coursekit.tantalize.sums import LookAhead
 
 _SCRATCH = 1_000  # room for the facts that an action makes on its way
 
@@ -44,7 +44,7 @@ def attempt(space: Space, here: Node, action: Action) -> Node | str:
         return refusal
     aside = _set_aside(space, here)
     facts = space.load(here, without=aside)
-    for name in space.fresh[: here.depth % len(space.turns)]:
+    for name in space.fresh[: space.turn(here)]:
         facts.touched[name] = "written"
     facts.add(*action.fact)
     obeyed = core.take(space.unit, action.file)
@@ -67,7 +67,7 @@ def attempt(space: Space, here: Node, action: Action) -> Node | str:
 
 def attempts(space: Space, here: Node) -> Iterator[tuple[Action, Node | str]]:
     """Each action, with where it leads or else why it cannot be taken."""
-    for action in space.turns[here.depth % len(space.turns)]:
+    for action in space.actions_at(here):
         yield action, attempt(space, here, action)
 
 
@@ -88,7 +88,7 @@ def start(space: Space) -> Node:
 
 
 def is_goal(space: Space, here: Node) -> bool:
-    if here.depth % len(space.turns):
+    if space.turn(here):
         return False  # a round of choices is not complete
     if EVERY_ACTION in space.problem and here.used != space.every_action:
         return False
@@ -98,29 +98,30 @@ def is_goal(space: Space, here: Node) -> bool:
     return reached
 
 
-def again(space: Space, here: Node, taken: Node) -> Node:
-    """Where the action that led to `taken` leads from `here`, a repeat of its parent."""
-    turn = space.turns[here.depth % len(space.turns)]
-    there = attempt(space, here, next(one for one in turn if one.name == taken.action))
-    return there if isinstance(there, Node) else taken
+def attempt_named(space: Space, here: Node, name: str) -> Node | str:
+    """Where the action of this name leads, or else why it cannot be taken."""
+    for action in space.actions_at(here):
+        if action.name == name:
+            return attempt(space, here, action)
+    return "It is the turn of another selection."
 
 
 def _ruled_out(space: Space, here: Node, action: Action) -> str:
     """Why DIFFERENT or LOOK AHEAD refuses a choice, if one does."""
-    if "DIFFERENT" not in space.problem and not space.outlook:
+    if "DIFFERENT" not in space.problem and not space.look_ahead:
         return ""
-    chosen = here.choices(here.depth % len(space.turns))
+    chosen = here.choices(space.turn(here))
     for fact in chosen:
         if "DIFFERENT" in space.problem and fact[1] == action.fact[1]:
             return f"The values must be DIFFERENT, and {stated(fact)}."
-    if space.outlook and not space.outlook.has_hope(dict([*chosen, action.fact])):
+    if space.look_ahead and not space.look_ahead.can_meet_the_goal(dict([*chosen, action.fact])):
         return "The goal's sum could not come right, whatever is chosen next."
     return ""
 
 
 def _combination(space: Space, here: Node, there: Node) -> Combination:
     """A round's choices belong together, so a round is added only when it is complete."""
-    if there.depth % len(space.turns):
+    if space.turn(there):
         return here.combination
     times, newest = dict(here.combination), there.choices(len(space.turns))
     times[newest] = times.get(newest, 0) + 1
@@ -128,7 +129,7 @@ def _combination(space: Space, here: Node, there: Node) -> Combination:
 
 
 def _is_unchanged(space: Space, here: Node, there: Node) -> bool:
-    if space.wants_all and here.used != there.used:
+    if space.needs_every_action and here.used != there.used:
         return False
     return space.whole_state(here) == space.whole_state(there)
 
@@ -136,7 +137,7 @@ def _is_unchanged(space: Space, here: Node, there: Node) -> bool:
 def _set_aside(space: Space, here: Node) -> Known:
     """The facts that an action must not see."""
     # Choices from the last round must not be tested as if they belonged to this one.
-    later = space.order[here.depth % len(space.turns) + 1 :]
+    later = space.order[space.turn(here) + 1 :]
     later += [name for name, _ in space.standing]  # and TERMINATE's facts replace the start's
     return {name: here.known[name] for name in later if name in here.known}
 
@@ -161,7 +162,7 @@ class Node:
     parent: Node | None = None
     depth: int = 0
     used: int = 0  # a bit for each action taken so far
-    twins: Sequence[Node] = ()  # as short, and dropped as repeats
+    twins: Sequence[Node] = ()  # other arrivals at this state, by routes that are as short
     identity: Hashable = None  # what PRIOR MOVES compares, if it is in use
     combination: Combination = frozenset()  # kept only under COMBINATIONS
 
@@ -218,17 +219,17 @@ class Space:
 
     def __init__(self, problem: Problem, items: int) -> None:
         self.problem, self.unit = problem, CheckedUnit(problem.files, items)
-        self.standing: list[Fact] = []  # what TERMINATE has said
+        self.standing: list[Fact] = []  # what TERMINATE gave, which stands in every later state
         self.consulted: set[str] = set()  # names on which some decision has rested
         self._differing: set[str] = set()  # names in which a state and its repeat differed
         self._deciding = deciding_names(problem)
         self.also_state = sorted(problem.also_state)
         words = vocabulary(problem)
         self._counted = words.counted
-        self.wants_all = EVERY_ACTION in problem or EVERY_ACTION in words.asked
+        self.needs_every_action = EVERY_ACTION in problem or EVERY_ACTION in words.asked
         self.is_single = "SINGLE ACTIONS" in problem
-        self.outlook = Outlook(problem) if "LOOK AHEAD" in problem else None
-        self.order = self.outlook.order if self.outlook else list(problem.selections)
+        self.look_ahead = LookAhead(problem) if "LOOK AHEAD" in problem else None
+        self.order = self.look_ahead.order if self.look_ahead else list(problem.selections)
         self.turns = _turns(problem, self.order)
         # What COMBINATIONS compares in any case, so that reading it does not make order matter.
         self.fresh: list[str] = []  # the selections, once chosen in this round
@@ -240,10 +241,17 @@ class Space:
             self.fresh = [] if ("DELETE", "") in read else self.order
         self.every_action = sum(action.bit for turn in self.turns for action in turn)
 
-    def take_as_a_repeat(self, position: Node, of: Node) -> None:
+    def turn(self, here: Node) -> int:
+        """Under SELECT, how many choices of its round have been made. Otherwise 0."""
+        return here.depth % len(self.turns)
+
+    def actions_at(self, here: Node) -> list[Action]:
+        return self.turns[self.turn(here)]
+
+    def take_as_a_repeat(self, repeat: Node, of: Node) -> None:
         """Note how it differs. Even a tally matters if it is a number in only one of them."""
-        for name, _ in position.known.items() ^ of.known.items():
-            one, other = position.value(name), of.value(name)
+        for name, _ in repeat.known.items() ^ of.known.items():
+            one, other = repeat.value(name), of.value(name)
             if name in self._deciding or is_number(one) != is_number(other) or None in (one, other):
                 self._differing.add(name)
 
@@ -252,6 +260,7 @@ class Space:
         return (self._differing & self.consulted) - dict(self.standing).keys()
 
     def state(self, here: Node) -> Hashable:
+        """The values of the facts that the problem says define the state."""
         if self.problem.state:
             return tuple([here.known.get(name) for name in self.problem.state])
         left_out = ACTION, self.problem.cost
@@ -259,23 +268,24 @@ class Space:
 
     def identity(self, here: Node) -> Hashable:
         """What PRIOR MOVES compares, or COMBINATIONS."""
-        turn = here.depth % len(self.turns)
+        turn = self.turn(here)
         if "COMBINATIONS" in self.problem:
             counts = [len(here.known.get(name, ())) for name in self._only_counted]
             facts = [here.known.get(name) for name in [*self.also_state, self.problem.cost]]
             return here.combination, here.choices(turn), *counts, *facts
-        used = here.used if self.is_single or self.wants_all else 0
+        used = here.used if self.is_single or self.needs_every_action else 0
         taken = here.choices(turn) if "DIFFERENT" in self.problem else ()
         return self.whole_state(here), used, turn, taken
 
     def whole_state(self, here: Node) -> Hashable:
+        """The state, with the other facts that have been found to matter."""
         return self.state(here), *(here.known.get(name) for name in self.also_state)
 
     def load(self, here: Node | None, without: Container[str] = ()) -> LimitedFacts:
         """Put a state's facts into the unit."""
         known = here.known.items() if here else ()
         given = [(name, value) for name, values in known if name not in without for value in values]
-        if here and self.wants_all and here.used == self.every_action:
+        if here and self.needs_every_action and here.used == self.every_action:
             given.append((EVERY_ACTION, None))
         self.unit.facts = facts = _CountedFacts(given + self.standing, self.problem.room + _SCRATCH)
         facts.only_counted = self._only_counted
@@ -313,20 +323,20 @@ def _turns(problem: Problem, order: Sequence[str]) -> list[list[Action]]:
         ]
     if "OPTIMISE" in problem:
         for turn in turns:
-            turn.sort(key=lambda action: -_promise(problem, action))
+            turn.sort(key=lambda action: -_usefulness(problem, action))
     return turns
 
 
-def _promise(problem: Problem, action: Action) -> int:
+def _usefulness(problem: Problem, action: Action) -> int:
     """2 for each item of the goal that an action gives outright, and 1 for each that it might."""
     words = vocabulary(problem, action.file)
     words.values_given[action.fact[0]][action.fact[1]] = 0
     items = [item for statement in problem.file(GOAL) for item in statement.items]
-    promise = 0
+    points = 0
     for item in items:
         gives_the_value = words.values_given[item.name].keys() & item.values
         if gives_the_value or (item.name in words.given and not item.relation):
-            promise += 2
+            points += 2
         elif item.name in words.computed:
-            promise += 1
-    return promise
+            points += 1
+    return points

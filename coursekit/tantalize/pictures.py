@@ -1,37 +1,15 @@
-"""Tables of facts, and routes on a board, drawn from plain values."""
+"""States, and routes on a board, drawn from plain values."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations, product
 
 from coursekit.display import Picture, layout, palette, svg, typed
 from coursekit.words import count, number, series
 
-MOST_LINES = 24
-
 Point = tuple[int, int]
 
 
-def ends_of(lines: int) -> list[int]:
-    """The lines of a table that there is room for: all, or those at its two ends."""
-    every = range(lines)
-    return list(every) if lines <= MOST_LINES else [*every[:10], *every[-5:]]
-
-
-def steps(
-    header: Sequence[str], rows: Mapping[int, Sequence[str]], made: Collection[Point]
-) -> Picture:
-    """Some numbered lines of a table. The cells in `made` are marked as newly written."""
-    lines: list[Sequence[str]] = []
-    marks = []
-    for before, line in zip([-1, *rows], rows):
-        if line > before + 1:
-            lines.append(["…"] * len(header))
-        marks += [(len(lines), c) for c in range(len(header)) if (line, c) in made]
-        lines.append(rows[line])
-    return typed.table(header, lines, dict.fromkeys(marks, "reached"))
-
-
-def position(facts: Sequence[str]) -> Picture:
+def state(facts: Sequence[str]) -> Picture:
     """A card with a few facts on it."""
     lines = [typed.fitted(fact, 180) for fact in facts[:4]]
     if len(facts) > 4:
@@ -149,9 +127,8 @@ def board(
 
 
 def board_key() -> Picture:
-    square = svg.rect(0, 0, 16, 16, fill=palette.PALE_BLUE) + svg.circle(
-        8, 8, 2.5, fill=palette.BLUE
-    )
+    square = svg.rect(0, 0, 16, 16, fill=palette.PALE_BLUE)
+    square += svg.circle(8, 8, 2.5, fill=palette.BLUE)
     arrow = Picture(26, 16, svg.arrow((0, 8), (26, 8), palette.INK), "")
     keys = [(Picture(16, 16, square, ""), "examined"), (arrow, "the route, from S to G")]
     return layout.row([layout.row([sign, layout.words(name)], 6) for sign, name in keys])

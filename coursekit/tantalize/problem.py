@@ -18,17 +18,7 @@ from coursekit.codil.language import (
     written,
 )
 from coursekit.codil.unit import ROOM
-from coursekit.core.codil import (
-    File,
-    Files,
-    Item,
-    Number,
-    Operation,
-    Statement,
-    Subject,
-    Value,
-    is_number,
-)
+from coursekit.core.codil import File, Files, Item, Number, Operation, Statement, Subject, Value
 from coursekit.core.tantalize import GOAL as GOAL
 from coursekit.core.tantalize import ILLEGAL as ILLEGAL
 from coursekit.logic.reasoning import Puzzle
@@ -38,6 +28,10 @@ START, WORK_OUT = "START", "WORK OUT"
 RATING, TERMINATE, REQUIREMENTS = "RATING", "TERMINATE", "REQUIREMENTS"
 EVERY_ACTION, TRY_AGAIN, ACTION = "EVERY ACTION", "TRY AGAIN", "ACTION"
 
+NO_START = (
+    "The list of actions has no START. Only an action with that name gives the first facts, so "
+    "begin the list with START, and describe it before the others."
+)
 
 MOST_ROWS = 12  # in a logic puzzle
 
@@ -53,7 +47,7 @@ ORDER = rf"({'|'.join(ORDERS)})(?: IN (.+))?"
 
 
 _CONDITIONS = (ILLEGAL, GOAL, REQUIREMENTS)
-_SPARE = ("nothing uses", "nothing tests")
+_UNUSED = ("nothing uses", "nothing tests")
 _ONLY_THE_LAST = "is not last, so it is only a test. To have it obeyed, end it with a full stop."
 _NOT_IN_A_PROBLEM = ("REMEMBER", "MEMORY", "$CHANGED", "$FORGET", "$MEMORY", "$FACTS")
 
@@ -130,11 +124,9 @@ def deciding_names(problem: Problem) -> set[str]:
             continue
         for statement in problem.files[file]:
             for item in statement.items:
-                is_test = use == "condition" or (
-                    use == "command" and item is not statement.items[-1]
-                )
+                is_last = item is statement.items[-1]
                 names = {subject.name for subject in subjects(item)}
-                if is_test:
+                if use == "condition" or (use == "command" and not is_last):
                     deciding |= {item.name, *names}
                 else:
                     sources[item.name] |= names
@@ -222,26 +214,10 @@ def proofread(problem: Problem, lines: Mapping[str, int]) -> None:
         *(slip for name, use in uses(problem) for slip in _misplaced(problem.files[name], use)),
     ]
     if slips:
-        # A word that is missing is surer evidence than one that is spare.
-        raise ParseError(*min(slips, key=lambda slip: (slip[1].startswith(_SPARE), slip)))
-    if not problem.file(GOAL) and EVERY_ACTION not in problem and REQUIREMENTS not in problem:
-        raise ParseError(
-            lines[GOAL], "the goal is empty, so nothing can meet it. Is an END misplaced?"
-        )
-    if RATING in problem.files and RATING not in vocabulary(problem, RATING).given:
-        raise ParseError(
-            lines[RATING], "this file never gives a rating. End it with RATING IS = ..."
-        )
-    if problem.cost and problem.cost not in vocabulary(problem, START).given:
-        raise ParseError(lines["CHEAPEST"], f"START must begin the cost, as in {problem.cost} = 0.")
-    if "DIFFERENT" in problem and len(problem.selections) == 1:
-        raise ParseError(
-            lines["DIFFERENT"], "DIFFERENT needs two selections. For one, use SINGLE ACTIONS."
-        )
-    if not problem.state and "BACKTRACK" in problem:
-        raise ParseError(
-            lines["BACKTRACK"], "BACKTRACK needs the items that define the state named."
-        )
+        # A word that is missing is surer evidence than one that is unused.
+        raise ParseError(*min(slips, key=lambda slip: (slip[1].startswith(_UNUSED), slip)))
+    for part, why in _what_is_lacking(problem):
+        raise ParseError(lines[part], why)
     if TERMINATE in problem.files:
         kept = vocabulary(problem, TERMINATE).given
         changing = [*vocabulary(problem, WORK_OUT, *problem.actions).given, *problem.selections]
@@ -254,24 +230,39 @@ def proofread(problem: Problem, lines: Mapping[str, int]) -> None:
                 )
 
 
+def _what_is_lacking(problem: Problem) -> Iterator[tuple[str, str]]:
+    """Each file or key word that lacks something which it needs, with the mend."""
+    if not problem.file(GOAL) and EVERY_ACTION not in problem and REQUIREMENTS not in problem:
+        yield GOAL, "the goal is empty, so nothing can meet it. Is an END misplaced?"
+    if RATING in problem.files and RATING not in vocabulary(problem, RATING).given:
+        yield RATING, "this file never gives a rating. End it with RATING IS = ..."
+    if problem.cost and problem.cost not in vocabulary(problem, START).given:
+        yield "CHEAPEST", f"START must begin the cost, as in {problem.cost} = 0."
+    if "DIFFERENT" in problem and len(problem.selections) == 1:
+        yield "DIFFERENT", "DIFFERENT needs two selections. For one, use SINGLE ACTIONS."
+    if not problem.state and "BACKTRACK" in problem:
+        yield "BACKTRACK", "BACKTRACK needs the items that define the state named."
+
+
 def _unknown_names(problem: Problem, words: Vocabulary) -> list[tuple[int, str]]:
     ours = [*problem.files, *SYSTEM_WORDS, EVERY_ACTION, TRY_AGAIN]
-    ours += ORDERS if REQUIREMENTS in problem else []
-    known = [*words.given, *ours]
     facts = [name for name in words.given if name not in ours and name != ACTION]
-    facts += ORDERS if REQUIREMENTS in problem else []
-    slips = [
-        (
-            line,
-            f"nothing gives {name} a value.{_as_a_value(name, words) or meant(name, facts, ours)}",
-        )
-        for name, line in words.asked.items()
-        if name not in known and not (REQUIREMENTS in problem and re.fullmatch(ORDER, name))
-    ]
+    if REQUIREMENTS in problem:
+        ours, facts = [*ours, *ORDERS], [*facts, *ORDERS]
+    slips = []
+    for name, line in words.asked.items():
+        is_an_order = REQUIREMENTS in problem and re.fullmatch(ORDER, name)
+        if name not in words.given and name not in ours and not is_an_order:
+            mend = _as_a_value(name, words) or meant(name, facts, ours)
+            slips.append((line, f"nothing gives {name} a value.{mend}"))
     for name, line in words.given.items():
-        if name not in (*words.founded, *problem.selections, ACTION):
-            start = f"START, as in CREATE = START. {name} = 0. END" if problem.selections else START
-            slips.append((line, f"{name} never gets a first value. Give it one in {start}."))
+        if name not in (*words.initialised, *problem.selections, ACTION):
+            mend = "Give it one in START."
+            if problem.selections:
+                mend = f"Give it one in START, as in CREATE = START. {name} = 0. END."
+            elif START not in problem.files:
+                mend = NO_START
+            slips.append((line, f"{name} never gets a first value. {mend}"))
     wanted = dict.fromkeys([*(name for name in words.asked if name in words.given), *ours, RATING])
     spelling = Spelling(wanted)
     for name, line in words.given.items():
@@ -304,7 +295,7 @@ def _unknown_values(words: Vocabulary) -> list[tuple[int, str]]:
     for name, given in words.values_given.items():
         asked = words.values_asked[name]
         tested = Spelling(value for value in asked if isinstance(value, str))
-        is_numeric = name in words.computed or any(map(is_number, [*given, *asked]))
+        is_numeric = name in words.computed or any(isinstance(v, Number) for v in [*given, *asked])
         for value, line in given.items():
             if not line or not isinstance(value, str) or value in asked:
                 continue

@@ -4,7 +4,6 @@ import math
 import sys
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -29,6 +28,8 @@ from coursekit.tantalize.answers import (
 from coursekit.tantalize.moving import Node, Space
 from coursekit.tantalize.problem import (
     GOAL,
+    NO_START,
+    START,
     TERMINATE,
     TRY_AGAIN,
     Problem,
@@ -39,7 +40,7 @@ from coursekit.tantalize.strategies import rating_for
 from coursekit.words import count, series
 
 LIMIT = 50_000
-ITEMS_A_POSITION = 20
+ITEMS_A_STATE = 20
 MOST_SUBGOALS = 100
 
 T = TypeVar("T")
@@ -95,7 +96,7 @@ def solve_by_clues(problem: Problem, puzzle: Puzzle, limit: int) -> LogicAnswer:
 def solve_by_search(problem: Problem, limit: int) -> SearchAnswer:
     """Search again, with a wider state, until no state that mattered has been dropped."""
     while True:
-        space = Space(problem, ITEMS_A_POSITION * max(limit, 1_000))
+        space = Space(problem, ITEMS_A_STATE * max(limit, 1_000))
         answer, is_final = _solve(space, limit)
         overlooked = space.overlooked() - problem.also_state
         if is_final or not overlooked:
@@ -143,7 +144,7 @@ def _search_from(space: Space, start: Node, limit: int) -> tuple["_Searcher", Se
     if not builds_on_earlier_rounds(problem):
         searcher = _Searcher(space, start, rate, start.depth + len(space.turns))
         answer = searcher.run(limit)
-        if answer.outcome != "impossible" or space.outlook or not searcher.can_gather_facts():
+        if answer.outcome != "impossible" or space.look_ahead or not searcher.can_gather_facts():
             return searcher, answer
     searcher = _Searcher(space, start, rate, most_rounds(problem) * len(space.turns))
     return searcher, searcher.run(limit)
@@ -165,7 +166,7 @@ class _Searcher:
         self.goals: list[Node] = []
         self.combinations: set[Hashable] = set()  # of the goals
         self.repeats = 0
-        self.again: Node | None = None
+        self.again: Node | None = None  # where a new search sets out from, after TRY AGAIN
         self.fault: Fault | None = None
         self.has_terminate = TERMINATE in self.problem.files
         self.is_shortest = "SHORTEST" in self.problem and not self.has_terminate
@@ -194,7 +195,7 @@ class _Searcher:
         """Whether one round gives a fact that another does not, so that two would give more."""
         ends = [here for here in self.examined if here.depth == self.deepest]
         rounds = [here.route()[self.start.depth + 1 :] for here in ends]
-        return len({frozenset(name for p in route for name, _ in p.made) for route in rounds}) > 1
+        return len({frozenset(name for node in one for name, _ in node.made) for one in rounds}) > 1
 
     def _halting_at_a_fault(self, work: Callable[[Node], T]) -> Callable[[Node], T]:
         """A fault in the CODIL ends the search, and leaves its record whole."""
@@ -210,6 +211,7 @@ class _Searcher:
         return guarded
 
     def is_last(self, here: Node) -> bool:
+        """Examine a state, keep it if it is a solution, and say whether the search ends there."""
         any_will_do = "ONE SOLUTION" in self.problem and not self.is_best
         if not any_will_do and self.space.overlooked() - self.problem.also_state:
             raise Halt("")  # the search has to be made again
@@ -253,6 +255,7 @@ class _Searcher:
         return [there for there in moves if self._is_wanted(there)]
 
     def _is_wanted(self, there: Node) -> bool:
+        """Note that a state has been met, and say whether it should join the frontier."""
         identity = self.space.identity(there)
         first = self.met.setdefault(identity, there)
         if "PRIOR MOVES" in self.problem:
@@ -273,19 +276,19 @@ class _Searcher:
 
     def _routes(self) -> Iterator[Solution]:
         """Each goal's route and, under SHORTEST, every other that is as short."""
-        again = partial(moving.again, Space(self.problem, sys.maxsize))
+        space = Space(self.problem, sys.maxsize)  # with no limit, as solutions are read later
         for goal in self.goals:
             if not self.is_shortest or "ONE SOLUTION" in self.problem:
-                yield Solution(Route(goal), goal, again)
+                yield Solution(Route(goal), goal, space)
                 continue
-            waiting: list[tuple[Node | None, Route | None]] = [(goal, None)]
+            # Work back from the goal, through every arrival at each state.
+            waiting = [Route(last) for last in reversed([goal, *goal.twins])]
             while waiting:
-                here, onward = waiting.pop()
-                if here is None:
-                    assert onward
-                    yield Solution(onward, goal, again)
-                    continue
-                waiting += [(way.parent, Route(way, onward)) for way in [here, *here.twins][::-1]]
+                route = waiting.pop()
+                if before := route.first.parent:
+                    waiting += [Route(one, route) for one in reversed([before, *before.twins])]
+                else:
+                    yield Solution(route, goal, space)
 
     def _verdict(self, run: search.Run, routes: list[Solution], dropped: int) -> tuple[str, str]:
         cause = "MEMORY was full" if "DYNAMIC" in self.problem else "they rated below PRIORITY"
@@ -302,7 +305,7 @@ class _Searcher:
                 reason += (
                     " It keeps coming back to where it has been: add the key word PRIOR MOVES."
                 )
-            if "DIFFERENT" in self.problem and not self.space.outlook:
+            if "DIFFERENT" in self.problem and not self.space.look_ahead:
                 reason += " If the goal is a sum, add the key word LOOK AHEAD."
             return "limit", reason
         if routes and gaps and not run:
@@ -335,32 +338,35 @@ class _Searcher:
             return f"{count(len(routes), 'solution')} as the goal tightened. The last is the best."
         if "COMBINATIONS" in self.problem and not self.has_terminate:
             return f"{count(len(routes), 'combination')}, of {size}."
-        each = "PRIOR MOVES" in self.problem and self.repeats
-        return f"{count(len(routes), 'solution')}, of {size}." + (
-            " PRIOR MOVES keeps one route to each state." if each else ""
-        )
+        found = f"{count(len(routes), 'solution')}, of {size}."
+        if "PRIOR MOVES" in self.problem and self.repeats:
+            found += " PRIOR MOVES keeps one route to each state."
+        return found
 
     def _why_not(self) -> str:
-        positions, space = self.examined, self.space
-        if space.outlook:
+        """Why there is no solution, once every state has been examined."""
+        nodes, space = self.examined, self.space
+        if space.look_ahead:
             return "Every choice is illegal, or leads to no values that meet the goal."
-        if "COMBINATIONS" in self.problem and len(positions) > 1:
+        if "COMBINATIONS" in self.problem and len(nodes) > 1:
             return "No combination meets the goal, in any order."
-        states = len(set(map(space.whole_state, positions)))  # one may be met by many routes
+        states = len(set(map(space.whole_state, nodes)))  # one may be met by many routes
         reason = f"Only {count(states, 'state')} can be reached, and none meets the goal."
-        if len(positions) == 1:
+        if len(nodes) == 1 and self.problem.actions and START not in self.problem.files:
+            return f"{reason} {NO_START}"
+        if len(nodes) == 1:
             refusals = [f"{a.name}: {why}" for a, why in moving.attempts(space, self.start)]
             return f"{reason} {' '.join(r for r in refusals[:3] if r.endswith('.'))}".strip()
         goal = self.problem.file(GOAL)
-        space.unit.limit += len(positions) * sum(len(statement.items) for statement in goal)
+        space.unit.limit += len(nodes) * sum(len(statement.items) for statement in goal)
         if len(goal) != 1:
             return reason
         for item in goal[0].items:
             if item.name == "EACH" or item.name in self.problem.files:
                 break
             alone = Statement((item,), goal[0].line)
-            if not any(space.load(p) and read(space.unit, alone, False) for p in positions):
-                values = {p.value(item.name) for p in positions} - {None}
+            if not any(space.load(node) and read(space.unit, alone, False) for node in nodes):
+                values = {node.value(item.name) for node in nodes} - {None}
                 if item.measure or not values:
                     return f"{reason} {item.text} is never true."
                 ordered = sorted(values, key=lambda v: (0, v) if is_number(v) else (1, written(v)))

@@ -35,16 +35,16 @@ def explore(
             return there.value(name) - here.value(name)
 
         return search.uniform_cost(start, is_last, moves, cost, limit), 0
-    operator = search.breadth_first if "SHORTEST" in problem else search.depth_first
-    if rate is None:
-        return operator(start, is_last, moves, limit), 0
-    if "DYNAMIC" not in problem and "PRIORITY" not in problem:
-        return operator(
-            start, is_last, lambda p: sorted(moves(p), key=rate, reverse=True), limit
-        ), 0
+    if rate is None or ("DYNAMIC" not in problem and "PRIORITY" not in problem):
+
+        def best_move_first(here: Node) -> list[Node]:
+            return sorted(moves(here), key=rate, reverse=True) if rate else moves(here)
+
+        operator = search.breadth_first if "SHORTEST" in problem else search.depth_first
+        return operator(start, is_last, best_move_first, limit), 0
     forgetting = sum(problem.keywords.get("DYNAMIC", ()))
     if "DYNAMIC" in problem and not forgetting and not problem.memory:
-        return search.best_first(start, is_last, moves, lambda p: plain(-rate(p)), limit), 0
+        return search.best_first(start, is_last, moves, lambda node: plain(-rate(node)), limit), 0
     task, trees = rules.Problem(start, is_last, moves, None), list[Record]()
 
     def loop(tree: Record) -> Search:
@@ -118,7 +118,7 @@ def _near_the_goal(space: Space, start: Node, depth: int) -> dict[Hashable, int]
     CODIL cannot be run backwards. So this steps out from the goal, and keeps a step only if
     some action leads straight back: every distance is that of a real route.
     """
-    wave = _goal_positions(space, start)
+    wave = _goal_states(space, start)
     distances = {space.state(goal): 0 for goal in wave}
     for distance in range(1, depth + 1):
         outward = [
@@ -133,7 +133,7 @@ def _near_the_goal(space: Space, start: Node, depth: int) -> dict[Hashable, int]
     return distances
 
 
-def _goal_positions(space: Space, start: Node) -> list[Node]:
+def _goal_states(space: Space, start: Node) -> list[Node]:
     state, goals = space.problem.state, []
     for statement in space.problem.file(GOAL):
         stated = {item.name: item.values for item in statement.items if item.relation == "="}

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from coursekit.codil.language import ParseError
-from coursekit.core.codil import Formula, Item, Number, Operation, Subject, is_number
+from coursekit.core.codil import Formula, Item, Number, Operation, Statement, Subject, is_number
 from coursekit.tantalize.problem import (
     GOAL,
     ILLEGAL,
@@ -18,19 +18,14 @@ from coursekit.tantalize.problem import (
 Sum = dict[str, Number]  # what each selection is multiplied by; "" has the part that is fixed
 
 
-class Outlook:
+class LookAhead:
     """The goal's sums, and the order in which to make the choices."""
 
     def __init__(self, problem: Problem, line: int = 0) -> None:
         values: Mapping[str, Any] = problem.selections
         self.ranges = {n: (min(v), max(v)) for n, v in values.items() if all(map(is_number, v))}
         sums = _definitions(problem, line, {name: {name: 1} for name in self.ranges})
-        self.goal = [
-            [(one, item.relation) for item in statement.items if (one := _gap(item, sums))]
-            if all(item.name != "EACH" for item in statement.items)
-            else []
-            for statement in problem.file(GOAL)
-        ]
+        self.goal = [_comparisons(statement, sums) for statement in problem.file(GOAL)]
         if not self.goal or not all(self.goal):
             raise ParseError(
                 line,
@@ -49,7 +44,7 @@ class Outlook:
         )
         return impact
 
-    def has_hope(self, chosen: Mapping[str, Any]) -> bool:
+    def can_meet_the_goal(self, chosen: Mapping[str, Any]) -> bool:
         """False only if no values of the other selections could meet the goal."""
         return any(all(self._can_hold(*one, chosen) for one in sums) for sums in self.goal)
 
@@ -57,9 +52,8 @@ class Outlook:
         least = most = gap.get("", 0)
         for name, weight in gap.items():
             if name:
-                ends = [
-                    weight * v for v in ([chosen[name]] if name in chosen else self.ranges[name])
-                ]
+                values = [chosen[name]] if name in chosen else self.ranges[name]
+                ends = [weight * value for value in values]
                 least, most = least + min(ends), most + max(ends)
         return (least <= 0 or relation[0] == ">") and (most >= 0 or relation[0] == "<")
 
@@ -101,6 +95,13 @@ def _any_order_will_do(problem: Problem) -> bool:
     return all(item.relation and item.name not in worked_out for item in first) and all(
         item.relation and not item.negated and item.name != "EACH" for item in tests
     )
+
+
+def _comparisons(statement: Statement, sums: Mapping[str, Sum]) -> list[tuple[Sum, str]]:
+    """Those of its tests that compare sums, each as a sum and its relation to 0."""
+    if any(item.name == "EACH" for item in statement.items):
+        return []
+    return [(gap, item.relation) for item in statement.items if (gap := _gap(item, sums))]
 
 
 def _gap(item: Item, sums: Mapping[str, Sum]) -> Sum | None:

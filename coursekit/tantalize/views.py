@@ -27,7 +27,7 @@ from coursekit.tantalize.dialogue import Dialogue, problem_file
 from coursekit.tantalize.formats import load, read
 from coursekit.tantalize.moving import Node, Space
 from coursekit.tantalize.problem import GOAL, Problem
-from coursekit.tantalize.solver import LIMIT, solve, solve_by_clues, solve_by_search
+from coursekit.tantalize.solver import ITEMS_A_STATE, LIMIT, solve, solve_by_clues, solve_by_search
 from coursekit.words import count
 
 _WIDEST = 60  # squares, on a board of routes
@@ -50,7 +50,7 @@ class Actions(Game[Node]):
 
     def follow(self, moves: list[str]) -> list[Node]:
         """A move is an action's name."""
-        self.space = Space(self.problem, 20 * LIMIT)
+        self.space = Space(self.problem, ITEMS_A_STATE * LIMIT)
         try:
             path = [moving.start(self.space)]
         except Fault as fault:
@@ -60,12 +60,8 @@ class Actions(Game[Node]):
         return path
 
     def _after(self, here: Node, name: str) -> Node:
-        turn = self.space.turns[here.depth % len(self.space.turns)]
-        action = next((action for action in turn if action.name == name), None)
-        if not action:
-            raise CourseError(f"{name}: it is the turn of another selection.")
         try:
-            there = moving.attempt(self.space, here, action)
+            there = moving.attempt_named(self.space, here, name)
             if isinstance(there, str):
                 raise CourseError(f"{name}: {there}")
             moving.is_goal(self.space, there)  # a fault in the goal is this action's to report
@@ -213,10 +209,10 @@ def by_hand(text: str, draw: Draw | None = None) -> Actions | LogicGrid:
 def gauges(**sizes: float) -> Draw:
     """Draws a state's facts as liquid in vessels of these sizes: gauges(SMALL=5, LARGE=8)."""
 
-    def draw(position: Node) -> Picture:
-        levels = {name: (plain(position.value(name.upper())), size) for name, size in sizes.items()}
+    def draw(node: Node) -> Picture:
+        levels = {name: (plain(node.value(name.upper())), size) for name, size in sizes.items()}
         if not levels or not all(isinstance(n, int | float) and s > 0 for n, s in levels.values()):
-            raise CourseError(f"Gauges need sizes above 0 for facts that are numbers: {position}.")
+            raise CourseError(f"Gauges need sizes above 0 for facts that are numbers: {node}.")
         return pictures.gauges(levels)
 
     return draw
@@ -266,10 +262,10 @@ def routes(answers: Mapping[str, Answer], across: str, up: str) -> Picture:
     """Each answer's first route and its effort, on a board whose axes are two of the facts."""
     names = across.upper(), up.upper()
 
-    def point(position: Node) -> pictures.Point:
-        x, y = map(position.value, names)
+    def point(node: Node) -> pictures.Point:
+        x, y = map(node.value, names)
         if not (isinstance(x, int) and isinstance(y, int)):
-            raise CourseError(f"{across} and {up} must be whole numbers, but here is {position}.")
+            raise CourseError(f"{across} and {up} must be whole numbers, but here is {node}.")
         return x, y
 
     searches = {title: one for title, one in answers.items() if isinstance(one, SearchAnswer)}
@@ -281,7 +277,7 @@ def routes(answers: Mapping[str, Answer], across: str, up: str) -> Picture:
         raise CourseError(f"The board would be over {_WIDEST} squares wide, and too fine to read.")
     boards = []
     for title, answer in searches.items():
-        route = [point(p) for solution in answer.solutions[:1] for p in solution.positions]
+        route = [point(node) for solution in answer.solutions[:1] for node in solution.nodes]
         found = count(len(route) - 1, "move") if route else "no route"
         effort = f"{found}, {answer.examined:,} examined"
         board = pictures.board(names, axes[0], axes[1], examined[title], route)
