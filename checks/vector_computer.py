@@ -77,7 +77,7 @@ def _run(program: Any, data: Data) -> Execution:
 
 
 def _banks(run: Execution, step: int) -> Banks:
-    return {name: cells[:] for name, cells in run.replay().state_at(step).banks.items()}
+    return run.replay().banks_at(step)
 
 
 def _program(result: Callable[[Vector, Vector], Vector | int]) -> dict[str, Any]:

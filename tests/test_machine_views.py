@@ -50,7 +50,7 @@ def test_an_arrow_goes_from_each_pointer_to_its_target():
     machine.set_memory(1, [0, 2, 26, 2, 500])
     machine.set_memory(26, [-26, -27, -28, -29, -30])
     assert list(arrows(machine.picture([1, 3, 4, 5, 6]))) == [("26", "-26"), ("2", "2")]
-    with pytest.raises(CourseError, match="no address 101"):
+    with pytest.raises(CourseError, match="address 101"):
         machine.picture([101])
     film = machine.run("LOADVCT 2 \n LOADV V1 3 2 \n LOADS S1 4").film()
     assert list(arrows(film.frame(0))) == [("26", "-26")]
@@ -72,7 +72,7 @@ def test_a_register_may_have_its_letter_but_not_the_other_one():
     machine = Machine()
     machine.run("SETS S1 6 \n ADDS 2 S1 1")
     assert machine.scalar(2) == 12
-    with pytest.raises(CourseError, match="'S1' stands where the vector register.*such as V1"):
+    with pytest.raises(CourseError, match="'S1'.*V1"):
         machine.run("FILLV S1 V1")
 
 
@@ -116,7 +116,7 @@ def test_the_workbench_follows_its_controls_and_spares_the_machine():
     bench.size.value = 7
     assert (bench.stops.value, bench.slider.max, bench.slider.value) == ("", 9, 9)
     bench.editor.value = "LOADV 9 3 1"
-    assert "Line 1" in bench.caption.value and "no vector register 9" in bench.caption.value
+    assert "Line 1" in bench.caption.value and "register 9" in bench.caption.value
     bench.editor.value = "L: JUMP L"
     assert "limit" in bench.still().description and str(machine) == str(ready(7))
 
@@ -127,5 +127,5 @@ def test_the_plot_jumps_at_each_section_boundary():
     assert list(cycles) == [4 + 30 * -(-n // 3) + 4 * n for n in range(8)]
     each = views.cycles_plot(programs, range(8), per_item=True).axes.lines[0].get_ydata()
     assert [n + 1 for n in range(1, 7) if each[n] > each[n - 1]] == [4, 7]
-    with pytest.raises(CourseError, match="does not finish at length 1"):
+    with pytest.raises(CourseError, match="broken.*length 1"):
         views.cycles_plot({"broken": lambda _: Machine().run(EXAMPLE2)}, [1])

@@ -10,19 +10,22 @@ from typing import Any, Literal, TypeVar
 
 from coursekit import guard
 from coursekit.core import machine as core
-from coursekit.core.machine import MASK, MEMORY, SCALARS, Cells, Number, Place
+from coursekit.core.machine import COUNT, MASK, MEMORY, SCALARS, Cells, Number
 from coursekit.display import Draw, Film, Picture, palette
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.machine import pictures
 from coursekit.machine.formats import Instruction, Program, assemble
 from coursekit.machine.state import (
+    Banks,
     CheckedMachine,
     InstructionFault,
-    State,
     Step,
+    copy_of,
     numbered,
     storable,
+    undo,
+    vector_names,
 )
 from coursekit.search import rules
 from coursekit.words import count, did_you_mean, quote
@@ -47,26 +50,19 @@ def execute(instruction: Instruction, m: CheckedMachine, *operands: Any) -> None
         else:
             _call_guarded(instruction, m, operands)
     except BaseException:
-        State(m.banks).undo(tuple(m.writes))
+        undo(m.banks, m.writes)
         raise
 
 
 def _call_guarded(instruction: Instruction, m: CheckedMachine, operands: tuple[Any, ...]) -> None:
-    def attempt() -> InstructionFault | None:
-        try:
-            instruction.function(m, *operands)
-        except InstructionFault as fault:
-            return fault
-        return None
-
-    ending = guard.guarded(attempt, _SECONDS)
+    """Call a learner's instruction, and turn an exception or an endless loop into a fault."""
+    ending = guard.guarded(partial(instruction.function, m, *operands), _SECONDS)
     print(ending.printed, end="")
+    if isinstance(ending.error, InstructionFault):
+        raise ending.error
     if ending.mistake:
-        raise InstructionFault(
-            f"{instruction.function.__name__} {ending.what}. {ending.where}".strip()
-        )
-    if ending.value:
-        raise ending.value
+        name = instruction.function.__name__
+        raise InstructionFault(f"{name} {ending.what}. {ending.where}".strip())
 
 
 class Machine:
@@ -86,65 +82,62 @@ class Machine:
         scalar_registers: int = 6,
         vector_registers: int = 4,
     ) -> None:
-        banks = core.blank_banks(
+        self._banks = core.blank_banks(
             _size("memory", memory, 10_000_000),
             _size("scalar_registers", scalar_registers, 256),
             _size("vector_registers", vector_registers, 256),
             _size("section_size", section_size, 4096),
         )
-        self._state = State(banks)
-        self._is_shared = False  # whether a run holds this state
+        self._is_shared = False  # whether a run holds these banks
         self._instructions = {i.name: i for i in map(Instruction, core.INSTRUCTIONS)}
 
     @property
     def section_size(self) -> int:
-        return self._state.section_size
+        return len(self._banks[MASK])
 
     @property
     def count(self) -> int:
-        return self._state.count
+        return int(self._banks[COUNT][0] or 0)
 
     @property
     def mask(self) -> Cells:
-        return self._state.banks[MASK][:]
+        return self._banks[MASK][:]
 
     def scalar(self, number: int) -> Number | None:
-        cells = self._state.banks[SCALARS]
+        cells = self._banks[SCALARS]
         return cells[numbered(number, len(cells), "scalar register") - 1]
 
     def vector(self, number: int) -> Cells:
         """A whole vector register, with whatever is left over beyond the count."""
-        return self._state.banks[
-            f"V{numbered(number, len(self._state.vectors), 'vector register')}"
-        ][:]
+        names = vector_names(self._banks)
+        return self._banks[names[numbered(number, len(names), "vector register") - 1]][:]
 
     def read_memory(self, address: int, length: int = 1) -> Cells:
         """A list of cells, with None for one that has never been written."""
-        cells = self._span(address, length)
-        return self._state.banks[MEMORY][cells.start - 1 : cells.stop - 1]
+        return self._banks[MEMORY][self._span(address, length)]
 
     def set_memory(self, address: int, values: Number | Iterable[Any]) -> None:
         """Put one number, or several, into memory. A matrix goes in row by row."""
-        items = islice(_flat(values), len(self._state.banks[MEMORY]) + 1)
-        numbers: Cells = [storable(item) for item in items]
-        place = Place(MEMORY, self._span(address, len(numbers)))
-        self._own_state().swap(place, numbers)
+        items = islice(_flat(values), len(self._banks[MEMORY]) + 1)
+        numbers = [storable(item) for item in items]
+        span = self._span(address, len(numbers))
+        self._banks_to_change()[MEMORY][span] = numbers
 
-    def _span(self, address: int, length: int) -> range:
-        size = len(self._state.banks[MEMORY])
+    def _span(self, address: int, length: int) -> slice:
+        size = len(self._banks[MEMORY])
         first = numbered(address, size, "address")
         if storable(length) not in range(size - first + 2):
             raise CourseError(
                 f"Memory ends at {size:,}, so from address {first:,} there is room for 0 to "
                 f"{size - first + 1:,} cells, and not {quote(length)}."
             )
-        return range(first, first + int(length))
+        return slice(first - 1, first - 1 + int(length))
 
-    def _own_state(self) -> State:
-        """The state, ready to be changed. An earlier run keeps the one that it left."""
+    def _banks_to_change(self) -> Banks:
+        """The banks, copied first if a run holds them, so that the run can still be played."""
         if self._is_shared:
-            self._state, self._is_shared = self._state.copy(), False
-        return self._state
+            self._banks, self._is_shared = copy_of(self._banks), False
+        return self._banks
 
     def define(self, function: Function) -> Function:
         """Add an instruction to this machine, or replace one, under the function's name."""
@@ -154,10 +147,11 @@ class Machine:
 
     def start(self, program: str, stops: Iterable[int | str] = ()) -> "Execution":
         """A run that stands before its first instruction, ready to be stepped."""
-        assembled = assemble(program, self._instructions, self._state)
+        assembled = assemble(program, self._instructions, self._banks)
         places = assembled.stops(stops)
-        state, self._is_shared = self._own_state(), True
-        return Execution(assembled, state, places, lambda: self._state is state)
+        banks = self._banks_to_change()
+        self._is_shared = True
+        return Execution(assembled, banks, places, lambda: self._banks is banks)
 
     def run(self, program: str, stops: Iterable[int | str] = (), limit: int = LIMIT) -> "Execution":
         """Run a program to its end, a fault or the limit, or to just before a line in `stops`."""
@@ -166,11 +160,9 @@ class Machine:
 
     def resized(self, section_size: int) -> "Machine":
         """A new machine with this one's memory, scalars and instructions, and empty vectors."""
-        banks = self._state.banks
-        other = Machine(
-            len(banks[MEMORY]), section_size, len(banks[SCALARS]), len(self._state.vectors)
-        )
-        other._state.banks.update({bank: banks[bank][:] for bank in (MEMORY, SCALARS)})
+        memory, scalars = self._banks[MEMORY][:], self._banks[SCALARS][:]
+        other = Machine(len(memory), section_size, len(scalars), len(vector_names(self._banks)))
+        other._banks |= {MEMORY: memory, SCALARS: scalars}
         other._instructions = dict(self._instructions)
         return other
 
@@ -185,17 +177,16 @@ class Machine:
             raise CourseError(
                 f"{instruction.name} needs a label to go to, so it works only in a program."
             )
-        operands, state = instruction.operands(given, self._state), self._own_state()
-        execute(instruction, CheckedMachine(state), *operands)
+        operands = instruction.operands(given, self._banks)
+        execute(instruction, CheckedMachine(self._banks_to_change()), *operands)
 
     def picture(self, pointers: Iterable[int] = ()) -> Picture:
         """With an arrow from each of these cells to the cell whose address it holds."""
-        banks = self._state.banks
-        cells = [numbered(cell, len(banks[MEMORY]), "address") for cell in pointers]
-        return pictures.machine(banks, {}, pointers=cells)
+        cells = [numbered(cell, len(self._banks[MEMORY]), "address") for cell in pointers]
+        return pictures.machine(self._banks, {}, pointers=cells)
 
     def __repr__(self) -> str:
-        return pictures.text(self._state.banks)
+        return pictures.text(self._banks)
 
     def _repr_html_(self) -> str:
         return self.picture()._repr_html_()
@@ -225,9 +216,9 @@ class Execution(Result):
     outcomes = {**Result.outcomes, "stop": ("Stopped.", palette.BLUE)}
 
     def __init__(
-        self, program: Program, state: State, stops: set[int], is_current: Callable[[], bool]
+        self, program: Program, banks: Banks, stops: set[int], is_current: Callable[[], bool]
     ) -> None:
-        self.program, self._state, self._is_current = program, state, is_current
+        self.program, self._banks, self._is_current = program, banks, is_current
         self._stops = stops
         self._lines = [(partial(execute, s.instruction), *s.operands) for s in program.statements]
         self._history: list[Step] = []
@@ -265,7 +256,7 @@ class Execution(Result):
         self._require_current()
         if self._history:
             step = self._history.pop()
-            self._state.undo(step.writes)
+            undo(self._banks, step.writes)
             self._next, self._fault, self.outcome = step.at, "", "stop"
         return self
 
@@ -276,15 +267,15 @@ class Execution(Result):
                 "still be played. To go on, run the program again."
             )
 
-    def _go(self, limit: int, when_spent: Outcome) -> "Execution":
+    def _go(self, limit: int, at_the_limit: Outcome) -> "Execution":
         self._require_current()
         statements, labels = self.program.statements, self.program.labels
-        m = CheckedMachine(self._state, labels)
+        m = CheckedMachine(self._banks, labels)
         steps = core.run(m, self._lines, labels, self._next)
-        self._fault, self.outcome = "", when_spent
-        room = _MOST_ITEMS * max(1, limit // LIMIT)
+        self._fault, self.outcome = "", at_the_limit
+        items_left = _MOST_ITEMS * max(1, limit // LIMIT)
         for _ in range(limit):
-            if self._next == len(statements) or room < 0:
+            if self._next == len(statements) or items_left < 0:
                 break
             at = self._next
             cycles = self.cycles + core.cycles(statements[at].instruction.is_vector, m.count)
@@ -294,8 +285,8 @@ class Execution(Result):
                 self._fault, self.outcome = str(fault), "fault"
                 break
             self._history.append(Step(at, cycles, tuple(m.reads), tuple(m.writes)))
-            room -= sum(len(old) + 5 for _, old in m.writes)
-            if self._next in self._stops:
+            items_left -= sum(len(old) + 5 for _, old in m.writes)
+            if self.at_a_stop:
                 self.outcome = "stop"
                 break
         if self._next == len(statements):
@@ -315,7 +306,7 @@ class Execution(Result):
 
     def replay(self) -> pictures.Replay:
         return pictures.Replay(
-            self.program, self._state, self._history, self._next, self._stops, bool(self._fault)
+            self.program, self._banks, self._history, self._next, self._stops, bool(self._fault)
         )
 
     def film(self, draw: Draw | None = None) -> Film:

@@ -10,7 +10,7 @@ from typing import Any
 
 from coursekit.core.machine import MEMORY, SCALARS
 from coursekit.errors import CourseError
-from coursekit.machine.state import State, numbered, storable
+from coursekit.machine.state import Banks, numbered, storable, vector_names
 from coursekit.words import count, did_you_mean, quote, series
 
 MOST_LINES = 10_000
@@ -60,16 +60,16 @@ class Instruction:
     def is_vector(self) -> bool:
         return "vector register" in self.kinds
 
-    def operands(self, given: Sequence[object], state: State) -> tuple[Any, ...]:
+    def operands(self, given: Sequence[object], banks: Banks) -> tuple[Any, ...]:
         if len(given) != len(self.kinds):
             kinds = f" ({', '.join(self.kinds)})" if self.kinds else ""
             raise CourseError(
                 f"{self.name} takes {count(len(self.kinds), 'operand')}{kinds}, not {len(given)}."
             )
-        return tuple(_operand(word, kind, state) for word, kind in zip(given, self.kinds))
+        return tuple(_operand(word, kind, banks) for word, kind in zip(given, self.kinds))
 
 
-def _operand(word: Any, kind: str, state: State) -> object:
+def _operand(word: Any, kind: str, banks: Banks) -> object:
     if kind == "label":
         return word
     if isinstance(word, str):
@@ -81,9 +81,9 @@ def _operand(word: Any, kind: str, state: State) -> object:
     if kind == "stride" and storable(word) % 1:
         raise CourseError(f"A stride is a whole number, not {word}.")
     sizes = {
-        "vector register": len(state.vectors),
-        "scalar register": len(state.banks[SCALARS]),
-        "address": len(state.banks[MEMORY]),
+        "vector register": len(vector_names(banks)),
+        "scalar register": len(banks[SCALARS]),
+        "address": len(banks[MEMORY]),
     }
     return numbered(word, sizes[kind], kind) if kind in sizes else storable(word)
 
@@ -95,6 +95,9 @@ class ProgramLine:
     instruction: Instruction
     operands: tuple[Any, ...]
 
+    def operands_of(self, kind: str) -> list[Any]:
+        return [one for one, its in zip(self.operands, self.instruction.kinds) if its == kind]
+
 
 @dataclass(frozen=True)
 class Program:
@@ -105,21 +108,15 @@ class Program:
     @cached_property
     def pointers(self) -> list[int]:
         """The cells that it uses as pointers: each address that goes with a stride."""
-        return sorted(
-            {
-                operand
-                for statement in self.statements
-                for operand, kind in zip(statement.operands, statement.instruction.kinds)
-                if kind == "address" and "stride" in statement.instruction.kinds
-            }
-        )
+        strided = [one for one in self.statements if "stride" in one.instruction.kinds]
+        return sorted({cell for one in strided for cell in one.operands_of("address")})
 
     def stops(self, stops: Iterable[int | str]) -> set[int]:
         """The statements at these lines or labels. A line with none stands for the next."""
+        if isinstance(stops, str) or not isinstance(stops, Iterable):
+            stops = [stops]
         found = set()
-        for stop in (
-            stops if isinstance(stops, Iterable) and not isinstance(stops, str) else [stops]
-        ):
+        for stop in stops:
             if isinstance(stop, str) and stop.upper() in self.labels:
                 found.add(self.labels[stop.upper()])
             elif stop in range(1, len(self.lines) + 1):
@@ -132,7 +129,7 @@ class Program:
         return found
 
 
-def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -> Program:
+def assemble(text: str, instructions: Mapping[str, Instruction], banks: Banks) -> Program:
     """Line 1 is the first line that is not blank, so that a triple-quoted program starts there."""
     if not isinstance(text, str):
         raise CourseError(
@@ -142,9 +139,8 @@ def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -
         raise CourseError(
             f"The program is over the limit of {MOST_LINES:,} lines or {_LONGEST:,} characters."
         )
-    lines = (
-        dedent("\n".join(text.lstrip("\ufeff").expandtabs(8).splitlines())).strip("\n").splitlines()
-    )
+    text = "\n".join(text.lstrip("\ufeff").expandtabs(8).splitlines())
+    lines = dedent(text).strip("\n").splitlines()
     statements: list[ProgramLine] = []
     labels: dict[str, int] = {}
 
@@ -167,20 +163,15 @@ def assemble(text: str, instructions: Mapping[str, Instruction], state: State) -
                 if not mend and (len(words) == 1 or words[1] in instructions):
                     mend = " A label needs a colon."
                 raise at_line(number, f"There is no instruction {words[0][:40]}.{mend}")
+            instruction = instructions[words[0]]
             try:
-                operands = instructions[words[0]].operands(words[1:], state)
+                operands = instruction.operands(words[1:], banks)
             except CourseError as error:
                 raise at_line(number, error) from None
-            statements.append(
-                ProgramLine(number, " ".join(words), instructions[words[0]], operands)
-            )
+            statements.append(ProgramLine(number, " ".join(words), instruction, operands))
+    mend = f"The labels are {series(labels)}." if labels else "Mark a line with it, and a colon."
     for statement in statements:
-        for operand, kind in zip(statement.operands, statement.instruction.kinds):
-            if kind == "label" and operand not in labels:
-                known = (
-                    f" The labels are {series(labels)}."
-                    if labels
-                    else " Mark a line with it, and a colon."
-                )
-                raise at_line(statement.line, f"There is no label {operand[:40]}.{known}")
+        for label in statement.operands_of("label"):
+            if label not in labels:
+                raise at_line(statement.line, f"There is no label {label[:40]}. {mend}")
     return Program(lines, statements, labels)

@@ -3,14 +3,13 @@
 import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import chain, cycle, pairwise, zip_longest
 
 from coursekit.core.machine import COUNT, MASK, MEMORY, SCALARS, Cells, Place
 from coursekit.display import Film, Picture, layout, palette, svg
 from coursekit.machine.formats import Program
-from coursekit.machine.state import State, Step, vector_names
+from coursekit.machine.state import Banks, Step, Writes, copy_of, undo, vector_names
 from coursekit.words import cut, series
 
 Marks = Mapping[tuple[str, int], str]
@@ -20,17 +19,6 @@ _ROWS, _TEXT_ROWS, _LINES, _ITEMS, _REGISTERS = 6, 20, 16, 10, 8  # the most tha
 _WIDE, _HIGH, _LEAD = 30, 24, 17
 _GAP = 22  # between rows of memory, where arrows run
 _ARROWS = palette.BLUE, palette.GREEN, palette.PURPLE, palette.RED
-
-
-@dataclass(frozen=True)
-class Listing:
-    """A program, and where it has got to. A line can be picked by its number."""
-
-    lines: Sequence[str]
-    current: int | None
-    faulty: bool
-    following: int | None
-    stops: Collection[int]
 
 
 def figure(value: float | None) -> str:
@@ -55,7 +43,7 @@ def _rows(memory: Cells, most: int, wanted: Iterable[int] = ()) -> list[int]:
     return sorted(rows)
 
 
-def text(banks: Mapping[str, Cells]) -> str:
+def text(banks: Banks) -> str:
     memory = banks[MEMORY]
     rows = _rows(memory, _TEXT_ROWS)
     lines = _aligned(
@@ -82,12 +70,9 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 
 
 def machine(
-    banks: Mapping[str, Cells],
-    marks: Marks,
-    listing: Listing | None = None,
-    pointers: Sequence[int] = (),
+    banks: Banks, marks: Marks, listing: Picture | None = None, pointers: Sequence[int] = ()
 ) -> Picture:
-    top = [_listing(listing)] if listing else []
+    top = [listing] if listing else []
     top += [_scalars(banks, marks), _vectors(banks, marks)]
     key = []
     if listing:
@@ -118,8 +103,13 @@ def _heading(x: float, words: str) -> str:
     return svg.text(x, 8, words, 12, "start", fill=palette.MUTED)
 
 
+def _marked(marks: Marks, bank: str) -> list[int]:
+    """The cells of one bank that are marked, the latest first."""
+    return [cell for its_bank, cell in marks if its_bank == bank][::-1]
+
+
 def _memory(memory: Cells, marks: Marks, pointers: Sequence[int]) -> Picture:
-    rows = _rows(memory, _ROWS, (cell for bank, cell in reversed(list(marks)) if bank == MEMORY))
+    rows = _rows(memory, _ROWS, _marked(marks, MEMORY))
     title = "memory"
     if len(memory) > len(rows) * ROW:
         title += f": only {len(rows)} of its {math.ceil(len(memory) / ROW):,} rows"
@@ -186,16 +176,14 @@ def matrix(cells: Cells, address: int, columns: int) -> Picture:
     )
 
 
-def _first(total: int, most: int, wanted: Iterable[int]) -> int:
+def _first_shown(total: int, most: int, wanted: Iterable[int]) -> int:
     """Where a window of `most` begins, counting from 1, so as to hold the first thing wanted."""
     return max(1, min(next(iter(wanted), 1) - most // 2, total - most + 1))
 
 
-def _scalars(banks: Mapping[str, Cells], marks: Marks) -> Picture:
+def _scalars(banks: Banks, marks: Marks) -> Picture:
     cells = banks[SCALARS]
-    first = _first(
-        len(cells), _REGISTERS, (n for bank, n in reversed(list(marks)) if bank == SCALARS)
-    )
+    first = _first_shown(len(cells), _REGISTERS, _marked(marks, SCALARS))
     body = _heading(0, "scalars" if len(cells) <= _REGISTERS else f"{_REGISTERS} of {len(cells)}")
     for y, n in enumerate(range(first, len(cells) + 1)[:_REGISTERS]):
         body += svg.text(22, 20 + (y + 0.5) * _HIGH, f"S{n}", 12, "end")
@@ -203,12 +191,11 @@ def _scalars(banks: Mapping[str, Cells], marks: Marks) -> Picture:
     return Picture(26 + _WIDE, 20 + min(len(cells), _REGISTERS) * _HIGH, body, "")
 
 
-def _vectors(banks: Mapping[str, Cells], marks: Marks) -> Picture:
+def _vectors(banks: Banks, marks: Marks) -> Picture:
     names, size, count = vector_names(banks), len(banks[MASK]), banks[COUNT][0] or 0
     touched = {bank for bank, _ in marks}
-    shown = sorted(
-        sorted(names, key=lambda name: name not in touched)[:_REGISTERS], key=names.index
-    )
+    shown = sorted(names, key=lambda name: name not in touched)[:_REGISTERS]
+    shown.sort(key=names.index)
     title = "vectors"
     if len(shown) < len(names):
         title += f" ({len(shown)} of {len(names)})"
@@ -216,18 +203,20 @@ def _vectors(banks: Mapping[str, Cells], marks: Marks) -> Picture:
         title += f": the first {_ITEMS} items of {size:,}"
     body = _heading(0, title)
     for y, name in enumerate([*shown, MASK, COUNT]):
-        body += svg.text(
-            38, 20 + (y + 0.5) * _HIGH, {MASK: "mask", COUNT: "count"}.get(name, name), 12, "end"
-        )
+        label = {MASK: "mask", COUNT: "count"}.get(name, name)
+        body += svg.text(38, 20 + (y + 0.5) * _HIGH, label, 12, "end")
         for x, value in enumerate(banks[name][:_ITEMS]):
             stale = name != COUNT and x >= count
             body += _cell(42 + x * _WIDE, 20 + y * _HIGH, value, marks.get((name, x + 1)), stale)
     return Picture(42 + min(size, _ITEMS) * _WIDE, 20 + (len(shown) + 2) * _HIGH, body, "")
 
 
-def _listing(listing: Listing) -> Picture:
-    lines, width = listing.lines, 384
-    first = _first(len(lines), _LINES, filter(None, [listing.current, listing.following]))
+def _listing(
+    lines: Sequence[str], marks: Mapping[int, str], following: int | None, stops: Collection[int]
+) -> Picture:
+    """A program, with an arrow at the line that is next. A click picks a line's number."""
+    width = 384
+    first = _first_shown(len(lines), _LINES, filter(None, [*marks, following]))
     numbers = range(first, len(lines) + 1)[:_LINES]
     title = "program"
     if len(lines) > _LINES:
@@ -235,18 +224,14 @@ def _listing(listing: Listing) -> Picture:
     body = _heading(0, title)
     for y, number in enumerate(numbers):
         top, line = 20 + y * _LEAD, lines[number - 1]
-        style = layout.MARKS["wrong" if listing.faulty else "this step"] | {"stroke_width": 1}
-        row = svg.rect(
-            0,
-            top,
-            width,
-            _LEAD,
-            **(style if number == listing.current else {"fill": palette.WHITE}),
-        )
+        style: dict[str, svg.Attribute] = {"fill": palette.WHITE}
+        if number in marks:
+            style = layout.MARKS[marks[number]] | {"stroke_width": 1}
+        row = svg.rect(0, top, width, _LEAD, **style)
         middle = top + _LEAD / 2
-        if number in listing.stops:
+        if number in stops:
             row += svg.circle(8, middle, 4.5, fill=palette.RED, stroke=palette.WHITE)
-        if number == listing.following:
+        if number == following:
             row += svg.arrowhead((0, middle), (25, middle), palette.INK)
         row += svg.text(48, middle, str(number), 11, "end")
         line = cut(line, 45).replace(" ", "\xa0")
@@ -256,57 +241,53 @@ def _listing(listing: Listing) -> Picture:
 
 
 class Replay:
-    """The machine at any step of a run. It undoes and redoes steps on its own copy of the state."""
+    """The machine at any step of a run. It undoes and redoes steps on its own copy of the banks."""
 
     def __init__(
         self,
         program: Program,
-        state: State,
+        banks: Banks,
         history: Sequence[Step],
         next_statement: int,
         stops: Collection[int],
         faulted: bool,
     ) -> None:
         self.program, self.stops = program, stops
-        self._state, self._history = state.copy(), list(history)
+        self._banks, self._history = copy_of(banks), list(history)
         self.next = [*(step.at for step in history), next_statement]  # what is next after each step
         self.last = len(history) + 1 if faulted else len(history)
-        self._undone: list[tuple[tuple[Place, Cells], ...]] = []
+        self._undone: list[Writes] = []
 
-    def state_at(self, step: int) -> State:
+    def banks_at(self, step: int) -> Banks:
         while (now := len(self._history) - len(self._undone)) != min(step, len(self._history)):
             if now > step:
-                self._undone.append(self._state.undo(self._history[now - 1].writes))
+                self._undone.append(undo(self._banks, self._history[now - 1].writes))
             else:
-                self._state.undo(self._undone.pop())
-        return self._state
+                undo(self._banks, self._undone.pop())
+        return self._banks
 
     def picture(self, step: int, wrong: Collection[tuple[str, int]] = ()) -> Picture:
         """The machine after a step, marking what that step read and wrote, or else `wrong`."""
-        state, statements = self.state_at(step), self.program.statements
-        done = self._history[step - 1] if 0 < step <= len(self._history) else None
-        marks = dict.fromkeys(wrong, "wrong")
-        if done and not wrong:
+        statements, following = self.program.statements, self.next[min(step, len(self._history))]
+        next_line = statements[following].line if following < len(statements) else None
+        marks, line_marks = dict.fromkeys(wrong, "wrong"), {}
+        if step > len(self._history):  # the frame of a fault
+            line_marks, next_line = {statements[following].line: "wrong"}, None
+        elif step and not wrong:
+            done = self._history[step - 1]
+            line_marks = {statements[done.at].line: "this step"}
             marks = {(p.bank, cell): "read" for p in done.reads for cell in p.cells}
             marks |= {(p.bank, cell): "written" for p, _ in done.writes for cell in p.cells}
-        following = self.next[min(step, len(self._history))]
-        line = statements[following].line if following < len(statements) else None
-        faulty = step > len(self._history)
-        listing = Listing(
-            self.program.lines,
-            current=line if faulty else statements[done.at].line if done and not wrong else None,
-            faulty=faulty,
-            following=None if faulty else line,
-            stops={statements[stop].line for stop in self.stops if stop < len(statements)},
-        )
-        return machine(state.banks, marks, listing, self.program.pointers)
+        stops = {statements[stop].line for stop in self.stops if stop < len(statements)}
+        listing = _listing(self.program.lines, line_marks, next_line, stops)
+        return machine(self.banks_at(step), marks, listing, self.program.pointers)
 
     def caption(self, step: int) -> str:
         if step > len(self._history):
             return ""
         if not step:
             return "Nothing has run yet."
-        done, banks = self._history[step - 1], self.state_at(step).banks
+        done, banks = self._history[step - 1], self.banks_at(step)
         statement = self.program.statements[done.at]
         effects = [f"reads {series(dict.fromkeys(map(_name, done.reads)))}"] if done.reads else []
         written: dict[str, list[str]] = {}

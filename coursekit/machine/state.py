@@ -1,24 +1,17 @@
-"""The cells of memory and the registers, and the checks on each use that an instruction makes."""
+"""Check and record each read and write that an instruction makes, so that it can be undone."""
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral, Real
 from typing import Any, NamedTuple, NoReturn
 
-from coursekit.core.machine import (
-    COUNT,
-    MASK,
-    MEMORY,
-    SCALARS,
-    Cells,
-    Machine,
-    Number,
-    Place,
-    Vectors,
-)
+from coursekit.core import machine as core
+from coursekit.core.machine import COUNT, MASK, MEMORY, SCALARS, Cells, Number, Place
 from coursekit.errors import CourseError
 from coursekit.words import count, quote
+
+Banks = dict[str, Cells]  # the cells of memory and of each register
+Writes = Sequence[tuple[Place, Cells]]  # each place that was written, and what it held before
 
 LARGEST = 2**63
 
@@ -33,41 +26,22 @@ class Step(NamedTuple):
     at: int  # which instruction of the program
     cycles: int  # since the run began
     reads: tuple[Place, ...]
-    writes: tuple[tuple[Place, Cells], ...]
+    writes: Writes
 
 
-@dataclass(frozen=True)
-class State:
-    """The cells of memory and of each register, by the name of their bank."""
+def copy_of(banks: Banks) -> Banks:
+    return {bank: cells[:] for bank, cells in banks.items()}
 
-    banks: dict[str, Cells]
 
-    def copy(self) -> "State":
-        return State({bank: cells[:] for bank, cells in self.banks.items()})
-
-    @property
-    def count(self) -> int:
-        return int(self.banks[COUNT][0] or 0)
-
-    @property
-    def section_size(self) -> int:
-        return len(self.banks[MASK])
-
-    @property
-    def vectors(self) -> list[str]:
-        return vector_names(self.banks)
-
-    def swap(self, place: Place, values: Cells) -> Cells:
-        """Put these values in, and give back those that were there."""
-        bank, old = self.banks[place.bank], []
-        for cell, value in zip(place.cells, values):
-            old.append(bank[cell - 1])
+def undo(banks: Banks, writes: Writes) -> Writes:
+    """Put old values back, the last first. Undoing what this returns does them again."""
+    undone = []
+    for place, old in reversed(writes):
+        bank = banks[place.bank]
+        undone.append((place, [bank[cell - 1] for cell in place.cells]))
+        for cell, value in zip(place.cells, old):
             bank[cell - 1] = value
-        return old
-
-    def undo(self, writes: tuple[tuple[Place, Cells], ...]) -> tuple[tuple[Place, Cells], ...]:
-        """Put old values back, the last first. Undoing what this returns does them again."""
-        return tuple([(place, self.swap(place, old)) for place, old in reversed(writes)])
+    return undone
 
 
 class InstructionFault(CourseError):
@@ -75,6 +49,7 @@ class InstructionFault(CourseError):
 
 
 def storable(value: Any) -> Number:
+    """The value as a plain int or float, or a fault if a cell cannot hold it."""
     if type(value) not in (int, float):
         value = value.item() if getattr(value, "shape", None) == () else value  # numpy's numbers
         if not isinstance(value, Real):
@@ -88,14 +63,14 @@ def storable(value: Any) -> Number:
 
 
 def numbered(value: Any, most: int, what: str) -> int:
-    """An address or a register's number."""
+    """An address or a register's number as an int, or a fault if it is not from 1 to `most`."""
     if not isinstance(value, int | float | Integral) or not 1 <= value <= most or value % 1:  # type: ignore[operator]
         raise InstructionFault(f"There is no {what} {quote(value)}. They run from 1 to {most:,}.")
     return int(value)
 
 
 class _Items(tuple[Number, ...]):
-    """A register's items. A change to a plain list of them would be lost without a word."""
+    """A register's items. Assigning to one is a fault, since it would change only this copy."""
 
     def __setitem__(self, index: object, value: object) -> None:
         raise InstructionFault(
@@ -104,12 +79,12 @@ class _Items(tuple[Number, ...]):
         )
 
 
-class CheckedMachine(Machine):
+class CheckedMachine(core.Machine):
     """The machine as an instruction sees it, with every read and write checked and recorded."""
 
-    def __init__(self, state: State, labels: Container[str] = ()) -> None:
-        super().__init__(state.banks)
-        self.v, self._labels = _CheckedVectors(self, len(state.vectors)), labels
+    def __init__(self, banks: Banks, labels: Container[str] = ()) -> None:
+        super().__init__(banks)
+        self.v, self._labels = _CheckedVectors(self), labels
         self._places: dict[Place, Place] = {}  # so that a long history shares them
         self.reads: list[Place] = []
         self.writes: list[tuple[Place, Cells]] = []
@@ -139,7 +114,7 @@ class CheckedMachine(Machine):
         return values if place.bank in (MEMORY, SCALARS) else _Items(values)
 
     def write(self, place: Place, items: Iterable[Any]) -> None:
-        values = _section(items, len(place.cells), place.bank)
+        values = _as_numbers(items, len(place.cells), place.bank)
         if place.bank == MASK and not set(values) <= {0, 1}:
             raise InstructionFault(f"The mask holds only 0 and 1, and cannot hold {quote(values)}.")
         if place.bank == COUNT:
@@ -185,20 +160,20 @@ class CheckedMachine(Machine):
         return used | {COUNT: self.count}
 
 
-class _CheckedVectors(Vectors):
-    def __init__(self, m: Machine, how_many: int) -> None:
+class _CheckedVectors(core.Vectors):
+    def __init__(self, m: core.Machine) -> None:
         super().__init__(m)
-        self._how_many = how_many
+        self._how_many = len(vector_names(m.banks))
 
     def place(self, n: int) -> Place:
         return super().place(numbered(n, self._how_many, "vector register"))
 
     def where_masked(self, n: int, items: Iterable[Number]) -> None:
         bank = self.place(n).bank
-        super().where_masked(int(n), _section(items, self.m.count, bank))
+        super().where_masked(int(n), _as_numbers(items, self.m.count, bank))
 
 
-def _section(items: Any, length: int, bank: str) -> list[Number]:
+def _as_numbers(items: Any, length: int, bank: str) -> list[Number]:
     if isinstance(items, Iterable):
         values = [storable(item) for item in islice(items, length + 1)]
         if len(values) == length:

@@ -74,11 +74,10 @@ class MachineBench(Workbench):
     def pick(self, part: str) -> None:
         """A click on a line sets a stop there, or takes it off."""
         stops, line = self._stops(), int(part)
+        stops = [stop for stop in stops if stop != line] if line in stops else [*stops, line]
         self.stay()
         self.work.end_run()
-        self.stops.value = " ".join(
-            str(s) for s in [*stops, line] if s != line or line not in stops
-        )
+        self.stops.value = " ".join(map(str, stops))
 
     def _to_next_stop(self) -> None:
         self.go_to(min((s for s in self._pauses if s > self.slider.value), default=self.slider.max))
