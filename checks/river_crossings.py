@@ -27,7 +27,7 @@ exercise(
     starter="survivors = ...  # a number",
     call=as_number,
     picture=lambda *_: layout.titled(
-        "With two items, 9 of 16 cells are left", window(Crossing("ab")).picture(reasons=BOTH)
+        "With two items, 9 of 16 cells are left", window(Crossing("ab"), reasons=BOTH).picture()
     ),
     wrong={
         "counts every cell": ("That is the whole table, with no cell struck.", "survivors = 4**6"),

@@ -33,20 +33,18 @@ def draw(
     newest: int | None = None,
 ) -> Picture:
     """A table, with its header arrays and a route, if it has them."""
-    rows = columns = None
-    if numbers:
-        rows = {row: n for row, n in enumerate(numbers[0]) if n is not None}
-        columns = {column: n for column, n in enumerate(numbers[1]) if n is not None}
-    grid = pictures.TableDrawing(
-        [[FREE if cell == "." else BOTH for cell in line] for line in table],
-        [str(row) for row in range(len(table))],
-        [str(column) for column in range(len(table[0]))],
-        {cell: number for number, cell in enumerate(route, 1)},
-        rows,
-        columns,
-        newest,
-        dict.fromkeys(route, "path") | dict(marks or {}),
-        route,
-        titles=("row", "column"),
+    rows = {row: str(row) for row in range(len(table))}
+    columns = {column: str(column) for column in range(len(table[0]))}
+    cells = {(r, c): FREE if table[r][c] == "." else BOTH for r in rows for c in columns}
+    picture = pictures.Table(cells, rows, columns, titles=("row", "column")).picture(
+        numbers={cell: number for number, cell in enumerate(route, 1)},
+        headers=(_as_numbers(numbers[0]), _as_numbers(numbers[1])) if numbers else None,
+        newest=newest,
+        marks=dict.fromkeys(route, "path") | dict(marks or {}),
+        route=route,
     )
-    return pictures.table(grid).saying(f"The table {'/'.join(table)}")
+    return picture.saying(f"The table {'/'.join(table)}")
+
+
+def _as_numbers(header: Header) -> Numbers:
+    return {line: n for line, n in enumerate(header) if n is not None}

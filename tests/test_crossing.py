@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -15,6 +16,7 @@ from coursekit.core import crossing as core
 from coursekit.crossing import Crossing, fast
 
 WOLVES = "wg, Wg, wd, Wd, dg, gc"
+WHOLE_PLAN = ["goat", "", "wolf", "goat", "cabbage", "", "goat"]
 
 
 @pytest.mark.parametrize(
@@ -214,27 +216,27 @@ def test_names_get_different_letters():
         ([itertools.repeat("w")], "over 1,000 items"),
         (["w g", itertools.repeat("wg")], "over 1,000 rules"),
         ([""], "no cargo"),
-        ([None], "string of letters, or a list"),
-        ([{"wolf": 2}], "string of letters, or a list"),
+        ([None], "letters, or a list"),
+        ([{"wolf": 2}], "letters, or a list"),
         (["wolf goat"], "each letter is one item"),
-        (["2 w"], "just before it"),
-        (["0w g"], "from 1 up"),
-        (["w-g"], "cannot be read"),
-        ([["2w", "g"]], "list the name twice"),
-        (["w g c", "wg, gx"], "The rule 'gx' names 'x', which is not in the cargo"),
+        (["2 w"], "cargo.*'2'"),
+        (["0w g"], "'0w'"),
+        (["w-g"], "'w-g'"),
+        ([["2w", "g"]], "'2w'.*name"),
+        (["w g c", "wg, gx"], "'gx'.*'x'"),
         (["w g c", "Wg"], "Capitals matter"),
         (["w g c", "wg c"], "one rule or several"),
         (["w g c", "w g g c"], "one rule or several"),
         (["w g c", "w,g"], "members together"),
-        ([["wolf, goat"]], "its own quotation marks"),
+        ([["wolf, goat"]], "'wolf, goat'.*quotation"),
         (["w g c", [()]], "names nothing"),
-        (["w g c", ("w", "g")], "a tuple of names for each rule"),
-        ([["wolf", "goat"], ("wolf", "goat")], "a tuple of names for each rule"),
-        ([["wolf", "goat"], "wg"], "a tuple of names for each rule"),
-        ([["wolf", "goat"], [("wolf", "gaot")]], "'gaot', which is not in the cargo"),
-        (["w", "", -1], "whole number, 0 or more"),
-        (["w", "", 1.5], "whole number"),
-        (["w", "", "2"], "whole number"),
+        (["w g c", ("w", "g")], "tuple"),
+        ([["wolf", "goat"], ("wolf", "goat")], "tuple"),
+        ([["wolf", "goat"], "wg"], "tuple"),
+        ([["wolf", "goat"], [("wolf", "gaot")]], "'gaot'.*cargo"),
+        (["w", "", -1], "seats.* -1"),
+        (["w", "", 1.5], "seats.* 1.5"),
+        (["w", "", "2"], "seats.*'2'"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(arguments, message):
@@ -266,21 +268,23 @@ def test_mangled_notation_gives_a_puzzle_or_a_message():
 @pytest.mark.parametrize(
     "plan, mistake, words",
     [
-        (["goat", (), "wolf", ()], "forbidden", "Trip 4 is not allowed. On the right bank"),
-        (
-            [["cabbage"], "goat"],
-            "forbidden",
-            "left bank, with the farmer gone, the wolf eats the goat",
-        ),
-        ([("wolf", "goat")], "overloaded", "1 seat for cargo, not 2"),
-        (["goat", "wolf"], "not there", "cannot take the wolf: the right bank has the goat"),
-        ([], "unfinished", "leaves the wolf, the goat and the cabbage"),
-        (["goat", "", "wolf", "goat", "cabbage", "", "goat", ""], "forbidden", "Trip 8"),
+        (["goat", (), "wolf", ()], "forbidden", "Trip 4 .*right bank"),
+        ([["cabbage"], "goat"], "forbidden", "left bank.*the wolf eats the goat"),
+        ([("wolf", "goat")], "overloaded", "1 seat.* 2"),
+        (["goat", "wolf"], "not there", "Trip 2.*wolf.*right bank"),
+        ([], "unfinished", "wolf.*goat.*cabbage"),
+        ([*WHOLE_PLAN, "goat"], "goes on too long", "trip 7.*trip 8"),
+        ([*WHOLE_PLAN, ""], "goes on too long", "trip 7.*trip 8"),  # which also breaks a rule
     ],
 )
 def test_a_wrong_plan_is_replayed_to_its_first_fault(plan, mistake, words):
     river = Crossing(["wolf", "goat", "cabbage"], [("wolf", "goat"), ("goat", "cabbage")])
     voyage = river.check(plan)
     film = voyage.film()
-    assert not voyage and voyage.mistake == mistake and words in str(voyage)
+    assert not voyage and voyage.mistake == mistake
+    assert re.search(words, voyage.reason)
     assert not plan or film.frame(film.steps[-1]).description == voyage.reason
+
+
+def test_a_plan_may_row_back_after_arriving_if_it_ends_with_everything_across():
+    assert Crossing("w").check(["w", "", ""])

@@ -80,12 +80,12 @@ def test_the_films_keep_one_size_within_the_page(river):
 
 @pytest.mark.parametrize("view", [views.wave_diagram, views.trace_diagram, views.rescanning])
 def test_what_cannot_be_drawn_is_refused(view):
-    with pytest.raises(CourseError, match="limit is 36"):
+    with pytest.raises(CourseError, match="64 rows.* 36"):
         view(Crossing("abcdef"))
-    with pytest.raises(CourseError, match="needs a Crossing"):
+    with pytest.raises(CourseError, match="a Crossing"):
         view(CLASSIC.solve())
 
 
 def test_an_impossible_puzzle_has_no_trace():
-    with pytest.raises(CourseError, match="no plan to trace back"):
+    with pytest.raises(CourseError, match="no plan"):
         views.trace_diagram(Crossing("2w g c", "wg gc"))

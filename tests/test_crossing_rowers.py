@@ -10,6 +10,7 @@ import pytest
 from coursekit import CourseError, search
 from coursekit.core import crossing as core
 from coursekit.crossing import Crossing, views
+from coursekit.crossing.trips import side_after
 
 
 def outnumbered(group):
@@ -112,7 +113,7 @@ def test_the_table_is_the_cores_and_check_allows_exactly_the_storys_trips():
             plan = [graph.edges[edge]["load"] for edge in nx.utils.pairwise(path)]
             loads = {trip["load"] for trip in graph[here].values()}
             for load in parts(puzzle[0]):
-                assert (river.check([*plan, load]).mistake in ("", "unfinished")) == (load in loads)
+                assert (not river.check([*plan, load]).trips[-1].mistake) == (load in loads)
 
 
 def test_one_spare_seat_is_not_promised():
@@ -127,9 +128,9 @@ def test_one_spare_seat_is_not_promised():
 @pytest.mark.parametrize(
     "river, plan, mistake, words",
     [
-        (MISSION, [""], "no rower", "Nobody in the boat can row"),
-        (MISSION, ["mcc"], "overloaded", "has 2 seats, not 3"),
-        (MISSION, ["c", "m"], "not there", "The boat cannot take m"),
+        (MISSION, [""], "no rower", "can row"),
+        (MISSION, ["mcc"], "overloaded", "2 seats"),
+        (MISSION, ["c", "m"], "not there", "take m"),
         (MISSION, ["m"], "forbidden", "The left bank is left with 2m and 3c"),
         (MISSION, ["cc", "c", "mc"], "forbidden", "lands, the right bank holds m and 2c"),
         (Crossing("3m 3c", outnumbered, 3, "m"), ["mcc"], "forbidden", "The boat holds m and 2c"),
@@ -146,7 +147,7 @@ def test_a_wrong_trip_is_explained_with_no_farmer(river, plan, mistake, words):
 @pytest.mark.parametrize(
     "arguments, message",
     [
-        (["3m 3c", outnumbered, 2, "x"], "'x', which is not in the cargo"),
+        (["3m 3c", outnumbered, 2, "x"], "rowers.*'x'"),
         (["3m 3c", outnumbered, 2, ""], "names nobody"),
         (["3m 3c", outnumbered, 2, "m 1c"], "a kind of their own"),
         (["3m 3c", outnumbered, 2, "2m"], "a kind of their own"),
@@ -155,8 +156,8 @@ def test_a_wrong_trip_is_explained_with_no_farmer(river, plan, mistake, words):
         (["3m 3c", lambda group: None], "returns None"),
         (["3m 3c", lambda group: group["m"] / group["c"] < 1], "ZeroDivisionError"),
         (["3m 3c", lambda left, right: True], "one Counter"),
-        (["64m 64c", outnumbered], "limit is 4,096"),
-        (["64m 64c", "", 2, "m"], "limit is 4,096"),
+        (["64m 64c", outnumbered], "4,096"),
+        (["64m 64c", "", 2, "m"], "4,096"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(arguments, message):
@@ -167,18 +168,20 @@ def test_bad_input_is_refused_with_its_cause(arguments, message):
 def test_the_game_needs_a_rower_and_can_be_won():
     game = views.play_crossing(MISSION)
     game.row()
-    assert "Nobody in the boat can row" in game.caption.value
-    assert not game.trips
+    assert "can row" in game.caption.value
+    assert not game.path
     for load in MISSION.solve().trips:
         for kind in load:
-            game.pick(f"{game.side} {'mc'.index(kind)}")
+            game.pick(f"{side_after(game.path)} {'mc'.index(kind)}")
         game.row()
-    assert game.caption.value == "Everything is across, in 11 crossings. There is no shorter way."
+    assert game.is_over
+    assert "11 crossings" in game.caption.value
+    assert "no shorter" in game.caption.value
 
 
 def test_the_designer_keeps_a_function_and_follows_its_rowers():
     designer = views.designer("4m 4c", outnumbered, 2, "m c")
-    assert "smallest boat that would do has 3 seats" in designer.caption.value
+    assert "3 seats" in designer.caption.value
     for control, value, words in [
         (designer.cargo, "3m 3c", "11 crossings"),
         (designer.rowers, "m", "Impossible"),

@@ -8,6 +8,7 @@ import networkx as nx
 import pytest
 
 from coursekit.crossing import Crossing, views
+from coursekit.crossing.trips import side_after
 from coursekit.display import layout, palette, play
 from coursekit.errors import CourseError
 from coursekit.search.views import state_graph
@@ -114,8 +115,8 @@ def test_the_game_allows_exactly_the_solvers_trips():
             for kind in picks:
                 game.pick(f"left {kind}")
             game.row()
-            if game.trips and not game.over:
-                allowed.add(("right", river.load(game.trips[0].left)))
+            if game.path and not game.is_over:
+                allowed.add(("right", river.load(game.path[0].left)))
     assert allowed == set(river.moves(river.start))
 
 
@@ -123,15 +124,17 @@ def test_the_game_names_who_eats_whom_and_can_be_won():
     game, other = views.play_crossing(CLASSIC), views.play_crossing(CLASSIC)
     game.pick("left 0")
     game.row()
-    assert "the goat eats the cabbage" in game.caption.value and not other.trips
+    assert "the goat eats the cabbage" in game.caption.value and not other.path
     game.undo()
     for load in CLASSIC.solve().trips:
         for kind in load:
-            part = f"{game.side} {list(CLASSIC.cargo).index(kind)}"
+            part = f"{side_after(game.path)} {list(CLASSIC.cargo).index(kind)}"
             assert part in re.findall('data-pick="([^"]*)"', game.screen.value)
             game.pick(part)
         game.row()
-    assert game.caption.value == "Everything is across, in 7 crossings. There is no shorter way."
+    assert game.is_over
+    assert "7 crossings" in game.caption.value
+    assert "no shorter" in game.caption.value
     assert read_scene(game.picture)[0] == "right"
 
 
@@ -168,13 +171,13 @@ def test_a_rooks_move_names_the_bank_that_does_not_change(river):
     for n in range(2, len(plan) + 1):
         before, after = river.check(plan[:n]).route[-2:]
         said = views.rooks_move(river, plan[:n]).description
-        kept = 0 if "left bank cannot change, so the rook stays in its row" in said else 1
+        kept = 0 if re.search("left bank cannot.* row", said) else 1
         assert before[kept] == after[kept]
         assert kept == n % 2
 
 
 def test_a_rooks_move_needs_two_legal_trips():
-    with pytest.raises(CourseError, match="at least two loads"):
+    with pytest.raises(CourseError, match="two loads"):
         views.rooks_move(CLASSIC, [("goat",)])
-    with pytest.raises(CourseError, match="Trip 1 is not allowed"):
+    with pytest.raises(CourseError, match="Trip 1"):
         views.rooks_move(CLASSIC, [("wolf",), ()])

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from coursekit.core.crossing import Cell, Numbers
 from coursekit.crossing import pictures
-from coursekit.crossing.pictures import WHOLE, Line, Window
+from coursekit.crossing.pictures import WHOLE, Line, Table
 from coursekit.crossing.puzzle import Crossing
 from coursekit.crossing.trips import LetteredRiver
 from coursekit.display import Film, Picture, layout, palette, svg
@@ -155,7 +155,7 @@ def trace_diagram(river: Crossing) -> Film:
     return _film(river, TRACE, list(trace_steps(river)))
 
 
-def whole_table(river: LetteredRiver) -> Window:
+def whole_table(river: LetteredRiver) -> Table:
     if not isinstance(river, LetteredRiver):
         raise CourseError(f"This needs a Crossing, not {quote(river)}. Give the puzzle itself.")
     if river.size > WHOLE:
@@ -167,9 +167,11 @@ def whole_table(river: LetteredRiver) -> Window:
 
 
 def _film(river: LetteredRiver, diagram: Diagram, steps: Sequence[Transition]) -> Film:
+    whole = whole_table(river)
+
     def frame(index: int) -> Picture:
         step = steps[index]
-        table = whole_table(river).picture(
+        table = whole.picture(
             numbers=step.route,
             headers=(step.rows, step.columns),
             marks=step.marks,
@@ -195,10 +197,7 @@ def _draw(diagram: Diagram, before: str, now: str) -> Picture:
     for state, (x, y) in diagram.states.items():
         plain = {"fill": palette.WHITE, "stroke": palette.MUTED, "rx": 16}
         style = layout.MARKS["this step"] if state == now else plain
-        body += svg.tag(
-            "g",
-            svg.rect(x - 54, y - 16, 108, 32, **style) + svg.text(x, y, state),
-            data_state=state,
-        )
+        node = svg.rect(x - 54, y - 16, 108, 32, **style) + svg.text(x, y, state)
+        body += svg.tag("g", node, data_state=state)
     xs, ys = zip(*diagram.states.values())
     return Picture(max(xs) + 56, max(ys) + 28, body, "")

@@ -50,8 +50,7 @@ def wave(river: River) -> tuple[Fronts, int]:
 
 
 def _wave_by_lines(river: River) -> tuple[Fronts, int]:
-    """The wave, from whole lines of the table. `_load_boat` forgets who is aboard, so it cannot
-    serve where that matters."""
+    """The wave with rowers, from whole lines of the table: `_load_boat` ignores who is aboard."""
     safe = safe_banks(river).nonzero()[0].astype(np.int32)
     unnumbered = [safe[safe != 0], safe]  # the columns, and the rows
     fronts, looks = [np.zeros(1, np.int32)], 0

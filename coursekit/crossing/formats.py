@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import islice
 from numbers import Integral
 
 import numpy as np
@@ -19,7 +20,7 @@ MOST_RULES = 1_000
 MOST_BANKS = 2**24
 MOST_GROUPS = 4096  # the same, with rowers or a rule function
 MOST_TRIPS = 100_000
-_LONGEST = 20_000
+_LONGEST_LIST = 20_000  # so that an endless iterator is not read for ever
 _TERM = re.compile(r"([0-9]{0,9})([^\W\d_])")
 
 
@@ -29,7 +30,7 @@ def read_cargo(cargo: Written) -> Group:
     True
     """
     if isinstance(cargo, str):
-        words = _words(cargo, "The cargo")
+        words = _words(cargo)
         if len(words) > 1 and any(len(word) > 1 and word.isalpha() for word in words):
             raise CourseError(
                 f"The cargo {quote(cargo)} seems to hold whole words, but in a string each letter "
@@ -74,7 +75,9 @@ def read_rules(forbid: str | Iterable[Written], cargo: Collection[str]) -> list[
             "'wg, gc', or in a list with a tuple of names for each rule, "
             f"as in [{tuple(cargo)[:2]!r}]."
         )
-    rules = [_known(_group(rule, "The rule"), cargo, f"The rule {quote(rule)}") for rule in written]
+    rules = [
+        _in_cargo(_group(rule, "The rule"), cargo, f"The rule {quote(rule)}") for rule in written
+    ]
     if {} in rules:
         raise CourseError(
             "One rule names nothing. Remove it, or name who may not be left together."
@@ -161,13 +164,13 @@ def _read_load(load: Written, cargo: Collection[str], where: str) -> Group:
         load = [load]
     elif isinstance(load, str):
         where = f"{where} is {quote(load)}, and in a string each letter is one item. It"
-    return _known(_group(load, where), cargo, where)
+    return _in_cargo(_group(load, where), cargo, where)
 
 
 def _split_rules(text: str) -> list[Written]:
     """Commas separate the rules. So do spaces, in "wg gc", but not in "g 5c"."""
     rules: list[Written] = []
-    for piece in re.split("[,;\n]", _short(text, "forbid")):
+    for piece in re.split("[,;\n]", text):
         words = piece.split()
         groups = [word for word in words if len(_TERM.findall(word)) > 1]
         if groups != words and (groups or len(set(words)) < len(words)):
@@ -197,7 +200,7 @@ def _group(written: object, what: str) -> Group:
                 )
         return dict(Counter(map(str, names)))
     group: Group = {}
-    for word in _words(written, what):
+    for word in _words(written):
         terms = [(int(amount or 1), letter) for amount, letter in _TERM.findall(word)]
         if _TERM.sub("", word) or not all(amount for amount, _ in terms):
             raise CourseError(
@@ -209,24 +212,18 @@ def _group(written: object, what: str) -> Group:
     return group
 
 
-def _words(text: str, what: str) -> list[str]:
-    return re.sub("[,;]", " ", _short(text, what)).split()
-
-
-def _short(text: str, what: str) -> str:
-    if len(text) > _LONGEST:
-        raise CourseError(f"{what} is over {_LONGEST:,} characters long, which is the limit.")
-    return text
+def _words(text: str) -> list[str]:
+    return re.sub("[,;]", " ", text).split()
 
 
 def _items(written: object, what: str) -> list[Written]:
     if isinstance(written, Mapping | bytes) or not isinstance(written, Iterable):
         raise CourseError(f"{what} is {quote(written)}. Give a string of letters, or a list.")
-    items = [item for item, _ in zip(written, range(_LONGEST))]
+    items = list(islice(written, _LONGEST_LIST))
     return sorted(items, key=repr) if isinstance(written, set | frozenset) else items
 
 
-def _known(group: Group, cargo: Collection[str], where: str) -> Group:
+def _in_cargo(group: Group, cargo: Collection[str], where: str) -> Group:
     for name in group:
         if name not in cargo:
             case = " Capitals matter." if name.lower() in map(str.lower, cargo) else ""

@@ -1,20 +1,18 @@
 """The table and the river, as SVG."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import chain, pairwise
-from typing import Literal
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coursekit.core.crossing import BOTH, FORBIDDEN, FREE, NO_ROWER, OVERLOADED, Bank, Cell, Numbers
 from coursekit.crossing import fast
-from coursekit.crossing.trips import LetteredRiver, in_words
+from coursekit.crossing.trips import LetteredRiver, Trip, Trouble, banks_after, in_words, side_after
 from coursekit.display import Picture, layout, palette, svg
 from coursekit.words import count, cut, series
 
-Boat = Literal["left", "over", "back", "right"]
 Line = tuple[str, int]  # "row" or "column", and which one
 
 WHOLE, PART = 36, 16  # a table with more rows than the first shows only so many
@@ -27,90 +25,99 @@ _FILLS = {
 
 
 @dataclass(frozen=True)
-class TableDrawing:
-    """A table, and what is written on it. Rows and columns count from the top left."""
+class Table:
+    """The rows and columns of a table that a picture shows. `picture` writes on them."""
 
-    cells: Sequence[Sequence[int]]
-    row_names: Sequence[str]
-    column_names: Sequence[str]
-    numbers: Mapping[Cell, int] = field(default_factory=dict)
-    rows: Mapping[int, int] | None = None  # the header arrays
-    columns: Mapping[int, int] | None = None
-    newest: int | None = None  # the number that this step wrote
-    marks: Mapping[Cell, str] = field(default_factory=dict)
-    route: Sequence[Cell] = ()
+    cells: Mapping[Cell, int]  # FREE, or the reason that strikes each
+    rows: Mapping[int, str]  # each with its name, in order
+    columns: Mapping[int, str]
     titles: tuple[str, str] = "left bank", "right bank"
     longest_name: int = 0  # room to leave for names, where they change from frame to frame
-    read: Collection[Line] = ()  # the headers that this step looked at
+    notes: Sequence[Picture] = ()  # to go underneath
 
+    def free(self) -> list[Cell]:
+        return [cell for cell, reason in self.cells.items() if reason == FREE]
 
-def table(grid: TableDrawing) -> Picture:
-    high, wide = len(grid.row_names), len(grid.column_names)
-    side = 30 if max(high, wide) <= 9 else 21 if max(high, wide) <= 18 else 14
-    type_size = min(14, side - 3)
-    letters = max(grid.longest_name, *map(len, [*grid.row_names, *grid.column_names]))
-    header = 0 if grid.rows is None else max(side, 24) + 4
-    edge = 26 + 0.6 * type_size * letters + header
+    def headers(
+        self, rows: NDArray[np.int32], columns: NDArray[np.int32], step: int
+    ) -> tuple[Numbers, Numbers]:
+        """The numbers that the wave has written by this step, for the banks on show."""
+        return (
+            {bank: int(rows[bank]) for bank in self.rows if 0 <= rows[bank] <= step},
+            {bank: int(columns[bank]) for bank in self.columns if 0 <= columns[bank] <= step},
+        )
 
-    def centre(cell: tuple[float, float]) -> svg.Point:
-        return edge + (cell[1] + 0.5) * side, edge + (cell[0] + 0.5) * side
+    def picture(
+        self,
+        numbers: Mapping[Cell, int] | None = None,
+        headers: tuple[Numbers, Numbers] | None = None,
+        newest: int | None = None,  # the number that this step wrote
+        marks: Mapping[Cell, str] | None = None,
+        route: Sequence[Cell] = (),
+        read: Collection[Line] = (),  # the headers that this step looked at
+    ) -> Picture:
+        """Whatever is written on a cell that is not shown is left out."""
+        high, wide = len(self.rows), len(self.columns)
+        side = 30 if max(high, wide) <= 9 else 21 if max(high, wide) <= 18 else 14
+        type_size = min(14, side - 3)
+        letters = max(self.longest_name, *map(len, [*self.rows.values(), *self.columns.values()]))
+        header = max(side, 24) + 4 if headers else 0
+        edge = 26 + 0.6 * type_size * letters + header
+        xs = {column: edge + (n + 0.5) * side for n, column in enumerate(self.columns)}
+        ys = {row: edge + (n + 0.5) * side for n, row in enumerate(self.rows)}
+        centres = {(row, column): (xs[column], ys[row]) for row, column in self.cells}
 
-    def box(x: float, y: float, mark: str, width: float = side, height: float = side) -> str:
-        style = layout.MARKS[mark] | {"rx": 0, "stroke_width": 2 if mark != "empty" else 0.7}
-        return svg.rect(x - width / 2, y - height / 2, width, height, **style)
+        def mark_of(number: int) -> str:
+            return "this step" if number == newest else "reached"
 
-    def header_mark(line: Line, number: int | None) -> str:
-        if line in grid.read:
-            return "read"
-        return "empty" if number is None else mark_of(number)
+        def box(x: float, y: float, mark: str, width: float = side, height: float = side) -> str:
+            style = layout.MARKS[mark] | {"rx": 0, "stroke_width": 2 if mark != "empty" else 0.7}
+            return svg.rect(x - width / 2, y - height / 2, width, height, **style)
 
-    def figure(x: float, y: float, number: int) -> str:
-        return svg.text(x, y, str(number), type_size if number < 100 else 9, font_weight="bold")
+        def figure(x: float, y: float, number: int) -> str:
+            return svg.text(x, y, str(number), type_size if number < 100 else 9, font_weight="bold")
 
-    body = svg.rect(edge, edge, wide * side, high * side, fill=palette.WHITE)
-    for reason in _FILLS:
-        struck = [(r, c) for r in range(high) for c in range(wide) if grid.cells[r][c] == reason]
-        body += _strike([centre(cell) for cell in struck], reason, side)
-    rulings = "".join(f"M{edge:.1f} {edge + r * side:.1f}h{wide * side}" for r in range(high + 1))
-    rulings += "".join(f"M{edge + c * side:.1f} {edge:.1f}v{high * side}" for c in range(wide + 1))
-    body += svg.tag("path", d=rulings, stroke=palette.LINE, stroke_width=0.6)
+        def header_box(x: float, y: float, line: Line, number: int | None, *size: float) -> str:
+            if number is None:
+                return box(x, y, "read" if line in read else "empty", *size)
+            mark = "read" if line in read else mark_of(number)
+            return box(x, y, mark, *size) + figure(x, y, number)
 
-    def mark_of(number: int) -> str:
-        return "this step" if number == grid.newest else "reached"
+        body = svg.rect(edge, edge, wide * side, high * side, fill=palette.WHITE)
+        for reason in _FILLS:
+            struck = [centres[cell] for cell in self.cells if self.cells[cell] == reason]
+            body += _strike(struck, reason, side)
+        rulings = [f"M{edge:.1f} {edge + r * side:.1f}h{wide * side}" for r in range(high + 1)]
+        rulings += [f"M{edge + c * side:.1f} {edge:.1f}v{high * side}" for c in range(wide + 1)]
+        body += svg.tag("path", d="".join(rulings), stroke=palette.LINE, stroke_width=0.6)
 
-    marks = {cell: mark_of(n) for cell, n in grid.numbers.items()} | dict(grid.marks)
-    body += "".join(
-        svg.line(centre(a), centre(b), palette.GREEN, 3) for a, b in pairwise(grid.route)
-    )
-    body += "".join(box(*centre(cell), mark) for cell, mark in marks.items())
-    body += "".join(figure(*centre(cell), n) for cell, n in grid.numbers.items())
+        numbers = {cell: n for cell, n in (numbers or {}).items() if cell in centres}
+        marks = {cell: mark_of(n) for cell, n in numbers.items()} | dict(marks or {})
+        for here, there in pairwise(centres[cell] for cell in route if cell in centres):
+            body += svg.line(here, there, palette.GREEN, 3)
+        body += "".join(box(*centres[cell], marks[cell]) for cell in marks if cell in centres)
+        body += "".join(figure(*centres[cell], n) for cell, n in numbers.items())
 
-    name_at, number_at = edge - header - 5, edge - header / 2 - 2
-    for row, name in enumerate(grid.row_names):
-        y = centre((row, 0))[1]
-        body += svg.text(name_at, y, name, type_size, "end", font_family=palette.MONO)
-        if grid.rows is not None:
-            number = grid.rows.get(row)
-            body += box(number_at, y, header_mark(("row", row), number), header - 4)
-            body += "" if number is None else figure(number_at, y, number)
-    for column, name in enumerate(grid.column_names):
-        x = centre((0, column))[0]
-        style = {"font_family": palette.MONO}
-        if letters > 3:
-            body += svg.text(
-                -name_at, x, name, type_size, "start", transform="rotate(-90)", **style
-            )
-        else:
-            body += svg.text(x, name_at - 6, name, type_size - 1, **style)
-        if grid.columns is not None:
-            number = grid.columns.get(column)
-            body += box(x, number_at, header_mark(("column", column), number), side, header - 4)
-            body += "" if number is None else figure(x, number_at, number)
-    body += svg.text(-edge - high * side / 2, 6, grid.titles[0], transform="rotate(-90)")
-    body += svg.text(edge + wide * side / 2, 6, grid.titles[1])
-    return Picture(
-        edge + wide * side + 2, edge + high * side + 2, body, f"A table of {high} × {wide} cells"
-    )
+        name_at, number_at, mono = edge - header - 5, edge - header / 2 - 2, palette.MONO
+        for row, y in ys.items():
+            body += svg.text(name_at, y, self.rows[row], type_size, "end", font_family=mono)
+            if headers:
+                body += header_box(number_at, y, ("row", row), headers[0].get(row), header - 4)
+        for column, x in xs.items():
+            name = self.columns[column]
+            if letters > 3:
+                turned = {"transform": "rotate(-90)", "font_family": mono}
+                body += svg.text(-name_at, x, name, type_size, "start", **turned)
+            else:
+                body += svg.text(x, name_at - 6, name, type_size - 1, font_family=mono)
+            if headers:
+                number = headers[1].get(column)
+                body += header_box(x, number_at, ("column", column), number, side, header - 4)
+        body += svg.text(-edge - high * side / 2, 6, self.titles[0], transform="rotate(-90)")
+        body += svg.text(edge + wide * side / 2, 6, self.titles[1])
+        words = f"A table of {high} × {wide} cells"
+        picture = Picture(edge + wide * side + 2, edge + high * side + 2, body, words)
+        return layout.column([picture, *self.notes], gap=8) if self.notes else picture
 
 
 def _strike(centres: Sequence[svg.Point], reason: int, side: float) -> str:
@@ -126,91 +133,43 @@ def _strike(centres: Sequence[svg.Point], reason: int, side: float) -> str:
         for x, y in centres
         for s in slopes
     )
-    return body + (
-        svg.tag("path", d=strokes, stroke=palette.MUTED, stroke_width=1.2) if slopes else ""
-    )
+    if strokes:
+        body += svg.tag("path", d=strokes, stroke=palette.MUTED, stroke_width=1.2)
+    return body
 
 
-def key(names: Mapping[int, str], reasons: int) -> Picture:
+def _key(names: Mapping[int, str], reasons: int) -> Picture:
     """What a free cell looks like, and those struck for the first so many reasons."""
     frame = svg.rect(0, 0, 16, 16, fill="none", stroke=palette.LINE)
     swatches = {r: _strike([(8, 8)], r, 16) if r != FREE else "" for r in names}
     pairs = [[Picture(16, 16, swatches[r] + frame, ""), layout.words(names[r])] for r in names]
     entries = [layout.row(pair, gap=5) for pair in pairs]
-    return replace(
-        layout.row(entries, gap=14), body=layout.row(entries[: reasons + 1], gap=14).body
-    )
+    shown = layout.row(entries[: reasons + 1], gap=14)
+    return replace(layout.row(entries, gap=14), body=shown.body)  # of one size in every frame
 
 
-@dataclass(frozen=True)
-class Window:
-    """The rows and columns of a puzzle's table that a picture shows, named by their banks."""
+def window(
+    river: LetteredRiver,
+    lefts: Iterable[Bank] = (),
+    rights: Iterable[Bank] = (),
+    *,
+    reasons: int = NO_ROWER,
+) -> Table:
+    """A puzzle's table, struck out for its first so many reasons.
 
-    river: LetteredRiver
-    lefts: list[Bank]
-    rights: list[Bank]
-
-    def free(self) -> list[Cell]:
-        rows, columns = (fast.cells(self.river, self.lefts, self.rights) == FREE).nonzero()
-        return [(self.lefts[row], self.rights[column]) for row, column in zip(rows, columns)]
-
-    def headers(
-        self, rows: NDArray[np.int32], columns: NDArray[np.int32], step: int
-    ) -> tuple[Numbers, Numbers]:
-        """The numbers that the wave has written by this step, for the banks on show."""
-        return (
-            {bank: int(rows[bank]) for bank in self.lefts if 0 <= rows[bank] <= step},
-            {bank: int(columns[bank]) for bank in self.rights if 0 <= columns[bank] <= step},
-        )
-
-    def picture(
-        self,
-        reasons: int = NO_ROWER,
-        numbers: Mapping[Cell, int] | None = None,
-        headers: tuple[Numbers, Numbers] | None = None,
-        newest: int | None = None,
-        marks: Mapping[Cell, str] | None = None,
-        route: Sequence[Cell] = (),
-        read: Collection[Line] = (),
-    ) -> Picture:
-        """The table, struck out for its first so many reasons. What lies outside is left out."""
-        river = self.river
-        row = {bank: index for index, bank in enumerate(self.lefts)}
-        column = {bank: index for index, bank in enumerate(self.rights)}
-        place = {(left, right): (row[left], column[right]) for left in row for right in column}
-        rows = columns = None
-        if headers:
-            rows = {row[bank]: n for bank, n in headers[0].items() if bank in row}
-            columns = {column[bank]: n for bank, n in headers[1].items() if bank in column}
-        cells = fast.cells(river, self.lefts, self.rights)
-        grid = TableDrawing(
-            np.where(cells <= reasons, cells, FREE).tolist(),
-            [river.label(bank) for bank in self.lefts],
-            [river.label(bank) for bank in self.rights],
-            {place[cell]: n for cell, n in (numbers or {}).items() if cell in place},
-            rows,
-            columns,
-            newest,
-            {place[cell]: mark for cell, mark in (marks or {}).items() if cell in place},
-            [place[cell] for cell in route if cell in place],
-            longest_name=len(river.label(river.everything)),
-            read=[(way, (row if way == "row" else column)[bank]) for way, bank in read],
-        )
-        parts = [table(grid), key(river.reasons, reasons)]
-        if names := [
-            f"{letter}: {kind}" for kind, letter in river.letters.items() if kind != letter
-        ]:
-            parts.append(layout.flow([layout.words(name) for name in names], gap=12))
-        if river.size > WHOLE:
-            parts.append(
-                layout.words(f"Only {PART} of the {river.size:,} rows and columns are shown.")
-            )
-        return layout.column(parts, gap=8)
-
-
-def window(river: LetteredRiver, lefts: Iterable[Bank] = (), rights: Iterable[Bank] = ()) -> Window:
-    """The whole table if that can be read, and otherwise a part that begins with these banks."""
-    return Window(river, _banks_to_show(river, lefts), _banks_to_show(river, rights))
+    If it is too large to read, this is a part of it that begins with these banks.
+    """
+    rows = {bank: river.label(bank) for bank in _banks_to_show(river, lefts)}
+    columns = {bank: river.label(bank) for bank in _banks_to_show(river, rights)}
+    struck = fast.cells(river, list(rows), list(columns))
+    struck[struck > reasons] = FREE
+    cells = dict(zip(product(rows, columns), struck.ravel().tolist()))
+    notes = [_key(river.reasons, reasons)]
+    if names := [f"{letter}: {kind}" for kind, letter in river.letters.items() if kind != letter]:
+        notes.append(layout.flow([layout.words(name) for name in names], gap=12))
+    if river.size > WHOLE:
+        notes.append(layout.words(f"Only {PART} of the {river.size:,} rows and columns are shown."))
+    return Table(cells, rows, columns, longest_name=len(river.label(river.everything)), notes=notes)
 
 
 def _banks_to_show(river: LetteredRiver, wanted: Iterable[Bank]) -> list[Bank]:
@@ -279,12 +238,26 @@ def _wave_caption(river: LetteredRiver, front: fast.Banks, step: int) -> str:
     )
 
 
+def moored(river: LetteredRiver, trips: Sequence[Trip]) -> Picture:
+    """The river after these trips, with the boat unloaded."""
+    banks = banks_after(river, trips)
+    return scene(river, banks["left"], banks["right"], side_after(trips))
+
+
+def under_way(river: LetteredRiver, trip: Trip, framed: str = "") -> Picture:
+    """The river during a trip. A boat that cannot set out stays at its bank."""
+    boat = "over" if trip.number % 2 else "back"
+    if trip.mistake in ("not there", "no rower"):
+        boat = "left" if trip.number % 2 else "right"
+    return scene(river, trip.left, trip.right, boat, trip.trouble, framed=framed)
+
+
 def scene(
     river: LetteredRiver,
     left: Bank,
     right: Bank,
-    boat: Boat,
-    trouble: tuple[tuple[str, str], ...] = (),
+    boat: str,
+    trouble: Trouble = (),
     clickable: bool = False,
     framed: str = "",
 ) -> Picture:
@@ -300,7 +273,7 @@ def scene(
 def banks_and_boat(
     kinds: Sequence[str],
     places: Mapping[str, Mapping[str, int]],
-    boat: Boat,
+    boat: str,
     trouble: Collection[tuple[str, str]] = (),
     clickable: bool = False,
     on_hull: str = "farmer",
@@ -308,6 +281,7 @@ def banks_and_boat(
 ) -> Picture:
     """`places` says what is on the "left", in the "boat" and on the "right".
 
+    The boat is at the "left" or the "right", or is on its way "over" or "back".
     A clickable item is picked as its place and its kind's number, such as "left 0".
     `framed` names a bank to draw a frame round.
     """
@@ -335,14 +309,9 @@ def banks_and_boat(
             row = kinds.index(kind)
             y = deck - 13 - 26 * seat if place == "boat" else 40 + 26 * row
             name = cut(kind, 11) + (f" ×{amount}" if amount > 1 else "")
-            style = {"fill": palette.WHITE, "stroke": palette.INK, "rx": 11}
-            item = svg.rect(
-                xs[place] - token / 2,
-                y - 11,
-                token,
-                22,
-                **(layout.MARKS["wrong"] if (place, kind) in trouble else style),
-            )
+            plain = {"fill": palette.WHITE, "stroke": palette.INK, "rx": 11}
+            style = layout.MARKS["wrong"] if (place, kind) in trouble else plain
+            item = svg.rect(xs[place] - token / 2, y - 11, token, 22, **style)
             item += svg.text(xs[place], y, name, 14 if len(name) < 6 or amount == 1 else 11)
             body += svg.tag("g", item, data_pick=f"{place} {row}") if clickable else item
     return Picture(2 * bank + water, height, body, "")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from coursekit.core import crossing as core
 from coursekit.core.crossing import Load
 from coursekit.crossing import fast, formats, pictures
 from coursekit.crossing.formats import Rule, Written
-from coursekit.crossing.pictures import PART, WHOLE, scene
+from coursekit.crossing.pictures import PART, WHOLE
 from coursekit.crossing.trips import LetteredRiver, boat_loads, trip_in_words
 from coursekit.crossing.voyage import Voyage as Voyage
 from coursekit.crossing.voyage import carry_out
@@ -70,7 +70,7 @@ class Crossing(LetteredRiver):
             super().__init__(group, formats.read_rules(forbid, group), *boat)
 
     def table(self) -> "CrossingTable":
-        _require_fit(self, "hold")
+        _require_small_table(self, "hold")
         banks = range(self.size)
         if self.size > _FEW_ROWS:
             return CrossingTable(self, fast.cells(self, banks, banks))
@@ -94,7 +94,7 @@ class Crossing(LetteredRiver):
                 trips = [self.load(self.aboard(*cell)) for cell in route]
         return CrossingSolution("found" if wave else "impossible", self, wave, trips)
 
-    def check(self, plan: Iterable[Written]) -> "Voyage":
+    def check(self, plan: Iterable[Written]) -> Voyage:
         """Carry out a plan, as far as its first illegal trip."""
         return carry_out(self, plan)
 
@@ -110,19 +110,18 @@ class Crossing(LetteredRiver):
 
     @reversible
     def moves(self, state: State) -> Iterator[State]:
-        farmer, left = state[0], self.bank(Counter(state[1]))
-        here = left if farmer == "left" else self.everything - left
+        side, left = state[0], self.bank(Counter(state[1]))
+        here = left if side == "left" else self.everything - left
         safe = fast.safe_banks(self)
         for load in boat_loads(self, list(self.group(here).items()), self.room):
             if self.rowers:
                 is_allowed = core.strike(self, here - load, self.everything - here) == core.FREE
             else:
                 is_allowed = safe[here - load]
-            if is_allowed:
-                if farmer == "left":
-                    yield "right", self.load(left - load)
-                else:
-                    yield "left", self.load(left + load)
+            if is_allowed and side == "left":
+                yield "right", self.load(left - load)
+            elif is_allowed:
+                yield "left", self.load(left + load)
 
     def draw(self, state: State) -> Picture:
         left = self.bank(Counter(state[1]))
@@ -137,10 +136,10 @@ class Crossing(LetteredRiver):
         return f"Crossing({list(self.start[1])!r}, forbid={forbid}, seats={self.seats}{rowers})"
 
     def _repr_html_(self) -> str:
-        return card("", str(self), picture=scene(self, self.everything, 0, "left"))
+        return card("", str(self), picture=pictures.moored(self, []))
 
 
-def _require_fit(river: LetteredRiver, task: str) -> None:
+def _require_small_table(river: LetteredRiver, task: str) -> None:
     if river.size > MOST_ROWS:
         raise CourseError(
             f"This cargo's table has {river.size:,} rows and as many columns, which is too large "
@@ -178,7 +177,6 @@ class CrossingTable(Shown):
     def film(self, draw: Draw | None = None) -> Film:
         """Each kind of cell, struck out in turn."""
         safe = fast.safe_banks(self.river).nonzero()[0]
-        window = pictures.window(self.river, safe[::-1], safe)
         amounts = list(self.counts.values())
 
         def frame(step: int) -> Picture:
@@ -190,7 +188,8 @@ class CrossingTable(Shown):
                 if step == core.FORBIDDEN and self.river.rowers:
                     why = "a group would be forbidden: in the boat, or on a bank at any moment"
                 caption = f"Strike out {struck}, where {why}. That leaves {left:,}."
-            return window.picture(reasons=step).saying(caption)
+            table = pictures.window(self.river, safe[::-1], safe, reasons=step)
+            return table.picture().saying(caption)
 
         return Film(range(len(amounts)), frame)
 
@@ -308,7 +307,7 @@ class CrossingSolution(Result):
     @cached_property
     def count(self) -> int:
         """How many shortest plans there are."""
-        _require_fit(self.river, "count its plans")
+        _require_small_table(self.river, "count its plans")
         return fast.count_routes(self.river, self.wave.fronts)
 
     @property
@@ -318,7 +317,7 @@ class CrossingSolution(Result):
 
     @cached_property
     def _fewest_seats(self) -> int | None:
-        # Apart from `smallest_boat`, which an exercise forbids, while it allows `reason`.
+        # `reason` calls this and not `smallest_boat`, since an exercise bans calls to that.
         return fast.fewest_seats(self.river, is_possible=bool(self))
 
     @property
@@ -337,14 +336,12 @@ class CrossingSolution(Result):
     def film(self, draw: Draw | None = None) -> Film:
         """The plan, as a route across the table and on the river; or else the wave dying out."""
         if self.trips is None:
-            wave = self.wave.film()
-            return replace(
-                wave,
-                frame=lambda step: wave.frame(step) if step < self.wave.last else self.picture(),
-            )
+            wave, last = self.wave.film(), self.wave.last
+            return Film(wave.steps, lambda n: wave.frame(n) if n < last else self.picture())
         voyage = carry_out(self.river, self.trips)
-        scenes = voyage.film()
-        return replace(scenes, frame=lambda step: self._beside(voyage, step, range(1, step + 1)))
+        return Film(
+            voyage.film().steps, lambda n: self._table_and_river(voyage, n, range(1, n + 1))
+        )
 
     def trace_back(self) -> Film:
         """The plan being found: from the top row, back through ever lower numbers to the start."""
@@ -357,7 +354,7 @@ class CrossingSolution(Result):
             left, right = map(self.river.label, voyage.route[number - 1])
             row, column = f"row {left}", f"column {right}"
             here, there = (row, column) if number % 2 else (column, row)
-            picture = self._beside(voyage, number, range(number, last + 1))
+            picture = self._table_and_river(voyage, number, range(number, last + 1))
             return picture.saying(
                 f"The number of {here} is {number}. It meets {there}, numbered {number - 1}, in a "
                 f"free cell. {picture.description}"
@@ -365,7 +362,7 @@ class CrossingSolution(Result):
 
         return Film(range(1, last + 1), frame)
 
-    def _beside(self, voyage: "Voyage", step: int, traced: range) -> Picture:
+    def _table_and_river(self, voyage: Voyage, step: int, traced: range) -> Picture:
         """The river at one step, and the table with these crossings marked."""
         cells = dict(enumerate(voyage.route, 1))
         nearest = sorted(cells, key=lambda number: abs(number - step))[: 2 * PART - 2]
@@ -379,9 +376,8 @@ class CrossingSolution(Result):
         )
         scene = voyage.film().frame(step)
         room = max(200, layout.PAGE - table.width - 16)
-        return layout.row([table, scene.scaled(min(1, room / scene.width))], 16).saying(
-            scene.description
-        )
+        both = layout.row([table, scene.scaled(min(1, room / scene.width))], 16)
+        return both.saying(scene.description)
 
     def picture(self) -> Picture:
         """The whole route, or the region in which the wave died out."""

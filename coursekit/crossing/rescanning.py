@@ -1,4 +1,4 @@
-"""What each wave must read, to find the lines that it goes on from."""
+"""Count what each wave must read, to find the rows or columns that it numbered last."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,14 +13,14 @@ from coursekit.words import count
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Rescanning(Shown):
-    """Only the finding is counted: both waves then scan the very same lines."""
+    """It counts only the reads that find those lines, since both waves then scan them alike."""
 
     by_cells: CellWave
     by_headers: Wave
 
     @cached_property
     def searches(self) -> list[list[Cell]]:
-        """The cells read in looking for each number, from 1 up. A line is left at its first."""
+        """For each number from 1 up, the cells read. Each line is read until the number is met."""
         numbers, lines = self.by_cells.numbers, range(self.by_cells.river.size)
         searches = []
         # A wave that arrives does not look for its last number.

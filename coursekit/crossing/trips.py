@@ -1,34 +1,31 @@
 """A river crossing in words: its letters, its trips, and why a trip is not allowed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_letters
 
-from coursekit.core.crossing import (
-    BOTH,
-    FORBIDDEN,
-    FREE,
-    NO_ROWER,
-    OVERLOADED,
-    Bank,
-    Group,
-    River,
-    broken_rule,
-    strike,
-)
+from coursekit.core import crossing as core
+from coursekit.core.crossing import Bank, Group, River, broken_rule
 from coursekit.words import count, series
 
-REASONS = {FREE: "free", BOTH: "both banks", OVERLOADED: "overloaded", FORBIDDEN: "forbidden"}
+Trouble = tuple[tuple[str, str], ...]  # the places and kinds at fault
+
+REASONS = {
+    core.FREE: "free",
+    core.BOTH: "both banks",
+    core.OVERLOADED: "overloaded",
+    core.FORBIDDEN: "forbidden",
+}
 
 
 class LetteredRiver(River):
-    """A river that can describe itself, and head its table."""
+    """A river with a letter for each kind of item, and a description in words."""
 
     @property
     def reasons(self) -> dict[int, str]:
         """What a cell of this puzzle's table can be."""
-        return REASONS | {NO_ROWER: "no rower"} if self.rowers else REASONS
+        return REASONS | {core.NO_ROWER: "no rower"} if self.rowers else REASONS
 
     @cached_property
     def letters(self) -> dict[str, str]:
@@ -88,65 +85,75 @@ class Trip:
     right: Bank
     mistake: str = ""  # "not there", "overloaded", "no rower" or "forbidden"
     why: str = ""
-    trouble: tuple[tuple[str, str], ...] = ()  # the places and kinds at fault
+    trouble: Trouble = ()
 
 
 def follow(river: River, loads: Iterable[Group]) -> list[Trip]:
     """The trips that carry these loads, up to and including the first that is not allowed."""
-    trips, waiting = [], 0
-    for number, load in enumerate(loads, 1):
-        trip = set_out(river, number, waiting, load)
-        trips.append(trip)
-        if trip.mistake:
+    trips: list[Trip] = []
+    for load in loads:
+        trips.append(next_trip(river, trips, load))
+        if trips[-1].mistake:
             break
-        waiting = trip.left if number % 2 else trip.right
     return trips
 
 
-def set_out(river: River, number: int, waiting: Bank, load: Group) -> Trip:
-    """The trip that carries this load, when `waiting` lies on the bank that the boat heads for."""
-    here, side = river.everything - waiting, "left" if number % 2 else "right"
-    at_hand = river.group(here)
+def side_after(trips: Sequence[Trip]) -> str:
+    """The bank at which the boat lands."""
+    return "right" if len(trips) % 2 else "left"
+
+
+def banks_after(river: River, trips: Sequence[Trip]) -> dict[str, Bank]:
+    """What is on the "left" and on the "right", once the boat has landed and been unloaded."""
+    if side_after(trips) == "right":
+        return {"left": trips[-1].left, "right": river.everything - trips[-1].left}
+    right = trips[-1].right if trips else 0
+    return {"left": river.everything - right, "right": right}
+
+
+def next_trip(river: River, earlier: Sequence[Trip], load: Group) -> Trip:
+    """The trip that carries this load after those, with its mistake if it is not allowed."""
+    number, side, banks = len(earlier) + 1, side_after(earlier), banks_after(river, earlier)
+    at_hand = river.group(banks[side])
     missing = {kind: n for kind, n in load.items() if at_hand.get(kind, 0) < n}
-    behind = here if missing else here - river.bank(load)
-    left, right = (behind, waiting) if number % 2 else (waiting, behind)
+    if not missing:
+        banks[side] -= river.bank(load)
+    left, right = banks["left"], banks["right"]
     if missing:
         who = "boat" if river.rowers else "farmer"
         why = f"The {who} cannot take {in_words(missing)}: the {side} bank has {in_words(at_hand)}."
         return Trip(number, left, right, "not there", why)
-    cell = strike(river, left, right)
-    if cell == OVERLOADED:
+    cell = core.strike(river, left, right)
+    if cell == core.OVERLOADED:
         seats = count(river.seats, "seat") + ("" if river.rowers else " for cargo")
         why = f"The boat has {seats}, not {sum(load.values())}."
         return Trip(number, left, right, "overloaded", why, tuple(("boat", kind) for kind in load))
     if not river.can_row(river.bank(load)):
         why = f"Nobody in the boat can row. That needs one of {series(river.rowers, 24)}."
         return Trip(number, left, right, "no rower", why, tuple(("boat", kind) for kind in load))
-    if cell == FORBIDDEN and (river.rowers or river.forbidden):
-        return Trip(number, left, right, "forbidden", *_first_trouble(river, side, behind, waiting))
-    if cell == FORBIDDEN:
-        rule = broken_rule(river, behind)
-        members = [in_words({kind: n}) for kind, n in rule.items()]
-        harm = (
-            " eats ".join(members) if len(rule) == 2 else f"there is trouble with {in_words(rule)}"
-        )
+    if cell == core.FORBIDDEN and (river.rowers or river.forbidden):
+        return Trip(number, left, right, "forbidden", *_first_trouble(river, side, banks))
+    if cell == core.FORBIDDEN:
+        rule = broken_rule(river, banks[side])
+        harm = f"there is trouble with {in_words(rule)}"
+        if len(rule) == 2:
+            harm = " eats ".join(in_words({kind: n}) for kind, n in rule.items())
         why = f"On the {side} bank, with the farmer gone, {harm}."
         return Trip(number, left, right, "forbidden", why, tuple((side, kind) for kind in rule))
     return Trip(number, left, right)
 
 
-def _first_trouble(
-    river: River, side: str, behind: Bank, waiting: Bank
-) -> tuple[str, tuple[tuple[str, str], ...]]:
+def _first_trouble(river: River, side: str, banks: dict[str, Bank]) -> tuple[str, Trouble]:
     """The first forbidden group of a trip from this side: in words, and as places and kinds."""
-    other, load = "right" if side == "left" else "left", river.aboard(behind, waiting)
+    other = "right" if side == "left" else "left"
+    behind, ahead, load = banks[side], banks[other], river.aboard(*banks.values())
     moments = [(f"The {side} bank is left with", {side: behind})]
     if river.rowers:
         moments = [
             (f"Before the boat leaves, the {side} bank holds", {side: behind, "boat": load}),
             *moments,
             ("The boat holds", {"boat": load}),
-            (f"When the boat lands, the {other} bank holds", {other: waiting, "boat": load}),
+            (f"When the boat lands, the {other} bank holds", {other: ahead, "boat": load}),
         ]
     words, places = next(m for m in moments if broken_rule(river, sum(m[1].values())))
     why = f"{words} {in_words(river.group(sum(places.values())))}, which is forbidden."

@@ -10,10 +10,10 @@ from coursekit import search
 from coursekit.core.crossing import Group
 from coursekit.crossing.automata import trace_diagram, wave_diagram
 from coursekit.crossing.formats import Rule, Written
-from coursekit.crossing.pictures import Boat, scene, window
+from coursekit.crossing.pictures import scene, under_way, window
 from coursekit.crossing.puzzle import Crossing
 from coursekit.crossing.rescanning import rescanning
-from coursekit.crossing.trips import Trip, follow, set_out
+from coursekit.crossing.trips import Trip, banks_after, follow, next_trip, side_after
 from coursekit.display import Picture, layout
 from coursekit.display.box import Box, button
 from coursekit.display.game import Game, versus_shortest
@@ -35,7 +35,7 @@ __all__ = [
     "wave_diagram",
 ]
 
-_QUICK = 2**16  # banks; a larger puzzle would keep a learner waiting at each click or key
+_MOST_ROWS = 2**16  # a larger puzzle would keep a learner waiting at each click or key
 
 
 class Ferry(Game[Trip]):
@@ -53,44 +53,29 @@ class Ferry(Game[Trip]):
         return follow(self.river, map(dict, moves))
 
     @property
-    def trips(self) -> list[Trip]:
-        return self.path
-
-    @property
-    def side(self) -> str:
-        return "right" if len(self.trips) % 2 else "left"
-
-    @property
-    def waiting(self) -> int:
-        """What is on the bank where the boat is not."""
-        if not self.trips:
-            return 0
-        return self.trips[-1].left if self.side == "right" else self.trips[-1].right
-
-    @property
-    def over(self) -> bool:
-        return bool(self.trips) and (
-            bool(self.trips[-1].mistake) or self.trips[-1].left == 0 and self.side == "right"
-        )
+    def is_over(self) -> bool:
+        if self.path and self.path[-1].mistake:
+            return True
+        return side_after(self.path) == "right" and not self.path[-1].left
 
     def pick(self, part: str) -> None:
-        place, index = part.split()
-        kind = list(self.river.cargo)[int(index)]
-        at_hand = self.river.group(self.river.everything - self.waiting).get(kind, 0)
-        if self.over:
+        if self.is_over:
             return
+        place, index = part.split()
+        kind, side = list(self.river.cargo)[int(index)], side_after(self.path)
+        at_hand = self.river.group(banks_after(self.river, self.path)[side])
         if place == "boat":
             self.aboard -= Counter([kind])
-        elif place != self.side:
-            return self._redraw(f"The boat is at the {self.side} bank.")
-        elif self.aboard[kind] < at_hand:
+        elif place != side:
+            return self._redraw(f"The boat is at the {side} bank.")
+        elif self.aboard[kind] < at_hand.get(kind, 0):
             self.aboard[kind] += 1
         self._redraw()
 
     def row(self) -> None:
-        if self.over:
+        if self.is_over:
             return
-        trip = set_out(self.river, len(self.trips) + 1, self.waiting, self.aboard)
+        trip = next_trip(self.river, self.path, self.aboard)
         if trip.mistake == "overloaded":
             return self._redraw(f"{trip.why} Click something in the boat to unload it.")
         if trip.mistake == "no rower":
@@ -102,26 +87,16 @@ class Ferry(Game[Trip]):
         self._redraw(remark)
 
     def _redraw(self, refusal: str = "") -> None:
-        river, made = self.river, count(len(self.trips), "crossing")
-        if self.trips and (trip := self.trips[-1]).mistake:
-            picture = scene(
-                river, trip.left, trip.right, "over" if trip.number % 2 else "back", trip.trouble
-            )
-            caption = f"{trip.why} Press Undo."
-        else:
-            here = river.everything - self.waiting - river.bank(self.aboard)
-            if self.side == "left":
-                picture = scene(river, here, self.waiting, "left", clickable=True)
-            else:
-                picture = scene(river, self.waiting, here, "right", clickable=not self.over)
-            caption = (
-                refusal or f"{made} so far. Click to load or unload the boat, then row across."
-            )
-            if self.over:
-                best = river.wave().crossings if river.size <= _QUICK else None
-                caption = (
-                    f"Everything is across, in {made}.{versus_shortest(len(self.trips), best)}"
-                )
+        river, trips, made = self.river, self.path, count(len(self.path), "crossing")
+        side, banks = side_after(trips), banks_after(river, trips)
+        banks[side] -= river.bank(self.aboard)
+        picture = scene(river, banks["left"], banks["right"], side, clickable=not self.is_over)
+        caption = refusal or f"{made} so far. Click to load or unload the boat, then row across."
+        if trips and trips[-1].mistake:
+            picture, caption = under_way(river, trips[-1]), f"{trips[-1].why} Press Undo."
+        elif self.is_over:
+            best = river.wave().crossings if river.size <= _MOST_ROWS else None
+            caption = f"Everything is across, in {made}.{versus_shortest(len(trips), best)}"
         self.show(picture.scaled(1.25).saying(caption))
 
 
@@ -133,7 +108,7 @@ class Designer(Panel):
     """It has a box for the rules unless they are a function, and one for any rowers."""
 
     def __init__(self, cargo: str, forbid: str | Rule, seats: int, rowers: str | None) -> None:
-        Crossing(cargo, forbid, seats, rowers)
+        Crossing(cargo, forbid, seats, rowers)  # refuses bad arguments
         self._function = forbid if callable(forbid) else None
         rules = "" if callable(forbid) else forbid
         if not all(isinstance(text, str) for text in (cargo, rules, rowers or "")):
@@ -164,7 +139,7 @@ class Designer(Panel):
         return Crossing(self.cargo.value, forbid, self.seats.value, rowers)
 
     def _play(self) -> None:
-        """The game takes the place of the solution, which would give it away."""
+        """Show the game in place of the solution, or the solution again."""
         self._show_game(None if self.game.children else Ferry(self._river()))
 
     def _show_game(self, game: Ferry | None) -> None:
@@ -177,10 +152,10 @@ class Designer(Panel):
         self.play_button.disabled = True
         try:
             river = self._river()
-            if river.size > _QUICK:
+            if river.size > _MOST_ROWS:
                 raise CourseError(
                     f"That is too much cargo to redraw as you type: its table has {river.size:,} "
-                    f"rows, and the designer stops at {_QUICK:,}. Use solve() in a cell."
+                    f"rows, and the designer stops at {_MOST_ROWS:,}. Use solve() in a cell."
                 )
         except CourseError as error:
             self.show(layout.words("No table to show.").saying(str(error)))
@@ -235,9 +210,8 @@ def effort_plot(sizes: Iterable[int] = range(3, 12), seats: int = 3) -> Plot:
     measured = [efforts(Crossing(ascii_lowercase[:size], "ab", seats)) for size in sizes]
     axes = new_axes("items of cargo", "choices looked at (log scale)")
     for name, (colour, marker) in zip(measured[0], line_styles()):
-        axes.plot(
-            sizes, [float(one[name]) for one in measured], color=colour, marker=marker, label=name
-        )
+        amounts = [float(one[name]) for one in measured]
+        axes.plot(sizes, amounts, color=colour, marker=marker, label=name)
     axes.set_yscale("log")
     axes.set_xticks(sizes)
     axes.legend(frameon=False)
@@ -264,11 +238,9 @@ def rooks_move(river: Crossing, plan: Iterable[Written]) -> Picture:
     )
     scenes = []
     for trip in trips:
-        boat: Boat = "over" if trip.number % 2 else "back"
-        title = (
-            f"trip {trip.number}: row {river.label(trip.left)}, column {river.label(trip.right)}"
-        )
-        scenes.append(layout.titled(title, scene(river, trip.left, trip.right, boat, framed=far)))
+        row, column = river.label(trip.left), river.label(trip.right)
+        title = f"trip {trip.number}: row {row}, column {column}"
+        scenes.append(layout.titled(title, under_way(river, trip, framed=far)))
     return layout.flow([table, layout.column(scenes)]).saying(
         f"Between trips {trips[0].number} and {trips[1].number} the boat is at the {landing} bank. "
         f"The {far} bank cannot change, so the rook stays in its {line}."

@@ -3,11 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from coursekit.core.crossing import Bank, Cell
+from coursekit.core.crossing import Cell
 from coursekit.crossing import formats, pictures
 from coursekit.crossing.formats import Written
-from coursekit.crossing.pictures import scene
-from coursekit.crossing.trips import LetteredRiver, Trip, follow, in_words, trip_in_words
+from coursekit.crossing.trips import (
+    LetteredRiver,
+    Trip,
+    banks_after,
+    follow,
+    in_words,
+    side_after,
+    trip_in_words,
+)
 from coursekit.display import Draw, Film, Picture, layout
 from coursekit.display.result import Result
 from coursekit.words import count
@@ -15,22 +22,21 @@ from coursekit.words import count
 
 def carry_out(river: LetteredRiver, plan: Iterable[Written]) -> "Voyage":
     trips = follow(river, formats.read_plan(plan, river.cargo))
-    if trips and trips[-1].mistake:
+    made, left = count(len(trips), "trip"), banks_after(river, trips)["left"]
+    mistake = trips[-1].mistake if trips else ""
+    if not mistake and not left and side_after(trips) == "right":
+        return Voyage("valid", f"Everything is across, in {made}.", "", river, trips)
+    for trip in trips[:-1:2]:  # each trip over that has another after it
+        if not trip.left:
+            reason = f"Everything is across after trip {trip.number}, so the plan should end there."
+            reason += f" But it goes on, and trip {trip.number + 1} takes the boat back."
+            return Voyage("not valid", reason, "goes on too long", river, trips)
+    if mistake:
         reason = f"Trip {len(trips)} is not allowed. {trips[-1].why}"
-        return Voyage("not valid", reason, trips[-1].mistake, river, trips)
-    made, left = count(len(trips), "trip"), _left_bank_after(river, trips)
-    if left or len(trips) % 2 == 0:
-        behind = in_words(river.group(left)) if left else "the farmer"
-        reason = f"The plan stops after {made}, and leaves {behind} on the left bank."
-        return Voyage("not valid", reason, "unfinished", river, trips)
-    return Voyage("valid", f"Everything is across, in {made}.", "", river, trips)
-
-
-def _left_bank_after(river: LetteredRiver, trips: list[Trip]) -> Bank:
-    """What is on the left bank, once the boat has landed and been unloaded."""
-    if not trips:
-        return river.everything
-    return trips[-1].left if len(trips) % 2 else river.everything - trips[-1].right
+        return Voyage("not valid", reason, mistake, river, trips)
+    behind = in_words(river.group(left))
+    reason = f"The plan stops after {made}, and leaves {behind} on the left bank."
+    return Voyage("not valid", reason, "unfinished", river, trips)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -57,22 +63,14 @@ class Voyage(Result):
     def _frame(self, step: int) -> Picture:
         river = self.river
         if not step:
-            return scene(river, river.everything, 0, "left").saying(
-                "Everything starts on the left bank."
-            )
+            return pictures.moored(river, []).saying("Everything starts on the left bank.")
         if step > len(self.trips):
-            moored: pictures.Boat = "right" if len(self.trips) % 2 else "left"
-            left = _left_bank_after(river, self.trips)
-            return scene(river, left, river.everything - left, moored).saying(self.reason)
+            return pictures.moored(river, self.trips).saying(self.reason)
         trip = self.trips[step - 1]
-        boat: pictures.Boat = "over" if step % 2 else "back"
         load = river.group(river.aboard(trip.left, trip.right))
         who = "the boat goes" if river.rowers else "the farmer rows"
         caption = f"Trip {step}: {who} {trip_in_words(step, load)}."
-        if trip.mistake in ("not there", "no rower"):
-            boat = "left" if step % 2 else "right"
-        picture = scene(river, trip.left, trip.right, boat, trip.trouble)
-        return picture.saying(self.reason if trip.mistake else caption)
+        return pictures.under_way(river, trip).saying(self.reason if trip.mistake else caption)
 
     def picture(self) -> Picture:
         """The trips side by side, up to the first illegal one. A long voyage shows its end."""
