@@ -22,7 +22,7 @@ from coursekit.words import quote
 
 Path = list[Square]
 
-_SOLVERS = ["maze.fast", "maze.ground.follow", "maze.puzzle.Maze.solve", "maze.puzzle.Maze.check"]
+_SOLVERS = ["maze.fast", "maze.puzzle.Maze.solve", "maze.puzzle.Maze.check"]
 _SOLVERS += ["core.maze.shortest", "maze.views.wave", "maze.views.race"]
 _BUTTON_RULES = ["core.maze.problem", "core.maze.Maze.step_on"]
 

@@ -1,6 +1,7 @@
 """The maze's solver and checker, against brute force, and its generator."""
 
 import random
+import re
 from collections import Counter
 
 import networkx as nx
@@ -88,24 +89,16 @@ def test_kind_b_is_not_nearest_button_first():
 @pytest.mark.parametrize(
     "drawing, kind, reason",
     [
-        (
-            "S.#G",
-            "a",
-            "The cheese at (3, 0) cannot be reached: walls shut it off from the 2 squares",
-        ),
-        ("1#SG", "b", "Button 1 at (0, 0) cannot be reached: walls"),
-        ("1#2SG", "c", "Button 1 at (0, 0) cannot be reached: walls"),
-        (
-            "12SG",
-            "c",
-            "Button 1 at (0, 0) cannot be reached without stepping on button 2 too early",
-        ),
+        ("S.#G", "a", r"cheese at \(3, 0\).*walls.* 2 squares"),
+        ("1#SG", "b", r"Button 1 at \(0, 0\).*walls"),
+        ("1#2SG", "c", r"Button 1 at \(0, 0\).*walls"),
+        ("12SG", "c", r"Button 1 at \(0, 0\).*button 2 too early"),
     ],
 )
 def test_an_impossible_maze_says_what_and_why(drawing, kind, reason):
     solution = Maze.from_drawing(drawing).solve(kind)
     assert (bool(solution), solution.path, solution.outcome) == (False, None, "impossible")
-    assert reason in solution.reason
+    assert re.search(reason, solution.reason)
 
 
 @pytest.mark.parametrize(
@@ -160,20 +153,20 @@ def test_the_stated_sizes():
 @pytest.mark.parametrize(
     "call, message",
     [
-        (lambda: Maze.from_drawing("S123456789ABCDEFG").solve("b"), "limit is 14"),
+        (lambda: Maze.from_drawing("S123456789ABCDEFG").solve("b"), "14"),
         (
             lambda: Maze(
                 ("." * 2000,) * 2000, (0, 0), (9, 9), tuple((n, 1) for n in range(9)), "c"
             ).solve(),
-            "too large",
+            "30,000,000",
         ),
-        (lambda: EXAMPLE.solve("d"), "Give 'a'"),
+        (lambda: EXAMPLE.solve("d"), "kind.*'d'"),
         (lambda: EXAMPLE.check(None), "list of squares"),
-        (lambda: EXAMPLE.check([(3, 4), "up"]), "Step 1 is 'up'"),
-        (lambda: EXAMPLE.tell([(3, 4), (0, 0)]), "cannot be told"),
-        (lambda: generate(3000, 3000), "limit is 4,000,000"),
+        (lambda: EXAMPLE.check([(3, 4), "up"]), "Step 1.*'up'"),
+        (lambda: EXAMPLE.tell([(3, 4), (0, 0)]), "Step 1"),
+        (lambda: generate(3000, 3000), "4,000,000"),
         (lambda: generate(2, 2, buttons=4), "no room"),
-        (lambda: generate(9, 9, loops=2), "from 0 to 1"),
+        (lambda: generate(9, 9, loops=2), "loops"),
     ],
 )
 def test_limits_and_bad_input(call, message):

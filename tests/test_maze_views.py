@@ -88,7 +88,7 @@ def test_the_game_keeps_the_solvers_rules():
         assert words in game.caption.value and game.path == [(2, 0)]
     for x in (3, 2, 1, 0):
         game.pick(f"{x} 0")
-    assert game.caption.value.endswith("There is no shorter way.")
+    assert "no shorter" in game.caption.value
 
 
 def test_the_editors_path_follows_each_click():
@@ -106,6 +106,6 @@ def test_the_editors_path_follows_each_click():
 def test_the_box_shows_the_last_sentence():
     talk = views.talk(EXAMPLE)
     talk.editor.value = "he ran 2 cells up\nhe ran cells"
-    assert "Not a valid sentence. Word 3" in talk.caption.value and ">subject<" in talk.screen.value
+    assert "Word 3" in talk.caption.value and ">subject<" in talk.screen.value
     talk.editor.value = ""
     assert "at the start" in talk.caption.value

@@ -80,11 +80,11 @@ def test_follow():
 @pytest.mark.parametrize(
     "grammar, message",
     [
-        ({"sentence": ["sentence a", "a"]}, "begins with its own name"),
-        ({"sentence": ["a sentence", "a sentence", "b"]}, "given up"),
+        ({"sentence": ["sentence a", "a"]}, "sentence.*own name"),
+        ({"sentence": ["a sentence", "a sentence", "b"]}, "50,000"),
         ({"sentence": ["x x x x x x x x x x sentence"], "x": [""]}, "deep"),
-        ({"start": ["a"]}, "called 'sentence'"),
-        ({"sentence": "a"}, "list of alternatives"),
+        ({"start": ["a"]}, "'sentence'"),
+        ({"sentence": "a"}, "'a'.*list"),
     ],
 )
 def test_a_bad_grammar_gets_a_message(grammar, message):

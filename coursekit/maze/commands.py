@@ -1,7 +1,5 @@
 """The assignment's files in, and its files out. Each command returns its exit status."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from coursekit import storage
@@ -13,37 +11,38 @@ PATH_FILE, VERDICTS_FILE = Path("path-solution.txt"), Path("NL-parse-solution.tx
 
 
 def solve(maze: Path, kind: str | None) -> int:
-    with _answering(PATH_FILE) as answer:
+    answer = None
+    try:
         solution = Maze.load(maze).solve(kind)
         if solution.path:
-            answer.append(formats.write_path(solution.path))
+            answer = formats.write_path(solution.path)
         print(solution)
+    finally:
+        _write_answer(PATH_FILE, answer)
     return 0 if solution else 1
 
 
 def follow(maze: Path, sentences: Path) -> int:
-    with _answering(VERDICTS_FILE) as answer:
+    answer = None
+    try:
         journey = Maze.load(maze).listen(storage.decoded(storage.read(sentences)))
-        answer.append("".join(f"{verdict}\n" for verdict in journey.verdicts))
+        answer = "".join(f"{verdict}\n" for verdict in journey.verdicts)
         print(journey)
+    finally:
+        _write_answer(VERDICTS_FILE, answer)
     return 0
 
 
-@contextmanager
-def _answering(file: Path) -> Iterator[list[str]]:
-    """Afterwards the file holds the answer, or is gone if there is none. Its old text is kept."""
-    answer: list[str] = []
-    try:
-        yield answer
-    finally:
-        if answer:
-            storage.save(file, answer[0].encode(), may_go=lambda _: False)
-            print(f"Wrote {file}.")
-        elif file.is_file():
-            print(f"There is no answer, so the old {file} is now {storage.keep(file).name}.")
-            file.unlink()
-        else:
-            print(f"{file} has not been written.")
+def _write_answer(file: Path, answer: str | None) -> None:
+    """Write the file, or remove it if there is no answer. A copy of its old text is kept."""
+    if answer is not None:
+        storage.save(file, answer.encode(), may_go=lambda _: False)
+        print(f"Wrote {file}.")
+    elif file.is_file():
+        print(f"There is no answer, so the old {file} is now {storage.keep(file).name}.")
+        file.unlink()
+    else:
+        print(f"{file} has not been written.")
 
 
 def check(maze: Path, path: Path, kind: str | None) -> int:

@@ -4,7 +4,7 @@ A shortest path is made of shortest legs from one button to the next. So one wav
 is enough, where a search of (square, pressed) would spread over the maze once for every subset.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
@@ -28,7 +28,7 @@ class Unreachable(Exception):
 
     def __init__(self, why: str, reached: list[Square], target: Square) -> None:
         super().__init__(why)
-        self.why, self.reached, self.target = why, reached, target
+        self.reached, self.target = reached, target
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,8 @@ class _Wave:
     def reaches(self, square: Square) -> bool:
         return 0 < self.marks[_index(square, self.span)] < _WALL
 
-    def to(self, square: Square) -> int:
-        """The distance, or -1."""
-        return len(self._trail(square)) - 1 if self.reaches(square) else -1
+    def distance(self, square: Square) -> int:
+        return len(self._trail(square)) - 1
 
     def path(self, square: Square) -> list[Square]:
         return self._squares(self._trail(square)[::-1])
@@ -55,7 +54,7 @@ class _Wave:
         return self._squares([n for n, mark in enumerate(self.marks) if 0 < mark < _WALL])
 
     def _trail(self, square: Square) -> list[int]:
-        """Traced back along the marks."""
+        """The indexes from a square that was reached back to the source."""
         marks, steps = self.marks, (0, *_steps(self.span), 0)
         trail = [here := _index(square, self.span)]
         while step := steps[marks[here]]:
@@ -144,28 +143,25 @@ def shortest(ground: Ground, kind: str) -> list[Square]:
             f"more than its buttons must not pass {MOST_WORK:,}."
         )
     if kind == "c" and ground.start in buttons[1:]:
-        why = (
-            f"The rat starts on button {ground.button_at(ground.start)}, which may not be "
-            "pressed first."
-        )
+        button = ground.button_at(ground.start)
+        why = f"The rat starts on button {button}, which may not be pressed first."
         raise Unreachable(why, [ground.start], buttons[0])
     stops = [ground.start, *(_best_order(ground) if kind == "b" else buttons), ground.goal]
     path = [ground.start]
     for leg, (here, there) in enumerate(pairwise(stops), 1):
-        wave = _spread(ground, here, avoid=buttons[leg:] if kind == "c" else (), until=there)
+        later = buttons[leg:] if kind == "c" else []
+        wave = _spread(ground, here, avoid=later, until=there)
         if not wave.reaches(there):
-            raise _why(ground, wave, there, buttons[leg:] if kind == "c" else [])
+            raise _unreachable(ground, wave, there, later)
         path += wave.path(there)[1:]
     return path
 
 
-def _why(ground: Ground, wave: _Wave, target: Square, later: Sequence[Square]) -> Unreachable:
-    reached, button = wave.reached(), ground.button_at(target)
-    name = (
-        f"The cheese at {target}"
-        if target == ground.goal and not later
-        else f"Button {button} at {target}"
-    )
+def _unreachable(ground: Ground, wave: _Wave, target: Square, later: list[Square]) -> Unreachable:
+    """Say whether walls are in the way, or `later` buttons that may not be pressed yet."""
+    reached, name = wave.reached(), f"Button {ground.button_at(target)} at {target}"
+    if target == ground.goal and not later:
+        name = f"The cheese at {target}"
     if later and _spread(ground, ground.start, until=target).reaches(target):
         edge = [ground.button_at(b) for b in later if any(map(wave.reaches, ground.neighbours(b)))]
         early = f"button {edge[0]}" if len(edge) == 1 else f"one of the buttons {series(edge)}"
@@ -181,12 +177,15 @@ def _why(ground: Ground, wave: _Wave, target: Square, later: Sequence[Square]) -
 def _best_order(ground: Ground) -> list[Square]:
     """Held and Karp's method: the best way to end at each button, for each set of buttons."""
     buttons, size = ground.buttons, len(ground.buttons)
-    apart = []
+    targets = [*buttons, ground.goal]
+    apart = []  # from the start and from each button, the distance to each target
     for source in (ground.start, *buttons):
         wave = _spread(ground, source)
-        apart.append([wave.to(square) for square in (*buttons, ground.goal)])
-        if -1 in apart[-1]:
-            raise _why(ground, wave, (*buttons, ground.goal)[apart[-1].index(-1)], [])
+        for target in targets:
+            if not wave.reaches(target):
+                raise _unreachable(ground, wave, target, [])
+        apart.append([wave.distance(target) for target in targets])
+    # For the buttons done, as bits, and the last of them: the fewest moves, and their order.
     best: dict[tuple[int, int], tuple[int, tuple[int, ...]]] = {(0, -1): (0, ())}
     for _ in range(size):
         longer: dict[tuple[int, int], tuple[int, tuple[int, ...]]] = {}

@@ -102,11 +102,11 @@ class Parse(Result):
         if self.tree:
             return pictures.parse_tree(self.words, self.tree)
         furthest = next(one for one in self.tries if one.at == self.at)
-        return pictures.parse_tree(self.words, _grown(furthest, ()), self.at, failed=True)
+        return pictures.parse_tree(self.words, _partial_tree(furthest, ()), self.at, failed=True)
 
     def film(self, draw: Draw | None = None) -> Film:
         """One frame for each word that the parser looks for."""
-        trees = [_grown(one, self.words) for one in self.tries[:2000]]
+        trees = [_partial_tree(one, self.words) for one in self.tries[:2000]]
         depth = max(map(pictures.height_of, trees))
 
         def frame(step: int) -> Picture:
@@ -118,7 +118,7 @@ class Parse(Result):
             if step == len(self.tries):
                 caption += f" {self!r}"
             picture = pictures.parse_tree(
-                self.words, _grown(one, self.words), one.at, not one.matched, depth
+                self.words, _partial_tree(one, self.words), one.at, not one.matched, depth
             )
             return picture.saying(caption)
 
@@ -136,6 +136,7 @@ def _not_a_sentence(at: int, word: str | None, expected: list[str]) -> str:
 
 
 def _too_deep(open_nodes: tuple[Tree, ...]) -> str:
+    """The message. Many nested rules that have not yet taken a word mean left recursion."""
     unbegun = [node[0] for node in open_nodes[-_DEEPEST // 2 :] if len(node) == 1]
     if len(unbegun) < _DEEPEST // 2:
         return (
@@ -152,8 +153,8 @@ def _in_words(symbol: str) -> str:
     return {"NUMBER": "a number from 1 up", END: END}.get(symbol, repr(symbol))
 
 
-def _grown(one: Try, words: Sequence[str]) -> Tree:
-    """The open nodes closed up into one tree, with the word just matched."""
+def _partial_tree(one: Try, words: Sequence[str]) -> Tree:
+    """The tree as it stood at one try, with the word if that matched."""
     children: tuple[Tree, ...] = ()
     if one.matched and one.at < len(words):
         children = (("NUMBER", words[one.at]) if one.wanted == "NUMBER" else words[one.at],)
@@ -193,7 +194,7 @@ def obey(ground: Ground, rat: Square, line: str) -> Turn:
 
 
 def _why_no_cheese(ground: Ground, pushed: list[int]) -> str:
-    """What is amiss, if a rat on the goal has pushed just these buttons, in this order."""
+    """Why a rat on the goal may not eat after pushing these buttons, or nothing if it may."""
     for due, button in enumerate(pushed if ground.kind == "c" else (), 1):
         if button != due:
             return f"The cheese is there, but button {button} was pushed before button {due}."
@@ -252,26 +253,21 @@ class Journey(Result):
         """Each sentence's parse tree, beside the rat."""
 
         def frame(step: int) -> Picture:
-            done, turn = self.turns[:step], self.turns[step - 1] if step else None
-            path = [self.ground.start, *(one.rat for one in done)]
-            pressed = {one.presses for one in done if one.presses}
+            done = self.turns[:step]
+            path = [self.ground.start, *(turn.rat for turn in done)]
+            pressed = {turn.presses for turn in done if turn.presses}
+            tree, wrong = layout.words("No sentence yet."), None
+            caption = f"The rat is at the start, {self.ground.start}."
+            if done:
+                turn = done[-1]
+                tree, wrong = parse(turn.line).picture(), turn.wrong
+                line = quote(turn.line.strip())
+                caption = f"Sentence {step:,}, {line}: {turn.verdict}. {turn.why}"
             maze = pictures.maze(
-                self.ground,
-                path=path,
-                rat=path[-1],
-                pressed=pressed,
-                wrong=turn.wrong if turn else None,
-                room=280,
+                self.ground, path=path, rat=path[-1], pressed=pressed, wrong=wrong, room=280
             )
-            tree = parse(turn.line).picture() if turn else layout.words("No sentence yet.")
-            both = layout.row(
-                [maze, tree.within(layout.PAGE - maze.width - 24, max(180, maze.height))]
-            )
-            if not turn:
-                return both.saying(f"The rat is at the start, {self.ground.start}.")
-            return both.saying(
-                f"Sentence {step:,}, {quote(turn.line.strip())}: {turn.verdict}. {turn.why}"
-            )
+            tree = tree.within(layout.PAGE - maze.width - 24, max(180, maze.height))
+            return layout.row([maze, tree]).saying(caption)
 
         return Film(range(len(self.turns) + 1), frame)
 

@@ -13,15 +13,14 @@ from coursekit.core import maze as core
 from coursekit.core.grammar import tell
 from coursekit.core.maze import Pressed, Square
 from coursekit.display import Draw, Film, Picture
+from coursekit.display.files import FilePath
 from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.maze import fast, formats, grammar, pictures
 from coursekit.maze.formats import as_square
-from coursekit.maze.ground import Ground, PathFault, follow, require_size
+from coursekit.maze.ground import Ground, require_size
 from coursekit.search.maps import Map, Painting
-from coursekit.words import count, label, quote
-
-FilePath = str | os.PathLike[str]
+from coursekit.words import count, label, quote, series
 
 _MOST_RANDOM_BUTTONS = 12
 _FEW_STATES = 1_000  # with more, `fast` takes over from the core
@@ -72,10 +71,8 @@ class Maze(Ground, Map):
             # If there is no path, `fast` says why.
             path = (is_small and core.shortest(self, kind)) or fast.shortest(self, kind)
         except fast.Unreachable as failure:
-            reached = tuple(failure.reached)
-            return MazeSolution(
-                "impossible", failure.why, self, kind, None, reached, failure.target
-            )
+            reached, target = tuple(failure.reached), failure.target
+            return MazeSolution("impossible", str(failure), self, kind, None, reached, target)
         reason = f"A shortest path of kind {kind} has {count(len(path) - 1, 'move')}."
         return MazeSolution("found", reason, self, kind, path)
 
@@ -88,15 +85,8 @@ class Maze(Ground, Map):
             raise CourseError(
                 f"The path is {quote(path)}. Give a list of squares, such as [(3, 4), (3, 3)]."
             )
-        given = (as_square(square, f"Step {step}") for step, square in enumerate(path))
-        states, fault = follow(self, given, kind)
-        squares = [square for square, _ in states]
-        pressed = [buttons for _, buttons in states]
-        if fault:
-            return Walk("not valid", fault.reason, self, squares, pressed, fault)
-        moves = count(len(squares) - 1, "move")
-        reason = f"The path reaches the cheese in {moves}, by the rules of kind {kind}."
-        return Walk("valid", reason, self, squares, pressed)
+        squares = (as_square(square, f"Step {step}") for step, square in enumerate(path))
+        return _walk(self, squares, kind)
 
     def listen(self, sentences: str | Iterable[str]) -> grammar.Journey:
         """Carry out sentences, keeping the reasons and the pictures."""
@@ -211,6 +201,47 @@ class MazeSolution(Result):
         return Film(range(1), lambda _: self.picture())
 
 
+def _walk(maze: Maze, path: Iterable[Square], kind: str) -> "Walk":
+    squares: list[Square] = []
+    presses: list[Pressed] = []
+    pressed: Pressed = frozenset()
+
+    def not_valid(step: int, mistake: str, reason: str, wrong: Square | None = None) -> Walk:
+        return Walk("not valid", reason, maze, squares, presses, step, mistake, wrong)
+
+    for step, square in enumerate(path):
+        after = maze.step_on(square, pressed, kind)
+        if not squares and square != maze.start:
+            mistake, why = "wrong start", f"is not the start. A path begins at {maze.start}"
+        elif not maze.is_inside(square):
+            mistake, why = "off the board", "is off the board"
+        elif squares and not core.way(here := squares[-1], square):
+            mistake, why = "not one move", f"is not one square up, down, left or right from {here}"
+        elif not maze.is_free(square):
+            mistake, why = "into a wall", "is into a wall"
+        elif after is None:
+            mistake = "button too early"
+            why = f"presses button {maze.button_at(square)} before button {len(pressed) + 1}"
+        else:
+            pressed = after
+            squares.append(square)
+            presses.append(pressed)
+            continue
+        return not_valid(step, mistake, f"Step {step:,}, to {square}, {why}.", square)
+    if not squares:
+        return not_valid(0, "wrong start", f"The path is empty. It should begin at {maze.start}.")
+    last = len(squares) - 1
+    if squares[last] != maze.goal:
+        reason = f"The path ends at {squares[last]}, and the cheese is at {maze.goal}."
+        return not_valid(last, "no cheese", reason)
+    if left := maze.unpressed(pressed, kind):
+        buttons = "button" if len(left) == 1 else "buttons"
+        reason = f"The path ends without pressing {buttons} {series(left)}."
+        return not_valid(last, "misses a button", reason)
+    reason = f"The path reaches the cheese in {count(last, 'move')}, by the rules of kind {kind}."
+    return Walk("valid", reason, maze, squares, presses)
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Walk(Result):
     """Truthy when the path is valid. Otherwise `step` is the index of its first bad square."""
@@ -220,15 +251,9 @@ class Walk(Result):
     maze: Maze
     path: list[Square]  # as far as it is valid
     pressed: list[Pressed]  # after each of those squares
-    fault: PathFault | None = None
-
-    @property
-    def step(self) -> int | None:
-        return self.fault.step if self.fault else None
-
-    @property
-    def mistake(self) -> str:
-        return self.fault.mistake if self.fault else ""
+    step: int | None = None
+    mistake: str = ""  # in a few words
+    wrong: Square | None = None  # where the rat may not go, if the mistake is such a step
 
     def scene(self, step: int, clickable: bool = False) -> Picture:
         """The rat after so many moves, with a cross on the bad square if that comes next."""
@@ -238,12 +263,12 @@ class Walk(Result):
             path=self.path[: step + 1],
             rat=self.path[known] if self.path else None,
             pressed=self.pressed[known] if self.path else (),
-            wrong=self.fault.square if self.fault and step > known else None,
+            wrong=self.wrong if step > known else None,
             clickable=clickable,
         )
 
     def film(self, draw: Draw | None = None) -> Film:
-        last = self.fault.step if self.fault else len(self.path) - 1
+        last = len(self.path) - 1 if self.step is None else self.step
 
         def frame(step: int) -> Picture:
             caption = self._move_in_words(step) if step < len(self.path) else ""

@@ -20,7 +20,6 @@ from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
 from coursekit.maze import formats, pictures
 from coursekit.maze.grammar import BAD_SENTENCE, VALID
-from coursekit.maze.ground import Ground
 from coursekit.maze.puzzle import Maze
 from coursekit.search.maps import map_film
 from coursekit.words import count, series
@@ -47,7 +46,10 @@ class Rat(Game[Square]):
         self.maze, self.kind = _clickable(maze), maze.kind_or(kind)
         super().__init__("rat", f"{self.kind}\n{formats.write(maze, '.pl')}")
         self.bind(
-            {f"Arrow{name.title()}": partial(self._nudge, *way) for name, way in DIRECTIONS.items()}
+            {
+                f"Arrow{name.title()}": partial(self._step_by, *way)
+                for name, way in DIRECTIONS.items()
+            }
         )
 
     def follow(self, moves: list[Square]) -> list[Square]:
@@ -60,7 +62,7 @@ class Rat(Game[Square]):
         if square_of(part) != self.path[-1]:
             self._step_to(square_of(part))
 
-    def _nudge(self, dx: int, dy: int) -> None:
+    def _step_by(self, dx: int, dy: int) -> None:
         self._step_to((self.path[-1][0] + dx, self.path[-1][1] + dy))
 
     def _step_to(self, square: Square) -> None:
@@ -124,18 +126,15 @@ class Editor(Panel):
         if tool == "button" and (x, y) in maze.buttons:
             maze = replace(maze, buttons=tuple(b for b in maze.buttons if b != (x, y)))
         elif (x, y) in (maze.start, maze.goal, *maze.buttons):
-            return self._redraw("That square is taken. ")
+            return self._redraw("That square is taken.")
         elif tool == "button" and len(maze.buttons) >= _MOST_BUTTONS:
-            return self._redraw(f"The editor stops at {_MOST_BUTTONS} buttons. ")
+            return self._redraw(f"The editor stops at {_MOST_BUTTONS} buttons.")
         else:
-            row = (
-                maze.rows[y][:x]
-                + ("#" if tool == "wall" and maze.is_free((x, y)) else ".")
-                + maze.rows[y][x + 1 :]
-            )
+            rows = [list(row) for row in maze.rows]
+            rows[y][x] = "#" if tool == "wall" and maze.is_free((x, y)) else "."
             maze = replace(
                 maze,
-                rows=(*maze.rows[:y], row, *maze.rows[y + 1 :]),
+                rows=tuple(map("".join, rows)),
                 start=(x, y) if tool == "start" else maze.start,
                 goal=(x, y) if tool == "cheese" else maze.goal,
                 buttons=(*maze.buttons, (x, y)) if tool == "button" else maze.buttons,
@@ -156,31 +155,30 @@ class Editor(Panel):
             if not self.mazes.may_replace(file, Maze.load):
                 raise CourseError(f"{file} exists already, and is left as it is. Use another name.")
             note = self.mazes.save(file, Maze.load, partial(formats.save, self.maze, file))
-            self._redraw(f"Saved {file}. {note}".strip() + " ")
+            self._redraw(f"Saved {file}. {note}".strip())
         except CourseError as error:
-            self._redraw(f"{error} ")
+            self._redraw(str(error))
 
     def _load(self) -> None:
         try:
             self.mazes.load(self._path(), lambda file: _clickable(Maze.load(file)))
-            self._redraw("Loaded. ")
+            self._redraw("Loaded.")
         except CourseError as error:
-            self._redraw(f"{error} ")
+            self._redraw(str(error))
 
-    def _redraw(self, refusal: str = "") -> None:
+    def _redraw(self, news: str = "") -> None:
         self.kind.value = self.maze.kind
         try:
             picture = self.maze.solve().picture(clickable=True)
         except CourseError as error:
             picture = self.maze.solve("a").picture(clickable=True).saying(str(error))
-        self.show(picture.saying(refusal + picture.description))
+        self.show(picture.saying(f"{news} {picture.description}".strip()))
 
 
 def _read_kept(data: bytes) -> Maze:
+    """The editor's own file holds a drawing, or Prolog facts if the maze cannot be drawn."""
     text = storage.decoded(data)
-    return _clickable(
-        Maze.of(formats.read_facts(text) if "(" in text else formats.read_drawing(text))
-    )
+    return _clickable(Maze.of(formats.read(text, ".pl" if "(" in text else ".txt")))
 
 
 def editor(maze: Maze) -> Editor:
@@ -243,7 +241,7 @@ def _drawable(run: search.Run) -> search.Run:
     return run
 
 
-def wave(maze: Ground, kind: str | None = None) -> Film:
+def wave(maze: Maze, kind: str | None = None) -> Film:
     """The Lee wave, a move at a time, with one layer for each set of pressed buttons."""
     run = search.breadth_first(*maze.puzzle(kind), limit=_MOST_STATES)
     replay = _drawable(run).replay()
@@ -255,18 +253,14 @@ def wave(maze: Ground, kind: str | None = None) -> Film:
     used = {pressed for _, pressed in run.path or []}
     shown = sorted(layers, key=lambda pressed: pressed not in used)[:_MOST_LAYERS]
     shown.sort(key=lambda pressed: (len(pressed), sorted(pressed)))
-    room = {1: 420, 2: 350, 3: 220}.get(
-        len(shown), 350 if len(shown) == 4 and maze.width > 9 else 152
-    )
+    # The width of a layer, by how many there are.
+    room = {1: 420, 2: 350, 3: 220, 4: 350 if maze.width > 9 else 152}.get(len(shown), 152)
 
     def layer(pressed: Pressed, step: int) -> Picture:
         numbers = {square: n for square, n in layers[pressed].items() if n <= step}
         route = [square for square, held in run.path or [] if held == pressed and step == last]
-        shades = {
-            "reached": list(numbers),
-            "this step": [s for s, n in numbers.items() if n == step],
-        }
-        shades["path"] = route
+        newest = [square for square, n in numbers.items() if n == step]
+        shades = {"reached": list(numbers), "this step": newest, "path": route}
         picture = pictures.maze(
             maze, path=route, pressed=pressed, shades=shades, numbers=numbers, room=room
         )
@@ -279,10 +273,10 @@ def wave(maze: Ground, kind: str | None = None) -> Film:
         ]
         caption = f"After {count(step, 'move')}, the wave reaches {count(new, 'new state')}."
         caption += f" It enters the layer for {opened[0]}." if len(opened) == 1 else ""
-        if step == last:
-            caption += (
-                " One is the cheese, with nothing left to press." if run else " Then it dies out."
-            )
+        if step == last and run:
+            caption += " One is the cheese, with nothing left to press."
+        elif step == last:
+            caption += " Then it dies out."
         parts = [layout.flow([layer(pressed, step) for pressed in shown], gap=14)]
         if len(shown) < len(layers):
             parts.append(
@@ -293,7 +287,7 @@ def wave(maze: Ground, kind: str | None = None) -> Film:
     return Film(range(last + 1), frame)
 
 
-def race(maze: Ground) -> Film:
+def race(maze: Maze) -> Film:
     """Breadth first, best first and A* side by side, a step at a time. Buttons are ignored."""
 
     def manhattan(square: Square) -> int:
@@ -305,4 +299,4 @@ def race(maze: Ground) -> Film:
         search.best_first(*puzzle, manhattan, limit=_MOST_STATES),
         search.a_star(*puzzle, manhattan, limit=_MOST_STATES),
     ]
-    return map_film({run.method: _drawable(run) for run in runs}, Maze.of(maze))
+    return map_film({run.method: _drawable(run) for run in runs}, maze)
