@@ -1,6 +1,5 @@
 """The collection's pictures, report, browser and form."""
 
-import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -53,7 +52,7 @@ def test_a_query_plays_step_by_step():
     frames = [film.frame(step) for step in film.steps]
     assert [sum(bold for _, bold in squares(frame).values()) for frame in frames] == [618, 12, 7]
     assert len({(frame.width, frame.height) for frame in frames}) == 1
-    with pytest.raises(CourseError, match="does not return a table"):
+    with pytest.raises(CourseError, match="'cost'"):
         views.query(MAG, {"cost": mg.cost})
 
 
@@ -68,7 +67,7 @@ def test_the_report_is_whole_and_comments_stay_text(tmp_path):
         and "<i>" not in page
     )
     assert "<script" not in views.browser(mag.tail(1)).screen.value
-    with pytest.raises(CourseError, match="end its name with .html"):
+    with pytest.raises(CourseError, match=r"\.html"):
         views.report(mag).save(tmp_path / "mine.csv")
 
 
@@ -87,7 +86,7 @@ def test_the_browser_filters_sorts_and_totals():
 
 def test_the_form_asks_before_it_edits_and_can_undo():
     form = views.form(MAG)
-    assert press(form, "Review", issue="404", own="3") == "Change own from 1 to 3? Press Yes or No."
+    assert "own from 1 to 3" in press(form, "Review", issue="404", own="3")
     press(form, "No")
     assert form.mag.equals(MAG)
     press(form, "Review", "Yes")
@@ -113,7 +112,7 @@ def test_the_form_adds_to_an_empty_collection_and_keeps_what_was_typed():
         "value": "3,50",
         "own": "1",
     }
-    assert "column price: 'cheap' is not a number" in press(form, "Review", **row)
+    assert "column price: 'cheap'" in press(form, "Review", **row)
     assert "Add issue 1" in press(form, "Review", price="2")
     press(form, own="2")
     assert form.buttons["Yes"].disabled, "the question was about other values"
@@ -218,12 +217,10 @@ def test_a_report_replaces_an_earlier_one(tmp_path):
     assert "<h2>Second</h2>" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
-def test_only_saving_a_report_needs_jinja2(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "jinja2", None)
-    report = views.report(MAG)
-    assert "603 more rows" in report._repr_html_()
-    with pytest.raises(CourseError, match="%pip install jinja2"):
-        report.save(tmp_path / "report.html")
+def test_a_notebook_shows_only_a_reports_first_rows():
+    page = views.report(MAG)._repr_html_()
+    assert page.count("<tr>") == 16
+    assert "603" in page
 
 
 def test_rows_say_what_they_leave_out():

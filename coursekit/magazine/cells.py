@@ -16,6 +16,7 @@ import pandas as pd
 
 from coursekit.errors import CourseError
 from coursekit.spreadsheet import Row, is_blank
+from coursekit.spreadsheet.table import MOST_ROWS
 from coursekit.words import nearest, quote, series
 
 _MONTH_NAMES = (
@@ -25,9 +26,7 @@ MONTHS = [name[:3] for name in _MONTH_NAMES.split()]
 # The month by which each other cover date is sorted.
 _SEASONS = {"SPRING": 3, "EASTER": 4, "SUMMER": 6, "AUTUMN": 9, "FALL": 9, "WINTER": 12}
 _SEASONS |= {"CHRISTMAS": 12, "XMAS": 12, "HOLIDAY": 12}
-_YES_OR_NO = dict.fromkeys(["YES", "Y", "TRUE", "✓", "✔"], 1) | dict.fromkeys(
-    ["NO", "N", "FALSE"], 0
-)
+_YES_OR_NO = {"YES": 1, "Y": 1, "TRUE": 1, "✓": 1, "✔": 1, "NO": 0, "N": 0, "FALSE": 0}
 LARGEST = 999_999_999
 LONGEST = 32_767  # characters in a cell: all that a spreadsheet will hold
 
@@ -202,9 +201,10 @@ READERS: dict[str, Callable[[object], object]] = {
 
 # A whole table
 
+Fault = tuple[int, str, str]  # a row, a column, and what is wrong with their cell
+
 COLUMNS = list(READERS)
 REQUIRED = COLUMNS[:-1]
-MOST_ROWS = 250_000
 MOST_COLUMNS = 100
 _MOST_FAULTS = 5
 
@@ -249,9 +249,9 @@ def collection(
             f"There are over {MOST_ROWS:,} issues, which is the limit. Split them up."
         )
     raw = {name: raw.get(name, [""] * size) for name in COLUMNS} | raw
-    faults: list[tuple[int, str, str]] = []
+    faults: list[Fault] = []
     read = {name: _read(name, column, faults) for name, column in raw.items()}
-    faults += _repeats(read["issue"], place) + _mixed_currencies(raw, unit, place)
+    faults += [*_repeats(read["issue"], place), *_mixed_currencies(raw, unit, place)]
     if faults:
         lines = []
         for row, name, why in sorted(faults)[:_MOST_FAULTS]:
@@ -262,9 +262,8 @@ def collection(
         raise CourseError("\n".join(lines))
     dates = sorted({*MONTHS, *read["mon"]}, key=calendar_order)
     types = _TYPES | {"mon": pd.CategoricalDtype(dates, ordered=True)}
-    return pd.DataFrame(
-        {n: pd.Series(read[n], dtype=types[n]) if n in types else _extra(read[n]) for n in read}
-    )
+    standard = {name: pd.Series(read.pop(name), dtype=types[name]) for name in COLUMNS}
+    return pd.DataFrame(standard | {name: _own_column(texts) for name, texts in read.items()})
 
 
 def _unit_of(headings: dict[str, object], header: str) -> str:
@@ -293,7 +292,8 @@ def _check_headings(names: list[str], header: str) -> None:
         raise CourseError(f"{header} has two columns called {quote(twice)}. Rename one of them.")
 
 
-def _read(name: str, column: Sequence[object], faults: list[tuple[int, str, str]]) -> list[Any]:
+def _read(name: str, column: Sequence[object], faults: list[Fault]) -> list[Any]:
+    """A column's values. Its first few faults are added to `faults`."""
     reader, values, failed = READERS.get(name, text), [], 0
     known: dict[str, object] = {}  # most columns hold the same few cells over and over
     for row, cell in enumerate(column):
@@ -309,24 +309,16 @@ def _read(name: str, column: Sequence[object], faults: list[tuple[int, str, str]
     return values
 
 
-def _repeats(issues: list[int | None], place: Callable[[int], str]) -> list[tuple[int, str, str]]:
+def _repeats(issues: list[int | None], place: Callable[[int], str]) -> Iterator[Fault]:
     first: dict[int, int] = {}
-    again = [
-        r for r, issue in enumerate(issues) if issue is not None and first.setdefault(issue, r) != r
-    ]
-    return [
-        (
-            row,
-            "issue",
-            f"is also in {place(issues.index(issues[row]))}. Keep one row for each issue",
-        )
-        for row in again[: _MOST_FAULTS + 1]
-    ]
+    for row, issue in enumerate(issues):
+        if issue is not None and first.setdefault(issue, row) != row:
+            yield row, "issue", f"is also in {place(first[issue])}. Keep one row for each issue"
 
 
 def _mixed_currencies(
     raw: dict[str, Sequence[object]], unit: str, place: Callable[[int], str]
-) -> list[tuple[int, str, str]]:
+) -> list[Fault]:
     first, source = "" if unit.isalpha() else unit, "the header"  # (CAD) may head amounts in $
     for name in ("price", "value"):
         for row, sign in enumerate(map(currency, raw[name])):
@@ -337,7 +329,7 @@ def _mixed_currencies(
     return []
 
 
-def _extra(texts: list[str]) -> "pd.Series[Any]":
+def _own_column(texts: list[str]) -> "pd.Series[Any]":
     """A column of the collector's own: numbers if it holds only plain ones, or else text."""
     filled = {text for text in texts if text}
     integers = {text for text in filled if re.fullmatch(r"0|-?[1-9][0-9]{0,14}", text)}

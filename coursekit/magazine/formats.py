@@ -16,23 +16,13 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 
 from coursekit import spreadsheet, storage
+from coursekit.display.files import FilePath
 from coursekit.errors import CourseError
 from coursekit.magazine import cells
-from coursekit.magazine.cells import (
-    COLUMNS,
-    LONGEST,
-    MOST_COLUMNS,
-    REQUIRED,
-    collection,
-    rows_of,
-    standard_names,
-    tidy,
-)
+from coursekit.magazine.cells import COLUMNS, REQUIRED, rows_of, standard_names
 from coursekit.spreadsheet import NO_RESULT, TOP, Row, Table, is_blank
 from coursekit.spreadsheet.table import MOST_CELLS
 from coursekit.words import quote, series
-
-FilePath = str | os.PathLike[str]
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
 _last_seen: dict[Path, int] = {}  # a hash of each file, as this program last loaded or saved it
@@ -41,17 +31,13 @@ _last_seen: dict[Path, int] = {}  # a hash of each file, as this program last lo
 def load(path: FilePath) -> pd.DataFrame:
     """Read a collection from a CSV or xlsx file."""
     file = _file(path)
-    mag = _named(file, data := storage.read(file))
-    _last_seen[file.resolve()] = hash(data)
-    return mag
+    _last_seen[file.resolve()] = hash(storage.read(file))
+    return read(file)
 
 
-def read(path: FilePath) -> pd.DataFrame:
-    """What a file holds. Unlike `load`, this does not count as having seen it."""
-    return _named(file := _file(path), storage.read(file))
-
-
-def _named(file: Path, data: bytes) -> pd.DataFrame:
+def read(file: Path) -> pd.DataFrame:
+    """The collection in a file. Unlike `load`, this does not let `save` replace it unasked."""
+    data = storage.read(_file(file))
     try:
         return from_bytes(data, file.suffix)
     except CourseError as error:
@@ -67,8 +53,8 @@ def save(mag: pd.DataFrame, path: FilePath) -> None:
 
 
 def write(mag: pd.DataFrame, path: FilePath, is_seen: Callable[[bytes], bool]) -> str:
-    """Save, and return a note if the old file has been kept, as it is unless it has been seen."""
-    mag, file = tidy(mag), _file(path)
+    """Save. Unless the old file `is_seen` and is an earlier save, keep it and return a note."""
+    mag, file = cells.tidy(mag), _file(path)
     suffix = file.suffix.lower()
     try:
         if mag.size > MOST_CELLS or len(data := as_bytes(mag, suffix)) > storage.MOST_BYTES:
@@ -135,12 +121,14 @@ def from_bytes(data: bytes, suffix: str) -> pd.DataFrame:
         table = replace(table, headings=headings, rows=rows)
     elif table.separator:
         _refuse_loose_quotes(table)
-        _refuse_split_amounts(table, names)
+        if table.separator == ",":
+            _refuse_split_amounts(table, names)
     return _collection(replace(table, rows=_without_totals(table.rows, names)))
 
 
 def _columns_named(row: Row) -> int:
-    named = len(set(standard_names(row[: MOST_COLUMNS + 1])) & set(REQUIRED))
+    """How many of the required columns a row names, or 0 if too few for it to be a header."""
+    named = len(set(standard_names(row[: cells.MOST_COLUMNS + 1])) & set(REQUIRED))
     return named if named >= 3 else 0
 
 
@@ -148,7 +136,7 @@ def _looks_like_an_issue(row: Row) -> bool:
     return sum(bool(re.fullmatch(r"\W*[0-9][0-9.,]*\W*", str(cell)[:20])) for cell in row) >= 6
 
 
-def _fits(name: str, cell: object) -> bool:
+def _is_readable(name: str, cell: object) -> bool:
     try:
         cells.READERS.get(name, cells.text)(cell)
     except CourseError:
@@ -165,7 +153,7 @@ def _refuse_issues_elsewhere(table: Table) -> None:
     names = standard_names(table.headings)
 
     def is_an_issue(row: Row) -> bool:
-        return _looks_like_an_issue(row) and all(map(_fits, names, row))
+        return _looks_like_an_issue(row) and all(map(_is_readable, names, row))
 
     sheets = [
         title
@@ -191,11 +179,12 @@ def _refuse_loose_quotes(table: Table) -> None:
 
 
 def _refuse_split_amounts(table: Table, names: list[str]) -> None:
-    """A comma in an amount makes two cells of it, which a missing or empty last cell can hide."""
+    """Refuse a row in which an amount's comma, with no quotation marks, may have split it."""
+    # That would make the row too long, unless rows may leave out their last cell.
     lengths = [len(row) for row in table.rows.values()]
     may_omit = len(lengths) == 1 or min(lengths, default=0) < len(names)
     amounts = [n for n, name in enumerate(names) if name in ("price", "value")]
-    for number, row in table.rows.items() if table.separator == "," else ():
+    for number, row in table.rows.items():
         for n in (n for n in amounts if n + 1 < len(row)):
             amount = f"{row[n]},{row[n + 1]}"
             if not (found := _SPLIT_AMOUNT.fullmatch(amount)):
@@ -203,7 +192,7 @@ def _refuse_split_amounts(table: Table, names: list[str]) -> None:
             is_long = len(row) > len(names)
             owns_hundreds = names[n + 1 : n + 2] == ["own"] and len(found[1].partition(",")[2]) > 2
             joined = dict(zip(names, [*row[:n], "0", *row[n + 2 :]]))
-            could_be = all(name in joined and _fits(name, joined[name]) for name in REQUIRED)
+            could_be = all(name in joined and _is_readable(name, joined[name]) for name in REQUIRED)
             if could_be and (
                 is_long or (may_omit or owns_hundreds) and not is_blank(joined["own"])
             ):
@@ -222,7 +211,9 @@ def _without_totals(rows: Mapping[int, Row], names: list[str]) -> Mapping[int, R
 
     def is_totals(number: int, row: Row) -> bool:
         row = [*row, *[None] * len(names)]
-        if not (is_blank(row[year]) or _TOTALS.match(str(row[year]))) or _fits("mon", row[mon]):
+        if not (is_blank(row[year]) or _TOTALS.match(str(row[year]))) or _is_readable(
+            "mon", row[mon]
+        ):
             return False
         # A comment such as "Average" does not make an issue into one.
         labels = [c for name, c in zip(names, row) if name in REQUIRED or is_blank(row[issue])]
@@ -260,7 +251,7 @@ def _collection(table: Table) -> pd.DataFrame:
         if NO_RESULT in column:
             number = [table.header_row, *numbers][column.index(NO_RESULT)]
             raise CourseError(f"Row {number}, column {heading} {NO_RESULT.why}.")
-    return collection(
+    return cells.collection(
         headings,
         [column[1:] for _, column in used],
         lambda row: f"row {numbers[row]}",
@@ -291,7 +282,7 @@ def _as_workbook(mag: pd.DataFrame) -> bytes:
     def written(value: Any, name: str) -> object:
         if isinstance(value, str) and value:
             spelled = _TO_SPELL.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
-            if len(spelled) > LONGEST:
+            if len(spelled) > cells.LONGEST:
                 raise CourseError(f"{quote(value)} is too long for an xlsx cell. Save as CSV.")
             cell = WriteOnlyCell(sheet, spelled)
             cell.data_type, cell.number_format = "s", "@"  # text, even after it has been edited

@@ -2,21 +2,12 @@
 that it needs, and gives the core a clean copy of those.
 """
 
-from collections.abc import Callable
-
 import pandas as pd
 
 from coursekit.core import magazine as core
 from coursekit.errors import CourseError
 from coursekit.magazine import cells
-from coursekit.magazine.cells import (
-    COLUMNS,
-    REQUIRED,
-    name_in,
-    read_argument,
-    read_column,
-    tidy,
-)
+from coursekit.magazine.cells import COLUMNS, REQUIRED, name_in, read_argument, read_column, tidy
 from coursekit.words import series
 
 
@@ -32,12 +23,12 @@ def need(mag: pd.DataFrame) -> pd.DataFrame:
 
 def sort_down(mag: pd.DataFrame, column: str) -> pd.DataFrame:
     """Highest first. Rows that tie keep their order, and months go by the calendar."""
-    return _rows(mag, core.sort_down(_keys(mag, column), "key"))
+    return _rows(mag, core.sort_down(_sort_keys(mag, column), "key"))
 
 
 def sort_up(mag: pd.DataFrame, column: str) -> pd.DataFrame:
     """Lowest first. Rows that tie keep their order, and months go by the calendar."""
-    return _rows(mag, core.sort_up(_keys(mag, column), "key"))
+    return _rows(mag, core.sort_up(_sort_keys(mag, column), "key"))
 
 
 def cost(mag: pd.DataFrame) -> float:
@@ -61,7 +52,7 @@ def _clean(mag: pd.DataFrame, *columns: str) -> pd.DataFrame:
     return pd.DataFrame({n: read_column(mag, n, readers.get(n, cells.whole)) for n in columns})
 
 
-def _keys(mag: pd.DataFrame, column: str) -> pd.DataFrame:
+def _sort_keys(mag: pd.DataFrame, column: str) -> pd.DataFrame:
     name = name_in(mag, column)
     if name != "mon":
         return mag[name].reset_index(drop=True).to_frame("key")
@@ -89,7 +80,7 @@ def listing(mag: pd.DataFrame) -> pd.DataFrame:
 
 def for_reading(mag: pd.DataFrame) -> pd.DataFrame:
     money = {
-        name: [f"{amount / 100:.2f}" for amount in read_column(mag, name, cells.cents)]
+        name: [f"{amount:.2f}" for amount in read_column(mag, name, cells.money)]
         for name in ("price", "value")
     }
     return mag.assign(**money).rename(columns={name: name.title() for name in cells.READERS})
@@ -119,39 +110,37 @@ def add(mag: pd.DataFrame, /, **row: object) -> pd.DataFrame:
     issue = read_argument(row["issue"], "issue")
     if issue in mag["issue"].values:
         raise CourseError(f"Issue {issue} is in the collection already. Use edit to change it.")
-    return tidy(core.add(mag.astype(object), {n: row.get(n) for n in mag.columns}), _in(issue))
+    added = core.add(mag.astype(object), {name: row.get(name) for name in mag.columns})
+    return tidy(added, place=lambda _: f"issue {issue}")  # any fault is in the new row
 
 
 def edit(mag: pd.DataFrame, /, issue: int, **changes: object) -> pd.DataFrame:
     """The table with some of one issue's cells changed, as in edit(mag, 404, own=2)."""
     mag = tidy(mag)
     changes = _by_column(mag, changes)
-    return tidy(core.edit(mag.astype(object), _held(mag, issue), changes), _in(issue))
+    edited = core.edit(mag.astype(object), _existing_issue(mag, issue), changes)
+    return tidy(edited, place=lambda _: f"issue {issue}")
 
 
 def remove(mag: pd.DataFrame, issue: int) -> pd.DataFrame:
     """The table without one issue."""
-    kept = core.remove(_clean(mag, "issue"), _held(mag, issue))
+    kept = core.remove(_clean(mag, "issue"), _existing_issue(mag, issue))
     return _rows(mag, kept).reset_index(drop=True)
 
 
 def _by_column(mag: pd.DataFrame, given: dict[str, object]) -> dict[str, object]:
-    """In a table, NaN would pass for an empty cell, and so for no copies. As text it is refused."""
+    """The cells, under the table's own names for their columns."""
     row = {name_in(mag, name): cell for name, cell in given.items()}
+    # In a table, NaN would pass for an empty cell, and so for no copies. As text it is refused.
     if row.get("own") is not None and pd.isna(row["own"]) is True:
         row["own"] = str(row["own"])
     return row
 
 
-def _held(mag: pd.DataFrame, issue: int) -> int:
+def _existing_issue(mag: pd.DataFrame, issue: int) -> int:
     issues, issue = read_column(mag, "issue", cells.whole), read_argument(issue, "issue")
     if issue not in issues:
         raise CourseError(f"Issue {issue} is not in the collection. Check the number, or add it.")
     if issues.count(issue) > 1:
         raise CourseError(f"Issue {issue} is in the table more than once. Keep one row for it.")
     return issue
-
-
-def _in(issue: int) -> Callable[[int], str]:
-    """A fault in a changed table can only be in this issue."""
-    return lambda _: f"issue {issue}"

@@ -1,6 +1,6 @@
 """A shelf of issues, and a few rows of a table, as SVG."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from itertools import pairwise
 
 import pandas as pd
@@ -19,15 +19,10 @@ _NEEDED = {"fill": palette.WHITE, "stroke": palette.RED, "stroke_width": 1.3}
 
 def shelf(mag: pd.DataFrame, chosen: pd.DataFrame | None = None) -> Picture:
     """A map of the issues owned and needed, a column to each volume. `chosen` rows stand out."""
-    columns = [read_column(mag, name, cells.whole) for name in ("issue", "vol", "no", "own")]
-    picked = None if chosen is None else set(read_column(chosen, "issue", cells.whole))
-    return _shelf(list(zip(*columns)), picked)
-
-
-def _shelf(issues: Sequence[tuple[int, int, int, int]], chosen: Collection[int] | None) -> Picture:
-    """Each (issue, vol, no, own) as a square that can be picked. Those not `chosen` are faint."""
+    issues = list(zip(*(read_column(mag, n, cells.whole) for n in ("issue", "vol", "no", "own"))))
+    picked = set() if chosen is None else set(read_column(chosen, "issue", cells.whole))
     volumes = sorted({vol for _, vol, _, _ in issues})
-    wanted = [vol for issue, vol, _, _ in issues if chosen is not None and issue in chosen]
+    wanted = [vol for issue, vol, _, _ in issues if issue in picked]
     first = max(0, min(volumes.index(min(wanted)) if wanted else 0, len(volumes) - MOST_VOLUMES))
     across = {vol: x for x, vol in enumerate(volumes[first : first + MOST_VOLUMES])}
     numbers = sorted({no for _, _, no, _ in issues})[:MOST_NUMBERS]
@@ -35,7 +30,7 @@ def _shelf(issues: Sequence[tuple[int, int, int, int]], chosen: Collection[int] 
     squares: dict[tuple[int, int], str] = {}
     for issue, vol, no, own in issues:
         if vol in across and no in down and (vol, no) not in squares:
-            faint = chosen is not None and issue not in chosen
+            faint = chosen is not None and issue not in picked
             square = _square(_LEFT + _PITCH * across[vol], _TOP + _PITCH * down[no], own)
             squares[vol, no] = svg.tag("g", square, data_pick=issue, opacity=0.2 if faint else 1)
     width, height = _LEFT + _PITCH * len(across), _TOP + _PITCH * max(5, len(down))
@@ -51,9 +46,9 @@ def _shelf(issues: Sequence[tuple[int, int, int, int]], chosen: Collection[int] 
     body += "".join(
         svg.text(_LEFT - 6, _TOP + _PITCH * y + 5, str(no), 10, "end") for no, y in down.items()
     )
-    body += svg.text(_LEFT, 8, "volume", 13, "start") + svg.text(
-        -_TOP, 6, "number", 13, "end", transform="rotate(-90)"
-    )
+    body += svg.text(_LEFT, 8, "volume", 13, "start")
+    body += svg.text(-_TOP, 6, "number", 13, "end", transform="rotate(-90)")
+    body += "".join(squares.values())
     swatches = {"owned": 1, "more than one copy": 2, "needed": 0}
     key = [
         layout.row([Picture(12, 16, _square(0, 3, own), ""), layout.words(name)], gap=5)
@@ -62,9 +57,7 @@ def _shelf(issues: Sequence[tuple[int, int, int, int]], chosen: Collection[int] 
     if len(squares) < len(issues):
         key.append(layout.words(f"Only {len(squares):,} of {len(issues):,} issues are shown."))
     owned = sum(own > 0 for *_, own in issues)
-    whole = layout.column(
-        [Picture(width, height, body + "".join(squares.values()), ""), layout.row(key, 18)], 6
-    )
+    whole = layout.column([Picture(width, height, body, ""), layout.row(key, 18)], 6)
     return whole.saying(f"A shelf map: {owned:,} issues owned, and {len(issues) - owned:,} needed.")
 
 

@@ -1,18 +1,17 @@
 """A collection's plot, browser, report and form. Importing this loads matplotlib and ipywidgets."""
 
 import math
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from string import Template
 
 import ipywidgets
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
-from coursekit import storage
-from coursekit.display import Film, Picture, layout
+from coursekit.display import Film, Picture, files, layout
 from coursekit.display.box import Box, button
 from coursekit.display.notes import Table
 from coursekit.display.panel import Panel
@@ -21,19 +20,8 @@ from coursekit.display.svg import safe
 from coursekit.display.typed import LINE
 from coursekit.display.work import Work
 from coursekit.errors import CourseError
-from coursekit.magazine import formats, pictures
+from coursekit.magazine import formats, helpers, pictures
 from coursekit.magazine.cells import COLUMNS, read_argument, rows_of, text, tidy
-from coursekit.magazine.helpers import (
-    add,
-    edit,
-    for_reading,
-    need,
-    remove,
-    sort_down,
-    sort_up,
-    totals,
-    volume,
-)
 from coursekit.magazine.pictures import shelf
 from coursekit.words import count, quote, series
 
@@ -71,7 +59,7 @@ def _selection(mag: pd.DataFrame, chosen: pd.DataFrame, page: int = 0) -> Pictur
     rows = pictures.rows(chosen.iloc[page * _PAGE :], _PAGE)
     height = LINE * (1 + _PAGE) + _NOTES
     whole = layout.column([shelf(mag, chosen), Picture(layout.PAGE, height, rows.body, "")])
-    return whole.saying(f"{count(len(chosen), 'issue')}. {totals(chosen)}")
+    return whole.saying(f"{count(len(chosen), 'issue')}. {helpers.totals(chosen)}")
 
 
 def query(mag: pd.DataFrame, steps: Mapping[str, Callable[[pd.DataFrame], pd.DataFrame]]) -> Film:
@@ -111,9 +99,13 @@ class Browser(Panel):
         self.volume.value = int(self.mag.loc[self.mag["issue"] == int(part), "vol"].iloc[0])
 
     def _choose(self) -> None:
-        chosen = self.mag if self.volume.value == "all" else volume(self.mag, self.volume.value)
-        sort = sort_up if self.direction.value == "up" else sort_down
-        self.chosen = sort(need(chosen) if self.needed.value else chosen, self.column.value)
+        chosen = self.mag
+        if self.volume.value != "all":
+            chosen = helpers.volume(chosen, self.volume.value)
+        if self.needed.value:
+            chosen = helpers.need(chosen)
+        sort = helpers.sort_up if self.direction.value == "up" else helpers.sort_down
+        self.chosen = sort(chosen, self.column.value)
         self.page.value, self.page.max = 1, max(1, math.ceil(len(self.chosen) / _PAGE))
         self._redraw()
 
@@ -134,52 +126,33 @@ class Report:
     title: str
 
     def _summary(self) -> str:
-        size = f"{count(len(self.mag), 'issue')}, of which {len(need(self.mag)):,} needed."
-        return f"{size} {totals(self.mag)}"
+        size = f"{count(len(self.mag), 'issue')}, of which {len(helpers.need(self.mag)):,} needed."
+        return f"{size} {helpers.totals(self.mag)}"
 
-    def _table(self, most: int) -> Table:
-        header, *rows = rows_of(for_reading(self.mag.head(most)))
-        return Table(list(map(str, header)), [list(map(text, row)) for row in rows])
+    def _html(self, most_rows: int) -> str:
+        header, *rows = rows_of(helpers.for_reading(self.mag.head(most_rows)))
+        table = Table(list(map(str, header)), [list(map(text, row)) for row in rows])
+        parts = [
+            f"<h2>{safe(self.title)}</h2>",
+            f"<p>{self._summary()}</p>",
+            f"<p>{shelf(self.mag)._repr_html_()}</p>",
+            table._repr_html_(),
+        ]
+        if (hidden := len(self.mag) - most_rows) > 0:
+            parts.append(f"<p><em>The saved report has {hidden:,} more rows.</em></p>")
+        return "".join(parts)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: files.FilePath) -> None:
         """Write the whole report, as a web page that needs no other file. Print it from there."""
-        if Path(path).suffix.lower() != ".html":
-            raise CourseError(f"A report is a web page, so end its name with .html, not {path}.")
-        page = _report_page(
-            title=self.title,
-            summary=self._summary(),
-            shelf=shelf(self.mag)._repr_html_(),
-            table=self._table(len(self.mag)),
-        )
-        # An old file with this style sheet is an earlier report, and may be replaced.
-        style = page[page.index("<style>") : page.index("</style>")]
-        storage.save(Path(path), page.encode(), may_go=lambda old: style.encode() in old)
+        template = Template((Path(__file__).parent / "templates/report.html").read_text("utf-8"))
+        page = template.substitute(title=safe(self.title), body=self._html(len(self.mag)))
+        files.save(path, "A report", {".html": page.encode})
 
     def __repr__(self) -> str:
         return f"{self.title}: {self._summary()}"
 
     def _repr_html_(self) -> str:
-        parts = [
-            f"<h2>{safe(self.title)}</h2>",
-            f"<p>{self._summary()}</p>",
-            f"<p>{shelf(self.mag)._repr_html_()}</p>",
-            self._table(_PREVIEW)._repr_html_(),
-        ]
-        if (hidden := len(self.mag) - _PREVIEW) > 0:
-            parts.append(f"<p><em>The saved report has {hidden:,} more rows.</em></p>")
-        return "".join(parts)
-
-
-def _report_page(**values: object) -> str:
-    try:
-        import jinja2  # here, so that all else works in JupyterLite, which starts without it
-    except ImportError:
-        raise CourseError(
-            "Saving a report needs jinja2. Run %pip install jinja2 in a cell, and save again."
-        ) from None
-    loader = jinja2.PackageLoader("coursekit.magazine")
-    pages = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
-    return pages.get_template("report.html").render(values)
+        return self._html(_PREVIEW)
 
 
 def report(mag: pd.DataFrame, title: str = "My collection") -> Report:
@@ -201,11 +174,11 @@ class Form(Panel):
             tidy(mag),
             lambda table: formats.as_bytes(table, ".csv").decode(),
             lambda data: formats.from_bytes(data, ".csv"),
-            self._returned,
+            self._look_up,
             str(file),
         )
         self._on_yes: Callable[[], None] | None = None
-        self._owner = _NEW  # the issue that the fields are about
+        self._draft_key = _NEW  # the issue that the fields are about, as its key in `_drafts`
         self._filled = dict.fromkeys(_DETAILS, "")  # what the table has for that issue
         self._is_filling = False
         self.fields = {name: _field(name) for name in COLUMNS}
@@ -259,13 +232,17 @@ class Form(Panel):
         """For each issue, and for a new one, what has been typed and not yet confirmed."""
         return self.tables.typed
 
+    def _unconfirmed(self) -> dict[str, str]:
+        """The fields that differ from the table."""
+        typed = {name: self.fields[name].value for name in _DETAILS}
+        return {name: typed[name] for name in typed if typed[name] != self._filled[name]}
+
     def _typing(self) -> None:
         if self._is_filling:
             return
-        typed = {name: self.fields[name].value for name in _DETAILS}
-        self._drafts[self._owner] = {n: typed[n] for n in typed if typed[n] != self._filled[n]}
-        if not self._drafts[self._owner]:
-            del self._drafts[self._owner]
+        self._drafts[self._draft_key] = self._unconfirmed()
+        if not self._drafts[self._draft_key]:
+            del self._drafts[self._draft_key]
         self.tables.keep_draft()
         if self._on_yes:
             self._tell("That question is withdrawn.")
@@ -276,8 +253,8 @@ class Form(Panel):
             row, trouble = self._row(self.tables.value), ""
         except CourseError as error:
             row, trouble = self.tables.value[:0], str(error)
-        self._owner, self._is_filling = str(self._issue()) if len(row) else _NEW, True
-        draft = self._drafts.get(self._owner, {})
+        self._draft_key, self._is_filling = str(self._issue()) if len(row) else _NEW, True
+        draft = self._drafts.get(self._draft_key, {})
         for name in _DETAILS:
             cell = row[name].iloc[0] if len(row) else ""
             self._filled[name] = f"{cell:.2f}" if isinstance(cell, float) else str(cell)
@@ -287,26 +264,19 @@ class Form(Panel):
         if draft and len(row):
             advice = f"Your change of {series(draft, 8)} is not confirmed yet. Check it"
         message = news or trouble or f"Issue {self._issue()}. {advice}, and press Review."
-        self._tell(message, pictures.rows(row) if len(row) else None, row)
+        if len(row):
+            self._tell(message, pictures.rows(row), row)
+        else:
+            self._tell(message)
 
     def _review(self) -> None:
-        typed, old = (
-            {name: field.value for name, field in self.fields.items()},
-            self._row(self.tables.value),
-        )
+        typed = {name: field.value for name, field in self.fields.items()}
+        issue, old = self._issue(), self._row(self.tables.value)
         if not len(old):
-            changed = add(self.mag, **typed)
-            question = f"Add issue {self._issue()} as shown?"
-            return self._ask(
-                question,
-                partial(self._commit, changed, "Added."),
-                pictures.rows(self._row(changed)),
-            )
-        changed = edit(
-            self.mag,
-            self._issue(),
-            **{n: typed[n] for n in _DETAILS if typed[n] != self._filled[n]},
-        )
+            added = helpers.add(self.mag, **typed)
+            commit, row = partial(self._commit, added, "Added."), self._row(added)
+            return self._ask(f"Add issue {issue} as shown?", commit, pictures.rows(row))
+        changed = helpers.edit(self.mag, issue, **self._unconfirmed())
         both = pd.concat([old, self._row(changed)])
         names = [name for name in COLUMNS if both[name].nunique() > 1]
         if not names:
@@ -316,19 +286,14 @@ class Form(Panel):
         self._ask(f"Change {changes}?", partial(self._commit, changed, "Changed."), picture)
 
     def _offer_removal(self) -> None:
-        commit = partial(self._commit, remove(self.mag, self._issue()), "Removed.")
-        self._ask(
-            f"Remove issue {self._issue()}?", commit, pictures.rows(self._row(self.tables.value))
-        )
+        commit = partial(self._commit, helpers.remove(self.mag, self._issue()), "Removed.")
+        self._ask(f"Remove issue {self._issue()}?", commit, pictures.rows(self._row(self.mag)))
 
     def _commit(self, mag: pd.DataFrame, news: str) -> None:
         self.tables.change(mag)
-        self._drafts.pop(self._owner, None)
+        self._drafts.pop(self._draft_key, None)
         self.tables.keep_draft()
         self._look_up(news)
-
-    def _returned(self) -> None:
-        self._look_up()
 
     def _path(self) -> Path:
         return Path(self.file.value.strip()).expanduser().absolute()
@@ -381,12 +346,12 @@ class Form(Panel):
         self.buttons["Yes"].button_style = "primary" if on_yes else ""
         unsaved = "" if self.tables.is_saved else " Changed since the last Save or Load."
         status = layout.words(
-            f"{count(len(mag), 'issue')}. {totals(mag)}{unsaved}", colour="inherit"
+            f"{count(len(mag), 'issue')}. {helpers.totals(mag)}{unsaved}", colour="inherit"
         )
         top = rows or Picture(1, 1, "", "")
         # Room for a header, two rows and a note, so that the shelf stays still.
         top = Picture(top.width, 3 * LINE + 22, top.body, "")
-        issues = shelf(mag, chosen if chosen is not None and len(chosen) else None)
+        issues = shelf(mag, chosen)
         self.show(layout.column([top, issues, status]).saying(message))
 
 
