@@ -36,7 +36,7 @@ def draw(
     rows = {row: str(row) for row in range(len(table))}
     columns = {column: str(column) for column in range(len(table[0]))}
     cells = {(r, c): FREE if table[r][c] == "." else BOTH for r in rows for c in columns}
-    picture = pictures.Table(cells, rows, columns, titles=("row", "column")).picture(
+    picture = pictures.TableDrawing(cells, rows, columns, titles=("row", "column")).picture(
         numbers={cell: number for number, cell in enumerate(route, 1)},
         headers=(_as_numbers(numbers[0]), _as_numbers(numbers[1])) if numbers else None,
         newest=newest,

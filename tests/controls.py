@@ -11,6 +11,7 @@ from ipywidgets.widgets.widget import _instances
 
 from coursekit.display.box import Box
 from coursekit.display.panel import Panel
+from coursekit.display.work import Work
 
 
 def fire_all():
@@ -27,6 +28,12 @@ def fire_all():
         del shell.showtraceback
     assert not swallowed, swallowed[0]
     return fired
+
+
+def work_files():
+    """The names of the files in which the widgets look for a learner's work."""
+    works = [widget for widget in _instances.values() if isinstance(widget, Work)]
+    return " ".join(file.path.name for work in works for file in work.places)
 
 
 def _firings(widget):

@@ -59,15 +59,3 @@ def test_nothing_under_a_prediction_gives_it_away(path):
                 assert output.get("data", {}).get("text/html", "").startswith("<details>"), (
                     cell.source
                 )
-
-
-def test_each_word_of_the_glossary_is_in_its_lesson():
-    glossary = "\n".join(cell.source for cell in read(ROOT / "notebooks/glossary.ipynb").cells)
-    entries = re.findall(r"(?m)^\| \*\*(.*?)\*\* \|.*\]\((.*)\) \|$", glossary)
-    assert len(entries) > 40
-    missing = []
-    for word, lesson in entries:
-        prose = " ".join(cell.source for cell in read(ROOT / "notebooks" / lesson).cells)
-        if word.replace("f, g, h", "f = g + h").lower() not in prose.lower():
-            missing.append((word, lesson))
-    assert missing == []

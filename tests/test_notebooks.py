@@ -1,5 +1,6 @@
 """The notebooks as files, their widgets in a kernel, and the tool that builds them."""
 
+import json
 import re
 import shutil
 from tempfile import TemporaryDirectory
@@ -46,12 +47,16 @@ def in_kernel(*sources):
 
 
 FIRE = "import controls\ncontrols.fire_all()"
+FILES = "import controls\ncontrols.work_files()"
+RELEASED = json.loads((ROOT / "tests/second-edition/widgets.json").read_bytes())
 
 
 @each(LESSONS + [p for p in SOLUTIONS + EXERCISES if "still picture" in p.read_text("utf-8")])
 def test_a_cell_run_twice_gives_the_same_and_every_control_fires(path):
     sources = [cell.source for cell in read(path).cells if cell.cell_type == "code"]
-    *said, fired = run_cells(*(source for source in sources for _ in "ab"), FIRE)
+    *said, files, fired = run_cells(*(source for source in sources for _ in "ab"), FILES, FIRE)
+    for released in RELEASED.get(path.relative_to(ROOT).as_posix(), ()):
+        assert released in files[-1], "a widget's start has changed, so learners' work is not found"
     for source, first, second in zip(sources, said[::2], said[1::2]):
         assert first == second or source.startswith("%load_ext"), source
     assert int(fired[-1]) > 0

@@ -11,7 +11,7 @@ from coursekit.checks.rules import shortest_path
 from coursekit.checks.verdict import Verdict
 from coursekit.codil.language import written
 from coursekit.crossing import Crossing
-from coursekit.crossing.puzzle import Voyage
+from coursekit.crossing.voyage import Voyage
 from coursekit.display import filmstrip
 from coursekit.errors import CourseError
 from coursekit.maze import Maze
@@ -79,11 +79,6 @@ def carried_out(river: Crossing, loads: Any) -> Voyage:
         raise Wrong(str(error), "not a plan") from None
     if voyage:
         return voyage
-    for trip in voyage.trips[:-1:2]:  # each trip over that has another after it
-        if not trip.left:
-            why = f"Everything is across after trip {trip.number}, so the plan should end there."
-            why += f" But it goes on, and trip {trip.number + 1} takes the boat back."
-            raise Wrong(why, "goes on too long", voyage.picture().saying(why))
     why = voyage.reason
     if voyage.mistake == "not there" and len(voyage.trips) % 2 == 0:
         why += " That trip comes back from the right bank: a plan lists the trips back too."

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from coursekit.core.crossing import Cell, Numbers
 from coursekit.crossing import pictures
-from coursekit.crossing.pictures import WHOLE, Line, Table
+from coursekit.crossing.pictures import WHOLE, Line, TableDrawing
 from coursekit.crossing.puzzle import Crossing
 from coursekit.crossing.trips import LetteredRiver
 from coursekit.display import Film, Picture, layout, palette, svg
@@ -155,7 +155,7 @@ def trace_diagram(river: Crossing) -> Film:
     return _film(river, TRACE, list(trace_steps(river)))
 
 
-def whole_table(river: LetteredRiver) -> Table:
+def whole_table(river: LetteredRiver) -> TableDrawing:
     if not isinstance(river, LetteredRiver):
         raise CourseError(f"This needs a Crossing, not {quote(river)}. Give the puzzle itself.")
     if river.size > WHOLE:

@@ -25,7 +25,7 @@ _FILLS = {
 
 
 @dataclass(frozen=True)
-class Table:
+class TableDrawing:
     """The rows and columns of a table that a picture shows. `picture` writes on them."""
 
     cells: Mapping[Cell, int]  # FREE, or the reason that strikes each
@@ -154,7 +154,7 @@ def window(
     rights: Iterable[Bank] = (),
     *,
     reasons: int = NO_ROWER,
-) -> Table:
+) -> TableDrawing:
     """A puzzle's table, struck out for its first so many reasons.
 
     If it is too large to read, this is a part of it that begins with these banks.
@@ -169,7 +169,9 @@ def window(
         notes.append(layout.flow([layout.words(name) for name in names], gap=12))
     if river.size > WHOLE:
         notes.append(layout.words(f"Only {PART} of the {river.size:,} rows and columns are shown."))
-    return Table(cells, rows, columns, longest_name=len(river.label(river.everything)), notes=notes)
+    return TableDrawing(
+        cells, rows, columns, longest_name=len(river.label(river.everything)), notes=notes
+    )
 
 
 def _banks_to_show(river: LetteredRiver, wanted: Iterable[Bank]) -> list[Bank]:

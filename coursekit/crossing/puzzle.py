@@ -14,8 +14,7 @@ from coursekit.crossing import fast, formats, pictures
 from coursekit.crossing.formats import Rule, Written
 from coursekit.crossing.pictures import PART, WHOLE
 from coursekit.crossing.trips import LetteredRiver, boat_loads, trip_in_words
-from coursekit.crossing.voyage import Voyage as Voyage
-from coursekit.crossing.voyage import carry_out
+from coursekit.crossing.voyage import Voyage, carry_out
 from coursekit.display import Draw, Film, Picture, layout
 from coursekit.display.film import Shown
 from coursekit.display.notes import card

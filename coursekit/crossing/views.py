@@ -18,7 +18,7 @@ from coursekit.display import Picture, layout
 from coursekit.display.box import Box, button
 from coursekit.display.game import Game, versus_shortest
 from coursekit.display.panel import Panel
-from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.display.plot import Plot, add_legend, line_styles, new_axes
 from coursekit.display.work import work_in
 from coursekit.errors import CourseError
 from coursekit.search.spaces import explore
@@ -214,7 +214,7 @@ def effort_plot(sizes: Iterable[int] = range(3, 12), seats: int = 3) -> Plot:
         axes.plot(sizes, amounts, color=colour, marker=marker, label=name)
     axes.set_yscale("log")
     axes.set_xticks(sizes)
-    axes.legend(frameon=False)
+    add_legend(axes)
     ending = "; ".join(f"{name}, {amount:,}" for name, amount in measured[-1].items())
     return Plot(axes, f"Choices looked at against cargo size. For {sizes[-1]} items: {ending}.")
 

@@ -55,15 +55,16 @@ class Work(ipywidgets.HBox, Generic[T]):
         super().__init__([self.undo_button, self.redo_button, self.reset_button, self.note])
         self.add_class("ck-controls").add_class("ck-work")
         self._names = Names(name, setting)
-        self.file = kept_in = self._names.file_for(self._first)
-        if formerly is not None and not self.file.path.exists():
-            kept_in = Names(name, formerly).file_for(self._first)
+        self.file = self._names.file_for(self._first)
+        self.places = [self.file]  # where to look for the work
+        if formerly is not None:
+            self.places.append(Names(name, formerly).file_for(self._first))
         self._draft_file = WorkFile(f"{self.file.path.stem}-typing.json")
         self._history_file = self.file.path.with_name(f".{self.file.path.name}.history")
         self._boxes: dict[str, Any] = {}
         self._run: tuple[object, float] = None, 0  # where the last change was typed, and when
         self._cells_files: set[str] = set()  # those from which the cell may load its start
-        self._open(kept_in)
+        self._open(next((file for file in self.places if file.path.exists()), self.file))
 
     def _open(self, file: WorkFile) -> None:
         words = f"Each change will be kept in {self.file.name}."

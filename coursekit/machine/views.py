@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from coursekit.display import Film, Picture
 from coursekit.display.box import Box, button
-from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.display.plot import Plot, add_legend, line_styles, new_axes
 from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
 from coursekit.machine import pictures
@@ -123,7 +123,7 @@ def cycles_plot(
         endings.append(f"{name}, {cycles[-1]:.5g}")
     axes.set_ylim(bottom=0)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.legend(frameon=False)
+    add_legend(axes)
     return Plot(
         axes, f"{what.capitalize()} against vector length. At {lengths[-1]}: {'; '.join(endings)}."
     )

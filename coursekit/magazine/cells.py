@@ -6,7 +6,7 @@ A cell's reader says why it refuses one. The functions for a whole table add whe
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import datetime, time
 from decimal import Decimal
 from numbers import Real
@@ -381,6 +381,7 @@ def name_in(mag: pd.DataFrame, column: object) -> str:
 def read_column(mag: pd.DataFrame, column: str, reader: Callable[[object], Any]) -> list[Any]:
     """One column's cells, checked, since the table may have been made or changed by hand."""
     found = cells_of(mag[name_in(mag, column)])
+    found = [cell if isinstance(cell, Hashable) else str(cell) for cell in found]  # such as a list
     known = {}
     for cell in dict.fromkeys(found):
         try:

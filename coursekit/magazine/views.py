@@ -13,9 +13,9 @@ from matplotlib.ticker import MaxNLocator
 
 from coursekit.display import Film, Picture, files, layout
 from coursekit.display.box import Box, button
-from coursekit.display.notes import Listing as Table
+from coursekit.display.notes import Listing
 from coursekit.display.panel import Panel
-from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.display.plot import Plot, add_legend, line_styles, new_axes
 from coursekit.display.svg import safe
 from coursekit.display.typed import LINE
 from coursekit.display.work import Work
@@ -47,7 +47,7 @@ def value_plot(mag: pd.DataFrame) -> Plot:
     axes.set_ylim(0, max(1, 2 * amounts.to_numpy().max()))
     axes.yaxis.set_major_formatter("{x:,.10g}")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.legend(frameon=False)
+    add_legend(axes)
     best = f"volume {amounts['worth'].idxmax()}, at {amounts['worth'].max():,.2f}"
     return Plot(
         axes, f"Worth and cost for {count(len(amounts), 'volume')}. The most valuable is {best}."
@@ -131,7 +131,7 @@ class Report:
 
     def _html(self, most_rows: int) -> str:
         header, *rows = rows_of(helpers.for_reading(self.mag.head(most_rows)))
-        table = Table(list(map(str, header)), [list(map(text, row)) for row in rows])
+        table = Listing(list(map(str, header)), [list(map(text, row)) for row in rows])
         parts = [
             f"<h2>{safe(self.title)}</h2>",
             f"<p>{self._summary()}</p>",

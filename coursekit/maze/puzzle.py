@@ -1,10 +1,8 @@
 """`Maze` and `generate`, and the results of solving a maze and of checking a path."""
 
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -46,7 +44,7 @@ class Maze(Ground, Map):
         cls, path: FilePath, start: Square | None = None, goal: Square | None = None
     ) -> "Maze":
         """Read a .pl file, a .map, or else a drawing. `start` and `goal` replace the file's."""
-        file = _file(path)
+        file = storage.named(path)
         text = storage.decoded(storage.read(file))
         try:
             ground = formats.read(text, file.suffix.lower())
@@ -61,7 +59,7 @@ class Maze(Ground, Map):
 
     def save(self, path: FilePath) -> None:
         """Write a .pl file, a .map or else a drawing. An old file that holds more is kept too."""
-        if note := formats.save(self, _file(path)):
+        if note := formats.save(self, storage.named(path)):
             print(note)
 
     def solve(self, kind: str | None = None) -> "MazeSolution":
@@ -128,14 +126,6 @@ class Maze(Ground, Map):
 
     def _repr_html_(self) -> str:
         return pictures.maze(self)._repr_html_()
-
-
-def _file(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\n" in str(path):
-        raise CourseError(
-            f"{quote(path)} is not a file's name. For a drawing, use Maze.from_drawing."
-        )
-    return Path(path).expanduser()
 
 
 def generate(width: int, height: int, buttons: int = 0, loops: float = 0.15, seed: int = 0) -> Maze:

@@ -273,8 +273,12 @@ class RoadDrawing:
 
 
 def _mountain(x: float, y: float) -> str:
-    rock = svg.tag("path", d=f"M{x - 52:.0f} {y + 22:.0f}l26 -30l10 10l18 -26l50 46z", fill=palette.TERRAIN[2])
-    return rock + svg.tag("path", d=f"M{x + 2:.0f} {y - 24:.0f}l15 14l-10 -2l-6 6l-9 -4z", fill=palette.SHADE)
+    rock = svg.tag(
+        "path", d=f"M{x - 52:.0f} {y + 22:.0f}l26 -30l10 10l18 -26l50 46z", fill=palette.TERRAIN[2]
+    )
+    return rock + svg.tag(
+        "path", d=f"M{x + 2:.0f} {y - 24:.0f}l15 14l-10 -2l-6 6l-9 -4z", fill=palette.SHADE
+    )
 
 
 def _side_by_side(way: tuple[Point, Point, Point], colours: Sequence[str]) -> list[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from textwrap import wrap
 
-from matplotlib.ticker import MaxNLocator, NullFormatter
+from matplotlib.ticker import MaxNLocator
 
 from coursekit import storage
 from coursekit.codil.language import plain
@@ -16,7 +16,7 @@ from coursekit.display.box import Box, button
 from coursekit.display.game import Game
 from coursekit.display.panel import Panel
 from coursekit.display.picture import drawn
-from coursekit.display.plot import Plot, line_styles, new_axes
+from coursekit.display.plot import Plot, add_legend, line_styles, log_scale, new_axes
 from coursekit.display.work import Work
 from coursekit.errors import CourseError
 from coursekit.logic import fast
@@ -303,9 +303,7 @@ def shrinking(texts: Mapping[str, str]) -> Plot:
         figures = list(map(float, left.values()))
         axes.plot(list(left), figures, color=colour, marker=marker, label=label)
         endings.append(f"{name}, from {tallies[0].count:,} to {tallies[-1].count:,}")
-    axes.set_yscale("log")
-    axes.yaxis.set_major_formatter("{x:,.0f}")
-    axes.yaxis.set_minor_formatter(NullFormatter())
+    log_scale(axes)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.legend(frameon=False)
+    add_legend(axes)
     return Plot(axes, f"Arrangements left as clues are added: {'; '.join(endings)}.")
