@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 ALL = ["search", "fifteen", "crossing", "zebra", "maze", "perft", "magazine", "growth"]
-ALL += ["player", "grading"]
+ALL += ["games", "local", "player", "grading"]
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or ALL:

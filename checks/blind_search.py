@@ -91,7 +91,7 @@ exercise(
     "search.count-loops",
     starter=f'''
         def counted_search(start, goal, moves):
-            """Return (path, loops). The path is None if there is none."""{_SEARCH1}
+            """Return (path, iterations). The path is None if there is none."""{_SEARCH1}
     ''',
     **ON_PUZZLES,
     cases=[
@@ -105,13 +105,13 @@ exercise(
     accept=counts_like(lambda p: search.breadth_first(p.start, p.goal, p.moves)),
     wrong={
         **MISCOUNTS,
-        "no pair for None": edit("return None, loops", "return None"),
-        "not a pair": edit("return path, loops", "return path"),
-        "pair reversed": edit("return path, loops", "return loops, path"),
+        "no pair for None": edit("return None, iterations", "return None"),
+        "not a pair": edit("return path, iterations", "return path"),
+        "pair reversed": edit("return path, iterations", "return iterations, path"),
     },
-    right=[edit("return path, loops", "return [tuple(path), float(loops)]")],
+    right=[edit("return path, iterations", "return [tuple(path), float(iterations)]")],
     advice="Count once for each path that is taken from the list, and nowhere else.",
-    praise="It counts every loop, the one that finds the goal included.",
+    praise="It counts every iteration, the one that finds the goal included.",
     hints=[
         "Start a counter at 0 before the while loop.",
         "Add 1 as soon as a path is taken from the list, before the test for the goal.",
@@ -124,9 +124,9 @@ def _asking(answer: Any, case: tuple[Puzzle, int | None]) -> tuple[Any, list[tup
     """The result; and each question, with the number of states that had been expanded by then."""
     (puzzle, stop_at), calls, asked = case, list[Any](), []
 
-    def ask(loops: object) -> bool:
-        asked.append((loops, len(calls)))
-        return loops != stop_at
+    def ask(iterations: object) -> bool:
+        asked.append((iterations, len(calls)))
+        return iterations != stop_at
 
     ask.__qualname__ = "ask"  # as Python's own error messages should call it
     return puzzle.ask(answer, ask, calls=calls), asked
@@ -134,9 +134,9 @@ def _asking(answer: Any, case: tuple[Puzzle, int | None]) -> tuple[Any, list[tup
 
 def _asks_every_twenty(case: tuple[Puzzle, int | None], result: Any) -> bool:
     (puzzle, stop_at), (got, questions) = case, result
-    asked = [loops for loops, _ in questions]
-    loops = search.breadth_first(puzzle.start, puzzle.goal, puzzle.moves).examined
-    right = list(range(20, stop_at + 1 if stop_at else loops, 20))
+    asked = [iterations for iterations, _ in questions]
+    iterations = search.breadth_first(puzzle.start, puzzle.goal, puzzle.moves).examined
+    right = list(range(20, stop_at + 1 if stop_at else iterations, 20))
     if not stop_at and got == "stopped" and asked:
         said = f"ask({quote(asked[-1])}) says True, which means go on."
         raise Wrong(f"{said} But your search returns 'stopped'.", "stops on True")
@@ -149,19 +149,21 @@ def _asks_every_twenty(case: tuple[Puzzle, int | None], result: Any) -> bool:
         wanted, made = (series(f"ask({quote(n)})" for n in ns) for ns in (right, asked))
         should = f"call {wanted}" if right else "not ask"
         did = f"calls {made}" if asked else "does not ask"
-        raise Wrong(f"the search takes {count(loops, 'loop')}. It should {should}, but it {did}.")
+        raise Wrong(
+            f"the search takes {count(iterations, 'iteration')}. It should {should}, but it {did}."
+        )
     if not stop_at:
         require_path(puzzle, got)
     return True
 
 
-_TWENTIETH = "loops % 20 == 0"
+_TWENTIETH = "iterations % 20 == 0"
 
 exercise(
     "search.ask-to-continue",
     starter=f'''
         def patient_search(start, goal, moves, ask):
-            """A path, None, or "stopped" if ask(loops) says False."""{_SEARCH1}
+            """A path, None, or "stopped" if ask(iterations) says False."""{_SEARCH1}
     ''',
     replaces=ON_PUZZLES["replaces"],
     cases=[(on_line(goal), None) for goal in (5, 25, 19, 20, 45, 85)]
@@ -174,50 +176,50 @@ exercise(
     picture=lambda case, _: case[0].picture(),
     wrong={
         "asks at once": (
-            "0 % 20 is 0 too: count the loop before you ask.",
+            "0 % 20 is 0 too: count the iteration before you ask.",
             edit("s = 0", "s = -1"),
         ),
-        "one too many": ("It calls ask(20) in loop 19. Begin at 0.", edit("s = 0", "s = 1")),
+        "one too many": ("It calls ask(20) in iteration 19. Begin at 0.", edit("s = 0", "s = 1")),
         "asks too soon": (
-            "A loop that finds the goal must not ask.",
-            edit("== goal:", "== goal and (loops % 20 or ask(loops)):"),
-            edit("if path[-1]", "if (loops % 20 or ask(loops)) and path[-1]")
+            "An iteration that finds the goal must not ask.",
+            edit("== goal:", "== goal and (iterations % 20 or ask(iterations)):"),
+            edit("if path[-1]", "if (iterations % 20 or ask(iterations)) and path[-1]")
             + edit(_TWENTIETH, "0"),
         ),
-        "asks only once": ("Ask after every 20 loops.", edit(_TWENTIETH, "loops == 20")),
+        "asks only once": ("Ask after every 20 iterations.", edit(_TWENTIETH, "iterations == 20")),
         "asks too often": (
             f"Ask only when {_TWENTIETH}.",
             edit(_TWENTIETH, "True"),
             edit("% 20", "// 20"),
         ),
         "keeps asking": (
-            "After loop 20, the next time is loop 40.",
-            edit(_TWENTIETH, "loops >= 20"),
+            "After iteration 20, the next time is iteration 40.",
+            edit(_TWENTIETH, "iterations >= 20"),
         ),
         "restarts the count": (
-            "Pass the number of all the loops so far.",
-            edit("not ask(loops)", "not ask(20)"),
+            "Pass the number of all the iterations so far.",
+            edit("not ask(iterations)", "not ask(20)"),
         ),
         "asks twice": (
             "Call ask once, and use what it returns.",
-            edit("not ask(loops)", "not any([ask(loops), ask(loops)])"),
+            edit("not ask(iterations)", "not any([ask(iterations), ask(iterations)])"),
         ),
         "never asks": (
             "ask is a function, so call it.",
-            edit("not ask(loops)", "not ask"),
-            edit("not ask(loops)", "ask"),
+            edit("not ask(iterations)", "not ask"),
+            edit("not ask(iterations)", "ask"),
         ),
         "wrong way to stop": edit('return "stopped"', "return None"),
         "ignores the answer": edit('return "stopped"', "pass"),
-        "stops on True": edit("not ask(loops)", "ask(loops)"),
-        "not a path": edit("return path", "return path, loops"),
-        "asks for input": edit("not ask(loops)", "not input('Go on?')"),
+        "stops on True": edit("not ask(iterations)", "ask(iterations)"),
+        "not a path": edit("return path", "return path, iterations"),
+        "asks for input": edit("not ask(iterations)", "not input('Go on?')"),
     },
-    praise="It asks on every twentieth loop, and stops when the answer is False.",
+    praise="It asks on every twentieth iteration, and stops when the answer is False.",
     hints=[
-        "Count the loops as in the last exercise. loops % 20 == 0 is true on every twentieth.",
-        "Ask after the test for the goal: if loop 20 finds the goal, there is nothing to ask.",
-        "The line is: if loops % 20 == 0 and not ask(loops). What should happen then?",
+        "Count the iterations as in the last exercise. iterations % 20 == 0 is true on every twentieth.",
+        "Ask after the test for the goal: if iteration 20 finds the goal, there is nothing to ask.",
+        "The line is: if iterations % 20 == 0 and not ask(iterations). What should happen then?",
     ],
 )
 
@@ -304,13 +306,13 @@ def _loops_with(order: tuple[int, ...]) -> int:
     return search.breadth_first(*_EIGHTS.values(), moves).examined
 
 
-def _is_the_count(_case: None, loops: float) -> bool:
+def _is_the_count(_case: None, iterations: float) -> bool:
     right, *others = map(_loops_with, permutations((-3, -1, 1, 3)))
-    why = f"It takes {'more' if loops < right else 'fewer'}."
-    if loops in others and loops != right:
+    why = f"It takes {'more' if iterations < right else 'fewer'}."
+    if iterations in others and iterations != right:
         why += " Another order of the moves gives that number, so see that you use tiles.moves."
         raise Wrong(why, "another order of moves")
-    if loops != right:
+    if iterations != right:
         raise Wrong(why)
     return True
 
@@ -322,9 +324,12 @@ exercise(
     accept=_is_the_count,
     picture=lambda *_: gallery(_EIGHTS, tiles.draw),
     wrong={
-        "skips the last loop": ("The loop that finds the goal counts too.", "eights_loops = 33"),
+        "skips the last iteration": (
+            "The iteration that finds the goal counts too.",
+            "eights_loops = 33",
+        ),
         "counts the path": (
-            "That is the size of the path. Other paths take loops too.",
+            "That is the size of the path. Other paths take iterations too.",
             *("eights_loops = 5", "eights_loops = 6"),
         ),
         "one too many": ("If you do, see that your count begins at 0.", "eights_loops = 35"),
@@ -334,7 +339,7 @@ exercise(
     right=["import numpy as np\neights_loops = np.int64(34)", "eights_loops = 34.0"],
     praise="With the moves in other orders it takes up to 61.",
     hints=[
-        "You have a search that counts its loops, and a move function. Put them together.",
+        "You have a search that counts its iterations, and a move function. Put them together.",
         "counted_search(start, goal, tiles.moves) returns a pair. You want its second item.",
     ],
 )
@@ -400,6 +405,84 @@ def _with_goals(puzzle: Puzzle, goals: Any = None) -> Puzzle:
     return replace(
         puzzle, goal=goals, draw=lambda one: puzzle.draw(one[0] if one == goals else one)
     )
+
+
+def _is_depth_first(puzzle: Puzzle, got: Any) -> bool:
+    run = search.depth_first(puzzle.start, lambda _: False, puzzle.moves)
+    right = [state for _, state in run.tree()]
+    if got != right:
+        raise Wrong(f"your order is {quote(got)}. Depth first examines {series(right, 9)}.")
+    return True
+
+
+_NEW_ONLY = edit(
+    "frontier.append(there)", "if there not in frontier + examined: frontier.append(there)"
+)
+
+exercise(
+    "search.deep-order",
+    starter='''
+        def visit_order(start, moves):
+            """Every state that can be reached, in the order in which depth first examines them."""
+            frontier, examined = [start], []
+            while frontier:
+                here = frontier.pop(0)
+                examined.append(here)
+                for there in moves(here):
+                    if there not in examined and there not in frontier:
+                        frontier.append(there)
+            return examined
+    ''',
+    **ON_PUZZLES,
+    cases=[
+        *(on_map(roads, None) for roads in ("SA", "SA SB", "SA SB AC", "SA SB SC AC")),
+        on_map("SA SB AB AC BD", None, one_way=True),
+        on_map("SA SB SC AC CD DB BE", None),
+        on_marbles("W_B", None),
+        on_marbles("WW_BB", None),
+    ],
+    hidden=lambda rng: any_map(rng, None),
+    call=lambda answer, puzzle: puzzle.ask(answer),
+    accept=_is_depth_first,
+    wrong={
+        "breadth first": (
+            "It still takes the oldest node. Take the newest.",
+            edit("pop()", "pop(0)") + edit("reversed(moves(here))", "moves(here)"),
+        ),
+        "last move first": (
+            "The successor that joins last leaves first. Put them on the frontier in reverse.",
+            edit("reversed(moves(here))", "moves(here)"),
+            edit("reversed(moves(here))", "moves(here)") + _NEW_ONLY,
+        ),
+        "remembers too soon": (
+            "It refuses a state that is waiting on the frontier, so it cannot go deeper that way. "
+            "Refuse only those that have been examined.",
+            _NEW_ONLY,
+        ),
+        "examines twice": (
+            "A state may be on the frontier twice. When you take it, skip it if it has been examined.",
+            edit("if here not in examined", "if True")
+            + edit("frontier.append(there)", "if there not in examined: frontier.append(there)"),
+        ),
+    },
+    right=[
+        """
+        def visit_order(start, moves, order=None):
+            order = [*(order or []), start]
+            for there in moves(start):
+                if there not in order:
+                    order = visit_order(there, moves, order)
+            return order
+        """
+    ],
+    praise="It goes as deep as it can, even to a state that was already waiting.",
+    hints=[
+        "frontier.pop() takes the last item of a list, which makes it a stack.",
+        "Then the last successor comes off first. reversed(moves(here)) corrects that.",
+        "Let a state join the frontier again while it is waiting. When you take one that has "
+        "already been examined, skip it.",
+    ],
+)
 
 
 def _with_its_calls(answer: Any, puzzle: Puzzle) -> tuple[Any, list[Any]]:

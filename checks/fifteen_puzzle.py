@@ -194,7 +194,11 @@ def _is_the_factor(tree: _Tree, b: float) -> bool:
     said = f"your function returns about {number(b)}, and it should be about {number(right)}."
     # Two answers with one of these sums may differ by 0.01, so no wrong answer can stand for it.
     for powers, mistake, why in [
-        ([depth], "last ring only", "b**depth alone equals boards. Add up all the powers of b."),
+        (
+            [depth],
+            "deepest nodes only",
+            "b**depth alone equals boards. Add up all the powers of b.",
+        ),
         (range(depth), "one power short", "the sum reaches boards before b**depth is added."),
         (
             range(1, depth + 1),
@@ -230,7 +234,7 @@ exercise(
             "Your results stop rising. The first high guess must always be too high, as boards is.",
             *(edit("1, boards", f"1, {high}") for high in (4, 5, 10, 20)),
         ),
-        "last ring only": edit("range(depth + 1)", "[depth]"),
+        "deepest nodes only": edit("range(depth + 1)", "[depth]"),
         "one power short": edit("depth + 1", "depth"),
         "leaves out the start": edit("depth + 1", "1, depth + 1"),
         "not close enough": edit("0.001", "0.1"),
@@ -358,7 +362,7 @@ exercise(
 )
 
 
-def _placings(*chosen: tuple[int, ...]) -> Picture:
+def _arrangements(*chosen: tuple[int, ...]) -> Picture:
     boards = ["".join(dict(zip(one, "123")).get(s, "F") for s in range(16)) for one in chosen]
     return gallery(dict(zip(map(str, chosen), boards)), tiles.draw_only("123"))
 
@@ -372,7 +376,7 @@ _INDEXES.append("a * 15 + second * 14 + third")
     "fifteen.rank",
     starter='''
         def rank(squares):
-            """A different number below 16 * 15 * 14 for each placing of three tiles."""
+            """A different number below 16 * 15 * 14 for each arrangement of three tiles."""
             a, b, c = squares
             return (a * 16 + b) * 16 + c
     ''',
@@ -383,7 +387,7 @@ _INDEXES.append("a * 15 + second * 14 + third")
             *(edit(f"b - (a < b), {_THIRD}", "b, c") + edit(_INDEX, one) for one in _INDEXES),
         ),
         "wrong multipliers": (
-            "The free squares are numbered correctly. But each a has 15 × 14 placings, and each "
+            "The free squares are numbered correctly. But each a has 15 × 14 arrangements, and each "
             "pair (a, b) has 14.",
             *(edit(_INDEX, one) for one in _INDEXES if one != _INDEX),
         ),
@@ -406,15 +410,15 @@ _INDEXES.append("a * 15 + second * 14 + third")
 )
 def rank(attempt: Attempt) -> str:
     owners: dict[float, tuple[int, ...]] = {}
-    for placing in permutations(range(16), 3):
-        said = f"Given {placing}, rank returns"
-        if (got := a_number(attempt(placing), said)) not in range(16 * 15 * 14):
+    for arrangement in permutations(range(16), 3):
+        said = f"Given {arrangement}, rank returns"
+        if (got := a_number(attempt(arrangement), said)) not in range(16 * 15 * 14):
             message = f"{said} {got}, not a whole number from 0 to 3,359."
-            raise Wrong(message, "out of range", _placings(placing))
-        if owners.setdefault(got, placing) != placing:
-            message = f"Both {owners[got]} and {placing} get the number {got}."
-            raise Wrong(message, "two share a number", _placings(owners[got], placing))
-    return "Now a table can be a plain list of bytes. For six tiles, that is a third of the room."
+            raise Wrong(message, "out of range", _arrangements(arrangement))
+        if owners.setdefault(got, arrangement) != arrangement:
+            message = f"Both {owners[got]} and {arrangement} get the number {got}."
+            raise Wrong(message, "two share a number", _arrangements(owners[got], arrangement))
+    return "Now a table can be a plain list of bytes. For six tiles, that is a third of the memory."
 
 
 @dataclass(frozen=True, repr=False)
@@ -666,7 +670,7 @@ def contest(attempt: Attempt) -> str:
     score = f"A* expands {work:,} nodes with it, and {par:,} with Manhattan distance."
     if not all(yours) or work > marks["bronze"]:
         table = typed.table(["level", "at most"], [[t, f"{n:,}"] for t, n in marks.items()])
-        score = score if all(yours) else "A* runs out of room with it."
+        score = score if all(yours) else "A* reaches its limit with it."
         need = f"Bronze needs {marks['bronze']:,} nodes or fewer."
         message = f"It passes the tests, but it is too low. {score} {need}"
         raise Wrong(message, "too weak", layout.titled("nodes expanded", table))

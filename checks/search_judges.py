@@ -135,7 +135,7 @@ def on_tiles(start: str, goal: str | None) -> Puzzle:
 
 
 def on_line(goal: int) -> Puzzle:
-    """Reaching `goal` takes one loop more than its own value."""
+    """Reaching `goal` takes one iteration more than its own value."""
     return Puzzle("On the numbers, where a move adds 1", 0, goal, lambda n: [n + 1])
 
 
@@ -206,16 +206,16 @@ def _name_flaw(
 
 
 def counts_like(library: Callable[[Puzzle], search.Run]) -> Callable[[Puzzle, Any], bool]:
-    """Accepts a path, and as many loops as the library's search examines states."""
+    """Accepts a path, and as many iterations as the library's search examines states."""
 
     def accept(puzzle: Puzzle, got: Any) -> bool:
         run = library(puzzle)
         if got is None and run:
-            raise Wrong("There is a path, so return the pair (path, loops).", "no return")
+            raise Wrong("There is a path, so return the pair (path, iterations).", "no return")
         if got is None:
-            raise Wrong("With no path, return the pair (None, loops).", "no pair for None")
+            raise Wrong("With no path, return the pair (None, iterations).", "no pair for None")
         if not isinstance(got, list | tuple) or len(got) != 2 or got[0] == puzzle.start:
-            raise Wrong("That is not a pair (path, loops).", "not a pair")
+            raise Wrong("That is not a pair (path, iterations).", "not a pair")
         if isinstance(got[0], int):
             raise Wrong("Put the path first.", "pair reversed")
         require_path(puzzle, got[0])
@@ -225,43 +225,51 @@ def counts_like(library: Callable[[Puzzle], search.Run]) -> Callable[[Puzzle, An
         examined = gallery(states, lambda p: any_board(p, puzzle.draw).scaled(0.7))
         picture = layout.flow([puzzle.picture(), layout.titled("states examined", examined)], 40)
         said = (
-            f"your search counts {quote(got[1])}, and the loop runs {count(run.examined, 'time')}."
+            f"your search counts {quote(got[1])}, and it takes {count(run.examined, 'iteration')}."
         )
         raise Wrong(said, picture=picture)
 
     return accept
 
 
-# The two exercises that count loops have solutions of one form, and so the same wrong answers.
+# The two exercises that count iterations have solutions of one form, and so the same wrong answers.
 MISCOUNTS = {
-    "skips the last loop": (
-        "The loop that finds the goal counts too.",
-        edit("return path, loops", "return path, loops - 1"),
+    "skips the last iteration": (
+        "The iteration that finds the goal counts too.",
+        edit("return path, iterations", "return path, iterations - 1"),
     ),
-    "one too many": ("Before the first loop, the count is 0.", edit("loops = 0", "loops = 1")),
+    "one too many": (
+        "Before the first iteration, the count is 0.",
+        edit("iterations = 0", "iterations = 1"),
+    ),
     "counts the path": (
-        "Loops spent on other paths count too.",
-        edit("return path, loops", "return path, len(path)"),
-        edit("return path, loops", "return path, len(path)") + edit("None, loops", "None, 0"),
+        "Iterations spent on other paths count too.",
+        edit("return path, iterations", "return path, len(path)"),
+        edit("return path, iterations", "return path, len(path)")
+        + edit("None, iterations", "None, 0"),
     ),
     "counts the moves": (
-        "That is the moves in the path, not the loops.",
-        edit("return path, loops", "return path, len(path) - 1"),
-        edit("return path, loops", "return path, len(path) - 1") + edit("None, loops", "None, 0"),
+        "That is the moves in the path, not the iterations.",
+        edit("return path, iterations", "return path, len(path) - 1"),
+        edit("return path, iterations", "return path, len(path) - 1")
+        + edit("None, iterations", "None, 0"),
     ),
     "passes the goal": (
         "Your search never notices the goal. Test the last state of each path that you take.",
         edit("path[-1] == goal", "False"),
         edit("path[-1] == goal", "path[0] == goal"),
     ),
-    "never adds up": ("It is 1 on every puzzle: it never grows.", edit("loops += 1", "loops = 1")),
+    "never adds up": (
+        "It is 1 on every puzzle: it never grows.",
+        edit("iterations += 1", "iterations = 1"),
+    ),
     "counts the frontier": (
-        "Nodes that are still waiting have had no loop.",
-        edit("return path, loops", "return path, len(seen)"),
+        "Nodes that are still waiting have had no iteration.",
+        edit("return path, iterations", "return path, len(seen)"),
     ),
     "counts successors": (
         "Count in the while loop, not in the for loop.",
-        edit("        loops += 1\n", "")
-        + edit("if there not in", "loops += 1\n            if there not in"),
+        edit("        iterations += 1\n", "")
+        + edit("if there not in", "iterations += 1\n            if there not in"),
     ),
 }

@@ -97,7 +97,7 @@ exercise(
     "estimates.count-loops",
     starter=f'''
         def counted_search2(start, goal, moves, estimate):
-            """Return (path, loops). The path is None if there is none."""{_SEARCH2}
+            """Return (path, iterations). The path is None if there is none."""{_SEARCH2}
     ''',
     **ON_PUZZLES,
     cases=[
@@ -113,9 +113,9 @@ exercise(
     accept=counts_like(
         lambda p: search.best_first(p.start, p.goal, p.moves, p.estimate or no_estimate)
     ),
-    wrong={**MISCOUNTS, "no pair for None": edit("return None, loops", "return None")},
+    wrong={**MISCOUNTS, "no pair for None": edit("return None, iterations", "return None")},
     advice="Count once for each path that is taken from the list, and nowhere else.",
-    praise="It counts every loop, the one that finds the goal included.",
+    praise="It counts every iteration, the one that finds the goal included.",
     hints=[
         "Start a counter at 0, and add 1 each time that a path is taken from the list.",
         "Count before the test for the goal, and make both return lines return a pair.",
@@ -281,7 +281,7 @@ def _favours_misplaced(_case: None, answer: Any) -> bool:
     )
     if misplaced >= manhattan:
         raise Wrong(
-            f"SEARCH2 takes {count(misplaced, 'loop')} with misplaced tiles, and {manhattan:,} "
+            f"SEARCH2 takes {count(misplaced, 'iteration')} with misplaced tiles, and {manhattan:,} "
             "with Manhattan distance. Find a board where the first number is the smaller.",
             "a tie" if misplaced == manhattan else "Manhattan wins",
             picture,
@@ -431,6 +431,110 @@ exercise(
         "keeps it, even if a shorter one is found later.",
         "Replace seen by a dictionary from each state to the fewest moves found so far. Add a "
         "path if its last state is new, or if it gets there in fewer moves than that.",
+    ],
+)
+
+
+def _with_lengths(lengths: dict[str, int], goal: str = "G", **h: int) -> Puzzle:
+    puzzle = on_map(" ".join(lengths), goal, h)
+    return replace(puzzle, roads=Roads(lengths))
+
+
+def _any_lengths(rng: Random) -> Puzzle:
+    towns: Any = any_map(rng)
+    pairs = [(a, b) for a in towns.roads.towns for b in towns.moves(a) if a < b]
+    roads = Roads({pair: rng.randint(1, 9) for pair in pairs})
+    truth = search.audit(no_estimate, "G", roads.moves).distances
+    h = {town: rng.randint(0, int(cost)) for town, cost in truth.items()}
+    return replace(towns, roads=roads, estimate=lambda town: h.get(town, 0))
+
+
+def _with_costs(answer: Any, puzzle: Any) -> tuple[Any, list[Any]]:
+    """The result, and each state that was expanded."""
+    calls: list[Any] = []
+    path = puzzle.ask(answer, puzzle.estimate, puzzle.roads.cost, calls=calls)
+    return path, list(dict.fromkeys(calls))
+
+
+def _is_cheapest(puzzle: Any, result: Any) -> bool:
+    (path, expanded), roads, h = result, puzzle.roads, puzzle.estimate
+    require_path(puzzle, path, calls=expanded)
+    if not (best := search.uniform_cost("S", puzzle.goal, roads.moves)):
+        return True
+    if (cost := sum(roads.cost(*move) for move in pairwise(path))) > best.cost:
+        said = f"your path, which is marked, costs {cost}. {quote(best.path)} costs {best.cost}."
+        raise Wrong(said, picture=roads.picture(path, h))
+    for town in expanded:
+        if (f := search.uniform_cost("S", town, roads.moves).cost + h(town)) > cost:
+            said = (
+                f"the path is right, but your search expands {town}, whose f of {f} is over {cost}."
+            )
+            raise Wrong(said, "ignores the estimate", advice="Take the node with the lowest g + h.")
+    return True
+
+
+_F = "g + estimate(there)"
+
+exercise(
+    "estimates.a-star",
+    **ON_PUZZLES,
+    cases=[
+        _with_lengths({"SG": 3}, S=2),
+        _with_lengths({"SA": 1}, "S"),
+        _with_lengths({"SA": 1, "BG": 1}),
+        _with_lengths({"SA": 1, "AG": 1, "SG": 5}, A=1),
+        _with_lengths({"SA": 1, "AG": 9, "SB": 3, "BG": 3}, A=1, B=3),
+        _with_lengths({"SA": 1, "AB": 1, "BG": 4, "SC": 4, "CG": 4}, A=5, B=4, C=1),
+        _with_lengths({"SA": 1, "AB": 1, "SB": 4, "BG": 4}, A=5),
+        _with_lengths({"SA": 1, "SB": 2, "BG": 2}, S=4, A=5, B=2),
+        _with_lengths({"SA": 2, "AB": 2, "BC": 2, "CG": 2, "SD": 5, "DG": 5}),
+        _with_lengths({"SA": 4, "AB": 4, "BG": 4, "SC": 7, "CG": 7}),
+    ],
+    hidden=_any_lengths,
+    call=_with_costs,
+    accept=_is_cheapest,
+    wrong={
+        "counts moves": (
+            "It counts each move as 1. Use cost(here, there).",
+            edit("+ cost(here, there)", "+ 1"),
+        ),
+        "ignores the cost so far": (
+            "It chooses by h alone, as greedy search does.",
+            edit(_F, "estimate(there)"),
+        ),
+        "only the last cost": (
+            "g is the cost of the whole path so far, and not only of its last move.",
+            edit(_F, "cost(here, there) + estimate(there)"),
+        ),
+        "adds to f": (
+            "It adds a move's cost to f, which holds an estimate already. Add it to g.",
+            edit("_, path =", "f, path =") + edit("cheapest[here] + cost", "f + cost"),
+        ),
+        "keeps the first way in": (
+            "It finds a cheaper way to a state that it has seen, and refuses it. Take it.",
+            edit(" or g < cheapest[there]", ""),
+        ),
+        "never reopens": (
+            "When a cheaper way leads to a state that has been examined, examine it again.",
+            edit("{start: 0}", "{start: 0}; done = set()")
+            + edit("here = path[-1]", "here = path[-1]; done.add(here)")
+            + edit("g < cheapest[there]", "g < cheapest[there] and there not in done"),
+        ),
+        "stops on sight of the goal": (
+            "The first way to the goal may be dear. Test for it when a node leaves the frontier.",
+            edit(
+                "g = cheapest", "if there == goal: return path + [there]\n            g = cheapest"
+            ),
+        ),
+        "ignores the estimate": edit(_F, "g"),
+    },
+    right=[edit("moves(here)", "reversed(moves(here))")],
+    praise="It finds cheapest paths, and expands no node that A* would leave.",
+    hints=[
+        "Keep a dictionary of the lowest g found for each state. The start has g = 0.",
+        "A successor's g is its parent's g plus cost(here, there). It joins the frontier if it is "
+        "new, or if that g is lower than its old one.",
+        "Take the node with the lowest g + estimate(state), and only then test whether it is the goal.",
     ],
 )
 

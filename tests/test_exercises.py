@@ -82,7 +82,7 @@ def test_each_wrong_answer_gets_a_message_of_its_own_and_a_sound_picture(name):
 
 NEARLY_RIGHT = {
     "magazine.gain": [("paid == 0", "paid == 0 or mg.worth(mag) == 0")],
-    "search.ask-to-continue": [("loops % 20 == 0", "loops in (20, 40, 60)")],
+    "search.ask-to-continue": [("iterations % 20 == 0", "iterations in (20, 40, 60)")],
     "estimates.heavy-tiles": [
         (
             "(abs(row - home_row) + abs(column - home_column))",

@@ -10,8 +10,9 @@ import networkx as nx
 from tools.notebooks import ROOT
 
 TOPICS = ["crossing", "machine", "magazine", "maze", "pieces", "puzzles", "tantalize", "codil"]
-TOPICS += ["logic", "processes"]
+TOPICS = ["games", "local", *TOPICS, "logic", "processes"]
 BUILT_ON = [("tantalize", "codil"), ("tantalize", "logic"), ("pieces", "processes")]
+BUILT_ON += [("games", "pieces")]
 # Each may import only from those after it.
 LAYERS = ["__main__", "cli", "classroom", "checks", *TOPICS, "search", "display"]
 LAYERS += [

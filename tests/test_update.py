@@ -195,6 +195,13 @@ def test_progress_says_what_is_next_and_links_to_it(first_edition, monkeypatch):
     assert str(checks.progress()).endswith("notebooks/04-search-with-estimates.ipynb")
 
 
+def test_progress_follows_the_tracks():
+    main(["new", "c"])
+    assert str(checks.progress("c")).endswith("notebooks/03-blind-search.ipynb")
+    shutil.copy(ROOT / "solutions/06-rat-in-a-maze.ipynb", "c/exercises")
+    assert str(checks.progress("c")).endswith("notebooks/10-logic-puzzles.ipynb")
+
+
 def test_a_summary_prefers_this_kernels_verdicts_to_the_saved_ones(first_edition, monkeypatch):
     monkeypatch.chdir(first_edition / "exercises")
     checks.stamps.LATEST.clear()

@@ -21,6 +21,7 @@ def executed(notebook: NotebookNode) -> NotebookNode:
     with TemporaryDirectory() as scratch:
         shutil.copytree(ROOT / "exercises", Path(scratch, "exercises"))  # for lesson 00's progress
         (here := Path(scratch, "notebooks")).mkdir()
+        shutil.copy(ROOT / "notebooks/00-start-here.ipynb", here)  # which also gives their order
         return notebooks.executed(notebook, here)
 
 

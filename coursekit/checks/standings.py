@@ -1,5 +1,6 @@
 """Where a learner stands, by the verdicts that are saved in their notebooks."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -38,6 +39,7 @@ class Standing:
     title: str
     tasks: list[Task]
     file: str = ""  # from the top of the learner's copy
+    time: float = 0  # of the latest attempt
 
     def having(self, status: str) -> list[Task]:
         return [task for task in self.tasks if task.status == status]
@@ -80,11 +82,13 @@ class Progress:
     def next_step(self) -> tuple[str, str, str]:
         """Say what to do next: the words, and the file and the heading to link them to.
 
-        It goes by the furthest set that has been begun, since a learner may have skipped some.
+        It goes on from the set that was worked in last, since a learner may be on either track.
         """
-        begun = [n for n, one in enumerate(self.sets) if one.having(_UNTRIED) != one.tasks]
-        furthest = max(begun, default=0)
-        for one in self.sets[furthest:] + self.sets[:furthest]:
+        begun = [
+            (one.time, n) for n, one in enumerate(self.sets) if one.having(_UNTRIED) != one.tasks
+        ]
+        _, latest = max(begun, default=(0, 0))
+        for one in self.sets[latest:] + self.sets[:latest]:
             if one.having(_UNTRIED) == one.tasks and one.file.startswith("exercises/"):
                 lesson = one.file.replace("exercises/", "notebooks/")
                 return f"read the lesson {one.title}, and then do its exercises", lesson, ""
@@ -140,7 +144,15 @@ def progress(folder: Path | str | None = None) -> Progress:
     if not set_ids and folder is not None:
         raise CourseError(f"{top} has no exercises. Name your copy of the course.")
     sets = sorted((_standing(set_id, notebooks, top) for set_id in set_ids), key=lambda s: s.title)
+    route = _route(top)
+    sets.sort(key=lambda one: route.index(one.file) if one.file in route else len(route))
     return Progress(sets, "" if top == Path() else f"{top.as_posix()}/")
+
+
+def _route(top: Path) -> list[str]:
+    """The sets, in the order in which the first lesson links to them."""
+    pages = (page.read_text("utf-8", "replace") for page in top.glob("notebooks/00-*.ipynb"))
+    return re.findall(r"\]\(\.\./(exercises/[^)]+)\)", "".join(pages))
 
 
 def summary(set_id: str) -> Standing:
@@ -174,4 +186,5 @@ def _standing(set_id: str, notebooks: list[Saved], top: Path) -> Standing:
         for name in main.headings | dict.fromkeys(names)  # in the notebook's order
         if name in names
     ]
-    return Standing(main.file.stem, tasks, main.file.relative_to(top).as_posix())
+    time = max((s.time for s in stamps if s.name in names and s.status != _UNTRIED), default=0)
+    return Standing(main.file.stem, tasks, main.file.relative_to(top).as_posix(), time)

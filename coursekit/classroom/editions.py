@@ -86,6 +86,11 @@ def _first_edition() -> dict[str, str]:
     return stamps
 
 
+def first_edition_hashes() -> str:
+    """The stamps of all its sets, run together."""
+    return " ".join(v for name, v in _first_edition().items() if name.startswith("exercises/"))
+
+
 def _exercise(cell: Cell) -> str:
     tags = cell["metadata"].get("tags", [])
     return next((t.partition(":")[2] for t in tags if t.startswith(("answer:", "written:"))), "")

@@ -28,6 +28,7 @@ class HandIn:
     damage: str
     unknown: list[str]  # exercises that it checks, and that no course in use has
     has_solutions: bool
+    given: frozenset[str]  # the code that is still as its own edition had it
 
     @property
     def is_a_lesson(self) -> bool:
@@ -61,7 +62,12 @@ class HandIn:
             return set(self.code) - {f"{answer} = ..." for answer in answers_of(set_id).values()}
         master = masters()[set_id]
         given = {code for n, code in enumerate(master.code) if n not in master.places.values()}
-        return set(self.code) - given - {"", *(find(name).starter_code for name in master.places)}
+        return (
+            set(self.code)
+            - given
+            - self.given
+            - {"", *(find(name).starter_code for name in master.places)}
+        )
 
 
 def defines(code: str, name: str) -> bool:
@@ -101,7 +107,9 @@ def read(file: File) -> HandIn:
             for n, (cell, source, is_code) in enumerate(zip(cells, sources, code))
         ]
         written |= _words(master, own, tagged)
-    return HandIn(file, sets, code, places, written, text, damage, unknown, has_solutions)
+    hashes = "" if has_solutions else stamp[1] if stamp else editions.first_edition_hashes()
+    given = frozenset(one for one in code if f":{editions.hash_of({'source': one})}" in hashes)
+    return HandIn(file, sets, code, places, written, text, damage, unknown, has_solutions, given)
 
 
 def _tagged(kind: str, tags: list[str]) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from coursekit.display import chart
 from coursekit.display.film import Film, Subject, film_of
 from coursekit.display.layout import filmstrip, gallery
 from coursekit.display.notes import Folded, source
@@ -18,6 +19,7 @@ __all__ = [
     "Film",
     "Picture",
     "as_text",
+    "chart",
     "film_of",
     "filmstrip",
     "folded",

@@ -109,9 +109,11 @@ def marked(picture: Picture, mark: str) -> Picture:
     return Picture(width, height, halo + picture.at(HALO, HALO), picture.description)
 
 
-def legend(marks: Sequence[str]) -> Picture:
+def legend(marks: Sequence[str] | Mapping[str, str]) -> Picture:
+    """A dictionary gives each mark other words than its name."""
+    names = marks if isinstance(marks, Mapping) else {mark: mark for mark in marks}
     swatch = Picture(14, 8, "", "")
-    key = row([row([marked(swatch, mark), words(mark)], gap=6) for mark in marks], gap=18)
+    key = row([row([marked(swatch, mark), words(names[mark])], gap=6) for mark in marks], gap=18)
     return Picture(key.width, key.height, svg.tag("g", key.body, data_key=""), key.description)
 
 

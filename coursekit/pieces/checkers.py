@@ -30,6 +30,7 @@ def man_capture(here: Square, there: Square, team: str) -> list[Square]:
 
 class Checkers(Game):
     title, teams, style = "Checkers", ("black", "white"), "checkers"
+    most_quiet, pawns = 80, "Mm"
 
     def moves(self, position: Position) -> list[Move]:
         pieces, side = position.pieces, position.side

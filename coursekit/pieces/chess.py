@@ -77,7 +77,7 @@ _RIGHTS = {(5, 1): "KQ", (8, 1): "K", (1, 1): "Q", (5, 8): "kq", (8, 8): "k", (1
 
 
 class Chess(RoyalGame):
-    title, teams = "Chess", ("white", "black")
+    title, teams, pawns = "Chess", ("white", "black"), "Pp"
 
     def __init__(self, board: Board, new: Mapping[str, Kind]) -> None:
         pawns = KINDS["P"]._replace(move=partial(pawn, ranks=board.height))
@@ -134,8 +134,11 @@ class Chess(RoyalGame):
                     return obstacle
         return super().why_not(position, here, there)
 
+    def loses_if_stuck(self, position: Position) -> bool:
+        return bool(self.giving_check(position))
+
     def ending(self, position: Position) -> str:
-        if self.giving_check(position):
+        if self.loses_if_stuck(position):
             return f"Checkmate: {self.teams[1 - position.side]} wins."
         return f"Stalemate: {position.turn} cannot move, so the game is drawn."
 
@@ -170,7 +173,9 @@ def from_fen(fen: str) -> Position:
     marks, black = _marks(placement), 1 if side.lower() == "b" else 0
     position = _checked(_CHESS, marks, black)
     rights, square = _rights(castling, marks), _passed(passed.lower(), marks, black)
-    return Position(_CHESS, position.pieces, black, rights, square)
+    return Position(
+        _CHESS, position.pieces, black, rights, square, quiet=int(counts[0][:9]) if counts else 0
+    )
 
 
 def from_drawing(drawing: str, **new: MoveFunction) -> Position:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from numbers import Integral
 from typing import NamedTuple
@@ -66,6 +66,8 @@ class Game(ABC):
     teams: tuple[str, str]
     style = "squares"
     cannons = ""  # the letters of pieces that capture only over exactly one other
+    # A game is drawn after so many moves with no capture, and none by a piece that cannot go back.
+    most_quiet, pawns = 100, ""
 
     def __init__(self, board: Board, kinds: Mapping[str, Kind]) -> None:
         self.board, self.kinds = board, kinds
@@ -98,8 +100,11 @@ class Game(ABC):
         """The pieces that give check, in a game that has such a thing."""
         return []
 
+    def loses_if_stuck(self, position: "Position") -> bool:
+        return True
+
     def ending(self, position: "Position") -> str:
-        """The result, when there is no legal move."""
+        """The result, when the player has no move."""
         return f"{position.turn.title()} cannot move, so {self.teams[1 - position.side]} wins."
 
     def passes(self, letter: str, here: Square, there: Square) -> list[Square]:
@@ -139,6 +144,8 @@ class Position:
     castling: str = ""
     passed: Square | None = None  # the square that a pawn has just passed over
     jumper: Square | None = None  # a piece that is part of the way through a multiple jump
+    quiet: int = 0  # the moves since the last capture, or the last by a pawn
+    played: int = 0  # the moves since the position was set up
 
     @property
     def turn(self) -> str:
@@ -146,12 +153,29 @@ class Position:
 
     def moves(self) -> list[Move]:
         """Every legal move. In checkers, each jump of a multiple jump is a move of its own."""
-        return self.game.moves(self)
+        return [] if self.quiet >= self.game.most_quiet else self.game.moves(self)
+
+    def winner(self) -> str | None:
+        """The team that has won. It is None in a draw, and while there are still moves."""
+        if self.game.moves(self) or not self.game.loses_if_stuck(self):
+            return None
+        return self.game.teams[1 - self.side]
+
+    def ending(self) -> str:
+        if self.game.moves(self):
+            return f"The game is drawn: {self.quiet // 2} moves each have made no progress."
+        return self.game.ending(self)
 
     def after(self, move: Move) -> "Position":
         if move not in self.moves():
             raise CourseError(f"{quote(move)} is not legal here. Give one of position.moves().")
-        return self.game.after(self, move)
+        return self.after_legal(move)
+
+    def after_legal(self, move: Move) -> "Position":
+        """`after`, for a move that is known to be legal."""
+        is_progress = move.takes or self.pieces[move.here].letter in self.game.pawns
+        quiet = 0 if is_progress else self.quiet + 1
+        return replace(self.game.after(self, move), quiet=quiet, played=self.played + 1)
 
     def choose(self, here: Square, there: Square, becomes: str = "Q") -> Move | str:
         """The legal move between two squares, or else the reason that there is none."""
@@ -161,7 +185,7 @@ class Position:
             wanted = [m for m in found if len(found) == 1 or m.becomes.upper() == becomes.upper()]
             return wanted[0] if wanted else f"A pawn cannot become {quote(becomes)}."
         if not moves:
-            return f"The game is over. {self.game.ending(self)}"
+            return f"The game is over. {self.ending()}"
         if here not in self.pieces:
             return f"There is no piece on {name(here)}."
         if self.pieces[here].side != self.side:
@@ -181,7 +205,7 @@ class Position:
 
     def status(self) -> str:
         if not self.moves():
-            return self.game.ending(self)
+            return self.ending()
         if self.jumper:
             return f"{self.turn.title()} must jump again."
         if self.game.giving_check(self):

@@ -76,4 +76,4 @@ def _carry_out(
         kind = game.kinds[move.becomes.upper()]
         me.send(processes[move.there], ("promote", kind.move, kind.capture))
     arrivals = [part.there for part in parts]
-    return (yield from _as_reported(me, processes, game.after(position, move), arrivals))
+    return (yield from _as_reported(me, processes, position.after_legal(move), arrivals))

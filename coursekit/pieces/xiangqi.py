@@ -48,6 +48,7 @@ def soldier(here: Square, there: Square, team: str) -> bool:
 
 class Xiangqi(RoyalGame):
     title, teams, style, cannons = "Xiangqi", ("red", "black"), "points", "Cc"
+    most_quiet = 120
 
     def passes(self, letter: str, here: Square, there: Square) -> list[Square]:
         if letter in "Hh":  # a horse takes one step straight, and then one diagonally

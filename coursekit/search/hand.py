@@ -1,12 +1,10 @@
 """Any problem, played by clicking on a successor. Importing this loads ipywidgets."""
 
-import re
-from collections import Counter
 from functools import partial
-from pprint import pformat
 
 from coursekit.core.search import exceeds
-from coursekit.display import Draw, Picture, as_text, layout, svg
+from coursekit.display import Draw, Picture, as_text, layout
+from coursekit.display.choices import by_name, choice, name_for
 from coursekit.display.game import Game, versus_shortest
 from coursekit.display.picture import drawn
 from coursekit.errors import CourseError
@@ -15,7 +13,6 @@ from coursekit.search.rules import Cost, Goal, Moves, Problem, State, refuse_pai
 from coursekit.words import count, label, name_of, number
 
 _PATIENCE = 50_000  # states to spend on finding out whether the path was a cheapest
-_MOST_MOVES = 200
 
 
 def by_hand(
@@ -38,16 +35,7 @@ class ByHand(Game[State]):
     def successors(self, state: State) -> dict[str, State]:
         states = list(dict.fromkeys(self.problem.checked_moves(state)))
         refuse_pairs(state, states)
-        if len(states) > _MOST_MOVES:
-            raise CourseError(
-                f"{label(state)} has {len(states):,} moves. By hand, the most is {_MOST_MOVES}."
-            )
-        named, times = {}, Counter[str]()
-        for there in states:
-            name = name_for(there)
-            times[name] += 1  # objects with no repr of their own all have one name
-            named[name if times[name] == 1 else f"{name} #{times[name]}"] = there
-        return named
+        return by_name(states, state)
 
     def follow(self, moves: list[str]) -> list[State]:
         path = [self.problem.start]
@@ -84,11 +72,7 @@ class ByHand(Game[State]):
             words += f": cost {number(self.problem.cost(self.path[-1], there))}"
         if there in self.path:
             words += " (visited)"
-        mark = "examined" if there in self.path else "frontier"
-        board = layout.marked(self._board(there, 0.8, 190), mark)
-        card = layout.column([board, layout.words(words)], gap=2, centre=True)
-        cover = svg.rect(0, 0, card.width, card.height, opacity=0, data_pick=n)
-        return Picture(card.width, card.height, card.body + cover, card.description)
+        return choice(drawn(there, self.draw), words, n, is_new=there not in self.path)
 
     def _caption(self, can_move: bool) -> str:
         problem, made = self.problem, count(len(self.path) - 1, "move")
@@ -106,9 +90,3 @@ class ByHand(Game[State]):
         if exceeds(cost, best):
             return f"Solved in {made}. It can be done for {number(best)}: see if you can."
         return f"Solved in {made}. There is no cheaper way."
-
-
-def name_for(state: State) -> str:
-    """Text that is the same in every run of Python: sets are sorted, and addresses left out."""
-    text = pformat(tuple(state) if isinstance(state, tuple) else state, width=1)
-    return re.sub(r" at 0x\w+", "", " ".join(text.split("\n")))

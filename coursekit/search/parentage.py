@@ -24,6 +24,14 @@ _TWINS = {
 _MEND = "To see it, pass moves the states that it gave you, or keep a dictionary of parents."
 
 
+def fresh_copy(state: State) -> State:
+    """An equal state that is another object, if there can be one. Otherwise the state itself."""
+    if type(state) in _TWINS:
+        return _TWINS[type(state)](state)
+    fresh = state if is_only_itself(state) else copy(state)
+    return fresh if (fresh == state) is True else state
+
+
 @dataclass
 class _Call:
     state: State
@@ -80,15 +88,8 @@ class CallLog:
         return list(self._listers)
 
     def _copy(self, state: State, source: int) -> State:
-        if type(state) in _TWINS:
-            fresh = _TWINS[type(state)](state)
-        elif not is_only_itself(state):
-            fresh = copy(state)
-        else:
-            return state
-        if fresh is state or fresh != state:
-            return state
-        self._copies[id(fresh)] = fresh, state, source
+        if (fresh := fresh_copy(state)) is not state:
+            self._copies[id(fresh)] = fresh, state, source
         return fresh
 
     def _entries(self, state: State) -> dict[int, Any]:

@@ -75,12 +75,16 @@ def state(value: object, role: str) -> Hashable:
 
 
 def limit(value: object) -> int:
+    return whole_number(value, "limit")
+
+
+def whole_number(value: object, role: str) -> int:
     try:
         if value >= 0 and value == int(value):  # type: ignore[operator, call-overload]
             return int(value)  # type: ignore[call-overload, no-any-return]
-    except (TypeError, OverflowError):
+    except (TypeError, OverflowError, ValueError):
         pass
-    raise CourseError(f"The limit is {quote(value)}. Give a whole number, 0 or more.")
+    raise CourseError(f"The {role} is {quote(value)}. Give a whole number, 0 or more.")
 
 
 def goal_test(goal: Goal) -> Callable[[State], bool]:
@@ -95,7 +99,7 @@ def require_function(function: object, role: str) -> None:
         raise CourseError(f"{role} should be a function, but it is {quote(function)}. {mend}")
 
 
-def listed(moves: Moves, as_list: AsList | None = None) -> ListedMoves:
+def listed(moves: Moves, convert: AsList | None = None) -> ListedMoves:
     """Wrap `moves` so that it always returns a list."""
     require_function(moves, "moves")
 
@@ -103,12 +107,12 @@ def listed(moves: Moves, as_list: AsList | None = None) -> ListedMoves:
         result = moves(here)
         if type(result) is list:
             return result
-        return as_list(here, result) if as_list else _as_list(result, moves, here)
+        return convert(here, result) if convert else as_list(result, moves, here)
 
     return as_a_list
 
 
-def _as_list(result: object, moves: Moves, here: State) -> list[State]:
+def as_list(result: object, moves: Moves, here: State) -> list[State]:
     if isinstance(result, str | bytes) or not isinstance(result, Iterable):
         mend = "Is a return missing?" if result is None else "Put even one state in a list."
         raise CourseError(
@@ -221,7 +225,7 @@ class Problem:
         """Make a list of what the move function returned, and note any costs in it."""
         if self._takes_costs and isinstance(exits, Mapping):
             self._note_costs(here, exits)
-        return _as_list(exits, self._given_moves, here)
+        return as_list(exits, self._given_moves, here)
 
     def checked_moves(self, here: State) -> list[State]:
         """The moves, each sure to be a state. The loops leave this test until one fails."""

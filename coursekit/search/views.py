@@ -101,14 +101,14 @@ def effort_plot(solvers: Mapping[str, Callable[[State], Run]], depths: Mapping[S
 def rings_plot(sizes: Sequence[int]) -> Plot:
     """A bar for the number of states at each distance from the start."""
     _require_counts(sizes)
-    axes = new_axes("moves from the start", "states in the ring", height=3)
+    axes = new_axes("moves from the start", "states at that distance", height=3)
     bars = axes.bar(range(len(sizes)), sizes, color=palette.BLUE)
     if len(sizes) <= 20:
         axes.bar_label(bars, [f"{size:,}" for size in sizes], fontsize=7)
     axes.yaxis.set_major_formatter("{x:,.0f}")
     axes.xaxis.set_major_locator(MaxNLocator(20, integer=True))
     axes.set_xlim(-0.6, len(sizes) - 0.4)
-    return Plot(axes, f"The sizes of {count(len(sizes), 'ring')}: {series(sizes, 20)}.")
+    return Plot(axes, f"States at each distance, from 0: {series(sizes, 20)}.")
 
 
 def growth_plot(lines: Mapping[str, Mapping[int, float]], across: str, up: str) -> Plot:

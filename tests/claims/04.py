@@ -1,7 +1,7 @@
 # Below: Of its four successors, three look like progress
 assert sorted(map(differences, options)) == [4, 4, 4, 5]
 
-# Above: It finds the same path, and examines only 6 nodes
+# Above: This finds the same path, and examines only 6
 blind = search.breadth_first(start, goal, marbles.moves)
 ours = search.watch(search2, start, goal, marbles.moves, differences)
 theirs = search.best_first(start, goal, marbles.moves, differences)
@@ -15,38 +15,44 @@ assert pictures.manhattan(puzzle, solved).description.endswith("2 + 1 + 2 + 1 + 
 
 # Below: It has 32 moves
 blind = search.breadth_first(puzzle, solved, tiles.moves)
-assert (greedy.cost, blind.cost) == (32, 8)
-assert greedy.examined < blind.examined
+assert (len(greedy) - 1, blind.cost) == (32, 8)
+assert search.watch(search2, puzzle, solved, tiles.moves, manhattan).examined < blind.examined
 
-# Above: That costs 2 + 9 + 2 = 13
+# Above: that way costs 3 + 9 + 3 = 15
 assert search2("S", "G", valley.moves, direct) == list("SABG")
-assert search.best_first("S", "G", valley.moves, direct, cost=valley.cost).cost == 13
-uniform = search.uniform_cost("S", "G", valley.moves, valley.cost)
-assert (uniform.cost, uniform.examined) == (11, len(valley.towns))
+assert search.best_first("S", "G", valley.moves, direct).cost == 15
+assert search.uniform_cost("S", "G", valley.moves).cost == 10
+import math
+
+drawn = valley._drawing._plan(720).centres
+unit = math.dist(drawn["S"], drawn["G"]) / 8
+for town in valley.towns:
+    assert direct(town) == int(math.dist(drawn[town], drawn["G"]) / unit + 1e-9)
+    for other, length in valley.moves(town).items():
+        assert length >= math.dist(drawn[town], drawn[other]) / unit - 1e-9
 
 # Above: It finds the cheaper road
 assert a_star("S", "G", valley.moves, direct, valley.cost) == list("SCDG")
-expanded = []
-search.a_star("S", "G", lambda t: expanded.append(t) or valley.moves(t), direct, valley.cost)
-assert expanded == list("SACD")
-assert (direct("B"), 7 + direct("D"), 2 + direct("E")) == (2, 11, 11)
+run = search.a_star("S", "G", valley.moves, direct)
+assert [town for _, town in run.tree()] == list("SACDG")
+assert (3 + direct("A"), 2 + direct("C"), direct("B")) == (9, 9, 2)
 
-# Above: finds an optimal path, of 8 moves
-assert search.a_star(puzzle, solved, tiles.moves, manhattan).cost == 8
+# Below: finds an optimal path, of 8 moves
+assert len(best) - 1 == 8
 
-# Above: Greedy search goes straight over the hill
+# Above: Greedy search runs straight over the hill
 assert {y for _, y in three["greedy"].path} == {terrain.start[1]}
-assert three["greedy"].examined < three["A*"].examined < three["uniform cost"].examined
+assert three["greedy"].examined < three["A*"].examined < three["uniform cost"].examined / 2
 assert three["greedy"].cost > three["A*"].cost == three["uniform cost"].cost
 assert "Paint the terrain" in repr(play(three, on=terrain).children)
 
 # Above: Three nodes are on the frontier
 assert search.audit(direct, "G", valley.moves, cost=valley.cost).admissible
 assert pictures.last_frontier(valley, "S", "G", direct).description.split("; ") == [
-    "G has g = 11 and h = 0, and g + true cost left = 11",
-    "E has g = 2 and h = 9, and g + true cost left = 15",
-    "B has g = 11 and h = 2, and g + true cost left = 13",
-    "the path that A* returns costs 11.",
+    "G has g = 10 and h = 0, and g + true cost left = 10",
+    "E has g = 2 and h = 10, and g + true cost left = 14",
+    "B has g = 12 and h = 2, and g + true cost left = 15",
+    "the path that A* returns costs 10.",
 ]
 
 # Above: One jump solves that board, and h is 2
@@ -58,17 +64,17 @@ assert len(boards) == 30
 assert sum(len(report.overestimates) for report in reports) == 720
 assert search.audit(marbles.misplaced(goal), goal, marbles.moves).admissible
 
-# Above: which is never more than 1 too high
+# Above: it is never more than 1 too high
 for end in boards:
     for first, truth in search.distances(end, marbles.moves).items():
         assert differences(first, end) <= truth + 1
         assert search.a_star(first, end, marbles.moves, differences_from(end)).cost == truth
 
-# Below: The mountain road, which costs 13 and not 11
+# Below: The mountain road, which costs 15 and not 10
 run = search.a_star("S", "G", valley.moves, flooded, valley.cost)
-assert (run.path, run.cost) == (list("SABG"), 13)
+assert (run.path, run.cost) == (list("SABG"), 15)
 bars = pictures.last_frontier(valley, "S", "G", flooded).description
-assert "D has g = 7 and h = 9, and g + true cost left = 11" in bars
+assert "D has g = 5 and h = 12, and g + true cost left = 10" in bars
 
 # Below: Far fewer nodes are examined, and the path is longer
 assert runs["weight 5"].cost > runs["weight 2"].cost == runs["weight 1"].cost == 31
@@ -84,25 +90,21 @@ run = search.a_star(
 assert (expanded, run.cost) == (list("SBAB"), 6)
 assert streets.cost("S", "B") + streets.cost("B", "G") == 8
 
-# Above: Nothing lies above the line
+# Below: Nothing lies above the line
 assert report.admissible
 assert report.consistent
 assert sum(truth - manhattan(board) >= 8 for board, truth in report.distances.items()) > 50_000
 
 # Above: A better heuristic makes the line lower
-easier, harder = (
-    [sum(solve(b).examined for b in sample if sample[b] == depth) for solve in solvers.values()]
-    for depth in (10, 18)
-)
+easier, harder = ([one(board_at[n]).examined for one in solvers.values()] for n in (10, 18))
 assert harder == sorted(harder, reverse=True)
 assert harder[0] / easier[0] > harder[2] / easier[2] < harder[1] / easier[1]
 
-# Above: We judge each by four things
-assert len(runs) == 5
-assert [name for name in runs if runs[name].cost != 31] == ["greedy, Manhattan"]
-assert min(runs, key=lambda name: runs[name].stored) == "IDA*, Manhattan"
+# Below: Here it makes A\* return a dearer path
+assert two["Manhattan"].cost > two["another heuristic"].cost + 2
+assert round(two["another heuristic"].cost, 9) == round(search.uniform_cost(*ends).cost, 9)
 
-# Above: And about heuristics
+# Above: The table assumes that every move
 # The figures of exercise 5.
 from coursekit.checks.search_with_estimates import BOARDS, GOAL
 

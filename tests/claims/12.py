@@ -1,19 +1,14 @@
-# Above: The room was full before the end of ring 16
-assert sum(sizes[:16]) < ROOM < sum(sizes[:17])
-assert not search.breadth_first(START, GOAL, tiles.moves, limit=ROOM)
+# Above: Memory was full before the end of layer 16
+assert 1e13 < math.factorial(16) / 2 < 2e13
+assert sum(sizes[:16]) < LIMIT < sum(sizes[:17])
 assert all(1.9 <= b / a <= 2.5 for a, b in zip(sizes[1:], sizes[2:]))
 assert sum(len(tiles.moves(GOAL[1 : n + 1] + "_" + GOAL[n + 1 :])) for n in range(16)) == 3 * 16
 
 # Below: How many moves deeper
 assert round(math.log(1000, branching)) == 10
 
-# Above: More room would be enough
-assert search.a_star(START, GOAL, tiles.moves, manhattan, limit=ROOM).outcome == "limit"
-assert search.a_star(START, GOAL, tiles.moves, manhattan, limit=2 * ROOM).cost == 50
-assert round(geometric_mean([10, 1000])) == 100
-
-# Above: multiplies its work by about 1.2
-assert all(round((efforts[n + 8] / efforts[n]) ** (1 / 8), 1) == 1.2 for n in (10, 18, 26))
+# Above: More memory would be enough
+assert search.a_star(START, GOAL, tiles.moves, manhattan, limit=2 * LIMIT).cost == 50
 assert manhattan(START) == 38
 
 # Below: Our board has one conflict
@@ -22,21 +17,20 @@ assert in_conflict(START[4:8], GOAL[4:8]) == {"4", "5"}
 assert set().union(*(in_conflict(SWAPPED[line], GOAL[line]) for line in LINES)) == set("12EF")
 assert manhattan(SWAPPED) == 4
 
-# Below: raises h by about 5%
-assert round(conflicts(START) / manhattan(START), 2) == 1.05
-assert 0.45 < typical_effort(conflicts, 34) / efforts[34] < 0.55
+# Above: they close only a sixth
+assert 6 * (conflicts(START) - manhattan(START)) == 50 - manhattan(START)
 
 # Below: Watch it on a small scramble
 assert sorted({bound for _, bound in visits}) == [6, 8, 10]
 
-# Above: Each full round is more than twice
+# Above: Each full iteration is larger
 rounds = list(nodes.values())
-assert all(rounds[n] > 2 * sum(rounds[:n]) for n in range(1, len(rounds) - 1))
-assert rounds[-1] < rounds[-2]
+assert all(rounds[n] > sum(rounds[:n]) for n in range(1, len(rounds) - 1))
 assert len(path) - 1 == search.a_star(path[0], GOAL, tiles.moves, manhattan).cost
 
 # Below: It has only 16 × 15 × 14 × 13 states
 assert len(corner) == 16 * 15 * 14 * 13
+assert corner[squares_of("89CD", START)] == 13
 
 # Below: The gap was 12, and now
 assert patterns(START) == 44
@@ -67,14 +61,10 @@ assert all(there in tiles.moves(here) for here, there in zip(long_path, long_pat
 # Above: a large table has 5,765,760 entries
 assert math.perm(16, 6) == 5_765_760
 
-# Above: a board at every distance up to 57
+# Below: Here is Korf's board 1
 assert run.cost == 57
 
-# Above: the line ends at 12 moves
-assert solver(HEURISTICS["none"])(run.path[57 - 12])
-assert not solver(HEURISTICS["none"])(run.path[57 - 17])
-assert solver(large_patterns)(run.path[57 - 52])
-assert not solver(large_patterns)(run.path[0])
-# The rings cannot double for ever: the room for every board is the most that could be needed.
-assert 1e7 < min(branching ** (52 - 17), math.factorial(16) / 2 / 40_000) < 1e9
-assert round(math.log10(math.factorial(25) / 2)) == 25
+# Above: a blind search gets to 10 moves
+for one, furthest in zip(solvers.values(), (10, 40, 45, 50)):
+    assert one(path[50 - furthest])
+    assert furthest == 50 or not one(path[50 - furthest - 5])

@@ -1,0 +1,26 @@
+"""Game search: minimax, alpha-beta, expectimax and Monte Carlo tree search, for any game."""
+
+from coursekit.core.games import Rules
+from coursekit.games import connect_four, nim, tic_tac_toe
+from coursekit.games.board_games import BOARD_GAMES
+from coursekit.games.lists import from_lists
+from coursekit.games.monte_carlo import mcts
+from coursekit.games.runs import Run, alpha_beta, deepening, expectimax, minimax, watch
+from coursekit.games.tree_pictures import draw_tree
+
+__all__ = [
+    "BOARD_GAMES",
+    "Rules",
+    "Run",
+    "alpha_beta",
+    "connect_four",
+    "deepening",
+    "draw_tree",
+    "expectimax",
+    "from_lists",
+    "mcts",
+    "minimax",
+    "nim",
+    "tic_tac_toe",
+    "watch",
+]

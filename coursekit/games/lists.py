@@ -1,0 +1,39 @@
+"""A game that is nothing but a tree, written as lists inside lists."""
+
+from typing import Any
+
+from coursekit.display import Picture, as_text
+from coursekit.errors import CourseError
+from coursekit.games.rules import FullRules
+from coursekit.words import quote
+
+Path = tuple[int, ...]  # the place of each move in its list, from the root down
+
+
+def from_lists(tree: Any, first: str = "max") -> tuple[Path, FullRules]:
+    """The start and the rules. A number is a finished game, and the players take turns.
+
+    >>> start, rules = from_lists([[3, 12], [2, 4]])
+    >>> rules.moves(start), rules.to_move((0,)), rules.utility((0, 1))
+    ([(0,), (1,)], 'min', 12)
+    """
+    if first not in ("max", "min"):
+        raise CourseError(f"The first to move is 'max' or 'min', and not {quote(first)}.")
+    players = [first, "min" if first == "max" else "max"]
+
+    def part(path: Path) -> Any:
+        found = tree
+        for place in path:
+            found = found[place]
+        return found
+
+    def moves(path: Path) -> list[Path]:
+        below = part(path)
+        return [(*path, n) for n in range(len(below))] if isinstance(below, list | tuple) else []
+
+    def draw(path: Path) -> Picture:
+        if moves(path):
+            return Picture(0, 0, "", "")
+        return as_text(str(part(path)).replace("-", "−"))
+
+    return (), FullRules(moves, lambda path: players[len(path) % 2], part, draw)

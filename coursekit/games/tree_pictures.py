@@ -1,0 +1,125 @@
+"""A game tree, with the values rising through it."""
+
+from bisect import bisect_right
+from collections import defaultdict
+
+from coursekit.core.games import Rules, State
+from coursekit.core.search import ROOT
+from coursekit.display import Draw, Film, Picture, layout, palette, svg
+from coursekit.display.picture import drawn
+from coursekit.display.trees import GrowingTree, tree_view
+from coursekit.errors import CourseError
+from coursekit.games.replay import MOST_KEPT, Node, Replay
+from coursekit.games.rules import in_full
+
+_SIGNS = {
+    "max": ("M10 1l10 16h-20z", palette.BLUE),
+    "min": ("M10 17l10 -16h-20z", palette.RED),
+    "chance": ("M10 0l9 9l-9 9l-9 -9z", palette.MUTED),
+}
+
+
+def with_player(board: Picture, player: str) -> Picture:
+    """A board under the sign of who moves. The sign stands alone for a board of no size."""
+    if player not in _SIGNS:
+        return board
+    shape, colour = _SIGNS[player]
+    sign = Picture(20, 18, svg.tag("path", d=shape, fill=colour), "")
+    if not board.height:
+        return sign.scaled(1.5)
+    return layout.column([sign, board], gap=2, centre=True).saying(board.description)
+
+
+def key_to(players: set[str], marks: dict[str, str]) -> Picture:
+    names = {"max": "MAX moves", "min": "MIN moves", "chance": "chance"}
+    signs = [
+        layout.row([with_player(Picture(0, 0, "", ""), one).scaled(0.55), layout.words(name)], 5)
+        for one, name in names.items()
+        if one in players
+    ]
+    return layout.row([*signs, *([layout.legend(marks)] if marks else [])], gap=18)
+
+
+class GameTree(GrowingTree):
+    def __init__(self, replay: Replay, draw: Draw, blames: bool = False) -> None:
+        self.nodes, self._replay, self._draw = replay.tree(), replay, draw
+        self._numbers = {node: n for n, node in enumerate(self.nodes)}
+        parents = [self._numbers[node.parent] if node.parent else ROOT for node in self.nodes]
+        super().__init__(self.nodes, parents, len(replay.steps))
+        # For each node, the steps at which its note or its mark changes, and what those become.
+        self._notes: dict[Node, list[tuple[int, str]]] = defaultdict(lambda: [(-1, "")])
+        self._marks: dict[Node, list[tuple[int, str]]] = defaultdict(lambda: [(-1, "plain")])
+        for n, step in enumerate(replay.steps, 1):
+            for node, note in step.notes.items():
+                self._notes[node].append((n, note.split("\n")[-1 if replay.shows_bounds else 0]))
+            self._marks[step.node].append((n, "examined" if step.is_an_end else "frontier"))
+            below = step.skipped[:]
+            for node in below:
+                self._marks[node].append(
+                    (n, "wrong" if blames and step is replay.wrong_cut else "dropped")
+                )
+                below += [child for child in node.children or () if child in self._numbers]
+
+    def board(self, node: Node) -> Picture:
+        return with_player(drawn(node.state, self._draw), node.player)
+
+    def mark(self, node: int, step: int) -> str:
+        is_now = step and node == self.focus(step)
+        return "this step" if is_now else _at(self._marks[self.nodes[node]], step)
+
+    def focus(self, step: int) -> int:
+        return self._numbers.get(self._replay.steps[step - 1].node, 0) if step else 0
+
+    def note(self, node: int, step: int) -> str:
+        one, note = self.nodes[node], _at(self._notes[self.nodes[node]], step)
+        if not one.player and note and drawn(one.state, self._draw).description == note:
+            return ""  # a leaf that is drawn as its value
+        return note
+
+    def longest_note(self, node: int) -> str:
+        return max((self.note(node, step) for step, _ in self._notes[self.nodes[node]]), key=len)
+
+
+def _at(changes: list[tuple[int, str]], step: int) -> str:
+    return changes[bisect_right(changes, step, key=lambda change: change[0]) - 1][1]
+
+
+def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> Film:
+    """With `blames`, the moves that the first wrong cut skips are marked as wrong."""
+    tree = GameTree(replay, draw, blames)
+    marks = {"this step": "this step", "frontier": "still trying moves", "examined": "has a value"}
+    if any(step.skipped for step in replay.steps):
+        marks["dropped"] = "skipped"
+    if blames and replay.wrong_cut:
+        marks["wrong"] = "wrongly skipped"
+    view = tree_view(tree, tree.board, layout.WIDE_PAGE)
+    parts = [key_to({node.player for node in tree.nodes}, marks)]
+    if replay.depth_kept < MOST_KEPT:
+        parts.append(
+            layout.words(
+                f"The tree is large, so only its first {replay.depth_kept + 1} levels are shown."
+            )
+        )
+
+    def frame(step: int) -> Picture:
+        caption = replay.steps[step - 1].caption if step else "No node has a value yet."
+        caption += f" {ending}" if step == tree.steps else ""
+        return layout.column([view.frame(step), *parts], gap=12).saying(caption)
+
+    return Film(range(tree.steps + 1), frame)
+
+
+def draw_tree(state: State, rules: Rules, draw: Draw | None = None) -> Picture:
+    """The whole tree of a small game."""
+    full = in_full(rules)
+    tree = GameTree(Replay(state, full, None, False), draw or full.draw)
+    if len(tree.nodes) == 1 and tree.nodes[0].children:
+        raise CourseError(f"This tree has over {MOST_KEPT // 4} nodes. Start nearer to the end.")
+    picture = tree_view(tree, tree.board, layout.PAGE).frame(0)
+    leaves = [
+        drawn(one.state, draw or full.draw).description for one in tree.nodes if not one.player
+    ]
+    key = key_to({node.player for node in tree.nodes}, {})
+    return layout.column([picture, key], gap=12).saying(
+        f"A game tree, with the leaves {', '.join(leaves)}."
+    )

@@ -1,0 +1,227 @@
+"""Any game, played against any search; and a chart of strength. Importing this loads ipywidgets."""
+
+import json
+import math
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from coursekit.core.games import Rules, State, random_move
+from coursekit.display import Draw, Picture, layout, palette, svg
+from coursekit.display.box import button
+from coursekit.display.chart import Chart
+from coursekit.display.choices import by_name, choice, name_for
+from coursekit.display.game import Game
+from coursekit.display.picture import drawn
+from coursekit.errors import CourseError
+from coursekit.games.rules import Checked, Clicks, FullRules, HasChance, in_full, in_words
+from coursekit.games.runs import DEEPEST, SECONDS, Run, deepening, expectimax
+from coursekit.guard import guarded
+from coursekit.search.rules import Halt, require_function
+from coursekit.words import label, name_of, quote
+
+_THINKING = 0.6  # seconds, for the opponent that is used if none is given
+
+
+def play_game(
+    state: State,
+    rules: Rules,
+    opponent: Callable[[State], Any] | None = None,
+    draw: Draw | None = None,
+) -> "Match":
+    """Play by clicking. `opponent(state)` returns the next state, or a search's run."""
+    if opponent is not None:
+        require_function(opponent, "opponent")
+    return Match(state, in_full(rules), opponent, draw)
+
+
+class Match(Game[State]):
+    """A move of yours and the replies to it are kept together, so Undo takes back both."""
+
+    def __init__(self, state: State, rules: FullRules, opponent: Any, draw: Draw | None) -> None:
+        self.start, self.opponent, self.clicks = state, opponent, Clicks()
+        self.rules = replace(rules, draw=draw, board=None) if draw else rules
+        self._checked = Checked(rules, math.inf, allows_chance=True)
+        swap = button(self.pass_the_move, "Let the computer move for this side", "Computer's move")
+        setting = f"{name_for(state)} {name_of(rules.moves)} {name_of(opponent)}"
+        super().__init__("match", setting, [swap])
+        if not self.rules.board or all(len(part) == 1 for part, *_ in self._ways(state)):
+            self.bind({str(n): partial(self.pick, str(n)) for n in range(1, 10)})
+
+    def _successors(self, state: State) -> dict[str, State]:
+        return by_name(list(self._checked.moves(state)), state)
+
+    def _ways(self, state: State) -> Sequence[Clicks]:
+        """The clicks that choose each successor. Where some share theirs, a card tells which."""
+        size = len(self._checked.moves(state))
+        ways = (
+            self.rules.clicks(state)[:size]
+            if self.rules.board and self.rules.clicks
+            else [()] * size
+        )
+        is_shared = [not way or ways.count(way) > 1 for way in ways]
+        return [
+            (*way, str(ways[:n].count(way) + 1)) if is_shared[n] else way
+            for n, way in enumerate(ways)
+        ]
+
+    def follow(self, moves: list[str]) -> list[State]:
+        path, self.clicks = [self.start], ()
+        for name in moves:
+            if name not in (options := self._successors(path[-1])):
+                raise CourseError(f"No move leads from {label(path[-1])} to {name}.")
+            path.append(options[name])
+        return path
+
+    def pick(self, part: str) -> None:
+        state = self.path[-1]
+        named = dict(zip(self._ways(state), self._successors(state)))
+        if not named or self._checked.to_move(state) == "chance":
+            return
+        for clicks in ((*self.clicks, part), (part,)):  # a click may begin another move
+            if clicks in named:
+                return self._go_on([named[clicks]], you=self._checked.to_move(state))
+            if any(way[: len(clicks)] == clicks for way in named):
+                self.clicks = clicks
+                return self.redraw()
+        self.clicks = ()
+        self.redraw("That is not a move.")
+
+    def pass_the_move(self) -> None:
+        if self._successors(state := self.path[-1]):
+            self._go_on([], you={"max": "min", "min": "max"}.get(self._checked.to_move(state)))
+
+    def _go_on(self, names: list[str], you: str | None) -> None:
+        """Make these moves, and then the computer's and those of chance, until it is your turn."""
+        moves, remark = [*self.work.value, *names], ""
+        self.path = self.follow(moves)
+        self.redraw("The computer is thinking…")
+        try:
+            for _ in range(DEEPEST):
+                state = self.path[-1]
+                if not (options := self._successors(state)):
+                    break
+                if (player := self._checked.to_move(state)) == "chance":
+                    there = random_move(self._checked.moves(state), Random(json.dumps(moves)))
+                elif you in (player, None):
+                    break
+                else:
+                    there = self._reply(state)
+                moves.append(_name_among(options, there))
+                self.path.append(options[moves[-1]])
+        except CourseError as error:
+            remark = f"{error} To try again, press Computer's move."
+        self.work.change(moves)
+        self.redraw(remark)
+
+    def _reply(self, state: State) -> State:
+        if self.opponent is None:
+            reply: Any = _quick_search(state, self.rules)
+        elif (ending := guarded(partial(self.opponent, state), SECONDS)).mistake:
+            raise CourseError(f"{name_of(self.opponent)} {ending.what}. {ending.where}".strip())
+        else:
+            reply = ending.value
+        if isinstance(reply, Run) and not reply:
+            raise CourseError(f"The search has no move. {reply!r}")
+        return reply.best if isinstance(reply, Run) else reply
+
+    def redraw(self, remark: str = "") -> None:
+        state, rules = self.path[-1], self.rules
+        before = self.path[-2] if len(self.path) > 1 else None
+        if rules.board:
+            parts = [rules.board(state, before, self.clicks)]
+        else:
+            past = [
+                drawn(one, rules.draw).scaled(0.6).at_most(140, 140) for one in self.path[-4:-1]
+            ]
+            now = layout.titled("now", drawn(state, rules.draw).scaled(1.3).at_most(420, 420))
+            parts = [
+                layout.flow(
+                    [now, layout.titled("before that", layout.flow(past, 10))] if past else [now],
+                    40,
+                )
+            ]
+        successors = list(self._checked.moves(state))
+        player = self._checked.to_move(state) if successors else ""
+        cards = [
+            choice(drawn(there, rules.draw), way[-1], int(way[-1]))
+            for way, there in zip(self._ways(state), successors)
+            if way[:-1] == self.clicks and player != "chance" and (not rules.board or len(way) > 2)
+        ]
+        parts += [layout.titled("your moves", layout.flow(cards, gap=12))] if cards else []
+        self.show(layout.column(parts, gap=16).saying(remark or self._caption(state, player)))
+
+    def _caption(self, state: State, player: str) -> str:
+        if player == "chance":
+            return "Chance is to move. Press Computer's move."
+        if player:
+            return f"Your move, as {player.upper()}. Click to make it."
+        value = self._checked.utility(state)
+        if value == 0 and self.rules.win < math.inf:
+            return "The game is drawn."
+        if abs(value) >= self.rules.win:
+            return f"{'MAX' if value > 0 else 'MIN'} has won. Press Undo, or Start again."
+        return f"The game is over. It is worth {in_words(value, self.rules)} to MAX."
+
+
+def _name_among(options: Mapping[str, State], there: State) -> str:
+    for name, state in options.items():
+        if state == there:
+            return name
+    if name_for(there) in options:  # a state that has no test of equality
+        return name_for(there)
+    raise CourseError(f"The opponent returned {quote(there)}, which is not one of the successors.")
+
+
+def _quick_search(state: State, rules: FullRules) -> Run:
+    """Search as deeply as time allows. Here the limit is on time, since someone is waiting."""
+    deadline = time.monotonic() + _THINKING
+
+    def moves(here: State) -> Any:
+        if time.monotonic() > deadline:
+            raise Halt("It has run out of time.")
+        return rules.moves(here)
+
+    run, hurried = expectimax(state, rules, 1, rules.evaluate), replace(rules, moves=moves)
+    try:
+        return deepening(state, hurried, rules.evaluate, limit=10**9) or run
+    except HasChance:
+        for depth in range(2, DEEPEST):
+            if run.outcome == "solved" or not (
+                deeper := expectimax(state, hurried, depth, rules.evaluate)
+            ):
+                break
+            run = deeper
+        return run
+
+
+def strength_chart(scores: Mapping[int, Sequence[float]], against: str) -> Picture:
+    """The average score for each number of playouts, with a 95% interval by Wilson's formula."""
+    if not scores or not all(
+        games and 0 <= min(games) <= max(games) <= 1 for games in scores.values()
+    ):
+        raise CourseError("Give a list of scores from 0 to 1 for each number of playouts.")
+    corners = [(min(scores) / 1.3, 0), (max(scores) * 1.3, 100)]
+    chart = Chart(corners, "playouts for each move (log scale)", "score, per cent", log="x")
+    body, points, said = (
+        chart.line([(corners[0][0], 50), (corners[1][0], 50)], palette.MUTED, "4 4"),
+        [],
+        [],
+    )
+    for playouts, games in sorted(scores.items()):
+        n, share, z = len(games), sum(games) / len(games), 1.96
+        middle = (share + z * z / (2 * n)) / (1 + z * z / n)
+        half = z * math.sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2) / (1 + z * z / n)
+        (x, low), (_, high) = (
+            chart.at((playouts, 100 * end)) for end in (middle - half, middle + half)
+        )
+        bar = f"M{x - 5:.1f} {low:.1f}h10m-5 0V{high:.1f}m-5 0h10"
+        body += svg.tag("path", d=bar, stroke=palette.BLUE, fill="none", stroke_width=1.5)
+        points.append((playouts, 100 * share))
+        said.append(f"{share:.0%} with {playouts:,}")
+    body += chart.line(points, palette.BLUE) + chart.dots(points, palette.BLUE, 4.5)
+    picture = layout.titled(f"against {against}", chart.picture(body))
+    return picture.saying(f"The score against {against}, by playouts: {', '.join(said)}.")
