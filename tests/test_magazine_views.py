@@ -40,6 +40,17 @@ def test_the_shelf_shows_each_issue():
     assert squares(views.shelf(mg.empty())) == {}
 
 
+def test_a_mask_has_an_arrow_for_each_row_that_it_keeps():
+    table = mg.volume(MAG, 41)
+    picture = views.choosing(table, table["own"] == 0)
+    assert picture.svg.count("points=") == 7
+    assert "7 of 12 rows" in picture.description
+    assert "first 12 rows" in views.choosing(MAG, MAG["year"] < 0).svg
+    for mask in (True, table["own"], MAG["own"] == 0):
+        with pytest.raises(CourseError, match="mask"):
+            views.choosing(table, mask)
+
+
 def test_the_plot_holds_each_volumes_totals():
     worth, cost = (dict(line.get_xydata()) for line in views.value_plot(MAG).axes.lines)
     assert (

@@ -1,4 +1,4 @@
-"""A shelf of issues, and a few rows of a table, as SVG."""
+"""A shelf of issues, a few rows of a table, and a mask that chooses rows, as SVG."""
 
 from collections.abc import Collection
 from itertools import pairwise
@@ -6,12 +6,13 @@ from itertools import pairwise
 import pandas as pd
 
 from coursekit.display import Picture, layout, palette, svg, typed
+from coursekit.errors import CourseError
 from coursekit.magazine import cells
 from coursekit.magazine.cells import read_column
 from coursekit.words import count
 
 MOST_VOLUMES, MOST_NUMBERS, MOST_ROWS = 60, 26, 8
-_WIDEST_CELL = 190
+_WIDEST_CELL, _MOST_MASKED = 190, 12
 _PITCH, _LEFT, _TOP = 13, 38, 44
 _OWNED = {"fill": palette.BLUE}
 _NEEDED = {"fill": palette.WHITE, "stroke": palette.RED, "stroke_width": 1.3}
@@ -81,6 +82,34 @@ def rows(
         return picture
     note = layout.words(f"{count(len(table) - most, 'row')} not shown")
     return layout.column([picture, note], gap=2)
+
+
+def choosing(mag: pd.DataFrame, mask: "pd.Series[bool]") -> Picture:
+    """A table, a mask beside it, and an arrow from each True to its row of `mag[mask]`."""
+    if not (isinstance(mask, pd.Series) and mask.dtype == bool and mask.index.equals(mag.index)):
+        raise CourseError('Give a table and a mask made from it, such as mag["own"] == 0.')
+    names = [name for name in mag.columns if name in ("issue", "vol", "value", "own", mask.name)]
+    top, bits = mag[names].head(_MOST_MASKED), list(mask.head(_MOST_MASKED))
+    lines = [list(map(_cell_text, row)) for row in top.itertuples()]
+    kept = [n for n, bit in enumerate(bits) if bit]
+    header, every = ["label", *names], range(len(names) + 1)
+    marks = {(n, 0): "path" for n in kept}
+    arrows = "".join(
+        svg.arrow((4, (n + 1.5) * typed.LINE), (86, (place + 1.5) * typed.LINE))
+        for place, n in enumerate(kept)
+    )
+    parts = {
+        "table": typed.table(header, lines, right_aligned=every),
+        "mask": typed.table([""], [[str(bit)] for bit in bits], marks),
+        "": Picture(90, typed.LINE, arrows, ""),
+        "table[mask]": typed.table(header, [lines[n] for n in kept], right_aligned=every),
+    }
+    whole = layout.row([layout.titled(title, part) for title, part in parts.items()], gap=8)
+    note = f"Only {len(names)} of the columns are drawn"
+    note += f", for the first {len(top)} rows." if len(top) < len(mag) else "."
+    return layout.column([whole, layout.words(note)], gap=4).saying(
+        f"A mask keeps {mask.sum():,} of {count(len(mag), 'row')}. Each keeps its label."
+    )
 
 
 def _cell_text(cell: object) -> str:

@@ -22,10 +22,10 @@ from coursekit.display.work import Work
 from coursekit.errors import CourseError
 from coursekit.magazine import formats, helpers, pictures
 from coursekit.magazine.cells import COLUMNS, read_argument, rows_of, text, tidy
-from coursekit.magazine.pictures import shelf
+from coursekit.magazine.pictures import choosing, shelf
 from coursekit.words import count, quote, series
 
-__all__ = ["browser", "form", "query", "report", "shelf", "value_plot"]
+__all__ = ["browser", "choosing", "form", "query", "report", "shelf", "value_plot"]
 
 _PAGE, _PREVIEW = 10, 15  # rows in the browser, and in a report that a notebook shows
 _NOTES = 44  # the height of a table's notes on the rows and columns that it leaves out

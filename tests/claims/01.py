@@ -3,21 +3,16 @@ assert len(mag) == 618
 assert set(mag["own"]) >= {0, 1, 2}
 assert round((mag["year"].max() - mag["year"].min()) / mag["vol"].max()) == 1
 
-# Above: each reach the right branch
-assert unchanged.equals(mag)
+# Above: you need seven issues
+assert list(need(volume(mag, 41))["issue"]) == [401, 402, 403, 405, 406, 410, 411]
+assert len(few) == 8
+assert 0 < len(few[few["value"] > 500]) < 8
+assert 0 < len(few[few["year"] == 1929]) < 8
 
 # Above: that row has gone
-assert 0 not in need(volume(mag, 41)).index
-last = need(volume(mag, 41)).head(1)
-assert 401 in list(last["issue"])
-assert 401 not in last["issue"]
-
-# Above: which ties with issue 5
-top = sort_down(mag, "value").head(5)
-assert list(top["issue"]) == [1, 2, 3, 4, 5]
-assert top["value"].iloc[3] == top["value"].iloc[4]
-assert sort_down(mag, "mon")["mon"].iloc[0] == "DEC"
-assert max(map(str, mag["mon"])) == "SEP"
+assert 0 not in wanted.index
+assert 411 in list(wanted["issue"])
+assert 411 not in wanted["issue"]
 
 # Above: You own seven copies
 assert volume(mag, 41)["own"].sum() == 7
@@ -27,20 +22,35 @@ assert repr(7 * 0.95) == "6.6499999999999995"
 # Above: You paid 6.65
 assert (cost(volume(mag, 41)), worth(volume(mag, 41))) == (6.65, 35.5)
 
-# Above: there is no percentage
-assert cost(need(mag)) == 0
-assert mg.gain(need(mag)) is None
-assert list(mg.listing(mag[mag["issue"].isin([299, 300])]).index) == ["GAZ", "WORLD"]
+# Above: two copies of issues 400 and 409
+top = sort_down(volume(mag, 41), "own").head(3)
+assert list(zip(top["issue"], top["own"])) == [(400, 2), (409, 2), (404, 1)]
+
+# Above: the cost and the worth are 0
+assert cost(need(mag)) == worth(need(mag)) == 0
+assert list(before(mag, 1950).head(5)["issue"]) == [1, 2, 3, 4, 5]
+assert need(before(mag, 1950).head(5)).empty
+
+# Below: Still seven
+assert len(need(volume(mag, 41))) == 7
+assert len(need(volume(buy(mag, 401), 41))) == 6
+
+# Above: has no gaps left
+assert need(volume(bought, 41)).empty
+assert mg.edit(mag, 401, own=1).equals(buy(mag, 401))
+
+# Above: each reach the right branch
+assert unchanged.equals(mag)
 
 # Below: Let us buy issue 401
 assert (len(mag), len(newer)) == (618, 619)
 assert 401 in set(need(mag)["issue"]) - set(need(newer)["issue"])
 
-# Below: `mg.load` reads it back
-assert mg.load(file).equals(newer)
-
-# Below: a German spreadsheet
-assert list(mg.load(file)["price"]) == [0.05, 0.05]
+# Below: your five most valuable issues
+top = sort_down(mag, "value").head(5)
+assert list(top["issue"]) == [1, 2, 3, 4, 5]
+assert top["own"].all()
+assert set(mg.listing(top).index) == {"GAZ"}
 
 # Above: The early volumes cost very little
 assert cost(volume(mag, 1)) < 1 < 1000 < worth(volume(mag, 1))
