@@ -57,6 +57,15 @@ def test_an_arrow_goes_from_each_pointer_to_its_target():
     assert list(arrows(film.frame(2))) == [("30", "-30")]
 
 
+def test_a_dictionary_is_drawn_as_memory():
+    picture = views.memory({3: 27, 26: 10, 27: 9}, pointers=[3], marked=[26])
+    assert list(arrows(picture)) == [("27", "9")]
+    assert marked(picture, "read") == ["10"]
+    for bad in [({101: 1},), ({1: "a"},), ({}, [0]), (Machine(),)]:
+        with pytest.raises(CourseError):
+            views.memory(*bad)
+
+
 def test_a_matrix_has_its_first_column_marked_twice():
     machine = Machine()
     machine.set_memory(40, [[1, 2, 3], [4, 5, 6]])

@@ -88,6 +88,14 @@ def machine(
     return Picture(layout.PAGE, whole.height, whole.body, "The machine's registers and memory")
 
 
+def memory_alone(cells: Cells, pointers: Sequence[int], marked: Iterable[int]) -> Picture:
+    grid = _memory(cells, {(MEMORY, cell): "read" for cell in marked}, pointers)
+    said = f"A memory with {len(cells) - cells.count(None)} of its {len(cells)} cells written."
+    for cell in pointers:
+        said += f" Cell {cell} holds {figure(cells[cell - 1])}."
+    return grid.saying(said)
+
+
 def _cell(x: float, y: float, value: float | None, mark: str | None, stale: bool = False) -> str:
     plain = {"fill": palette.SHADE if stale else palette.WHITE, "stroke": palette.STRUCK}
     style = layout.MARKS[mark] | {"rx": 0, "stroke_width": 2} if mark else plain

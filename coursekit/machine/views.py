@@ -1,4 +1,4 @@
-"""A workbench for writing programs, a matrix in memory, and a plot of what programs cost."""
+"""A workbench for writing programs, pictures of memory, and a plot of what programs cost."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -13,8 +13,10 @@ from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
 from coursekit.machine import pictures
 from coursekit.machine.computer import Execution, Machine
+from coursekit.machine.state import numbered
 from coursekit.words import quote
 
+_CELLS = 100
 _LIMIT = 2_000  # steps; the program is run again at every key
 
 
@@ -89,6 +91,19 @@ class MachineBench(Workbench):
 def workbench(machine: Machine, program: str) -> MachineBench:
     """Edit a program, set its section size and stops, and play it both ways."""
     return MachineBench(machine, program)
+
+
+def memory(
+    cells: Mapping[int, float], pointers: Iterable[int] = (), marked: Iterable[int] = ()
+) -> Picture:
+    """A dictionary from addresses to numbers, with an arrow from each pointer."""
+    if not isinstance(cells, Mapping):
+        raise CourseError("Give a dictionary from addresses to numbers, such as {26: 10}.")
+    machine = Machine(_CELLS)
+    for address, number in cells.items():
+        machine.set_memory(address, number)
+    sources = [numbered(cell, _CELLS, "address") for cell in pointers]
+    return pictures.memory_alone(machine.read_memory(1, _CELLS), sources, marked)
 
 
 def matrix(machine: Machine, address: int, rows: int, columns: int) -> Picture:

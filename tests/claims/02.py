@@ -1,50 +1,59 @@
 # Above: So the 9 is at address
-first = ready([10, 9, 8], [1, 2, 3])
-assert len(first.read_memory(1, 100)) == 100
-assert first.read_memory(27) == [9]
-assert first.read_memory(2, 4) == [3, 26, 51, 76]
+assert memory[27] == 9
 
-# Below: with room for five numbers each
-assert len(machine.vector(4)) == 5
+# Below: What is `memory[memory[3] + 2]`
+assert memory[memory[3] + 2] == 8
+
+# Below: with the same memory
+first = ready([10, 9, 8], [1, 2, 3])
+assert first.read_memory(1, 100) == [memory.get(address) for address in range(1, 101)]
+assert len(first.vector(4)) == 5
+
+# Below: three places in each register turn white
 assert machine.count == 3
 
 # Above: That is a working computer
 assert [state["memory"][address] for address in (76, 77, 78)] == [11, 11, 11]
+assert [state["memory"][address] for address in (2, 3, 4, 5)] == [0, 29, 54, 79]
 
-# Below: Watch the arrows as you do
-assert machine.read_memory(76, 3) == [11, 11, 11]
-assert machine.read_memory(2, 4) == [0, 29, 54, 79]
-
-# Above: From a stop,
-assert [run.line, run.step().line, run.back().line] == [4, 5, 4]
-assert run.resume()
+# Below: everything is ready for the next
+assert [state["memory"][address] for address in range(76, 83)] == [11] * 7
 
 # Below: what will V2 hold?
 assert machine.vector(2) == [5, 4, 8, 7, 6]
 assert machine.read_memory(76, 7) == [11] * 7
 assert machine.read_memory(3, 3) == [33, 58, 83]
 
-# Above: they fall only when
-totals = {
-    (-(-10 // size), ready([1] * 10, [1] * 10, size).run(EXAMPLE2).cycles) for size in range(1, 11)
-}
-assert len(totals) == len(dict(totals))
-assert sorted(totals) == sorted(totals, key=lambda pair: pair[1])
-
-# Above: the program never ends
+# Above: Why does the program never end
 assert ready([1], [1]).run(EXAMPLE2.replace("JUMPZ DONE", ""), limit=500).outcome == "limit"
+for size in range(1, 11):
+    other = ready([1] * 10, [2] * 10, size)
+    other.run(EXAMPLE2)
+    assert other.read_memory(76, 11) == [3] * 10 + [None]
+
+# Below: Cell 7 now holds 27
+assert machine.read_memory(76, 7) == [3, -1, 4, 3, -1, -4, None]
+other = ready(temperatures, [])
+assert other.run(POINTER + CHANGES, stops=["LOOP"]).steps == 7
+assert other.read_memory(2, 6) == [6, 26, 51, 76, None, 27]
 
 # Above: the last two are wrong
 assert [state["memory"][address] for address in range(76, 83)] == [10, 20, 30, 40, 50, 22, 32]
 
-# Above: **Find the bug.**
-assert machine.read_memory(76, 7) == [10, 20, 30, 40, 50, 22, 32]
-assert "cells 26–38 by 3" in column_run.replay().caption(3)
-assert "writes 31 to cell 3" in column_run.replay().caption(3)
-assert machine.read_memory(41) == [60]
+# Above: **Find the bug**
+assert state["registers"]["V1"] == [state["memory"][address] for address in (26, 29, 32, 35, 38)]
+assert state["memory"][3] == 31
+assert state["memory"][41] == 60
 
-# Below: do not have this bug
-assert machine.read_memory(76, 7) == [10, 20, 30, 40, 50, 60, 70]
+# Above: Now the arrow points to the 60
+assert state["memory"][state["memory"][3]] == 60
+
+# Above: The library's machine does not have it
+assert [state["memory"][address] for address in range(76, 83)] == [10, 20, 30, 40, 50, 60, 70]
+other = ready(matrix, [])
+other.set_memory(2, 7)
+other.run(COLUMN + COLUMN)
+assert other.read_memory(76, 7) == [10, 20, 30, 40, 50, 60, 70]
 
 # Below: That is their **dot product**
 assert machine.read_memory(6) == [sum(a * b for a, b in zip(prices, quantities))]
