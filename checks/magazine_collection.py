@@ -620,38 +620,69 @@ exercise(
     ],
 )
 
-# No program can tell whether prose is true, and a right answer must not be refused. So the check
-# tests the form, and knows only a few false sentences. Each must match all that is said of a
-# helper, since any further word might make it true.
-_GIVES = "(gives|returns|shows|lists) "
-_ADDS_UP = "(gives|returns|shows|adds up) (what|how much) "
+# No program can tell whether every sentence is true, and an honest wording must not be refused. So
+# a description fails only if it makes one of these false claims, or is not about a collection.
+_GIVES = (
+    r"^(it |this )?(gives|returns|shows|lists|finds|selects|keeps|tells)( you)?( all| only| just)?"
+)
+_ISSUES = r"( the| every)?( same)? (issues?|rows?|magazines?|ones)"
+_LOW = r"(low(est|er)?|small(est|er)?|cheap(est|er)?|least|oldest|earliest)"
+_HIGH = r"(high(est|er)?|large(st|r)?|big(gest|ger)?|greatest|dearest|most|newest|latest)"
+_FILLER = r"( (valuable|expensive|values?|prices?|issues?|rows?|ones?|comes?|is|are|the))*"
+_DESTROYS = r"^(deletes|erases|destroys) (?!.*(other|except|but|not|own))"
+_COUNTS = rf"(^counts|{_GIVES}) (how many|the number of) (issues|rows|volumes|magazines|copies)"
+_NOT_A_TABLE = [_DESTROYS, _COUNTS, r"^(adds up|sums|totals) "]
+_NOT_A_TOTAL = [_DESTROYS, _COUNTS, rf"{_GIVES}{_ISSUES}(,| of| that| you)", r"average|^sorts"]
+_NOT_A_TOTAL += [rf"the ({_LOW}|{_HIGH}){_FILLER} (issue|magazine|copy)\b"]
+_THE_NEEDED = rf"{_GIVES}{_ISSUES} (of which |that |which )?you (need|lack|have no|do not)"
 _FALSE_CLAIMS = {
-    "volume": rf"{_GIVES}(every issue|all the issues) except volume \d+",
-    "need": rf"{_GIVES}the issues (that )?you (own|already own|have|do not need)",
-    "sort_down": rf"({_GIVES}|sorts )the (same )?(issues|rows),? "
-    r"(in (increasing|ascending) order|with the ((cheapest|lowest) first|most valuable last))",
-    "cost": rf"{_ADDS_UP}your \w+ (are worth|is worth|would sell for)( today| now)?"
-    rf"|(gives|adds up) the average price( of an issue)?",
-    "worth": rf"{_ADDS_UP}you (paid|spent)( (for|on) (them|your \w+))?",
-    "edit": r"(removes|deletes) issue \d+( from the table)?|changes the table itself(, in place)?",
+    "volume": [
+        *_NOT_A_TABLE,
+        rf"^(?!.*vol)({_THE_NEEDED}|sorts)|loud|first \d+ rows|^removes vol",
+        rf"{_GIVES}{_ISSUES} (except|that are not\W*$)",
+    ],
+    "need": [
+        *_NOT_A_TABLE,
+        rf"{_GIVES}{_ISSUES} (of which |that |which )?you (already |still )?(own|have)"
+        r"( already| today| a copy| spare copies| at least \w+)?(\.|$)",
+        r"^(?!.*(need|miss|own|lack|\bno)).*(of volume|^sorts)|not need|(need|want) to sell",
+    ],
+    "sort_down": [
+        *_NOT_A_TABLE,
+        rf"{_THE_NEEDED}|(?<!non-)increasing|ascending|random",
+        rf"{_LOW}{_FILLER} (first|at the top)|{_HIGH}{_FILLER} (last|at the (bottom|end))",
+        rf"{_LOW}{_FILLER} (up )?to{_FILLER} {_HIGH}|(start|begin)\w* (with|from) the {_LOW}",
+    ],
+    "cost": [
+        *_NOT_A_TOTAL,
+        r"buy(ing)? (all )?(the )?(missing|rest|issues (that )?you (still )?need)",
+        r"^(?!.*(pa(id|y)|spen|bought|gave|purchas|invest|original|cost|price))"
+        r"[^,.;]*(worth|sell|fetch|value)",
+    ],
+    "worth": [
+        *_NOT_A_TOTAL,
+        r"^(?!.*(worth|valu|sell|sold|fetch|would|today|current))[^,.;]*"
+        r"\b(paid|spent|profit|gain|(original|purchase) price)",
+    ],
+    "edit": [
+        *_NOT_A_TABLE,
+        rf"{_THE_NEEDED}|^(removes|deletes) issue|without issue|adds (a new issue|issue \d)",
+        r"\bin.place\b(?! of)|(changes|modifies|alters) (the original|(\w+ ){1,2}itself)",
+    ],
 }
-# For each, the number in a call, and a whole sentence that must have the same number.
-_NUMBERED = [
-    (r"volume\(\w+, *(\d+)\)", rf"{_GIVES}(just )?the issues (of|in) volume \d+"),
-    (
-        r"edit\(\w+, *\d\d+, *own *= *(\d)\)",
-        rf"{_GIVES}a (new )?table,? in which you own \d of issue \d+",
-    ),
-]
-_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_ON_THE_SUBJECT = (
+    r"\b(issue|row|table|mag|collect|cop[iy]|column|cell|vol|year|own|ha(ve|s)|need|miss|lack|gap"
+    r"|want|buy|bought|shop|sort|order|rank|first|last|top|high|large|big|expens|cheap|pa(id|y)"
+    r"|spen|price|cost|money|total|sum|amount|much|worth|valu|sell|sold|fetch|chang|edit|set|updat"
+    r"|correct|alter|modif|fix|record|replac|mistake|number|data|entr|shel[fv]|absent|\d)"
+)
+# What follows one of these words is denied, or is said of something else.
+_DENIED = r"\b(not|never|nothing|unlike|rather than|instead of|whereas|whatever|opposite|sort_up)\b"
+_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _IN_BRACKETS = r"(?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*"
 _CALL = rf"\b(?:{'|'.join(_FALSE_CLAIMS)})\(\s*[A-Za-z_]{_IN_BRACKETS}\)"
 # A passage ends at a blank line, or before a line or a sentence that is about something else.
 _BREAK = rf"\n *\n(?=\S)|(?:\n|[.;] )(?=[^\n.;]*(?:{_CALL}|comment))"
-
-
-def _length(prose: str) -> int:
-    return len(re.findall(r"\w+", prose))
 
 
 def _passage_on(helper: str, text: str) -> tuple[str, str, str]:
@@ -665,12 +696,13 @@ def _passage_on(helper: str, text: str) -> tuple[str, str, str]:
     if not passages:
         message = f"A reader cannot tell how to call {helper}. Begin a line with {helper}(mag...)."
         raise Wrong(message, "no example" if helper in text else "leaves one out")
-    explained = [one for one in passages if _length(one[2]) >= 4]
-    explained = explained or [one for one in passages if _length(f"{one[0]} {one[2]}") >= 4]
+    explained = [one for one in passages if len(re.findall(r"\w+", one[2])) >= 4]
     if not explained:
-        message = f"After the call of {helper}, say what it gives, in four words or more."
+        message = (
+            f"After the call of {helper}, say what it gives. The check reads only those words."
+        )
         raise Wrong(message, "no explanation")
-    return min(explained, key=lambda one: _length(one[0]))
+    return min(explained, key=lambda one: len(re.findall(r"\w+", one[0])))
 
 
 def _can_be_called(helper: str, example: str) -> bool:
@@ -686,26 +718,36 @@ def _can_be_called(helper: str, example: str) -> bool:
 
 
 def _has_other_numbers(example: str, claim: str) -> bool:
-    """Whether the words are about another volume or number of copies than the call is."""
+    """Whether the words are about another volume, issue or number of copies than the call is."""
     for digit, word in enumerate(_NUMBERS):
         claim = re.sub(rf"\b{word}\b", str(digit), claim)
-    for call, sentence in _NUMBERED:
-        given = re.fullmatch(call, example)
-        if given and re.fullmatch(sentence, claim) and given[1] not in re.findall(r"\d+", claim):
+    for in_the_call, in_the_words in [
+        (r"^volume\(\w+, *(\d+)", r"\bvolume \d+"),
+        (r"^edit\(\w+, *(\d+)", r"\bissue \d\d+"),
+        (r"^edit\(.*own *= *(\d+)", r"\bown \d+ of|\bown to \d+|\d+ copies"),
+    ]:
+        given = re.search(in_the_call, example)
+        if given and re.search(in_the_words, claim) and given[1] not in re.findall(r"\d+", claim):
             return True
     return False
 
 
 def _require_true(helper: str, before: str, example: str, after: str) -> None:
     words = re.sub(r"^\W+", "", after).rstrip(".")
-    said, claim = f"After {example} you say {quote(words)}.", words.lower()
+    said = f"After {example} you say {quote(words)}."
+    mend = "Try that call in a cell, with mg. before it, and say what it gives."
+    claim = re.sub(r"n['’]t\b", " not", words.lower())
+    claim = re.sub(rf"{_DENIED}(?! need)((?! but )[^,.;:)])*", r"\1", claim)
+    is_of_two_helpers = re.search(_CALL, before) or re.match(rf"(and |or )?{_CALL}", words)
     if not _can_be_called(helper, example):
         raise Wrong(f"The call {example} does not work. See help(mg.{helper}).", "bad example")
-    if re.fullmatch(_FALSE_CLAIMS[helper], claim) and not re.search(_CALL, before):
-        mend = "Try that call in a cell, with mg. before it, and say what it gives."
+    if re.search("|".join(_FALSE_CLAIMS[helper]), claim) and not is_of_two_helpers:
         raise Wrong(f"{said} That is not what {helper} does. {mend}", "untrue")
     if _has_other_numbers(example, claim):
         raise Wrong(f"{said} The numbers there do not agree with the call.", "other numbers")
+    if not re.search(_ON_THE_SUBJECT, words.lower()):
+        why = f"The check cannot find there what {helper} does. It knows only plain English."
+        raise Wrong(f"{said} {why} {mend}", "does not say what it does")
 
 
 def _is_help(_case: None, text: Any) -> bool:
@@ -751,6 +793,7 @@ exercise(
             edit(_EDITED, "changes the table itself, in place"),
             edit("of which you have no copy", "that you do not need"),
         ),
+        "does not say what it does": edit(_EDITED, "makes a nice cup of tea"),
     },
     right=[
         edit("cost(mag)", "cost(volume(mag, 41))"),
@@ -761,12 +804,6 @@ exercise(
         edit("gives the issues of which you have no copy", "removes the issues that you own"),
         edit("with the most valuable first", "from the highest value to the lowest"),
         edit(_EDITED, "corrects one issue. It does not change the table itself"),
-        edit(f"adds up {_PAID}", "counts how many copies you have, and multiplies by their prices"),
-        edit(f"adds up {_SELLS}", "is a dealer's likely offer"),
-        edit(f"cost(mag) adds up {_PAID}", "To see what you paid, call cost(mag)"),
-        edit("with the most valuable first", "in the reverse of ascending order"),
-        edit("gives the issues of which you have no copy", "da los números que te faltan"),
-        edit("own=2", "own=0") + edit(_EDITED, "records that you have sold your two copies"),
         """
         DESCRIBE = '''
         - mg.volume(mag, n)
@@ -785,8 +822,8 @@ exercise(
         '''
         """,
     ],
-    praise="Every helper has an example and an explanation. Only a reader can say whether they are "
-    "true and clear: try them on a friend.",
+    praise="Nothing is missing, and the check finds nothing untrue. Only a reader can say whether "
+    "it is all true and clear: try it on a friend.",
     hints=[
         "Give each helper a line: how to call it, and then what comes back.",
         "For example: need(mag) gives the issues of which you own no copy.",
