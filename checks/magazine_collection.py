@@ -244,7 +244,7 @@ exercise(
         "shuffles the ties": edit('True, kind="stable")', 'False, kind="stable")[::-1]'),
         "quotes the parameter": edit("(column,", '("column",'),
         "quotes True or False": edit("True", '"True"'),
-        "changes its argument": edit("True", "True, inplace=True"),
+        "changes its argument": edit("return", "mag[column] = sorted(mag[column])\n    return"),
         "uses the library": "sort_up = lambda mag, column: mg.sort_up(mag, column)",
         "not a table": edit('"stable")', '"stable")[column]'),
     },
