@@ -1,6 +1,6 @@
-"""The state diagrams, and the count of rescanning."""
+"""The state diagrams."""
 
-from itertools import pairwise, product
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -32,7 +32,7 @@ def test_the_diagrams_end_with_the_cores_numbers_and_route(river):
     *_, end = automata.wave_steps(river)
     assert end.state == ("arrived" if 0 in rows else "died out")
     assert end.columns == columns
-    assert end.rows.items() <= rows.items()  # it stops in mid-round, on reaching the top row
+    assert end.rows.items() <= rows.items()  # it stops in mid-iteration, on reaching the top row
     if 0 in rows:
         *_, traced = automata.trace_steps(river)
         assert list(traced.route)[::-1] == core.trace_back(free, rows, columns)
@@ -52,33 +52,15 @@ def test_each_frame_marks_the_present_state_alone():
 
 
 @pytest.mark.parametrize("river", RIVERS)
-def test_rescanning_counts_what_a_wave_in_the_cells_really_reads(river):
-    free, lines = core.free_cells(river), range(river.size)
-    numbers, n, cells, searches = {cell: 1 for cell in free if cell[1] == 0}, 1, 0, 0
-    while n in numbers.values() and not any(row == 0 for row, _ in numbers):
-        searches += 1
-        for line in lines:
-            along = list(product([line], lines) if n % 2 else product(lines, [line]))
-            for cell in along:
-                cells += 1
-                if numbers.get(cell) == n:
-                    numbers = dict.fromkeys(free.intersection(along), n + 1) | numbers
-                    break
-        n += 1
-    reading = views.rescanning(river)
-    assert (reading.cells_read, reading.headers_read) == (cells, searches * river.size)
-
-
-@pytest.mark.parametrize("river", RIVERS)
 def test_the_films_keep_one_size_within_the_page(river):
-    films = [views.wave_diagram(river), views.rescanning(river).film()]
+    films = [views.wave_diagram(river)]
     for film in films + ([views.trace_diagram(river)] if river.solve() else []):
         frames = [film.frame(step) for step in (0, len(film.steps) // 2, film.steps[-1])]
         assert len({(frame.width, frame.height) for frame in frames}) == 1
         assert frames[0].width <= layout.PAGE + 1
 
 
-@pytest.mark.parametrize("view", [views.wave_diagram, views.trace_diagram, views.rescanning])
+@pytest.mark.parametrize("view", [views.wave_diagram, views.trace_diagram])
 def test_what_cannot_be_drawn_is_refused(view):
     with pytest.raises(CourseError, match="64 rows.* 36"):
         view(Crossing("abcdef"))

@@ -12,7 +12,6 @@ from coursekit.crossing.automata import trace_diagram, wave_diagram
 from coursekit.crossing.formats import Rule, Written
 from coursekit.crossing.pictures import scene, under_way, window
 from coursekit.crossing.puzzle import Crossing
-from coursekit.crossing.rescanning import rescanning
 from coursekit.crossing.trips import Trip, banks_after, follow, next_trip, side_after
 from coursekit.display import Picture, layout
 from coursekit.display.box import Box, button
@@ -29,7 +28,6 @@ __all__ = [
     "effort_plot",
     "efforts",
     "play_crossing",
-    "rescanning",
     "rooks_move",
     "trace_diagram",
     "wave_diagram",
