@@ -32,7 +32,7 @@ def draw(
     marks: Mapping[Cell, str] | None = None,
     newest: int | None = None,
 ) -> Picture:
-    """A table, with its header arrays and a route, if it has them."""
+    """A table, with its headers and a route, if it has them."""
     rows = {row: str(row) for row in range(len(table))}
     columns = {column: str(column) for column in range(len(table[0]))}
     cells = {(r, c): FREE if table[r][c] == "." else BOTH for r in rows for c in columns}

@@ -104,10 +104,10 @@ def test_a_lesson_runs_and_its_widgets_answer(tmp_path):
 
         open_notebook(page, "notebooks/05-river-crossings.ipynb")
         run_all(page)
-        ferry = page.locator(".ck-panel", has_text="Row across").first
+        ferry = page.locator(".ck-panel", has_text="Cross the river").first
         expect(ferry.locator(".ck-listening")).to_have_count(1)
         ferry.locator('[data-pick="left 0"]').click()
-        ferry.get_by_role("button", name="Row across").click()
+        ferry.get_by_role("button", name="Cross the river").click()
         expect(ferry).to_contain_text("the goat eats the cabbage")
         designer = page.locator(".ck-panel", has=page.get_by_label("Cargo")).first
         retype(designer.get_by_label("Cargo"), "3w 3g c")

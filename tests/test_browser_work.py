@@ -126,8 +126,8 @@ def test_every_widget_has_its_work_after_a_save_a_reload_and_a_restart(tmp_path)
 
         crossing.get_by_role("button", name="Play it").click()
         crossing.locator('[data-pick="left 1"]').first.click()
-        crossing.get_by_role("button", name="Row across").click()
-        expect(crossing).to_contain_text("1 crossing so far")
+        crossing.get_by_role("button", name="Cross the river").click()
+        expect(crossing).to_contain_text("1 trip so far")
 
 
 SLOW = """

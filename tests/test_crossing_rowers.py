@@ -128,7 +128,7 @@ def test_one_spare_seat_is_not_promised():
 @pytest.mark.parametrize(
     "river, plan, mistake, words",
     [
-        (MISSION, [""], "no rower", "can row"),
+        (MISSION, [""], "no rower", "has no rower"),
         (MISSION, ["mcc"], "overloaded", "2 seats"),
         (MISSION, ["c", "m"], "not there", "take m"),
         (MISSION, ["m"], "forbidden", "The left bank is left with 2m and 3c"),
@@ -167,15 +167,15 @@ def test_bad_input_is_refused_with_its_cause(arguments, message):
 
 def test_the_game_needs_a_rower_and_can_be_won():
     game = views.play_crossing(MISSION)
-    game.row()
-    assert "can row" in game.caption.value
+    game.cross()
+    assert "has no rower" in game.caption.value
     assert not game.path
     for load in MISSION.solve().trips:
         for kind in load:
             game.pick(f"{side_after(game.path)} {'mc'.index(kind)}")
-        game.row()
+        game.cross()
     assert game.is_over
-    assert "11 crossings" in game.caption.value
+    assert "11 trips" in game.caption.value
     assert "no shorter" in game.caption.value
 
 
@@ -183,10 +183,10 @@ def test_the_designer_keeps_a_function_and_follows_its_rowers():
     designer = views.designer("4m 4c", outnumbered, 2, "m c")
     assert "3 seats" in designer.caption.value
     for control, value, words in [
-        (designer.cargo, "3m 3c", "11 crossings"),
+        (designer.cargo, "3m 3c", "11 trips"),
         (designer.rowers, "m", "Impossible"),
         (designer.rowers, "x", "not in the cargo"),
-        (designer.rowers, "m c", "11 crossings"),
+        (designer.rowers, "m c", "11 trips"),
         (designer.cargo, "2m 3c", "the start itself breaks a rule"),
     ]:
         control.value = value

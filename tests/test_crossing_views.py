@@ -114,7 +114,7 @@ def test_the_game_allows_exactly_the_solvers_trips():
             game.restart()
             for kind in picks:
                 game.pick(f"left {kind}")
-            game.row()
+            game.cross()
             if game.path and not game.is_over:
                 allowed.add(("right", river.load(game.path[0].left)))
     assert allowed == set(river.moves(river.start))
@@ -123,7 +123,7 @@ def test_the_game_allows_exactly_the_solvers_trips():
 def test_the_game_names_who_eats_whom_and_can_be_won():
     game, other = views.play_crossing(CLASSIC), views.play_crossing(CLASSIC)
     game.pick("left 0")
-    game.row()
+    game.cross()
     assert "the goat eats the cabbage" in game.caption.value and not other.path
     game.undo()
     for load in CLASSIC.solve().trips:
@@ -131,9 +131,9 @@ def test_the_game_names_who_eats_whom_and_can_be_won():
             part = f"{side_after(game.path)} {list(CLASSIC.cargo).index(kind)}"
             assert part in re.findall('data-pick="([^"]*)"', game.screen.value)
             game.pick(part)
-        game.row()
+        game.cross()
     assert game.is_over
-    assert "7 crossings" in game.caption.value
+    assert "7 trips" in game.caption.value
     assert "no shorter" in game.caption.value
     assert read_scene(game.picture)[0] == "right"
 
@@ -142,7 +142,7 @@ def test_the_designer_follows_its_controls():
     designer = views.designer("w g c", "wg, gc", 1)
     for control, value, words in [
         (designer.cargo, "2w g c", "Impossible"),
-        (designer.seats, 2, "5 crossings"),
+        (designer.seats, 2, "5 trips"),
         (designer.forbid, "wg, x", "not in the cargo"),
         (designer.cargo, "abcdefghijklmnopwgx", "too much cargo"),
     ]:
@@ -174,6 +174,29 @@ def test_a_rooks_move_names_the_bank_that_does_not_change(river):
         kept = 0 if re.search("left bank cannot.* row", said) else 1
         assert before[kept] == after[kept]
         assert kept == n % 2
+
+
+@pytest.mark.parametrize("river", [river for river in RIVERS if river.solve()], ids=repr)
+def test_a_trip_is_the_cell_where_its_two_states_meet(river):
+    plan, state = river.solve().trips, "column –"
+    for n in range(1, len(plan) + 1):
+        picture = views.trip_as_cell(river, plan[:n])
+        before, after = re.search(r"from (.*) to (.*)\.", picture.description).groups()
+        assert before == state
+        state = after
+        rects = list(ElementTree.fromstring(picture.svg).iter(f"{SVG}rect"))
+        outlines = [r for r in rects if (r.get("fill"), r.get("stroke-width")) == ("none", "3")]
+        column, row = sorted(outlines, key=lambda r: float(r.get("width")))
+        cell = next(r for r in rects if r.get("fill") == palette.ORANGE)
+        assert (cell.get("x"), cell.get("y")) == (column.get("x"), row.get("y"))
+    assert state == "row –"
+
+
+def test_only_a_legal_trip_is_drawn_as_a_cell():
+    with pytest.raises(CourseError, match="one load"):
+        views.trip_as_cell(CLASSIC, [])
+    with pytest.raises(CourseError, match="Trip 1"):
+        views.trip_as_cell(CLASSIC, ["wolf"])
 
 
 def test_a_rooks_move_needs_two_legal_trips():

@@ -67,7 +67,7 @@ every_editor = pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def clicking(*moves):
     def edit(widget, n):
         for part in moves[n - 1].split(","):
-            widget.row() if part == "row" else widget.pick(part)
+            widget.cross() if part == "row" else widget.pick(part)
 
     return edit
 
@@ -319,7 +319,7 @@ def test_a_designed_crossing_can_be_played():
     (game,) = design.game.children
     for part in ("left 0", "left 1"):
         game.pick(part)
-    game.row()
+    game.cross()
     assert "Everything is across" in game.caption.value
     design.cargo.value = "a"
     assert not design.game.children and design.play_button.disabled

@@ -2,7 +2,7 @@
 
 A farmer ferries some cargo from the left bank to the right. Take a snapshot in mid-river. A row
 says what is on the left bank, a column what is on the right, and everything else is in the boat.
-So a cell is one trip. With a wolf and a goat, one seat, and no rules, the free cells are these:
+So a cell is one trip, or move. With a wolf and a goat, one seat, and no rules, these are free:
 
         right:  -    w    g    wg
     left  -     .    g    w    -        A cell shows what is in the boat, and - is nothing.
@@ -36,7 +36,7 @@ Load = tuple[str, ...]  # the same, with a name for each item
 # digit runs from 0 to 2, so the goat is worth 3. What is in the boat is a number in the same way.
 Bank = int
 Cell = tuple[Bank, Bank]  # a row and a column: the left bank and the right bank
-Numbers = dict[Bank, int]  # for each row or column, the crossing on which the wave reached it
+Numbers = dict[Bank, int]  # for each row or column, the trip on which the wave reached it
 
 # A cell is free, or is struck out for one of four reasons. BOTH: an item is on both banks at once.
 FREE, BOTH, OVERLOADED, FORBIDDEN, NO_ROWER = range(5)
@@ -47,7 +47,7 @@ class River:
     """A puzzle's cargo, the groups that may not be left alone, and the seats for cargo.
 
     A bank breaks one of the `rules` if it holds at least that group. `forbidden` may list further
-    banks, one by one. A puzzle with `rowers` has no farmer: those kinds row, as missionaries do.
+    banks, one by one. A puzzle with `rowers` has no farmer: those kinds work the boat.
     """
 
     cargo: Group
@@ -126,7 +126,7 @@ def strike(river: River, left: Bank, right: Bank) -> int:
 
 
 def groups_judged(river: River, left: Bank, right: Bank) -> list[Bank]:
-    """The groups that must obey the rules, for this crossing to be allowed."""
+    """The groups that must obey the rules, for this trip to be allowed."""
     if not river.rowers:
         return [left, right]
     # No farmer keeps the peace, in the boat, or on a bank before it leaves or after it lands.
@@ -172,7 +172,7 @@ def wave(free: Collection[Cell]) -> tuple[Numbers, Numbers]:
 
 
 def trace_back(free: Collection[Cell], rows: Numbers, columns: Numbers) -> list[Cell]:
-    """The cell of each crossing in a shortest plan. There is one only if `0 in rows`.
+    """The cell of each trip in a shortest plan. There is one only if `0 in rows`.
 
     Where there is a choice, any bank would do. We take the highest.
     """

@@ -136,12 +136,12 @@ def trace_steps(river: Crossing) -> Iterator[Transition]:
         (here, known), (there, picked) = lines if n % 2 else lines[::-1]
         caption = (
             f"The {there} {river.label(picked)} is numbered {n - 1}, and meets the {here} "
-            f"{river.label(known)} in a free cell. That is crossing {n}."
+            f"{river.label(known)} in a free cell. That is trip {n}."
         )
         marks = dict.fromkeys(route, "path") | {cell: "this step"}
         route = route | {cell: n}
         yield Transition(f"pick a {there}", caption, *headers, [(there, picked)], marks, route)
-    caption = f"The route is whole, with {count(last, 'crossing')}."
+    caption = f"The route is whole, with {count(last, 'trip')}."
     yield Transition("done", caption, *headers, [], dict.fromkeys(route, "path"), route)
 
 

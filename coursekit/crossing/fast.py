@@ -73,7 +73,7 @@ def fronts_of(rows: Numbers, columns: Numbers) -> Fronts:
 
 
 def has_arrived(fronts: Fronts) -> bool:
-    """Whether the last crossing leaves the left bank empty."""
+    """Whether the last trip leaves the left bank empty."""
     return len(fronts) % 2 == 0 and bool(fronts[-1][0] == 0)
 
 
@@ -138,7 +138,7 @@ def sources(river: River, earlier: Banks, bank: Bank) -> Iterator[Bank]:
 
 
 def routes(river: River, fronts: Fronts) -> Iterator[list[Cell]]:
-    """Each shortest route, as the cell of each crossing. A trace back meets no dead ends."""
+    """Each shortest route, as the cell of each trip. A trace back meets no dead ends."""
     if not has_arrived(fronts):
         return
     trail: list[Bank] = []
@@ -243,16 +243,16 @@ def cells(river: River, lefts: ArrayLike, rights: ArrayLike) -> NDArray[np.uint8
 
 
 def number_cells(table: NDArray[np.uint8]) -> NDArray[np.int32]:
-    """For each free cell, the first crossing that can use it; 0 where the wave does not come."""
+    """For each free cell, the first trip that can use it; 0 where the wave does not come."""
     numbers = np.zeros(table.shape, np.int32)
-    lines, crossing = np.zeros(1, np.intp), 0  # the first crossing leaves the right bank empty
+    lines, trip = np.zeros(1, np.intp), 0  # the first trip leaves the right bank empty
     while not numbers[0].any():
-        crossing += 1
-        # An odd crossing moves along a column, and an even one along a row.
-        written, struck = (numbers.T, table.T) if crossing % 2 else (numbers, table)
+        trip += 1
+        # An odd trip moves along a column, and an even one along a row.
+        written, struck = (numbers.T, table.T) if trip % 2 else (numbers, table)
         which, across = ((struck[lines] == FREE) & (written[lines] == 0)).nonzero()
         if not len(which):
             break
-        written[lines[which], across] = crossing
+        written[lines[which], across] = trip
         lines = np.unique(across)
     return numbers

@@ -55,6 +55,7 @@ class TableDrawing:
         marks: Mapping[Cell, str] | None = None,
         route: Sequence[Cell] = (),
         read: Collection[Line] = (),  # the headers that this step looked at
+        outlines: Mapping[Line, str] | None = None,  # a mark round a whole row or column
     ) -> Picture:
         """Whatever is written on a cell that is not shown is left out."""
         high, wide = len(self.rows), len(self.columns)
@@ -93,6 +94,12 @@ class TableDrawing:
 
         numbers = {cell: n for cell, n in (numbers or {}).items() if cell in centres}
         marks = {cell: mark_of(n) for cell, n in numbers.items()} | dict(marks or {})
+        for (way, bank), mark in (outlines or {}).items():
+            outline = dict(layout.MARKS[mark], fill="none", stroke_width=3)
+            if way == "row":
+                body += svg.rect(edge, ys[bank] - side / 2, wide * side, side, **outline)
+            else:
+                body += svg.rect(xs[bank] - side / 2, edge, side, high * side, **outline)
         for here, there in pairwise(centres[cell] for cell in route if cell in centres):
             body += svg.line(here, there, palette.GREEN, 3)
         body += "".join(box(*centres[cell], marks[cell]) for cell in marks if cell in centres)
@@ -197,7 +204,7 @@ def numbered_cells(river: LetteredRiver, numbers: NDArray[np.int32], step: int) 
         where = "every free cell of the first column, where the right bank is empty"
     else:
         line = "column" if step % 2 else "row"
-        where = f"every empty free cell that shares a {line} with a {step - 1}"
+        where = f"every free cell that has no number, and shares a {line} with a {step - 1}"
     return picture.saying(f"Write {step} in {where} ({count(len(rows), 'cell')}).")
 
 
@@ -235,7 +242,7 @@ def _wave_caption(river: LetteredRiver, front: fast.Banks, step: int) -> str:
         noun = there if len(front) == 1 else f"{there}s"
         names = f"{noun} {series(map(river.label, front))}"
     return (
-        f"Crossing {step}: look along each {here} numbered {step - 1}, for free cells whose "
+        f"Trip {step}: look along each {here} numbered {step - 1}, for free cells whose "
         f"{there} has no number yet. Give the number {step} to {names}."
     )
 

@@ -32,7 +32,7 @@ _WHY = {
     core.BOTH: "something would be on both banks at once",
     core.OVERLOADED: "the boat would be overloaded",
     core.FORBIDDEN: "a bank would hold a forbidden group",
-    core.NO_ROWER: "nobody in the boat could row",
+    core.NO_ROWER: "the boat would have no rower",
 }
 
 
@@ -148,7 +148,7 @@ def _require_small_table(river: LetteredRiver, task: str) -> None:
 
 
 def _arrival(crossings: int) -> str:
-    return f"The wave reaches the top row, an empty left bank, in {count(crossings, 'crossing')}."
+    return f"The wave reaches the top row, an empty left bank, in {count(crossings, 'trip')}."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -169,7 +169,7 @@ class CrossingTable(Shown):
         return {name: int(np.count_nonzero(self.cells == reason)) for reason, name in reasons}
 
     def wave(self) -> "CellWave":
-        """Number each free cell with the first crossing that can use it."""
+        """Number each free cell with the first trip that can use it."""
         numbers = fast.number_cells(self.cells)
         return CellWave(self.river, numbers, last=int(numbers.max()))
 
@@ -328,9 +328,7 @@ class CrossingSolution(Result):
             return f"{self.wave!r} The smallest boat that would do has {seats}."
         loads = [trip_in_words(n, Counter(load)) for n, load in enumerate(self.trips[:15], 1)]
         more = "; and so on" if len(self.trips) > 15 else ""
-        return (
-            f"A shortest plan has {count(len(self.trips), 'crossing')}: {'; '.join(loads)}{more}."
-        )
+        return f"A shortest plan has {count(len(self.trips), 'trip')}: {'; '.join(loads)}{more}."
 
     def film(self, draw: Draw | None = None) -> Film:
         """The plan, as a route across the table and on the river; or else the wave dying out."""
@@ -362,7 +360,7 @@ class CrossingSolution(Result):
         return Film(range(1, last + 1), frame)
 
     def _table_and_river(self, voyage: Voyage, step: int, traced: range) -> Picture:
-        """The river at one step, and the table with these crossings marked."""
+        """The river at one step, and the table with these trips marked."""
         cells = dict(enumerate(voyage.route, 1))
         nearest = sorted(cells, key=lambda number: abs(number - step))[: 2 * PART - 2]
         window = pictures.window(self.river, *zip(*(cells[number] for number in nearest)))

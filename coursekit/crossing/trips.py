@@ -48,8 +48,8 @@ class LetteredRiver(River):
         seats = count(self.seats, "seat")
         text = f"Carry {in_words(self.cargo)} across, with {seats} beside the farmer."
         if self.rowers:
-            who = "Anyone" if len(self.rowers) == len(self.cargo) else f"Only {series(self.rowers)}"
-            text = f"Take {in_words(self.cargo)} across, in a boat with {seats}. {who} can row."
+            who = "anyone" if len(self.rowers) == len(self.cargo) else f"only {series(self.rowers)}"
+            text = f"Take {in_words(self.cargo)} across, in a boat with {seats}. Rowers: {who}."
         if self.forbidden is not None:
             where = "on a bank or in the boat" if self.rowers else "on a bank without the farmer"
             groups = count(len(self.forbidden), "group")
@@ -129,7 +129,7 @@ def next_trip(river: River, earlier: Sequence[Trip], load: Group) -> Trip:
         why = f"The boat has {seats}, not {sum(load.values())}."
         return Trip(number, left, right, "overloaded", why, tuple(("boat", kind) for kind in load))
     if not river.can_row(river.bank(load)):
-        why = f"Nobody in the boat can row. That needs one of {series(river.rowers, 24)}."
+        why = f"The boat has no rower. It needs one of {series(river.rowers, 24)}."
         return Trip(number, left, right, "no rower", why, tuple(("boat", kind) for kind in load))
     if cell == core.FORBIDDEN and (river.rowers or river.forbidden):
         return Trip(number, left, right, "forbidden", *_first_trouble(river, side, banks))

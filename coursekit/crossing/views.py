@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from string import ascii_lowercase
 
 import ipywidgets
@@ -10,7 +11,7 @@ from coursekit import search
 from coursekit.core.crossing import Group
 from coursekit.crossing.automata import trace_diagram, wave_diagram
 from coursekit.crossing.formats import Rule, Written
-from coursekit.crossing.pictures import scene, under_way, window
+from coursekit.crossing.pictures import moored, scene, under_way, window
 from coursekit.crossing.puzzle import Crossing
 from coursekit.crossing.trips import Trip, banks_after, follow, next_trip, side_after
 from coursekit.display import Picture, layout
@@ -30,6 +31,7 @@ __all__ = [
     "play_crossing",
     "rooks_move",
     "trace_diagram",
+    "trip_as_cell",
     "wave_diagram",
 ]
 
@@ -42,9 +44,11 @@ class Ferry(Game[Trip]):
     def __init__(self, river: Crossing) -> None:
         self.river = river
         self.aboard: Counter[str] = Counter()
-        row = button(self.row, "Cross with what is in the boat (space)", "Row across", "ship")
-        super().__init__("ferry", repr(river), [row])
-        self.bind({" ": self.row})
+        cross = button(
+            self.cross, "Cross with what is in the boat (space)", "Cross the river", "ship"
+        )
+        super().__init__("ferry", repr(river), [cross])
+        self.bind({" ": self.cross})
 
     def follow(self, moves: list[Group]) -> list[Trip]:
         """A move is a load. The last may have broken a rule, which ends the game."""
@@ -70,7 +74,7 @@ class Ferry(Game[Trip]):
             self.aboard[kind] += 1
         self._redraw()
 
-    def row(self) -> None:
+    def cross(self) -> None:
         if self.is_over:
             return
         trip = next_trip(self.river, self.path, self.aboard)
@@ -85,11 +89,11 @@ class Ferry(Game[Trip]):
         self._redraw(remark)
 
     def _redraw(self, refusal: str = "") -> None:
-        river, trips, made = self.river, self.path, count(len(self.path), "crossing")
+        river, trips, made = self.river, self.path, count(len(self.path), "trip")
         side, banks = side_after(trips), banks_after(river, trips)
         banks[side] -= river.bank(self.aboard)
         picture = scene(river, banks["left"], banks["right"], side, clickable=not self.is_over)
-        caption = refusal or f"{made} so far. Click to load or unload the boat, then row across."
+        caption = refusal or f"{made} so far. Click to load or unload the boat, then cross."
         if trips and trips[-1].mistake:
             picture, caption = under_way(river, trips[-1]), f"{trips[-1].why} Press Undo."
         elif self.is_over:
@@ -117,7 +121,7 @@ class Designer(Panel):
         self.seats = ipywidgets.IntSlider(
             seats, 0, max(6, seats), description="Seats", style={"description_width": "auto"}
         )
-        self.play_button = button(self._play, "Row this puzzle across by hand", "Play it", "ship")
+        self.play_button = button(self._play, "Play this puzzle by hand", "Play it", "ship")
         self.game = ipywidgets.VBox()
         controls = {"cargo": self.cargo, "forbid": self.forbid, "seats": self.seats}
         if self._function:
@@ -217,15 +221,44 @@ def effort_plot(sizes: Iterable[int] = range(3, 12), seats: int = 3) -> Plot:
     return Plot(axes, f"Choices looked at against cargo size. For {sizes[-1]} items: {ending}.")
 
 
-def rooks_move(river: Crossing, plan: Iterable[Written]) -> Picture:
-    """A plan's last two trips: as a move in the table, and beside that on the river."""
+def _legal_trips(river: Crossing, plan: Iterable[Written]) -> list[Trip]:
     voyage = river.check(plan)
-    trips = voyage.trips[-2:]
-    if any(trip.mistake for trip in trips):
+    if any(trip.mistake for trip in voyage.trips):
         raise CourseError(voyage.reason)
+    return voyage.trips
+
+
+def trip_as_cell(river: Crossing, plan: Iterable[Written]) -> Picture:
+    """A plan's last trip as a cell, and the states before and after it as its column and row."""
+    trips = _legal_trips(river, plan)
+    if not trips:
+        raise CourseError("This plan has no trip to draw. Give at least one load.")
+    trip = trips[-1]
+    row, column = ("row", trip.left), ("column", trip.right)
+    before, after = (column, row) if trip.number % 2 else (row, column)
+    start, end = (f"{way} {river.label(bank)}" for way, bank in (before, after))
+    table = replace(window(river, [trip.left], [trip.right], reasons=0), notes=()).picture(
+        marks={(trip.left, trip.right): "this step"}, outlines={before: "frontier", after: "path"}
+    )
+    moments = [
+        (f"the state before: {start}", moored(river, trips[:-1]), "frontier"),
+        ("the move: the cell where they meet", under_way(river, trip), "this step"),
+        (f"the state after: {end}", moored(river, trips), "path"),
+    ]
+    scenes = [
+        layout.titled(title, layout.marked(one.scaled(0.8), mark)) for title, one, mark in moments
+    ]
+    return layout.flow([table.scaled(1.3), layout.column(scenes)]).saying(
+        f"Trip {trip.number} is the cell that leads from {start} to {end}."
+    )
+
+
+def rooks_move(river: Crossing, plan: Iterable[Written]) -> Picture:
+    """A plan's last two trips: as two cells of the table, and beside that on the river."""
+    trips = _legal_trips(river, plan)[-2:]
     if len(trips) < 2:
         raise CourseError("A rook's move leads from one trip to the next. Give at least two loads.")
-    cells = voyage.route[-2:]
+    cells = [(trip.left, trip.right) for trip in trips]
     landing, far, line = (
         ("left", "right", "column") if trips[1].number % 2 else ("right", "left", "row")
     )

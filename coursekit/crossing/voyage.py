@@ -68,7 +68,7 @@ class Voyage(Result):
             return pictures.moored(river, self.trips).saying(self.reason)
         trip = self.trips[step - 1]
         load = river.group(river.aboard(trip.left, trip.right))
-        who = "the boat goes" if river.rowers else "the farmer rows"
+        who = "the boat goes" if river.rowers else "the farmer goes"
         caption = f"Trip {step}: {who} {trip_in_words(step, load)}."
         return pictures.under_way(river, trip).saying(self.reason if trip.mistake else caption)
 
