@@ -59,7 +59,7 @@ def _is_a_shortest_plan(_case: None, loads: Any) -> bool:
     river = Crossing("2w g 2c", "wg, g2c", seats=1)
     voyage, best = carried_out(river, loads), river.wave().last
     if len(voyage.trips) > best:
-        said = f"plan works, in {len(voyage.trips)} crossings. It can be done in {best}."
+        said = f"plan works, in {len(voyage.trips)} trips. It can be done in {best}."
         raise Wrong(said, "not shortest", voyage.picture())
     return True
 
@@ -78,7 +78,7 @@ exercise(
         "not a plan": "plan = ['goat', '']",
     },
     right=[edit("[", "[tuple(load) for load in [") + edit('"g"]', '"g"]]')],
-    praise="It takes 11 crossings, and no plan is shorter.",
+    praise="It takes 11 trips, and no plan is shorter.",
     hints=[
         "The first trip must take the goat. After that, one thing can safely be left with it.",
         "Take a cabbage over to the goat. Now each bank has one cabbage, so the goat is safe on "
@@ -360,10 +360,12 @@ def _step_picture(step: Step, _got: Any) -> Picture:
     table, rows, columns, n = step
     before = typed_tables.draw(table, (rows, columns))
     after = typed_tables.draw(table, headers(table, n), newest=n)
-    return layout.flow([layout.titled("before the step", before), layout.titled("after it", after)])
+    return layout.flow(
+        [layout.titled("before this iteration", before), layout.titled("after it", after)]
+    )
 
 
-_FREE_CELL = 'any(table[r][c] == "." for c in front)'
+_FREE_CELL = 'any(table[r][c] == "." for c in frontier)'
 
 exercise(
     "crossing.wave-step",
@@ -383,7 +385,7 @@ exercise(
             edit("n - 1", "n"),
         ),
         "skips the number 0": (
-            "Only the first step is wrong. Python counts 0 as false, so compare with == or is None.",
+            "Only the first iteration is wrong. Python counts 0 as false, so compare with == or is None.",
             edit("if columns[c]", "if columns[c] and columns[c]"),
         ),
         "swaps row and column": (
@@ -398,7 +400,7 @@ exercise(
             "Look at every column numbered n - 1. A free cell in any one of them is enough.",
             edit("len(columns)", "min(len(rows), len(columns))"),
             edit("any(", "all("),
-            edit("in front", "in front[:1]"),
+            edit("in frontier", "in frontier[:1]"),
         ),
         "no free cell": (
             "A row needs a free cell in a column that is numbered n - 1.",
@@ -408,7 +410,7 @@ exercise(
         ),
         "lists a row twice": (
             "Two free cells may lead to one row. List it once.",
-            edit(f"and {_FREE_CELL}", 'for c in front if table[r][c] == "."'),
+            edit(f"and {_FREE_CELL}", 'for c in frontier if table[r][c] == "."'),
         ),
         "not a list of rows": (
             "Return the index of each row, and not its text.",
@@ -416,9 +418,9 @@ exercise(
             "new_rows = lambda table, rows, columns, n: [table[0]]",
         ),
     },
-    right=[edit("return [", "return {") + edit("front)\n    ]", "front)\n    }")],
+    right=[edit("return [", "return {") + edit("frontier)\n    ]", "frontier)\n    }")],
     advice="A row gets n if it has no number yet, and has a free cell in a column numbered n - 1.",
-    praise="With the rows and columns swapped, the same step makes the even crossings.",
+    praise="With the rows and columns swapped, the same code makes the even trips.",
     hints=[
         "Look at each row whose number is still None. Does it have a free cell in a column that "
         "is numbered n - 1?",
@@ -430,7 +432,7 @@ exercise(
 
 def _is_a_shortest_route(case: tuple[Typed, Header, Header], got: Any) -> bool:
     table, rows, columns = case
-    needed = f"The route needs {count(rows[0] or 0, 'cell')}, one for each crossing."
+    needed = f"The route needs {count(rows[0] or 0, 'cell')}, one for each trip."
     if got is None:
         raise no_return()
     if got == []:
@@ -450,7 +452,7 @@ def _is_a_shortest_route(case: tuple[Typed, Header, Header], got: Any) -> bool:
         )
 
     if route[0][1] != 0:
-        raise fault(0, "wrong start", f"The first crossing is in column 0, and {route[0]} is not.")
+        raise fault(0, "wrong start", f"The first trip is in column 0, and {route[0]} is not.")
     for step, (before, cell) in enumerate(zip([route[0], *route], route)):
         if cell not in free_cells(table):
             raise fault(step, "struck cell", f"The cell {cell} is struck out.")
@@ -460,7 +462,7 @@ def _is_a_shortest_route(case: tuple[Typed, Header, Header], got: Any) -> bool:
         for step in (step for step, (row, _) in enumerate(route) if row == 0):
             why = f"It reaches row 0 at {route[step]}, so it should end there. But it goes on."
             raise fault(step + 1, "goes on too long", why)
-        raise fault(len(route) - 1, "wrong end", "The last crossing is in row 0.")
+        raise fault(len(route) - 1, "wrong end", "The last trip is in row 0.")
     if len(route) != rows[0]:
         raise fault(len(route) - 1, "not shortest", needed)
     return True
@@ -483,7 +485,7 @@ exercise(
             edit("route[::-1]", "route.reverse()"),
         ),
         "backwards": (
-            "Your route runs from the last crossing to the first.",
+            "Your route runs from the last trip to the first.",
             _BACKWARDS,
             _BACKWARDS + _LAST_CHOICES,
         ),
@@ -509,8 +511,8 @@ exercise(
     ],
     praise="It finds a shortest route through every table, with no searching at all.",
     hints=[
-        "Begin in row 0, whose number n is the number of crossings. Find a column numbered n - 1 "
-        "that meets it in a free cell: that cell is the last crossing.",
+        "Begin in row 0, whose number n is the number of trips. Find a column numbered n - 1 "
+        "that meets it in a free cell: that cell is the last trip.",
         "Now stay in that column, and find a row numbered n - 2 that meets it in a free cell. Go "
         "on in this way: when n is odd you choose a column, and when it is even, a row.",
         "Loop with for n in range(rows[0], 0, -1), add one cell each time, and reverse the list.",
@@ -548,7 +550,7 @@ def _always_turns_back(_case: None, table: Any) -> bool:
         why = "No route leads from column 0 to row 0. The headers show where the wave dies out."
         raise Wrong(why, "no route", typed_tables.draw(table, headers(table)))
     if onward := _route_through(table, may_turn_back=False):
-        why = f"This route never moves down or left: {quote(onward)}."
+        why = f"This route never goes down or left: {quote(onward)}."
         raise Wrong(why, "never turns back", typed_tables.draw(table, route=onward))
     return True
 
@@ -563,11 +565,11 @@ exercise(
         "not a table": "awkward = ['##.', '..']",
     },
     right=["awkward = ['#.##', '#..#', '##..', '.##.']"],
-    praise="There is a route, and every route has a move down or to the left.",
+    praise="There is a route, and every route goes down or to the left somewhere.",
     hints=[
         "Draw the route first, with a step down or to the left in it. Then strike out every cell "
         "that is not on it.",
-        "A rook flies over struck cells, so look for shorter routes along every row and column. "
+        "The rook jumps over struck cells, so look for shorter routes along every row and column. "
         "Three rows and three columns are enough.",
         "Start in the middle of column 0. Go right, then down, then right, and then up to row 0.",
     ],
@@ -594,8 +596,8 @@ exercise(
             "It returns 1 for every cargo. Does it test the result of solve(), and go on if that is false?",
             edit(".solve()", ""),
         ),
-        "counts the crossings": (
-            "That is the number of crossings. Return the number of seats.",
+        "counts the trips": (
+            "That is the number of trips. Return the number of seats.",
             edit("return seats", "return Crossing(cargo, forbid, seats).solve().crossings"),
         ),
         "stops too soon": (
@@ -668,7 +670,7 @@ def _forbidden_groups(couples: Any, case: tuple[str, int]) -> set[str]:
     elif not river.rowers:
         mistake, why = "has a farmer", "has a farmer. Name the rowers, and there will be none."
     elif len(river.rowers) < len(people):
-        mistake, why = "too few rowers", f"lets only {series(river.rowers)} row, not everyone."
+        mistake, why = "too few rowers", f"has only {series(river.rowers)} as rowers, not everyone."
     elif river.seats != seats:
         mistake = "wrong seats"
         why = f"has {count(river.seats, 'seat')}. With rowers, seats is the whole boat."
@@ -728,7 +730,7 @@ exercise(
     praise="Your rule judges every group rightly. Now solve it for three couples, and for four.",
     hints=[
         "Write the rule as a function of one group, and pass it as forbid, with no brackets after "
-        "its name. Everyone can row, so the rowers are the people.",
+        "its name. Everyone is a rower, so the rowers are the people.",
         "A group with no man is always allowed. person.isupper() is true for a man, and "
         "person.upper() is a wife's husband.",
         "A group is forbidden if it has any man, and also any wife whose husband is not in it.",
