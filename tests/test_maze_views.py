@@ -6,9 +6,9 @@ from itertools import groupby
 import pytest
 from test_maze import EXAMPLE
 
-from coursekit import search
+from coursekit import CourseError, search
 from coursekit.display import layout, palette
-from coursekit.maze import Maze, generate, views
+from coursekit.maze import Maze, generate, pictures, views
 
 
 def trails(picture):
@@ -50,6 +50,40 @@ def test_the_waves_path_leaves_the_middle_of_each_square_to_its_number():
     assert len(links) == 4
     for n, (start, end) in enumerate(links):
         assert 39 + 38 * n + 10 < float(start) < float(end) < 39 + 38 * (n + 1) - 10
+
+
+def test_a_path_is_cut_at_the_first_press_of_each_button():
+    corridor = Maze.from_drawing("1.S2G")
+    picture = pictures.parts(corridor, [(x, 0) for x in (2, 3, 2, 1, 0, 1, 2, 3, 4)])
+    assert picture.description.split("; ") == [
+        "start to button 2: 1 move",
+        "button 2 to button 1: 3 moves",
+        "button 1 to cheese: 4 moves",
+        "In all: 8 moves",
+    ]
+    assert pictures.parts(corridor, [(2, 0)]).description == "In all: 0 moves"
+    with pytest.raises(CourseError):
+        pictures.parts(corridor, None)
+
+
+def successors(state, grammar):
+    wanted, words = state
+    if wanted and wanted[0] in grammar:
+        return [(one.split() + wanted[1:], words) for one in grammar[wanted[0]]]
+    return [(wanted[1:], words[1:])] if wanted and wanted[:1] == words[:1] else []
+
+
+def test_a_parsers_choices_are_drawn_up_to_the_first_derivation():
+    grammar = {"s": ["way", "way up", "never"], "way": ["up", "down"]}
+    picture = pictures.choices((["s"], ["up", "up"]), successors, grammar)
+    assert re.findall(r"\w+ = ", picture.description) == ["s = ", *["way = "] * 2, "s = ", "way = "]
+    assert picture.svg.count("data-path") == 2
+    assert "wants the end, finds 'up'" in picture.description
+
+
+def test_a_parser_that_never_ends_has_only_its_first_choices_drawn():
+    picture = pictures.choices((["s"], ["up"]), successors, {"s": ["s up", "up"]})
+    assert "Only the first 60" in picture.description
 
 
 def test_the_race_reports_each_searchs_own_result():

@@ -9,8 +9,8 @@
 >>> tell(corridor, [(4, 0), (3, 0), (2, 0)])
 ['the rat ran 2 squares left']
 
-The lesson writes a function for each rule. This parser takes the rules as data, so it reads any
-grammar that has a rule called "sentence", unless a rule leads back to itself before taking a word.
+This parser backtracks, as the lesson's does, and also builds the tree. It reads any grammar that
+has a rule called "sentence", unless a rule leads back to itself before taking a word.
 """
 
 import re

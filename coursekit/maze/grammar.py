@@ -114,7 +114,7 @@ class Parse(Result):
             place = f"For {one.open_nodes[-1][0]}, look" if one.wanted != END else "Look"
             caption = f"{place} for {_in_words(one.wanted)}: {'yes' if one.matched else 'no'}."
             if step > 1 and one.at < self.tries[step - 2].at:
-                caption = f"That way fails, so back up to word {one.at + 1}. {caption}"
+                caption = f"That is a dead end, so backtrack to word {one.at + 1}. {caption}"
             if step == len(self.tries):
                 caption += f" {self!r}"
             picture = pictures.parse_tree(
@@ -185,7 +185,7 @@ def obey(ground: Ground, rat: Square, line: str) -> Turn:
     there, is_done = core.obey(ground, rat, sentence.tree)
     if "direction" not in core.parts_of(sentence.tree):
         if button := ground.button_at(rat):
-            return Turn(line, VALID, f"The rat presses button {button}.", rat, presses=button)
+            return Turn(line, VALID, f"The rat pushes button {button}.", rat, presses=button)
         return Turn(line, BAD_MOVE, f"There is no button at {rat}.", rat, wrong=rat)
     if is_done:
         return Turn(line, VALID, f"The rat is now at {there}.", there)

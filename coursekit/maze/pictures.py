@@ -1,16 +1,24 @@
-"""A maze and a parse tree, as SVG."""
+"""A maze, a path in parts, a parse tree and a parser's choices, as SVG."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from math import fsum
 from typing import Any
 
+from coursekit.core.grammar import Grammar
 from coursekit.core.maze import Square
 from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.grid import WALL, Shades, Squares, badge
+from coursekit.errors import CourseError
 from coursekit.maze.ground import Ground
 from coursekit.search.maps import Painting
-from coursekit.words import cut
+from coursekit.words import count, cut
+
+ParserState = tuple[list[str], list[str]]  # the symbols that are wanted, and the words not yet read
+
+_MOST_CHOICES = 60
 
 
 def maze(
@@ -40,6 +48,25 @@ def maze(
     if clickable:
         body += squares.to_click()
     return squares.picture(body, f"A maze of {ground.width:,} by {ground.height:,} squares")
+
+
+def parts(ground: Ground, path: Sequence[Square] | None) -> Picture:
+    """A path cut at each press, with a maze for each part, so that no part hides another."""
+    if not path:
+        raise CourseError("There is no path to draw. See whether the search found one.")
+    presses = {n: path.index(at) for n, at in enumerate(ground.buttons, 1) if at in path}
+    last = len(path) - 1
+    names = {last: "cheese" if path[-1] == ground.goal else "end", 0: "start"}
+    names |= {step: f"button {n}" for n, step in presses.items()}
+    shown = []
+    for first, final in pairwise(sorted(names)):
+        pressed = [n for n, step in presses.items() if step <= final]
+        part = path[first : final + 1]
+        picture = maze(ground, path=part, rat=part[-1], pressed=pressed, room=228)
+        title = f"{names[first]} to {names[final]}: {count(final - first, 'move')}"
+        shown.append(layout.titled(title, picture).saying(title))
+    total = layout.words(f"In all: {count(last, 'move')}", 15, palette.INK)
+    return layout.column([layout.flow(shown, gap=12), total]) if shown else total
 
 
 def painted(ground: Ground, painting: Painting, room: float) -> Picture:
@@ -139,3 +166,74 @@ def parse_tree(
 
 def height_of(tree: Any) -> int:
     return 0 if not tree or isinstance(tree, str) else 1 + max(map(height_of, tree[1:]), default=0)
+
+
+@dataclass
+class _Choice:
+    depth: int
+    rule: str  # as in "verb = ran"
+    result: str  # the words that it reads, and any dead end
+    leads_to_the_goal: bool = False
+
+
+def choices(
+    start: ParserState,
+    successors: Callable[[ParserState, Grammar], list[ParserState]],
+    grammar: Grammar,
+) -> Picture:
+    """Each choice that a backtracking parser tries, under the choice that led to it."""
+    tried: list[_Choice] = []
+
+    def choose(state: ParserState, depth: int) -> bool:
+        for wanted, words in successors(state, grammar):
+            if len(tried) > _MOST_CHOICES:
+                break
+            alternative = " ".join(wanted[: len(wanted) - len(state[0]) + 1])
+            result, there = read_on((wanted, words))
+            tried.append(choice := _Choice(depth, f"{state[0][0]} = {alternative}", result))
+            if not any(there) or choose(there, depth + 1):
+                choice.leads_to_the_goal = True
+                return True
+        return False
+
+    def read_on(state: ParserState) -> tuple[str, ParserState]:
+        """What happens up to the next choice, and the state there."""
+        read = []
+        while (after := successors(state, grammar)) and len(after[0][1]) < len(state[1]):
+            read.append(f"reads {state[1][0]!r}")
+            state = after[0]
+        if any(state) and not after:
+            wants, finds = (repr(part[0]) if part else "the end" for part in state)
+            read.append(f"✗ wants {wants}, finds {finds}")
+        return "; ".join(read), state
+
+    choose(read_on(start)[1], 0)
+    columns: list[list[_Choice]] = []
+    for one in tried[:_MOST_CHOICES]:
+        if one.depth == 0:
+            columns.append([])
+        columns[-1].append(one)
+    key = "✗ is a dead end. The choices with a thick green edge make the derivation."
+    if len(tried) > _MOST_CHOICES:
+        key = f"✗ is a dead end. Only the first {_MOST_CHOICES} choices are shown."
+    outlines = [_outline(column) for column in columns] or [layout.words("There is no choice.")]
+    return layout.column([layout.flow(outlines, width=layout.WIDE_PAGE), layout.words(key)])
+
+
+def _outline(tried: list[_Choice]) -> Picture:
+    """A row for each choice, further to the right than its parent and joined to it."""
+    body, width, bottoms = "", 0.0, {}
+    for row, one in enumerate(tried):
+        x, y, wide = 26 * one.depth + 2, 27 * row + 13, svg.text_width(one.rule) + 16
+        bottoms[one.depth] = y + 11
+        if one.depth:
+            corner = x - 14, y
+            body += svg.line((x - 14, bottoms[one.depth - 1]), corner) + svg.line(corner, (x, y))
+        mark = "path" if one.leads_to_the_goal else "examined"
+        body += svg.rect(x, y - 11, wide, 22, rx=5, **layout.MARKS[mark])
+        body += svg.text(x + wide / 2, y, one.rule)
+        colour = palette.RED if "✗" in one.result else palette.INK
+        body += svg.text(x + wide + 8, y, one.result, anchor="start", fill=colour)
+        width = max(width, x + wide + 8 + svg.text_width(one.result))
+    description = "; ".join(f"{one.rule} {one.result}".strip() for one in tried)
+    return Picture(width, 27 * len(tried), body, description)
