@@ -308,7 +308,7 @@ exercise(
         ),
         "not a frozenset": edit(_PRESSING, "set(pressed) | {button}"),
     },
-    praise="A later button is a wall until its turn comes, and a pressed one is plain floor.",
+    praise="A later button is a wall until its turn comes, and a pressed one is like any square.",
     hints=[
         "If k buttons have been pressed in order, they are 1 to k. Which may be stepped on now?",
         "Any button up to len(pressed) + 1 is allowed. A later one is like a wall: add nothing.",
@@ -476,12 +476,12 @@ def _key_and_door(maze: Maze) -> tuple[Any, ...]:
     return replace(maze, buttons=()), *maze.buttons
 
 
-_AT_THE_CHEESE = "lambda p: p[0] == maze.goal"
-_NEEDS_TRUE = edit(_AT_THE_CHEESE, "(maze.goal, True)")
+_AT_THE_CHEESE = "state[0] == maze.goal"
+_NEEDS_TRUE = edit(_AT_THE_CHEESE, "state == (maze.goal, True)")
 _ALWAYS_NONE = (
-    "It gives None for every maze. Either a return is missing, or no state passes your test for "
-    "the goal. A state that holds more than a square never equals maze.goal.",
-    edit(_AT_THE_CHEESE, "maze.goal"),
+    "It gives None for every maze. Either a return is missing, or no state passes your goal "
+    "test. A state that holds more than a square never equals maze.goal.",
+    edit(_AT_THE_CHEESE, "state == maze.goal"),
 )
 _COUNTS_SQUARES = (
     "A path has one more square than it has moves.",
@@ -685,7 +685,7 @@ def _is_a_valid_path(maze: Maze, got: Any) -> bool:
     except CourseError:
         match got:
             case [[[_, _], *_], *_]:
-                raise Wrong("Keep just the square of each state.", "returns positions") from None
+                raise Wrong("Keep just the square of each state.", "returns states") from None
         raise Wrong("Return a list of (x, y) pairs.", "not a list of squares") from None
     if walk:
         return True
@@ -753,7 +753,7 @@ exercise(
         "leaves out the start": edit("run.path", "run.path[1:]"),
         "backwards": edit("run.path", "run.path[::-1]"),
         "swaps x and y": edit("[square for", "[square[::-1] for"),
-        "returns positions": edit("[square for", "[(square, pressed) for"),
+        "returns states": edit("[square for", "[(square, pressed) for"),
         "repeats a square": edit("run.path", "run.path + run.path[-1:]"),
         "button too early": edit(" if there not in too_early", ""),
         "no cheese": edit("run.path", "run.path[:-1]"),
@@ -788,10 +788,11 @@ exercise(
     praise="Every path is valid. Einstein has earned his cheese.",
     hints=[
         "Begin with kind a, and run the check to see what fails next. Then let a state be "
-        "(square, pressed), as in the lesson.",
+        "(square, pressed), as in the lesson. If it never ends, it probably does not remember its "
+        "states: keep one visited set, and take nothing out of it when the search goes back.",
         "The three kinds can share one successor function. Kind c refuses a button that is too early, "
         "as in exercise 4, and kind a ignores the buttons.",
-        "Or search once for each part of the trip: to button 1, to button 2, and at last to the "
+        "Or search once for each part of the path: to button 1, to button 2, and at last to the "
         "cheese. Treat the later buttons as walls, and join the parts.",
     ],
 )
