@@ -352,8 +352,8 @@ exercise(
             edit("subject pushed", "subject verb"),
             edit(_A_PRESS, f'{_A_PRESS}, "subject verb article button"'),
         ),
-        "no article": ("A press still needs a or the.", edit("article button", "button")),
-        "refuses a press": ("A press is still a sentence.", edit(f", {_A_PRESS}", "")),
+        "no article": ("A push still needs a or the.", edit("article button", "button")),
+        "refuses a press": ("A push is still a sentence.", edit(f", {_A_PRESS}", "")),
         "pushes a square": (
             "Only a button can be pushed.",
             edit("article button", "article unit"),
@@ -711,11 +711,11 @@ exercise(
             edit("= carry_out(maze, rat", "= carry_out(maze, maze.start"),
         ),
         "presses nothing": (
-            "A press needs a button under the rat.",
+            "A push needs a button under the rat.",
             edit("rat in maze.buttons", "True"),
         ),
         "keeps the buttons in order": (
-            "Here any button may be pressed at any time.",
+            "Here any button may be pushed at any time.",
             edit("rat, verdicts =", "pressed, rat, verdicts = set(),")
             + edit(
                 "if rat is None:",
@@ -759,10 +759,11 @@ exercise(
     praise="Every verdict is right. No list of key words could have given them.",
     hints=[
         "Split the work in three: is this line a sentence, where does it leave the rat, and a loop "
-        "that gives the verdicts. The lesson's my_parse and obey do the first two.",
+        "that gives the verdicts. The lesson's my_parse and obey do the first two. Copy "
+        "their helpers too.",
         "In the loop, keep the rat's square in a variable. After a line that is not a sentence, "
         "continue. After a move that cannot be made, break.",
-        "To avoid a function for each rule, extend exercise 3: after(symbol, words) tries each "
+        "Or extend exercise 3 to any symbol: after(symbol, words) tries each "
         "alternative in GRAMMAR[symbol]. A sentence is words for which it leaves [].",
     ],
 )

@@ -1,20 +1,30 @@
 # Above: It returns a move every time
 assert [by_key_words(line) for line in lines] == [(3, "down"), (2, "up"), (1, "left")]
 
-# Above: A sentence has one of two forms
-assert len(GRAMMAR["sentence"]) == 2
-assert GRAMMAR["subject"] == ["article animal", "einstein", "he", "it"]
+# Below: A sentence has two forms
+assert len(successors(start, GRAMMAR)) == 2
+assert len(successors(first_form, GRAMMAR)) == 4
 
-# Above: Those nested tuples are the tree
-for line in ["the rat ran 2 squares up", "it pushed the button"]:
-    assert parse(line).tree == my_parse(line)
+# Above: The library's `parse` tries the same choices
+looked_for, plain_matches = [], matches
+
+
+def noting(terminal, word):
+    looked_for.append((terminal, word))
+    return plain_matches(terminal, word)
+
+
+matches = noting
+assert backtrack(start, GRAMMAR)
+matches = plain_matches
+tries = parse("he pushed a button").tries[:-1]  # its last try is for the end
+assert looked_for == [(one.wanted, start[1][one.at]) for one in tries]
+assert looked_for.count(("he", "he")) == looked_for.count(("pushed", "pushed")) == 2
+assert ("NUMBER", "a") in looked_for
 
 # Above: It refuses them all
-import pytest
-
 for line in [*lines, "he ran 2 squares up down"]:
-    with pytest.raises(NotASentence):
-        my_parse(line)
+    assert my_parse(line, GRAMMAR) is None
     assert not parse(line)
 
 # Above: Word 4, `squares`
@@ -22,24 +32,28 @@ assert parse("the rat ran squares 2 up").reason.startswith(
     "Word 4 is 'squares', where a number from 1 up, 'a' or 'the'"
 )
 
-# Above: So a line can be wrong in two
-assert obey(maze, maze.start, my_parse("he ran 3 cells up")) is None
+# Below: so eight rules now describe
+assert len(LONGER) == len(GRAMMAR) + 1 == 8
+assert line.count("then") == 4
+assert my_parse(line, LONGER)
 
-# Above: so eight rules now describe
-assert len(LONGER) == 8
-assert parse(" then ".join(["he ran 1 cell up"] * 6), LONGER)
+# Above: It never reads a word
+import pytest
 
-
-# Above: The calls would never end
-def left_recursive(words):
-    return [*left_recursive(words), words.pop(0), sentence(words)]
-
-
-words = line.split()
 with pytest.raises(RecursionError):
-    left_recursive(words)
-assert words == line.split()
+    my_parse(line, LONGER | {"sentence": ["sentence then clause", "clause"]})
+assert my_parse(line, LONGER)
 
-# Above: the rat should end at the cheese
-for sentences in (tell(path), maze.tell(path)):
-    assert maze.listen(sentences).rat == maze.goal
+# Above: So a line can be wrong in two
+assert obey(maze, maze.start, my_parse("he ran 3 cells up", GRAMMAR)) is None
+
+# Above: The rat has reached the cheese
+assert walked[-1] == larger.goal
+STEPS["up"], STEPS["down"] = STEPS["down"], STEPS["up"]
+for here, line, there in zip(path, tell(path), path[1:]):
+    assert obey(larger, here, my_parse(line, GRAMMAR)) == there
+STEPS["up"], STEPS["down"] = STEPS["down"], STEPS["up"]
+
+# Above: Those nested tuples are the first parse tree
+for line in ["the rat ran 2 squares up", "it pushed the button"]:
+    assert parse(line).tree == tree_of(line)
