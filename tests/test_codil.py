@@ -551,3 +551,38 @@ def test_a_verdict_plays_the_programs_own_run(name, file, mistake):
     master = read_master(Path(__file__).parents[1] / f"solutions/{file}.ipynb")
     for code in (exercise.wrong_code(mistake), master.solution(name)):
         assert len(proofs.verdict_on(exercise, master, code).film().steps) > 5
+
+
+KINDS = "CREATE = CAT. A = 1. A = 2. END. CREATE = F. CAT; NOT B. A = 3. END. "
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("A = 2. F; X.", "CAT is true, NOT B is true and A = 3 is not reached. So F is true."),
+        ("A = 2. B. NOT F; X.", "CAT is true, NOT B is false and A = 3 is false. So F is false."),
+        (
+            "A = 1. F; A = 3. F; CAT.",
+            "CAT is false, NOT B is not reached and A = 3 is true. So F is true.",
+        ),
+    ],
+)
+def test_a_condition_is_drawn_as_it_was_last_tested(text, said):
+    picture = views.condition(codil.run(KINDS + text), "f")
+    assert picture.description == said
+    assert len(ElementTree.fromstring(picture.svg))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X = 1.",
+        "CREATE = F. X = 1. END. F.",
+        "CREATE = F. END. F; X.",
+        "CREATE = F. F. END. F; X.",
+        f"CREATE = F. {'X. ' * 13} END. F; X.",
+    ],
+)
+def test_a_condition_that_cannot_be_drawn_is_refused(text):
+    with pytest.raises(CourseError):
+        views.condition(codil.run(text), "F")

@@ -1,10 +1,11 @@
 """The item being read, the decision, the facts and MEMORY."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
+from itertools import count, pairwise
 
 from coursekit.codil.decisions import Decision
 from coursekit.codil.language import stated
+from coursekit.core.codil import File
 from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.typed import CHARACTER, LINE, fitted, typed
 from coursekit.words import series
@@ -21,6 +22,11 @@ _DECISIONS = {
     "command": ("reached", "command"),
     "condition": ("reached", "condition"),
     "record": ("reached", "data"),
+}
+_GATES = {
+    True: ("path", "✓", "true"),
+    False: ("wrong", "✗", "false"),
+    None: ("empty", " ", "not reached"),
 }
 
 
@@ -53,6 +59,40 @@ def ending(facts: Sequence[str], memory: Sequence[tuple[str, int]] = ()) -> Pict
         title += f" (the first {len(lines)})"
     both = layout.row([_listing(title, lines, len(lines)), pile], gap=20)
     return both.saying(f"MEMORY beside the facts. {said}")
+
+
+def condition(
+    name: str, file: File, results: Mapping[tuple[int, int], bool], facts: Sequence[str]
+) -> Picture:
+    """Each statement as a road, with its items on it. `results` are by statement and place."""
+    labels = [[fitted(item.text, 260) for item in statement.items] for statement in file]
+    widths = [[(len(label) + 2) * CHARACTER + 14 for label in line] for line in labels]
+    right = 50 + max(sum(line) + 20 * len(line) for line in widths)
+    is_true, top = False, 16
+    roads, passed, gates, said = [], [], [], []
+    for row, line in enumerate(labels):
+        x, y = 50.0, top + 40 * row
+        way = [(0, top), (30, top), (30, y), (right, y), (right, top), (right + 30, top)]
+        roads += [svg.line(here, there, width=2) for here, there in pairwise(way)]
+        if results.get((row, len(line) - 1)):
+            is_true = True
+            passed = [svg.line(here, there, palette.GREEN, 4) for here, there in pairwise(way)]
+        for place, (label, width) in enumerate(zip(line, widths[row])):
+            mark, sign, words = _GATES[results.get((row, place))]
+            style = {"rx": 4, **layout.MARKS[mark], "stroke_width": 1.6}
+            gates += [
+                svg.rect(x, y - 13, width, 26, fill=palette.WHITE),
+                svg.rect(x, y - 13, width, 26, **style),
+                typed(x + 7, y / LINE - 0.5, f"{sign} {label}"),
+            ]
+            said.append(f"{label} is {words}")
+            x += width + 20
+    verdict = f"{name} is {'true' if is_true else 'false'}"
+    body = "".join([*roads, *passed, *gates])
+    drawing = Picture(right + 30, 40 * len(file) - 8, body, "")
+    given = layout.paragraph(f"With {series(facts) if facts else 'no facts'}:", drawing.width)
+    whole = layout.column([given, drawing, layout.words(verdict, 14, palette.INK)], gap=6)
+    return whole.saying(f"{series(said, 40)}. So {verdict}.")
 
 
 def dependencies(needs: Mapping[str, Sequence[str]]) -> Picture:

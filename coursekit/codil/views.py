@@ -1,4 +1,4 @@
-"""A CODIL text to edit, and a picture of a calculation. Importing this loads ipywidgets."""
+"""A CODIL text to edit, and pictures of two kinds of file. Importing this loads ipywidgets."""
 
 from graphlib import CycleError, TopologicalSorter
 
@@ -6,7 +6,8 @@ from IPython.core.getipython import get_ipython
 
 from coursekit.codil import pictures
 from coursekit.codil.execution import Execution, run
-from coursekit.codil.language import subjects
+from coursekit.codil.language import stated, subjects
+from coursekit.core.codil import File
 from coursekit.display import Picture
 from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
@@ -27,6 +28,27 @@ class CodilBench(Workbench):
 
 def workbench(text: str) -> Workbench:
     return CodilBench("codil", text, "CODIL")
+
+
+def condition(done: Execution, file: str) -> Picture:
+    """The last time that a run tested this file: which items were true, false or not reached."""
+    name, depth = file.upper(), 0
+    file_read: File = ()
+    results: dict[tuple[int, int], bool] = {}
+    for step in done.steps:
+        if step.decision == "condition" and step.statement.items[step.place].name == name:
+            depth, facts, file_read, results = step.depth + 1, step.facts, (), {}
+        elif step.depth < depth:
+            depth = 0  # the test is over
+        elif depth and step.depth == depth and step.decision != "condition":
+            file_read = step.file
+            row = next(n for n, one in enumerate(step.file) if one is step.statement)
+            results[row, step.place] = step.decision != "false"
+    if not done or not file_read:
+        raise CourseError(f"The picture needs a finished run that tests a statement of {file}.")
+    if len(file_read) > pictures.MOST_LINES:
+        raise CourseError(f"The picture shows up to {pictures.MOST_LINES} statements.")
+    return pictures.condition(name, file_read, results, [stated(fact) for fact in facts])
 
 
 def dependencies(done: Execution, file: str) -> Picture:
