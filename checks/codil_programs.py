@@ -290,8 +290,7 @@ exercise(
             edit(" if values else 0", ""),
         ),
     },
-    praise="The library calls this (REPEATS). In lesson 09 it keeps queens off each other's "
-    "diagonals.",
+    praise="The library's CODIL has both counts built in: X (NUMBER) and X (REPEATS).",
     hints=[
         "Collect the values of that name in a list. The newest is the last.",
         "values[:-1] is all but the last, and a list has a count method. Remember the empty list.",
@@ -370,6 +369,61 @@ exercise(
         "Every statement is read, and the newest PRICE wins. So the general rule goes first, and "
         "the exceptions after it.",
         "For Sunday, test the day and then the price that the other statements have arrived at.",
+    ],
+)
+
+
+def _dosing(weight: int | None, age: int | None = None, limit: int | None = None) -> Trial:
+    right = "no DOSE"
+    if weight is not None:
+        drops = 3 * weight / (2 if age == 0 else 1)
+        right = f"DOSE = {min(drops, limit or drops):g}"
+    return _with_facts(right, weight=weight, age=age, limit=limit)
+
+
+_HALF, _LIMIT = "AGE < 1; DOSE IS = DOSE / 2.", "DOSE IS > LIMIT; DOSE IS = LIMIT."
+
+exercise(
+    "codil.dose",
+    starter='''
+        medicine = """
+        CREATE = MEDICINE.
+
+        END.
+        """
+    ''',
+    **_program(
+        "MEDICINE",
+        "AGE DOSE LIMIT WEIGHT",
+        cases=[
+            *(_dosing(*facts) for facts in product([20, 4], [4, 0, 1, None], [None, 50, 25])),
+            *(_dosing(None, 0), _dosing(None, 4, 50)),
+        ],
+        hidden=lambda rng: _dosing(2 * rng.randint(1, 40), rng.randrange(3), rng.randint(9, 150)),
+        result=_newest("DOSE"),
+        praise="IS calculates in a test too, and a gap in the facts stops only what needs it.",
+    ),
+    wrong={
+        "no IS": edit("IS = LIMIT", "= LIMIT"),
+        "cannot be read": edit("DOSE IS > LIMIT", "DOSE > LIMIT"),
+        "no half": ("An animal under 1 gets half.", edit(_HALF, "")),
+        "halves at 1": ("An age of 1 is not under 1.", edit("AGE <", "AGE <=")),
+        "halves the unknown": (
+            "With no AGE, the animal is not known to be under 1.",
+            edit("AGE <", "NOT AGE >="),
+        ),
+        "no limit": ("The dose is never more than the LIMIT.", edit(_LIMIT, "")),
+        "always the limit": ("A smaller dose stays as it is.", edit("DOSE IS > LIMIT; ", "")),
+        "limits too early": (
+            "Take half first, and then compare with the LIMIT.",
+            edit(_HALF, "") + edit("END.", f"{_HALF} END."),
+        ),
+    },
+    right=[edit(_LIMIT, "DOSE IS = MIN(DOSE, LIMIT).")],
+    harmless=[f"{_LIMIT} -> DOSE IS >= LIMIT; DOSE IS = LIMIT."],
+    hints=[
+        "Write three statements: the usual dose, then the half, then the limit.",
+        "A right side that uses a fact needs IS, in a test too: DOSE IS > LIMIT.",
     ],
 )
 
@@ -543,6 +597,66 @@ exercise(
 )
 
 
+Pairs = list[tuple[str, int]]
+
+
+def _question(rng: random.Random) -> tuple[list[Pairs], Pairs]:
+    def pairs(amount: int) -> Pairs:
+        return [(name, rng.randint(0, 1)) for name in rng.sample("ABCD", amount)]
+
+    return [pairs(2) for _ in range(rng.randint(1, 3))], pairs(2) + pairs(1)
+
+
+_A, _B = ("A", 1), ("B", 1)
+
+exercise(
+    "codil.maybe",
+    starter='''
+        def ask(file, facts):
+            """Whether this condition is true: "yes", "no" or "maybe"."""
+            known = dict(facts)  # the newest value of each name
+            for statement in file:
+                if all(name in known and known[name] == value for name, value in statement):
+                    return "yes"
+            return "no"
+    ''',
+    cases=[
+        *(([[_A]], facts) for facts in ([_A], [("A", 2)], [], [("A", 0)], [("A", 2), _A])),
+        *product([[[_A, _B]], [[_A], [_B]]], [[_A], [_B], [("A", 2)], [("B", 2)], [_A, _B]]),
+        ([], [_A]),
+        *(_question(random.Random(seed)) for seed in range(12)),
+    ],
+    hidden=_question,
+    wrong={
+        "never maybe": (
+            "A name that is not known may have the value.",
+            edit('= "maybe"', '= "no"'),
+        ),
+        "maybe too soon": (
+            "A later statement may still be yes, so try them all.",
+            edit('answer = "maybe"', 'return "maybe"'),
+        ),
+        "no too soon": (
+            "One false statement does not decide the file.",
+            edit("continue", 'return "no"'),
+        ),
+        "forgets a maybe": (
+            "An earlier statement was maybe, and a later no does not change that.",
+            edit("continue", 'answer = "no"; continue'),
+        ),
+        "a gap hides a no": (
+            "One false test makes a statement no, even if another name is not known.",
+            edit("if any(", "if all(name in known for name, _ in statement) and any("),
+        ),
+    },
+    praise="Your interpreter now knows when it does not know.",
+    hints=[
+        "First decide for one statement. Look for a false test before you look for a gap.",
+        'Return "yes" at once. For "maybe", only make a note, and go on to the next statement.',
+    ],
+)
+
+
 def _reminding(title: str, days: int | None) -> Trial:
     right = ["Please ask at the desk."]
     if days is not None:
@@ -700,7 +814,7 @@ exercise(
     right=[edit(_LONE_PRICE, "") + edit("TOTAL = 0.", "total = 0. quantity = 1")],
     hints=[
         "Start TOTAL at 0. Then one statement with EACH can add a record's share to it.",
-        "IS adds a new fact for every record, and there is room for only 31. BECOMES does not.",
+        "IS adds a new fact for every record, and the facts hold only 31. BECOMES does not.",
         "Arithmetic with an unknown name does nothing. Add a second EACH for records "
         "with NOT QUANTITY.",
     ],
@@ -822,7 +936,7 @@ exercise(
     picture=_needs_table,
     wrong={
         "gives up": (
-            "One reading of needs is not enough to find it.",
+            "Going through needs once is not enough to find it.",
             edit("while", "if")
             + edit("return order", "return order if order == [*needs] else None"),
             """
@@ -838,10 +952,10 @@ exercise(
         "misses a dead end": edit("return None", "return order"),
         "wrong names": edit("return order", "return known + order"),
     },
-    praise="This is called a topological sort. A spreadsheet does one whenever you change a cell.",
+    praise="A spreadsheet does a topological sort like yours whenever you change a cell.",
     hints=[
         "Go through needs again and again. Take a name when all that it needs is known, and from "
         "then on count it as known too.",
-        "Stop when a whole reading takes nothing new. If any name is left over, return None.",
+        "Stop when a whole iteration takes nothing new. If any name is left over, return None.",
     ],
 )
