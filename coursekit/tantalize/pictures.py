@@ -1,12 +1,13 @@
 """States, and routes on a board, drawn from plain values."""
 
-from collections.abc import Mapping, Sequence
-from itertools import combinations, product
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations, pairwise, product
 
 from coursekit.display import Picture, layout, palette, svg, typed
 from coursekit.words import count, number, series
 
 Point = tuple[int, int]
+Points = Sequence[Point]
 
 
 def state(facts: Sequence[str]) -> Picture:
@@ -90,7 +91,7 @@ def board(
     across: range,
     up: range,
     examined: set[Point],
-    route: Sequence[Point],
+    route: Points,
     pixels: int = 208,
 ) -> Picture:
     """A square for each pair of whole numbers, with the route drawn over those examined."""
@@ -130,5 +131,48 @@ def board_key() -> Picture:
     square = svg.rect(0, 0, 16, 16, fill=palette.PALE_BLUE)
     square += svg.circle(8, 8, 2.5, fill=palette.BLUE)
     arrow = Picture(26, 16, svg.arrow((0, 8), (26, 8), palette.INK), "")
-    keys = [(Picture(16, 16, square, ""), "examined"), (arrow, "the route, from S to G")]
+    keys = [(Picture(16, 16, square, ""), "examined"), (arrow, "the path, from S to G")]
+    return layout.row([layout.row([sign, layout.words(name)], 6) for sign, name in keys])
+
+
+def beam(
+    paths: Sequence[Points], kept: Sequence[Points], rate: Callable[[Point], float], size: int
+) -> Picture:
+    """The rating at the end of each path, and whether that path is kept."""
+    side = 32
+
+    def centre(point: Point) -> svg.Point:
+        return side * (point[0] - 0.5), side * (size - point[1] + 0.5)
+
+    parts = [
+        svg.rect(side * x, side * y, side, side, fill=palette.WHITE, stroke=palette.STRUCK)
+        for x, y in product(range(size), repeat=2)
+    ]
+    for path in sorted(paths, key=lambda path: path in kept):
+        colour, width = (palette.GREEN, 2.5) if path in kept else (palette.LINE, 1)
+        parts += [svg.line(centre(a), centre(b), colour, width) for a, b in pairwise(path)]
+    for point in sorted({point for path in paths for point in path[:-1]}):
+        parts.append(svg.circle(*centre(point), 4, fill=palette.BLUE))
+    parts += [_rated(centre(path[-1]), number(rate(path[-1])), path in kept) for path in paths]
+    said = f"it keeps {series([f'{path[-1]} with rating {rate(path[-1])}' for path in kept])}"
+    return Picture(side * size, side * size, "".join(parts), said)
+
+
+def _rated(centre: svg.Point, rating: str, is_kept: bool) -> str:
+    if is_kept:
+        disc = svg.circle(
+            *centre, 12, fill=palette.PALE_GREEN, stroke=palette.GREEN, stroke_width=2.5
+        )
+        return disc + svg.text(*centre, rating, 13, font_weight="bold")
+    disc = svg.circle(*centre, 12, fill=palette.WHITE, stroke=palette.RED, stroke_dasharray="3 2")
+    return disc + svg.text(*centre, rating, 13, fill=palette.MUTED)
+
+
+def beam_key() -> Picture:
+    signs = {
+        "examined": svg.circle(14, 14, 4, fill=palette.BLUE),
+        "kept": _rated((14, 14), "", True),
+        "forgotten": _rated((14, 14), "", False),
+    }
+    keys = [(Picture(28, 28, sign, "").scaled(0.65), name) for name, sign in signs.items()]
     return layout.row([layout.row([sign, layout.words(name)], 6) for sign, name in keys])

@@ -340,7 +340,7 @@ class _Searcher:
             return f"{count(len(routes), 'combination')}, of {size}."
         found = f"{count(len(routes), 'solution')}, of {size}."
         if "PRIOR MOVES" in self.problem and self.repeats:
-            found += " PRIOR MOVES keeps one route to each state."
+            found += " PRIOR MOVES keeps one path to each state."
         return found
 
     def _why_not(self) -> str:

@@ -1,6 +1,6 @@
 """Widgets, route maps and plots of problems. Importing this loads ipywidgets and matplotlib."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -26,9 +26,10 @@ from coursekit.tantalize.answers import Answer, SearchAnswer, facts_table
 from coursekit.tantalize.dialogue import Dialogue, problem_file
 from coursekit.tantalize.formats import load, read
 from coursekit.tantalize.moving import Node, Space
+from coursekit.tantalize.pictures import Point, Points
 from coursekit.tantalize.problem import GOAL, Problem
 from coursekit.tantalize.solver import ITEMS_A_STATE, LIMIT, solve, solve_by_clues, solve_by_search
-from coursekit.words import count
+from coursekit.words import count, quote
 
 _WIDEST = 60  # squares, on a board of routes
 _LINES = 16  # that an interview has room for, before it grows
@@ -207,12 +208,21 @@ def by_hand(text: str, draw: Draw | None = None) -> Actions | LogicGrid:
 
 
 def gauges(**sizes: float) -> Draw:
-    """Draws a state's facts as liquid in vessels of these sizes: gauges(SMALL=5, LARGE=8)."""
+    """Draws a state's facts as liquid in vessels of these sizes: gauges(SMALL=5, LARGE=8).
 
-    def draw(node: Node) -> Picture:
-        levels = {name: (plain(node.value(name.upper())), size) for name, size in sizes.items()}
+    A state may also be a tuple, with a number for each vessel.
+    """
+
+    def draw(state: Node | tuple[float, ...]) -> Picture:
+        if isinstance(state, Node):
+            amounts = [plain(state.value(name.upper())) for name in sizes]
+        elif isinstance(state, tuple) and len(state) == len(sizes):
+            amounts = list(state)
+        else:
+            raise CourseError(f"A state needs a number for each gauge, but this is {quote(state)}.")
+        levels = dict(zip(sizes, zip(amounts, sizes.values())))
         if not levels or not all(isinstance(n, int | float) and s > 0 for n, s in levels.values()):
-            raise CourseError(f"Gauges need sizes above 0 for facts that are numbers: {node}.")
+            raise CourseError(f"Gauges need sizes above 0 for facts that are numbers: {state}.")
         return pictures.gauges(levels)
 
     return draw
@@ -241,16 +251,57 @@ def queens(columns: Sequence[int]) -> Picture:
     return pictures.queens(columns)
 
 
-def journey(
-    path: Sequence[pictures.Point] | None, examined: Collection[pictures.Point], size: int
-) -> Picture:
+def journey(path: Points | None, examined: Collection[Point], size: int) -> Picture:
     """A path of (X, Y) states, drawn over those examined, on a square board."""
+    squares = _squares(size)
+    board = pictures.board(("X", "Y"), squares, squares, set(examined), path or [], 400)
+    effort = f"{_moves(path)}, {len(examined):,} of {size * size:,} squares examined"
+    return layout.column([layout.titled(effort, board), pictures.board_key()]).saying(effort)
+
+
+def journeys(results: Mapping[str, tuple[Points | None, Collection[Point]]], size: int) -> Picture:
+    """Several journeys side by side, each from a pair of a path and the states examined."""
+    if not results:
+        raise CourseError("There is nothing to draw. Give a dictionary from titles to results.")
+    squares, boards = _squares(size), []
+    for title, (path, examined) in results.items():
+        board = pictures.board(("X", "Y"), squares, squares, set(examined), path or [], 240)
+        boards.append(_with_effort(title, path, len(examined), board))
+    return _with_key(layout.flow(boards, gap=10), pictures.board_key())
+
+
+def beam(
+    iterations: Sequence[tuple[Sequence[Points], Sequence[Points]]], rate: Callable[[Point], float]
+) -> Picture:
+    """For each iteration of a beam search on (X, Y) states: its new paths, and those it keeps."""
+    numbers = [n for paths, _ in iterations for path in paths for point in path for n in point]
+    if not numbers or not all(n in range(1, 21) for n in numbers):
+        raise CourseError("Give some paths of (X, Y) states, with each number from 1 to 20.")
+    boards = []
+    for n, (paths, kept) in enumerate(iterations, 1):
+        board = pictures.beam(paths, kept, rate, max(numbers))
+        boards.append(layout.titled(f"iteration {n}: keep {len(kept)} of {len(paths)}", board))
+    return _with_key(layout.flow(boards), pictures.beam_key())
+
+
+def _squares(size: int) -> range:
     if size not in range(1, _WIDEST + 1):
         raise CourseError(f"The size of the board must be a whole number from 1 to {_WIDEST}.")
-    squares, found = range(1, size + 1), count(len(path) - 1, "move") if path else "no route"
-    board = pictures.board(("X", "Y"), squares, squares, set(examined), path or [], 400)
-    effort = f"{found}, {len(examined):,} of {size * size:,} squares examined"
-    return layout.column([layout.titled(effort, board), pictures.board_key()]).saying(effort)
+    return range(1, size + 1)
+
+
+def _moves(path: Points | None) -> str:
+    return count(len(path) - 1, "move") if path else "no path"
+
+
+def _with_effort(title: str, path: Points | None, examined: int, board: Picture) -> Picture:
+    effort = f"{_moves(path)}, {examined:,} examined"
+    parts = [layout.words(title, 13, palette.INK), layout.words(effort), board]
+    return layout.column(parts, gap=2, centre=True).saying(f"{title}: {effort}")
+
+
+def _with_key(figure: Picture, key: Picture) -> Picture:
+    return layout.column([figure, key]).saying(figure.description)
 
 
 def interview(begun: str = "") -> Interview:
@@ -262,7 +313,7 @@ def routes(answers: Mapping[str, Answer], across: str, up: str) -> Picture:
     """Each answer's first route and its effort, on a board whose axes are two of the facts."""
     names = across.upper(), up.upper()
 
-    def point(node: Node) -> pictures.Point:
+    def point(node: Node) -> Point:
         x, y = map(node.value, names)
         if not (isinstance(x, int) and isinstance(y, int)):
             raise CourseError(f"{across} and {up} must be whole numbers, but here is {node}.")
@@ -271,20 +322,16 @@ def routes(answers: Mapping[str, Answer], across: str, up: str) -> Picture:
     searches = {title: one for title, one in answers.items() if isinstance(one, SearchAnswer)}
     examined = {title: set(map(point, one.met)) for title, one in searches.items()}
     if len(searches) < len(answers) or not any(examined.values()):
-        raise CourseError("Only a search has a route. Give a dictionary from titles to answers.")
+        raise CourseError("Only a search has a path. Give a dictionary from titles to answers.")
     axes = [range(min(ns), max(ns) + 1) for ns in zip(*set().union(*examined.values()))]
     if any(axis.stop - axis.start > _WIDEST for axis in axes):
         raise CourseError(f"The board would be over {_WIDEST} squares wide, and too fine to read.")
     boards = []
     for title, answer in searches.items():
         route = [point(node) for solution in answer.solutions[:1] for node in solution.nodes]
-        found = count(len(route) - 1, "move") if route else "no route"
-        effort = f"{found}, {answer.examined:,} examined"
         board = pictures.board(names, axes[0], axes[1], examined[title], route)
-        parts = [layout.words(title, 13, palette.INK), layout.words(effort), board]
-        boards.append(layout.column(parts, gap=2, centre=True).saying(f"{title}: {effort}"))
-    figure = layout.flow(boards, gap=30)
-    return layout.column([figure, pictures.board_key()]).saying(figure.description)
+        boards.append(_with_effort(title, route, answer.examined, board))
+    return _with_key(layout.flow(boards, gap=30), pictures.board_key())
 
 
 def shrinking(texts: Mapping[str, str]) -> Plot:
