@@ -266,8 +266,8 @@ def shortest(actions: int, praise: str) -> Callable[[Answer], str]:
         if "SHORTEST" not in answer.problem:
             raise Wrong(
                 f"The solver's first answer has {actions} actions, but it has not shown that fewer "
-                "will not do: it only happened to meet this route first. Which key word makes it "
-                "try the shorter routes before the longer?",
+                "will not do: it only happened to meet this path first. Which key word makes it "
+                "try the shorter paths before the longer?",
                 "shortest by luck",
                 answer.picture(),
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations_with_replacement, pairwise, permutations, product
 from math import nan
+from random import Random
 from typing import Any
 
 from coursekit import tantalize
@@ -739,11 +740,11 @@ def _is_the_machine(problem: Problem) -> None:
 def _is_the_cheapest(answer: Answer) -> str:
     if answer.problem.cost != "COST" or not answer:
         message = (
-            "The machine is described correctly, but the solver has not shown which route costs "
+            "The machine is described correctly, but the solver has not shown which path costs "
             "least. Look at the key words."
         )
         raise Wrong(message, "not the cheapest", answer.picture())
-    return "The cheapest route is not the one with the fewest presses."
+    return "The cheapest path is not the one with the fewest presses."
 
 
 exercise(
@@ -822,5 +823,182 @@ exercise(
     hints=[
         "There are seven letters: B, A, S, E, L, G and M. Each needs a heading and a selection.",
         "BALL IS = 1000 * B + 100 * A + 10 * L + L. The letters that cannot be 0 are B and G.",
+    ],
+)
+
+
+# The exercises on the learner's own solver. A puzzle is a dictionary, as in the lesson.
+
+Puzzle = dict[str, Any]
+
+
+def _numbers(goal: str, most: int, *steps: str) -> Puzzle:
+    """From 1, by steps such as "+ 3", without going over the most."""
+    words = {"+": "ADD", "-": "SUBTRACT", "*": "MULTIPLY BY"}
+    return {
+        "names": ["N"],
+        "start": (1,),
+        "actions": {words[step[0]] + step[1:]: f"N IS = N {step}." for step in steps},
+        "illegal": f"N < 1. N > {most}.",
+        "goal": goal,
+        "rating": "RATING IS = N.",
+    }
+
+
+def _any_numbers(rng: Random) -> Puzzle:
+    steps = f"+ {rng.randint(2, 4)}", f"- {rng.randint(1, 4)}", f"* {rng.randint(2, 3)}"
+    return _numbers(f"N = {rng.randint(5, 16)}.", 16, *steps)
+
+
+_STREETS = {
+    "names": ["X", "Y"],
+    "start": (0, 0),
+    "actions": {"EAST": "X IS = X + 1.", "NORTH": "Y IS = Y + 1."},
+    "illegal": "X > 3. Y > 3. X = 1; Y = 2.",
+    "goal": "X = 3; Y = 3.",
+}
+
+
+def _parts(puzzle: Puzzle) -> Picture:
+    start = " ".join(f"{name} = {n}." for name, n in zip(puzzle["names"], puzzle["start"]))
+    rest = [[part, puzzle[part]] for part in ("illegal", "goal", "rating") if part in puzzle]
+    return typed.table(["start", start], [*map(list, puzzle["actions"].items()), *rest])
+
+
+def _any_path(rng: Random) -> tuple[Puzzle, list[State]]:
+    path = [(1,)]
+    for _ in range(rng.randint(3, 5)):
+        path.append((rng.choice([path[-1][0] + 1, path[-1][0] + 2, path[-1][0] * 2]),))
+    return _numbers(f"N = {path[-1][0]}.", 99, *rng.sample(["+ 1", "+ 2", "* 2"], 3)), path
+
+
+exercise(
+    "tantalize.name-the-actions",
+    cases=[
+        (_numbers("N = 4.", 10, "+ 3", "* 2"), [(1,), (4,)]),
+        (_numbers("N = 1.", 10, "+ 3", "* 2"), [(1,)]),
+        (_numbers("N = 8.", 10, "+ 3", "* 2"), [(1,), (4,), (8,)]),
+        (_numbers("N = 4.", 10, "+ 1", "* 2"), [(1,), (2,), (4,)]),
+        (_STREETS, [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (2, 3), (3, 3)]),
+    ],
+    hidden=_any_path,
+    describe=lambda case: f"For the puzzle below and the path {case[1]}",
+    picture=lambda case, _: _parts(case[0]),
+    wrong={
+        "gives the statements": (
+            "Those are the actions' statements. Their names are the dictionary's keys.",
+            edit("append(name)", "append(action)"),
+        ),
+        "every action that fits": (
+            "Two actions make the same step here. Name only the first.",
+            edit("break", "pass"),
+        ),
+        "the last action that fits": (
+            "When two actions make the same step, name the first and not the last.",
+            edit('puzzle["actions"].items()', 'reversed(puzzle["actions"].items())'),
+        ),
+        "always from the start": (
+            "Each action begins at the state before it on the path, and not at the start.",
+            edit("puzzle, here,", "puzzle, path[0],"),
+        ),
+    },
+    praise="Now your solver can say what to do, and not only where it has been.",
+    hints=[
+        "Take the states in pairs: path[0] with path[1], then path[1] with path[2], and so on.",
+        'For each pair, loop over puzzle["actions"].items(), and try each action with after.',
+        "When an action gives the second state, append its name, and leave that loop with break.",
+    ],
+)
+
+_ENDING = '"unknown" if has_forgotten else "impossible"'
+
+exercise(
+    "tantalize.beam-outcome",
+    starter='''
+        def beam_outcome(puzzle, width):
+            """One of "found", "impossible" and "unknown"."""
+            frontier, examined = [[puzzle["start"]]], []
+            while frontier:
+                for path in frontier:
+                    examined.append(path[-1])
+                    if meets(puzzle, path[-1], "goal"):
+                        return path, examined
+                frontier = keep_best(puzzle, expand(puzzle, frontier, examined), width)
+            return None, examined
+    ''',
+    cases=[
+        (_numbers(f"N = {goal}.", 10, "+ 3", "* 2"), width)
+        for goal, width in [(1, 1), (7, 5), (9, 5), (7, 1), (7, 2), (9, 3), (9, 2), (8, 1)]
+    ]
+    + [(_numbers("N = 4.", 5, "+ 2", "- 2"), 1), (_numbers("N = 3.", 4, "+ 3", "* 2"), 1)],
+    hidden=lambda rng: (_any_numbers(rng), rng.randint(1, 4)),
+    describe=lambda case: f"For the puzzle below and a width of {case[1]}",
+    picture=lambda case, _: _parts(case[0]),
+    wrong={
+        "claims a proof": (
+            "The search forgot a path, which might have led to the goal. It has no proof.",
+            edit(_ENDING, '"impossible"'),
+        ),
+        "never sure": (
+            "The search forgot nothing, so it has examined every state that can be reached.",
+            edit(_ENDING, '"unknown"'),
+        ),
+        "full is not forgetting": (
+            "When there are exactly as many paths as the width, all of them are kept.",
+            edit("> width", ">= width"),
+        ),
+        "gives up at once": (
+            "After it forgets a path, the search goes on, and may still find the goal.",
+            edit("has_forgotten = True", 'return "unknown"'),
+        ),
+    },
+    praise='It says "impossible" only when it has a proof.',
+    hints=[
+        "Keep a variable that says whether any path has been forgotten so far. It begins as False.",
+        "Give the result of expand a name. Paths are forgotten if it has more than width of them.",
+    ],
+)
+
+exercise(
+    "tantalize.count-shortest",
+    cases=[
+        _numbers("N = 1.", 10, "+ 3", "* 2"),
+        _numbers("N = 7.", 10, "+ 3", "* 2"),
+        _numbers("N = 9.", 10, "+ 3", "* 2"),
+        _numbers("N = 4.", 10, "+ 1", "+ 2"),
+        _numbers("N = 2.", 10, "+ 1", "* 2"),
+        _numbers("N = 6.", 10, "+ 1", "+ 2"),
+        _numbers("N > 3.", 10, "+ 1", "+ 2"),
+        _numbers("N = 4.", 5, "+ 2", "- 2"),
+        _STREETS,
+    ],
+    hidden=_any_numbers,
+    describe=lambda _: "For the puzzle below",
+    picture=lambda puzzle, _: _parts(puzzle),
+    wrong={
+        "one way to each state": (
+            "Several ways may lead to one state. Add them up, and do not keep only one.",
+            edit("further.get(there, 0) + ways", "ways"),
+        ),
+        "counts the last actions": (
+            "If three ways lead to a state, each of its actions makes three longer ways, not one.",
+            edit("0) + ways", "0) + 1"),
+        ),
+        "one goal state only": (
+            "Several states of the frontier meet this goal. Count the ways to all of them.",
+            edit("found += ways", "found = found or ways"),
+            edit("found += ways", "found = ways"),
+        ),
+        "merges actions": (
+            "Two actions with the same result make two solutions.",
+            edit("in successors(puzzle, state)", "in set(successors(puzzle, state))"),
+        ),
+    },
+    praise="It counts every shortest solution, and no longer one.",
+    hints=[
+        "Follow solve, but let the frontier be a dictionary: from each state to the number of "
+        'ways that lead to it. It begins as {puzzle["start"]: 1}.',
+        "The ways to a new state are the ways to each state that leads to it, added up.",
+        "Test the whole frontier before you return, as several of its states may meet the goal.",
     ],
 )

@@ -81,7 +81,24 @@ def test_a_bank_is_marked_only_where_missionaries_are_outnumbered():
 
 
 def test_a_journey_may_have_no_route():
-    assert views.journey(None, [(1, 1)], 3).description == "no route, 1 of 9 squares examined"
+    assert views.journey(None, [(1, 1)], 3).description == "no path, 1 of 9 squares examined"
+
+
+def test_journeys_are_compared_by_their_moves_and_effort():
+    results = {"a": ([(1, 1), (2, 3)], [(1, 1), (2, 3)]), "b": (None, [(1, 1)])}
+    assert views.journeys(results, 3).description == "a: 1 move, 2 examined; b: no path, 1 examined"
+
+
+def test_an_iteration_of_a_beam_search_says_what_it_keeps():
+    paths = [[(1, 1), (2, 3)], [(1, 1), (3, 2)]]
+    said = views.beam([(paths, paths[1:])], lambda state: state[0]).description
+    assert said == "iteration 1: keep 1 of 2: it keeps (3, 2) with rating 3"
+
+
+def test_gauges_draw_a_tuple_as_they_draw_facts():
+    draw = views.gauges(SMALL=5, LARGE=8)
+    end = tantalize.solve(tantalize.example("water-jugs")).solutions[0].nodes[-1]
+    assert draw((2, 8)).svg == draw(end).svg
 
 
 def test_dependencies_are_read_from_the_formulas():
@@ -96,6 +113,11 @@ def test_dependencies_are_read_from_the_formulas():
         lambda: views.crossing(None),
         lambda: views.crossing([(3, 3, 1), (4, 3, -1)]),
         lambda: views.journey([], [], 61),
+        lambda: views.journeys({}, 8),
+        lambda: views.beam([], sum),
+        lambda: views.beam([([[(1, 1), (0, 3)]], [])], sum),
+        lambda: views.gauges(SMALL=5)((1, 2)),
+        lambda: views.gauges(SMALL=5)(("full",)),
         lambda: dependencies(codil.run("X = 1."), "F"),
         lambda: dependencies(codil.run("CREATE = F. X = 1. END."), "F"),
         lambda: dependencies(codil.run("CREATE = F. A IS = B. B IS = A. END."), "F"),
@@ -193,3 +215,29 @@ def test_a_text_with_no_run_plays_its_verdict(name, answer):
     verdict = check(name, answer)
     assert verdict.status == "wrong"
     assert verdict.film().frame(verdict.film().steps[-1]).svg
+
+
+def test_the_examples_for_the_learners_own_solver_are_true():
+    def answer(name):
+        exercise = find(name)
+        return exercise.answer_from(exercise.master.solution(name))
+
+    to_seven = find("tantalize.count-shortest").master.answer(
+        "tantalize.count-shortest", "count_shortest = TO_SEVEN"
+    )
+    names, outcome, ways = (
+        answer(f"tantalize.{one}") for one in ("name-the-actions", "beam-outcome", "count-shortest")
+    )
+    assert names(to_seven, [(1,), (4,), (8,)]) == ["ADD 3", "DOUBLE"]
+    assert [outcome(to_seven, 2), outcome(to_seven, 1)] == ["found", "unknown"]
+    assert outcome(to_seven | {"goal": "N = 9."}, 5) == "impossible"
+    assert [ways(to_seven), ways(to_seven | {"goal": "N > 6."})] == [1, 2]
+    leaps = [(x, y) for x, y in permutations([-2, -1, 1, 2], 2) if x != -y]
+    knight = {
+        "names": ["X", "Y"],
+        "start": (1, 1),
+        "actions": {(x, y): f"X IS = X + {x}. Y IS = Y + {y}." for x, y in leaps},
+        "illegal": "X < 1. X > 8. Y < 1. Y > 8.",
+        "goal": "X = 8; Y = 8.",
+    }
+    assert ways(knight) == 108
