@@ -1,7 +1,8 @@
 """Constraint satisfaction: a record of a solver's domains, and the reasoning on a logic grid."""
 
-from coursekit.logic.boards import AUSTRALIA, SUDOKU, Board
+from coursekit.logic.boards import AUSTRALIA, SUDOKU, Board, draw_colouring
 from coursekit.logic.fast import clash, tally
+from coursekit.logic.houses import draw_houses
 from coursekit.logic.reasoning import Clue, Deduction, Puzzle, deductions
 from coursekit.logic.record import Record
 
@@ -15,5 +16,7 @@ __all__ = [
     "Record",
     "clash",
     "deductions",
+    "draw_colouring",
+    "draw_houses",
     "tally",
 ]

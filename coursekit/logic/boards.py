@@ -8,12 +8,12 @@ from typing import Any
 from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.svg import Point
 from coursekit.errors import CourseError
-from coursekit.words import cut, label, quote
+from coursekit.words import cut, label, quote, series
 
 Domains = Mapping[Any, Collection[Any]]
 
 _LINE, _GAP = 13, 3
-_TINTS = {"red": palette.PALE_RED, "green": palette.PALE_GREEN, "blue": palette.PALE_BLUE}
+TINTS = {"red": palette.PALE_RED, "green": palette.PALE_GREEN, "blue": palette.PALE_BLUE}
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,12 @@ def in_a_square(variables: Collection[Any]) -> Board:
 
 
 def domains_picture(
-    board: Board, values: Sequence[Any], domains: Domains, lost: Domains, tried: Collection[Any]
+    board: Board,
+    values: Sequence[Any],
+    domains: Domains,
+    lost: Domains,
+    tried: Collection[Any],
+    conflicts: Sequence[tuple[Any, Any]] = (),
 ) -> Picture:
     """A value has the same spot on every card. Those just `lost` are there, with a line through."""
     slot = max(16, *(svg.text_width(_short(value), 11) + 8 for value in values))
@@ -90,12 +95,14 @@ def domains_picture(
     parts, extent = [], list(board.places.values())
     for variable, outline in board.outlines.items():
         left = domains.get(variable, ())
-        tint = _TINTS.get(next(iter(left)), palette.SHADE) if len(left) == 1 else palette.PAPER
+        tint = TINTS.get(next(iter(left)), palette.SHADE) if len(left) == 1 else palette.PAPER
         corners = " ".join("{:.1f},{:.1f}".format(*centre(point)) for point in outline)
         parts.append(svg.tag("polygon", points=corners, fill=tint, stroke=palette.MUTED))
         extent += [(x - 0.4, y - 0.4) for x, y in outline]
     for a, b in board.links:
         parts.append(svg.line(centre(board.places[a]), centre(board.places[b]), palette.MUTED, 2))
+    for a, b in conflicts:
+        parts.append(svg.line(centre(board.places[a]), centre(board.places[b]), palette.INK, 7))
     parts += [card(variable).centred(*centre(board.places[variable])) for variable in domains]
     size = centre((max(x for x, _ in extent) + 0.5, max(y for _, y in extent) + 0.5))
     return Picture(*size, "".join(parts), "").at_most(layout.PAGE, 480)
@@ -134,3 +141,21 @@ SUDOKU = Board(
         for x in range(9)
     }
 )
+
+
+def draw_colouring(colours: Mapping[str, str], borders: Sequence[tuple[str, str]]) -> Picture:
+    """Australia in these colours, with a heavy line between neighbours that have the same one."""
+    Board(AUSTRALIA.places, borders).check([])
+    if not isinstance(colours, Mapping) or set(colours) != set(_REGIONS):
+        raise CourseError(f"Give a dictionary with a colour for each of {series(_REGIONS, 7)}.")
+    for region, colour in colours.items():
+        if colour not in list(TINTS):
+            raise CourseError(f"{region} is {quote(colour)}. Use 'red', 'green' or 'blue'.")
+    conflicts = [(a, b) for a, b in borders if colours[a] == colours[b]]
+    said = "Solved. Every border has two different colours."
+    if conflicts:
+        pairs = series([f"{a}–{b}" for a, b in conflicts], 9)
+        said = f"The same colour is on both sides of {pairs}."
+    domains = {region: {colour} for region, colour in colours.items()}
+    picture = domains_picture(AUSTRALIA, sorted(TINTS), domains, {}, (), conflicts)
+    return layout.column([layout.words(said, 14, palette.INK), picture]).saying(said)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from coursekit.display import Draw, Film, Picture
 from coursekit.display.film import Shown
+from coursekit.display.picture import drawn
 from coursekit.errors import CourseError
 from coursekit.logic.boards import Board, Domains, domains_picture, in_a_square
 from coursekit.words import count, label, quote, series
@@ -45,6 +46,7 @@ class Record(Shown):
         self.board.check(first)
         self.steps = [Snapshot(first, "These are the domains at the start.")]
         self.tries, self.left_out = 0, 0
+        self.solution: dict[Any, Any] | None = None
 
     def tried(self, domains: Domains, variable: Any) -> None:
         """The solver has chosen a value for this variable, whose domain now holds only that."""
@@ -65,6 +67,18 @@ class Record(Shown):
         """Any other step. The player adds which values have gone since the step before."""
         if self._has_room():
             self.steps.append(Snapshot(self._checked(domains), str(sentence)[:300]))
+
+    def finish(self, domains: Domains | None) -> None:
+        """The search has ended, with one value in each domain, or else with None."""
+        if domains is None:
+            return self.note(self.steps[0].domains, "There is no solution.")
+        copy = self._checked(domains)
+        if unsettled := [variable for variable in copy if len(copy[variable]) != 1]:
+            raise CourseError(
+                f"finish needs None, or one value in each domain. See {series(unsettled)}."
+            )
+        self.solution = {variable: value for variable, (value,) in copy.items()}
+        self.note(copy, "Solved.")
 
     def _has_room(self) -> bool:
         if len(self.steps) > MOST_STEPS:
@@ -87,9 +101,9 @@ class Record(Shown):
         return {v: before[v] if before[v] == copy[v] else copy[v] for v in before}
 
     def film(self, draw: Draw | None = None) -> Film:
-        return Film(range(len(self.steps)), self._frame)
+        return Film(range(len(self.steps)), lambda number: self._frame(number, draw))
 
-    def _frame(self, number: int) -> Picture:
+    def _frame(self, number: int, draw: Draw | None) -> Picture:
         domains, sentence, tried = self.steps[number]
         before = self.steps[max(0, number - 1)].domains
         lost = {v: before[v] - domains[v] for v in domains if before[v] - domains[v] and not tried}
@@ -105,7 +119,10 @@ class Record(Shown):
             said.append(f"Tries so far: {tries:,}.")
         if self.left_out and number == MOST_STEPS:
             said.append(f"The record is full, and leaves out {count(self.left_out, 'later step')}.")
-        picture = domains_picture(self.board, self.values, domains, lost, tried)
+        if draw:
+            picture = drawn(dict(domains), draw)
+        else:
+            picture = domains_picture(self.board, self.values, domains, lost, tried)
         return picture.saying(" ".join(said).strip() or "Nothing changes.")
 
     def __repr__(self) -> str:
