@@ -8,7 +8,7 @@ from itertools import permutations, product
 
 def found(record):
     assert record.steps[-1].sentence == "Solved."
-    return {variable: value for variable, (value,) in record.steps[-1].domains.items()}
+    return record.solution
 
 
 every = [dict(zip(REGIONS, c)) for c in product(["blue", "green", "red"], repeat=7)]
@@ -29,7 +29,7 @@ assert forward.steps[7].domains["Q"] == forward.steps[7].domains["SA"] == {"red"
 assert forward.steps[6].tried == ("NT",)
 assert forward.steps[8].sentence == "Try Q = red."
 
-# Below: It takes 17 tries
+# Above: It takes 17 tries
 assert consistent.tries == 17
 assert found(consistent) == proper[0]
 assert next(s for s in consistent.steps if s.tried == ("T",)).domains["NSW"] == {"blue"}
@@ -45,7 +45,7 @@ assert "".join(map(str, found(run).values())) == (
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 )
 
-# Below: with only 17 digits given
+# Below: has only 17 digits given
 assert sum(len(domain) == 1 for domain in hard.values()) == 17
 run = solve(hard, grid, forward_checking, fewest_values)
 assert any(step.sentence.startswith("Go back") for step in run.steps)
@@ -53,14 +53,58 @@ assert "".join(map(str, found(run).values())) == (
     "417369825632158947958724316825437169791586432346912758289643571573291684164875293"
 )
 
-# Above: Each group has 120 orders
+# Below: Each group has 120 orders
 assert len(list(permutations(GROUPS[0]))) == 120
 assert round(120 ** len(GROUPS) / 1e9) == 25
 assert len(CLUES) == 12
-where = found(solve(houses, street, arc_consistency, fewest_values))
+where = found(reasoned)
+assert next(n for n, step in enumerate(reasoned.steps) if step.tried) > 10
 assert (where["water"], where["zebra"]) == (where["Norway"], where["Japan"]) == (1, 5)
 
-# Above: does `fewest_values` save tries
+# Below: That took 23 tries
+assert reasoned.tries == sum(len(domain) > 1 for domain in houses.values()) == 23
+assert list(tries.values()) == [3_051, 191, 23]
+pairs_of_steps = zip(reasoned.steps, reasoned.steps[1:])
+guesses = [b for a, b in pairs_of_steps if b.tried and len(a.domains[b.tried[0]]) > 1]
+assert guesses
+
+# Above: Column 4 has only two values left
+assert [len(columns[column]) for column in range(3, 8)] == [3, 2, 3, 3, 4]
+
+# Above: Row 2 would remove six dots
+assert fewest_values(columns, [3, 4, 5, 6, 7]) == 4
+assert costs == {(4, 2): "−6", (4, 7): "−4"}
+assert least_constraining(columns, attacks, 4) == [7, 2]
+
+
+def is_peaceful(rows):
+    return all(
+        len({r + slope * c for c, r in enumerate(rows)}) == len(rows) for slope in (-1, 0, 1)
+    )
+
+
+peaceful = [rows for rows in permutations(range(8)) if is_peaceful(rows)]
+assert [rows[4] for rows in peaceful if rows[:3] == (0, 6, 3)] == [7]
+
+# Below: For 14 queens
+assert (neither.tries, mrv.tries, both.tries) == (1_484, 124, 47)
+assert list(both.solution) == list(range(14))
+assert is_peaceful(list(both.solution.values()))
+sixteen = *n_queens(16), forward_checking, fewest_values
+assert solve(*sixteen, sort=least_constraining).tries > solve(*sixteen).tries
+
+# Above: The eight queens have 92 solutions
+assert sorted(tuple(one.values()) for one in eight) == peaceful
+assert len(eight) == 92
+assert list(solutions(houses, street)) == [where]
+
+# Below: On these 13 sizes of board
+boards = [(*n_queens(n), forward_checking, fewest_values) for n in range(8, 21)]
+saved = [solve(*one).tries - solve(*one, sort=least_constraining).tries for one in boards]
+assert (sum(n > 0 for n in saved), sum(n < 0 for n in saved)) == (7, 6)
+assert min(saved) < -200
+
+# Above: does MRV save tries
 looks = no_conflict, forward_checking, arc_consistency
 runs = [solve(houses, street, look, c) for look in looks for c in (in_order, fewest_values)]
 assert [run.tries for run in runs] == [3_051, 3_051, 191, 48, 23, 38]
@@ -97,11 +141,11 @@ assert repr(clash[0]) == "Clue 1: SURNAME = JONES; JOB = DRIVER."
 assert repr(clash[1]) == "Clue 2: SURNAME = ROBINSON; HOME = LEEDS."
 
 # Below: Your solver had to guess on the zebra
-assert any(step.sentence.startswith("Go back") for step in runs[5].steps)
+assert guesses
 assert zebra.count == 1
 assert not any(step.kind == "guess" for step in zebra.deductions)
 
-# Above: We have not yet improved
+# Above: This hard Sudoku
 rows = ["530070000", "600195000", "098000060", "800060003", "400803001", "700020006"]
 rows += ["060000280", "000419005", "000080079"]
 assert sudoku("".join(rows)) == sudoku("\n".join(rows)) == sudoku(" | ".join(rows)) == easy
