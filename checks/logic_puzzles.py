@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from operator import ne
 from typing import Any
 
@@ -14,6 +14,7 @@ from coursekit.checks.judges import a_number, as_number, in_order
 from coursekit.checks.tantalize_judges import LIMIT, as_text, problem_in
 from coursekit.core.constraints import arcs_of, solutions
 from coursekit.display import Picture, layout, typed
+from coursekit.display.queens import queens
 from coursekit.logic import Clue, Puzzle, fast
 from coursekit.tantalize.answers import Matching
 from coursekit.words import quote, series
@@ -281,6 +282,46 @@ exercise(
 Domains = dict[str, set[int]]
 
 
+def _as_rows(answer: Any, _case: None) -> list[int]:
+    if not isinstance(answer, set | list | tuple) or not all(type(row) is int for row in answer):
+        raise Wrong("Give a set of row numbers, such as {0, 1}.", "not a set")
+    return sorted(set(answer))
+
+
+exercise(
+    "logic.predict-domain",
+    starter="rows_left = ...  # a set of row numbers",
+    call=_as_rows,
+    picture=lambda *_: queens([1, 3, None, None, None, None], {(3, n): "?" for n in range(6)}),
+    wrong={
+        "forgets the diagonals": (
+            "Those rows have no queen, but a queen also attacks along both of its diagonals.",
+            "rows_left = {0, 2, 4, 5}",
+        ),
+        "forgets the rows": ("A queen also attacks along its row.", "rows_left = {0, 2, 3}"),
+        "only the last queen": (
+            "The values that the first queen removed do not come back.",
+            "rows_left = {0, 2, 4}",
+        ),
+        "only the first queen": (
+            "The second queen removes values too.",
+            "rows_left = {0, 2, 3, 5}",
+        ),
+        "the removed values": (
+            "Those are the rows that are removed. Give the ones that stay.",
+            "rows_left = {1, 3, 4, 5}",
+        ),
+    },
+    right=["rows_left = [2, 0]"],
+    advice="Test each marked square against both queens.",
+    praise="Two choices have removed four of its six values.",
+    hints=[
+        "Begin with all six rows. Remove those that the first queen attacks, and then the second.",
+        "A queen that is 3 columns away attacks its own row, and the rows 3 above and 3 below.",
+    ],
+)
+
+
 def _domains_picture(domains: Domains) -> Picture:
     rows = [[name, ", ".join(map(str, sorted(left))) or "none"] for name, left in domains.items()]
     return typed.table(["variable", "domain"], rows)
@@ -463,15 +504,15 @@ exercise(
     hidden=_random_jobs,
     draw=_domains_picture,
     wrong={
-        "one pass": (
-            "That is the result of one pass through the pairs. Repeat until nothing changes. If "
+        "each pair once": (
+            "That is the result of applying each pair once. Repeat until nothing changes. If "
             "you have such a loop, make sure that it compares with a real copy of the old "
             "domains.",
             edit("  old = dict(domains)", "  old = domains"),
         ),
-        "two passes": (
-            "That is the result of two passes. A longer chain needs more: repeat until nothing "
-            "changes.",
+        "each pair twice": (
+            "That is the result of applying each pair twice. A longer chain needs more: repeat "
+            "until nothing changes.",
             edit("while domains != old", "for _ in range(2)"),
         ),
         "one direction": (
@@ -498,7 +539,7 @@ exercise(
     praise="A removal at one end of a chain reaches the other end.",
     hints=[
         "Apply each pair once, and look at the example. Is there more to remove?",
-        "Keep a copy of the domains from before each pass. Stop when a pass changes nothing.",
+        "Keep a copy of the domains before you apply the pairs. Stop when they change nothing.",
         "old = domains is not a copy: it is a second name for the same dictionary.",
     ],
 )
@@ -538,8 +579,8 @@ exercise(
             edit("== 1", ">= 1"),
         ),
         "applies the rule again": (
-            "Your extra removal is true, but it depends on an earlier one, and the task asks for "
-            "one round. Read the domains as they were given, and write into a copy.",
+            "Your extra removal is true, but it depends on an earlier one, and the task applies "
+            "the rule only once. Read the domains as they were given, and write into a copy.",
             edit("dict(domains)", "domains"),
         ),
         "changes nothing": (
@@ -552,7 +593,7 @@ exercise(
             edit("dict(domains)", "{variable: domains[variable] for variable in group}"),
         ),
         "uses its own changes": (
-            "The extra removal is true, but it belongs to a second round. Write into a copy.",
+            "The extra removal is true, but it needs the rule a second time. Write into a copy.",
             """
                 def only_one(domains, group):
                     for pet in group:
@@ -691,6 +732,107 @@ def colourings(attempt: Attempt) -> str:
     return "It goes back after a solution, just as it does after a conflict."
 
 
+Party = tuple[list[str], list[tuple[str, ...]], list[tuple[str, ...]]]
+
+
+def _party(size: int, friends: str, enemies: str) -> Party:
+    names = dict(zip("ABCDE", ["Ann", "Ben", "Cal", "Dee", "Eve"][:size]))
+    pairs = [[(names[a], names[b]) for a, b in text.split()] for text in (friends, enemies)]
+    return list(names.values()), list(pairs[0]), list(pairs[1])
+
+
+def _random_party(rng: random.Random) -> Party:
+    one, two, three = (a + b for a, b in rng.sample(list(combinations("ABCDE", 2)), 3))
+    guests, friends, enemies = _party(5, one, f"{two} {three}")
+    return rng.sample(guests, 5), friends, enemies
+
+
+def _seatings(model: Any, party: Party) -> list[tuple[int, ...]]:
+    """The guests' chairs, in each solution of a learner's model."""
+    guests = list(party[0])
+    match made := model(*party):
+        case (dict(domains), list(rules)) if set(domains) == set(guests):
+            chairs = set(range(len(guests)))
+        case _:
+            form = "Return a dictionary with a domain for each guest, and a list of constraints."
+            raise Wrong(f"The result is {quote(made)}. {form}", "not a model")
+    for guest, domain in domains.items():
+        if not isinstance(domain, set | list | tuple | range) or not chairs.issuperset(domain):
+            message = f"{guest}'s domain is {quote(domain)}. Give a set of chairs from {chairs}."
+            raise Wrong(message, "not chairs")
+    for rule in rules:
+        match rule:
+            case (a, test, b) if a in guests and b in guests and a != b and callable(test):
+                continue
+        message = "Each constraint is a tuple of a guest, a function and another guest."
+        raise Wrong(message, "not a constraint")
+    every = (dict(zip(guests, one)) for one in product(*(sorted(domains[g]) for g in guests)))
+    return [tuple(at.values()) for at in every if all(test(at[a], at[b]) for a, test, b in rules)]
+
+
+def _is_every_good_seating(party: Party, seatings: list[tuple[int, ...]]) -> bool:
+    guests, friends, enemies = party
+
+    def is_good(at: dict[str, int]) -> bool:
+        beside = [(at[a] - at[b]) % len(at) in (1, len(at) - 1) for a, b in friends + enemies]
+        return at[guests[0]] == 0 and beside == [True] * len(friends) + [False] * len(enemies)
+
+    good = {one for one in permutations(range(len(guests))) if is_good(dict(zip(guests, one)))}
+    for one in sorted(good ^ set(map(tuple, seatings))):
+        fault = "forbids {}, which meets every rule" if one in good else "allows {}"
+        raise Wrong(f"your model {fault.format(quote(dict(zip(guests, one))))}.")
+    return True
+
+
+exercise(
+    "logic.seating",
+    cases=[
+        _party(3, "", ""),
+        _party(4, "BC", ""),
+        _party(4, "AB", ""),
+        _party(4, "", "AB"),
+        _party(5, "CA DE", "BD"),
+        (["Jo", "Hal", "Ivy"], [], [("Hal", "Jo")]),
+        (["Jo", "Hal", "Ivy", "Kit"], [], [("Hal", "Ivy")]),
+    ],
+    hidden=_random_party,
+    call=_seatings,
+    accept=_is_every_good_seating,
+    wrong={
+        "shares a chair": (
+            "No clue says so, but every two guests need different chairs.",
+            edit("combinations(guests, 2)", "[]"),
+        ),
+        "the host moves": (
+            "The first guest must have chair 0. Put that in the domain.",
+            edit("domains[guests[0]] = {0}", "pass"),
+        ),
+        "a straight table": (
+            "The table is a circle, so the last chair is next to chair 0.",
+            edit("in (1, len(guests) - 1)", "== 1"),
+        ),
+        "forgets the friends": (
+            "Friends must sit next to each other.",
+            edit("in friends", "in []"),
+        ),
+        "forgets the enemies": (
+            "Enemies must not sit next to each other.",
+            edit("in enemies", "in []"),
+        ),
+        "not chairs": edit("range(len(guests))", "range(1, len(guests) + 1)"),
+        "not a constraint": edit("(a, not_beside, b)", "(a, b)"),
+        "not a model": edit("return domains, constraints", "return domains"),
+    },
+    praise="Your solver can now seat any party, and not one line of it had to change.",
+    hints=[
+        "Begin as the zebra does: every guest may have every chair, except the first guest.",
+        "There are three kinds of constraint. Two are in the lists. The third is like APART.",
+        "Define the tests inside seating, where they can use len(guests). With 5 chairs, two are "
+        "next to each other if their numbers differ by 1 or by 4.",
+    ],
+)
+
+
 def _domains_and_borders(value: Any) -> tuple[dict[Any, set[Any]], list[tuple[Any, Any]]]:
     try:
         given, pairs = value
@@ -750,7 +892,7 @@ exercise(
     praise="Every arc is consistent, and only a search shows that there is no solution.",
     hints=[
         "If every domain has two values, every value has support. So give them all {1, 2}.",
-        "Along a chain of neighbours, the values must go 1, 2, 1, 2. What if the chain is a ring?",
+        "Along a chain of neighbours, the values must go 1, 2, 1, 2. What if its ends are joined?",
     ],
 )
 
