@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from coursekit import CourseError
-from coursekit.pieces import Board, Shell, chess, piece_loop, xiangqi
+from coursekit.display import palette
+from coursekit.pieces import Board, Shell, chess, pictures, piece_loop, xiangqi
 from coursekit.processes import shell as shell_module
 from coursekit.processes.pictures import Chart
 
@@ -214,3 +215,22 @@ def test_the_player_shows_the_mailboxes_as_they_really_were():
     assert all(
         len(ElementTree.fromstring(frame.svg)) and "<p1>" not in frame.svg for frame in frames
     )
+
+
+def test_a_diagram_has_only_the_named_processes(shell, pawn):
+    shell.send(shell.spawn(echo), (shell, "hello"))
+    shell.send(pawn, "dance")
+    run = shell.run()
+    assert repr(run.diagram("echo", "shell")) == (
+        "shell spawns echo. shell sends (<shell>, 'hello') to echo. echo sends 'hello' to shell."
+    )
+    assert "crashes" in run.diagram().svg
+    assert "Nothing" in repr(run.diagram("echo"))
+    for name in ("nobody", pawn):
+        with pytest.raises(CourseError):
+            run.diagram(name)
+
+
+def test_a_hole_does_not_look_like_a_square():
+    assert f'fill="{palette.MUTED}"/>' in pictures.board(Board.from_drawing(".#.").squares).svg
+    assert f'fill="{palette.MUTED}"/>' not in pictures.board(Board.from_drawing("...").squares).svg

@@ -34,6 +34,7 @@ def board(
         x, y = centre(square)
         box, mark = (x - side / 2, y - side / 2, side, side), (marks or {}).get(square)
         if square not in squares and style != "checkers":
+            parts.append(_hole(*box[:2], side))
             continue
         fill = palette.WOOD if sum(square) % 2 == 0 else palette.WHITE
         fill, edge = ("transparent", "none") if style == "points" else (fill, palette.LINE)
@@ -62,6 +63,13 @@ def board(
         if n <= height:
             parts.append(svg.text(_EDGE - 4, y, str(n), 11, "end", fill=palette.MUTED))
     return Picture(_EDGE + side * width, side * height + _EDGE, "".join(parts), "A board")
+
+
+def _hole(left: float, top: float, side: float) -> str:
+    """Dark and crossed out, so that nobody takes it for a white square."""
+    right, bottom = left + side, top + side
+    cross = svg.line((left, top), (right, bottom)) + svg.line((left, bottom), (right, top))
+    return svg.rect(left, top, side, side, fill=palette.MUTED) + cross
 
 
 def _leap(here: svg.Point, there: svg.Point, side: float) -> str:

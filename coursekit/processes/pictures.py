@@ -7,11 +7,12 @@ from coursekit.core.actors import Event
 from coursekit.display import Film, Picture, layout, palette, svg, typed
 
 _ROW, _HEAD, _SLOTS = 26, 30, 3
+_PLAYER_ROWS, _DIAGRAM_ROWS = 14, 24  # a player must fit on one screen, with its buttons
 _CAPTIONS = {
     "spawn": "{who} spawns {other}.",
     "send": "{who} sends {text} to {other}.",
     "lose": "{who} sends {text} to {other}, which has ended. The message is lost.",
-    "take": "{who} takes {text} from its mailbox.",
+    "take": "{who} receives {text} from its mailbox.",
     "end": "{who} ends.",
     "crash": "{text}",
 }
@@ -24,8 +25,7 @@ def film(events: Sequence[Event], since: int, ending: str) -> Film:
     chart = Chart(events)
 
     def frame(step: int) -> Picture:
-        event = events[step - 1]
-        caption = f"Step {step:,}: " + _CAPTIONS[event.kind].format(**event._asdict())
+        caption = f"Step {step:,}: {_caption(events[step - 1])}"
         if step == len(events) and ending:
             caption += f" {ending}"
         return chart.frame(step).saying(caption)
@@ -33,13 +33,35 @@ def film(events: Sequence[Event], since: int, ending: str) -> Film:
     return Film(range(min(since + 1, len(events)), len(events) + 1), frame)
 
 
+def diagram(events: Sequence[Event], names: Sequence[str]) -> Picture:
+    """The messages, spawns and crashes among these processes, which are drawn in this order."""
+    among = [event for event in events if event.who in names and event.other in (*names, "")]
+    shown = [event for event in among if event.kind not in ("take", "end")]
+    if not shown:
+        return layout.words("Nothing has passed between them.")
+    width = 390 if len(names) <= 3 else layout.PAGE - 20  # two small ones fit side by side
+    chart = Chart(shown, width, _DIAGRAM_ROWS, names)
+    said = " ".join(map(_caption, shown[-_DIAGRAM_ROWS:]))
+    return chart.frame(len(shown), mailboxes=False).saying(said)
+
+
+def _caption(event: Event) -> str:
+    return _CAPTIONS[event.kind].format(**event._asdict())
+
+
 class Chart:
     """Shows the latest events, as many as fit, with the mailboxes of the processes in them."""
 
-    def __init__(self, events: Sequence[Event], width: float = layout.PAGE - 20) -> None:
+    def __init__(
+        self,
+        events: Sequence[Event],
+        width: float = layout.PAGE - 20,
+        rows: int = _PLAYER_ROWS,
+        names: Sequence[str] = (),
+    ) -> None:
         self.events, self.width, self.most_lanes = events, width, int(width // 112)
-        self.rows = min(14, len(events))
-        self.order = {name: n for n, name in enumerate(_names(events))}
+        self.rows = min(rows, len(events))
+        self.order = {name: n for n, name in enumerate(names or _names(events))}
         self.letters: dict[str, list[int]] = defaultdict(list)
         self.taken = {event.sent: n for n, event in enumerate(events) if event.kind == "take"}
         self.born = {e.other: n for n, e in enumerate(events) if e.kind == "spawn"}
@@ -103,7 +125,7 @@ def _names(events: Sequence[Event]) -> list[str]:
 def _event(event: Event, xs: dict[str, float], y: float, width: float) -> str:
     x = xs[event.who]
     if event.kind == "take":
-        return svg.circle(x, y - 4, 4, fill=palette.BLUE) + _note(x, y - 4, "takes one", width)
+        return svg.circle(x, y - 4, 4, fill=palette.BLUE) + _note(x, y - 4, "receives", width)
     if event.kind in ("end", "crash"):
         colour = palette.RED if event.kind == "crash" else palette.INK
         bar = svg.line((x - 7, y - 11), (x + 7, y + 3), colour, 2.5)
@@ -115,9 +137,9 @@ def _event(event: Event, xs: dict[str, float], y: float, width: float) -> str:
     words = typed.fitted(words, min(width, max(330, abs(tip - x))))
     half = len(words) * typed.CHARACTER * 11 / 24
     middle = max(half, min(width - half, (x + tip) / 2))
-    style = {"font_family": palette.MONO, "fill": colour}
+    style = {"font_family": palette.MONO, "fill": colour, **svg.HALO}
     arrow = svg.arrow((x if x != tip else x + 24, y), (tip, y), colour)
-    return arrow + svg.text(middle, y - 9, words, 11, **style)
+    return arrow + svg.text(middle, y - 9, words, 11, "middle", **style)
 
 
 def _note(x: float, y: float, words: str, width: float) -> str:

@@ -169,7 +169,7 @@ class _Scheduler(core.Scheduler):
         else:
             noun = "process" if len(self.living) == 1 else "processes"
             outcome = "fault" if crashes else "done"
-            state = f"That leaves {len(self.living):,} {noun} waiting for mail."
+            state = f"That leaves {len(self.living):,} {noun} waiting for a message."
         return History(outcome, "\n".join([*remarks, state]), self.events, len(self.events), since)
 
 
@@ -190,6 +190,17 @@ class History(Result):
 
     def picture(self) -> Picture:
         return self.film().frame(self._length)
+
+    def diagram(self, *names: str) -> Picture:
+        """A still picture of what has passed between the processes with these names."""
+        known = list(dict.fromkeys(name for e in self.events for name in (e.who, e.other) if name))
+        for name in names:
+            if name not in known:
+                raise CourseError(
+                    f"No process in this run has the name {quote(name)}. Give each name as a "
+                    'string, as in diagram("shell", "pawn").'
+                )
+        return pictures.diagram(self.events, list(dict.fromkeys(names)) or known)
 
     def film(self, draw: Draw | None = None) -> Film:
         """One frame for each event: the messages so far, and every mailbox."""
