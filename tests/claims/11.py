@@ -1,37 +1,55 @@
-# Below: Will it reply yes or no
-shell, pawn = new_pawn()
-for request in [("move", (2, 4)), ("capture", (3, 5)), ("capture", (3, 6))]:
-    shell.send(pawn, (shell, *request))
-assert shell.flush() == [("yes", (2, 4)), ("yes", (3, 5)), ("no", (3, 5))]
+# Below: In what order do the three replies arrive?
+assert you.mailbox == [(3, 3), (6, 3), (4, 5)]
 
-# Below: not in the dictionary
-assert not foo.is_alive
-assert pawn.is_alive
-shell.send(pawn, (shell, "location"))
-assert shell.flush() == [(2, 2)]
+# Below: What replies do these five messages get?
+assert you.mailbox == [("yes", (2, 4)), ("yes", (3, 5)), ("no", (3, 5))]
+assert not pawn.mailbox
 
-# Below: How many messages will the shell receive?
-assert shell.mailbox == [("down", horse, "invalid_destination")]
-
-# Below: Send it new ones, and it is a queen
-shell.send(pawn, (shell, "move", (1, 8)))
-assert shell.flush() == [("yes", (1, 8))]
+# Above: The same request gets no, and then yes
+assert shell.flush() == [("no", (2, 2)), ("yes", (8, 8))]
 
 # Below: in 81 of these 100 runs
-assert Counter(arrivals.values()) == {2: 81, 1: 19}
-assert arrivals[chosen] == 2
+assert winners(race)["Ann and Ben"] == 81
 
-# Above: always exactly one winner
-assert len(outcomes) == 2
-assert all(outcome.count("'yes'") == 1 for outcome in outcomes)
-assert all("black's turn" in outcome for outcome in outcomes)
 
-# Below: watch the second request wait
-events = refereed_race(seed=2).run().events
-assert [e.kind for e in events if "'play'" in e.text] == ["send", "send", "take", "take"]
+# Above: Ben's question comes in the gap
+def sent_to_the_keeper(seed):
+    sends = [e for e in race(seed).run().events if e.kind == "send" and e.other == "keeper"]
+    return [(e.who, e.text.split("'")[1]) for e in sends]
 
-# Below: neither will ever move
+
+ann_asks, ann_takes, ben_asks = ("Ann", "free?"), ("Ann", "take"), ("Ben", "free?")
+assert sent_to_the_keeper(3) == [ann_asks, ann_takes, ben_asks]
+assert sent_to_the_keeper(9) == [ann_asks, ben_asks, ann_takes, ("Ben", "take")]
+assert repr(draw_race(9)).count("free?") == 2
+
+# Below: always exactly one winner
+assert set(winners(refereed_race)) == {"Ann", "Ben"}
+events = refereed_race(seed=11).run().events
+arrivals = [e.who for e in events if e.kind == "send" and e.other == "referee"]
+readings = [e.other for e in events if e.kind == "take" and e.who == "referee"]
+assert arrivals == ["Ann", "Ben", "knight"]
+assert readings == ["Ann", "knight", "Ben"]
+
+# Below: neither will ever go on
 assert shell.history().outcome == "deadlock"
+
+# Below: How many replies do we get?
+assert shell.mailbox == []
+assert "referee waits for knight (which has crashed)" in shell.history().reason
+assert len(referee.mailbox) == 1
+
+# Below: we get both replies
+assert shell.mailbox == ["no", "yes"]
+assert [e.who for e in shell.history().events if e.kind == "crash"] == ["knight"]
+
+# Above: It has 32 pieces
+assert len(game.position.pieces) == 32
+
+# Below: the pawn beside it still replies
+assert not dragon.is_alive
+shell.send(pawn, (shell, "location"))
+assert shell.flush() == [(2, 2)]
 
 # Below: on 9 by 10 points
 assert max(xiangqi.BOARD) == (9, 10)
@@ -40,8 +58,3 @@ assert max(xiangqi.BOARD) == (9, 10)
 opening = xiangqi.start()
 assert [opening.pieces[square].letter for square in [(2, 3), (2, 10)]] == ["C", "h"]
 assert any((move.here, move.there) == ((2, 3), (2, 10)) for move in opening.moves())
-
-# Below: agree with the published ones
-assert [perft(chess.start(), depth) for depth in (1, 2, 3)] == [20, 400, 8_902]
-assert [perft(checkers.start(), depth) for depth in (1, 2, 3)] == [7, 49, 302]
-assert [perft(xiangqi.start(), depth) for depth in (1, 2, 3)] == [44, 1_920, 79_666]
