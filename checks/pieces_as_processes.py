@@ -52,7 +52,7 @@ def _are_the_replies(_case: None, got: Any) -> bool:
     if len(got) > len(replies):
         raise Wrong(
             "It begins well, but has too many. A square off the board gets no reply, and nor does "
-            'anything after it. Only an actor that watches the pawn is sent "down".',
+            'anything after it. Only a process that watches the pawn is sent "down".',
             "replies after the crash",
         )
     return True
@@ -338,7 +338,7 @@ exercise(
 
 @dataclass(frozen=True)
 class Script:
-    """What an actor is sent, and what it should reply. In a request, ... stands for the shell."""
+    """What a process is sent, and what it should reply. In a request, ... stands for the shell."""
 
     requests: Sequence[Any]
     replies: list[Any]
@@ -394,7 +394,10 @@ def _gives_the_replies(script: Script, heard: Heard) -> bool:
         return True
     mistake = why = ""
     if "take" not in kinds:
-        mistake, why = "never receives", "It takes no message. Receive one with message = yield."
+        mistake, why = (
+            "never receives",
+            "It receives no message. Wait for one with message = yield.",
+        )
     elif "end" in kinds:
         mistake, why = "ends too soon", "It has ended. Stay in a while True loop, with no return."
     elif len(got) < len(script.replies):
@@ -410,7 +413,7 @@ def _gives_the_replies(script: Script, heard: Heard) -> bool:
 
 
 def _actor(name: str, loop: Callable[[Any], Any] = lambda answer: answer) -> dict[str, Any]:
-    """The fields of an exercise whose cases are scripts. `loop` makes an actor of the answer."""
+    """The fields of an exercise whose cases are scripts. `loop` makes a process of the answer."""
 
     def call(answer: Any, script: Script) -> Heard:
         shell, body = _new_shell(), loop(answer)
