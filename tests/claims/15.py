@@ -1,0 +1,75 @@
+# Above: It is stuck, one attack from a solution
+assert (run.outcome, run.cost) == ("local optimum", 1)
+
+# Below: About 14% of the time
+assert round(success_rate(hill_climb, 1000), 2) == 0.14
+starts = [random_board(random.Random(seed)) for seed in range(100)]
+assert 3 < sum(local.hill_climb(rows, neighbours, attacks).steps for rows in starts) / 100 < 4
+assert round(8**8 / 1e6) == 17
+
+# Above: Only one reaches the
+assert [climb[-1] for climb in climbs] == [3, 8, 14]
+
+# Above: Now it nearly always succeeds
+assert success_rate(climb_sideways, 50) > 0.85
+
+# Below: We have proved, by a far slower method
+import math
+
+import numpy as np
+
+assert round(math.log10(math.factorial(39) / 2)) == 46
+# Held and Karp's bound. A tour is a tree on the other towns, and two roads from town 0. A toll on
+# each town changes every tour by the same amount, so the cheapest such shape is a lower bound.
+roads = np.array([[towns.distance(a, b) for b in range(40)] for a in range(40)])
+toll, at_least, pace = np.zeros(40), 0, 2
+for _ in range(300):
+    priced, degree, total = roads + toll + toll[:, None], np.zeros(40), -2 * toll.sum()
+    near, source, left = priced[1].copy(), np.ones(40, int), np.arange(40) > 1
+    while left.any():
+        town = np.where(left, near, np.inf).argmin()
+        total, left[town] = total + near[town], False
+        degree[[town, source[town]]] += 1
+        source[priced[town] < near] = town
+        near = np.minimum(near, priced[town])
+    two = 1 + priced[0, 1:].argsort()[:2]
+    total, degree[0] = total + priced[0, two].sum(), 2
+    degree[two] += 1
+    at_least = max(at_least, total)
+    if (degree == 2).all():
+        break
+    toll += pace * (SHORTEST - total) / ((degree - 2) ** 2).sum() * (degree - 2)
+    pace *= 0.99
+assert round(at_least, 1) == SHORTEST
+
+# Above: The library's version is the same loop
+assert round(towns.length(tour), 1) == SHORTEST
+
+# Below: Which will be the worst?
+assert lines["too hot"][1] > lines["too cold"][10]
+assert lines["too cold"][5] > 1.05 * SHORTEST > lines["cooling"][10]
+assert round(lines["cooling"][6], 1) == round(lines["too cold"][1], 1) == SHORTEST
+
+# Below: how many moves will it take to repair
+assert attacks(rows) == 0
+assert 30 < moved < 200
+assert all(min_conflicts(200, random.Random(seed))[1] < 400 for seed in range(5))
+
+# Above: Backtracking's line is the steeper
+theirs, ours = lines["backtracking"], lines["min-conflicts"]
+assert theirs[64] / theirs[16] > (ours[1000] / ours[16]) ** (1 / 3)
+calls = iter(range(3_000_000))
+pairs = combinations(range(128), 2)
+arcs = [
+    (a, lambda x, y, gap=b - a: next(calls) >= 0 and abs(x - y) not in (0, gap), b)
+    for a, b in pairs
+]
+domains, arcs = {c: set(range(128)) for c in range(128)}, constraints.arcs_of(range(128), arcs)
+try:
+    is_lucky = next(constraints.solutions(domains, arcs, constraints.forward_checking))
+except RuntimeError:  # it has used up its calls
+    is_lucky = False
+assert not is_lucky
+
+# Above: Here the simpler method wins
+assert lines["hill climbing"][6] < lines["genetic"][6]
