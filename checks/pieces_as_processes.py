@@ -16,7 +16,7 @@ from coursekit.guard import Stop
 from coursekit.pieces import Board, Crash, Shell, chess, pictures, piece_loop, xiangqi
 from coursekit.pieces.board import Square, between, gaps, is_square
 from coursekit.pieces.piece import CHESS_BOARD
-from coursekit.processes import Life, Process
+from coursekit.processes import Process, ProcessGenerator
 from coursekit.words import count, quote
 
 _PAWN_RULES = [  # one for each reply
@@ -644,7 +644,7 @@ exercise(
 )
 
 
-def _relay(me: Process, keeper: Process, shell: Process) -> Life:
+def _relay(me: Process, keeper: Process, shell: Process) -> ProcessGenerator:
     """Passes the shell's orders to the keeper as its own, and the keeper's replies back."""
     while True:
         match message := (yield None):
@@ -738,7 +738,7 @@ exercise(
 )
 
 
-def worker(me: Process) -> Life:
+def worker(me: Process) -> ProcessGenerator:
     while (message := (yield None)) != "done":
         if not isinstance(message, tuple) or message[1:] != ("ping",):
             raise Crash("unknown_message", message)

@@ -1,7 +1,6 @@
 """Road maps and terrain, and searches painted on them."""
 
 import math
-import os
 import random
 from itertools import combinations, product
 from pathlib import Path
@@ -276,9 +275,8 @@ def test_diagonals_agree_with_networkx_and_octile_is_consistent():
     assert not search.audit(field.manhattan(field.goal), field.goal, field.moves).admissible
 
 
-@pytest.mark.skipif("COURSEKIT_DATA" not in os.environ, reason="COURSEKIT_DATA is not set")
-def test_moving_ais_published_lengths():
-    folder = Path(os.environ["COURSEKIT_DATA"], "maps")
+def test_moving_ais_published_lengths(data):
+    folder = data / "maps"
     grid = Grid.load(folder / "arena.map", diagonal=True)
     cases = [line.split()[-5:] for line in (folder / "arena.map.scen").read_text().splitlines()[1:]]
     assert len(cases) == 160

@@ -88,7 +88,7 @@ def carried_out(river: Crossing, loads: Any) -> Voyage:
 def _crossing(mine: Puzzles, attempt: Attempt) -> str:
     voyage, best = carried_out(mine.river, attempt.value), mine.river.wave().last
     if len(voyage.trips) > best:
-        message = f"That works, in {len(voyage.trips)} crossings. It can be done in {best}."
+        message = f"That works, in {len(voyage.trips)} trips. It can be done in {best}."
         raise Wrong(message, "not shortest", voyage.picture())
     return "There is no shorter plan."
 

@@ -114,7 +114,7 @@ def _notebook(student: Student, mine: Puzzles) -> bytes:
             gallery({"start": mine.start, "goal": mine.goal}, tiles.draw),
         ),
         (
-            "Get everything across in the fewest crossings. Give a list of loads, "
+            "Get everything across in the fewest trips. Give a list of loads, "
             f"over and back by turns, such as `[{tuple(mine.cargo[:2])}, (), ...]`.",
             "mine.river",
             mine.river,

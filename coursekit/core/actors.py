@@ -25,7 +25,9 @@ from copy import deepcopy
 from random import Random
 from typing import Any, NamedTuple
 
-Life = Generator["Process | None", Any, object]  # it yields whom it waits for, and is sent messages
+ProcessGenerator = Generator[
+    "Process | None", Any, object
+]  # it yields whom it waits for, and is sent messages
 
 
 class Event(NamedTuple):
@@ -50,7 +52,7 @@ class Process:
     def __init__(self, scheduler: "Scheduler", name: str) -> None:
         self.scheduler, self.name = scheduler, name
         self.letters: deque[Letter] = deque()
-        self.generator: Life | None = None
+        self.generator: ProcessGenerator | None = None
         self.has_started, self.is_alive = False, True
         self.awaits: Process | None = None  # if it will take a letter only from this one
         self.watchers: list[Process] = []
@@ -99,7 +101,7 @@ class Process:
         return f"<{self.name}>"
 
 
-def as_a_generator(body: Callable[..., Any], *arguments: object) -> Life:
+def as_a_generator(body: Callable[..., Any], *arguments: object) -> ProcessGenerator:
     """A function that has no yield can be a process too: it ends in its first turn."""
     result = body(*arguments)
     if isinstance(result, Generator):

@@ -65,8 +65,9 @@ def _axis(
         ticks = [10.0**power for power in powers[:: len(powers) // 8 + 1]]
     else:
         span = high - low or abs(high) or 1
-        unit = 10.0 ** math.floor(math.log10(span / 6))
-        step = next(unit * n for n in (1, 2, 5, 10) if span / (unit * n) <= 7)
+        most = max(3, min(7, abs(far - near) / 32))
+        unit = 10.0 ** math.floor(math.log10(span / most))
+        step = next(unit * n for n in (1, 2, 5, 10) if span / (unit * n) <= most)
         ticks = [step * n for n in range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)]
     first, span = scale(low), scale(high) - scale(low) or 1
     return ticks, lambda value: near + (far - near) * (scale(value) - first) / span

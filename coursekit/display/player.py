@@ -21,7 +21,7 @@ class Player(Panel):
     def __init__(self, film: Film) -> None:
         self.film = film
         self.slider = ipywidgets.IntSlider(readout_format=",d", tooltip="Step")
-        self.timer = ipywidgets.Play(interval=700, tooltip="Play or pause (space)")
+        self.timer = ipywidgets.Play(tooltip="Play or pause (space)")
         self.total = ipywidgets.Label()
         keys = {
             "Home": lambda: self.go_to(self.slider.min),
@@ -55,6 +55,7 @@ class Player(Panel):
         self.slider.min = self.timer.min = 0
         self.slider.max = self.timer.max = film.steps[-1]
         self.slider.min = self.timer.min = film.steps[0]
+        self.timer.interval = 700 if len(film.steps) <= 60 else 250  # milliseconds
         self.total.value = f"of {film.steps[-1]:,}"
         if step is not None:
             self.slider.value = step

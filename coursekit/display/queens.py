@@ -10,6 +10,7 @@ from coursekit.display.picture import Picture
 from coursekit.errors import CourseError
 from coursekit.words import count, cut, quote, series
 
+_MOST_SQUARES = 40  # each way. On a larger board, a queen is a dot.
 _CROWN = Picture(32, 32, svg.tag("path", d="M8 26l-4-17l7 7l5-11l5 11l7-7l-4 17z"), "")
 
 
@@ -29,13 +30,16 @@ def queens(
     _check(rows, notes)
     size = len(rows)
     placed = [(column, row) for column, row in enumerate(rows) if row is not None]
+    if size > _MOST_SQUARES:
+        return _as_dots(placed, size)
     squares = Squares.fitting(size, size, (0, 0), 32 * size)
     body = squares.ground(lambda square: palette.WOOD if sum(square) % 2 else palette.WHITE)
     attacks = 0
     for line in _lines(placed):
         attacks += comb(len(line), 2)
-        if len(shown := [squares.centre(queen) for queen in line if queen in squares]) > 1:
-            body += svg.line(shown[0], shown[-1], palette.RED, max(1, squares.side / 10))
+        if len(line) > 1:
+            ends = squares.centre(line[0]), squares.centre(line[-1])
+            body += svg.line(*ends, palette.RED, max(1, squares.side / 10))
     texts = {square: cut(str(note), 6) for square, note in notes.items() if str(note)}
     body += squares.marked_with([(queen, _CROWN) for queen in placed], texts)
     if clickable:
@@ -46,6 +50,20 @@ def queens(
     if texts:
         said += f" Notes: {series([f'{text} at {square}' for square, text in texts.items()], 8)}."
     return squares.picture(body, said)
+
+
+def _as_dots(placed: Sequence[Square], size: int) -> Picture:
+    def centre(queen: Square) -> svg.Point:
+        return 400 * (queen[0] + 0.5) / size, 400 * (queen[1] + 0.5) / size
+
+    lines = [line for line in _lines(placed) if len(line) > 1]
+    dots = "".join("M{:.1f} {:.1f}h0".format(*centre(queen)) for queen in placed)
+    body = svg.rect(0, 0, 400, 400, fill=palette.WHITE, stroke=palette.LINE)
+    body += "".join(svg.line(centre(one[0]), centre(one[-1]), palette.RED) for one in lines[:500])
+    width = 3 if size <= 2_000 else 1
+    body += svg.tag("path", d=dots, stroke=palette.INK, stroke_width=width, stroke_linecap="round")
+    attacks = count(sum(comb(len(line), 2) for line in lines), "attack")
+    return Picture(400, 400, body, f"{count(len(placed), 'queen')}, each a dot, with {attacks}.")
 
 
 def _lines(placed: Sequence[Square]) -> list[list[Square]]:

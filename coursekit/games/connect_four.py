@@ -165,12 +165,11 @@ def draw(board: Board, before: Board | None = None, clicks: Clicks | None = None
             body += svg.circle(x, y, 1.8, fill=palette.INK)
     for line in (line for line in _LINES if signs[line] in ("XXXX", "OOOO")):
         body += svg.line(centre(line.start), centre(line.stop - line.step), palette.INK, 2)
-    if clicks is None:
-        return Picture(116, 100, body, repr(board))
     for column in range(7):
-        body += svg.text(10 + 16 * column, 105, str(column + 1), 6)
-        body += svg.rect(2 + 16 * column, 0, 16, 110, opacity=0, data_pick=str(column + 1))
-    return Picture(116, 110, body, repr(board)).scaled(2.8)
+        body += svg.text(10 + 16 * column, 106, str(column + 1), 7)
+        if clicks is not None:
+            body += svg.rect(2 + 16 * column, 0, 16, 110, opacity=0, data_pick=str(column + 1))
+    return Picture(116, 110, body, repr(board)).scaled(1.5 if clicks is None else 2.8)
 
 
 def _clicks(board: Board) -> list[Clicks]:

@@ -10,7 +10,7 @@ from coursekit.display.picture import drawn
 from coursekit.display.trees import GrowingTree, tree_view
 from coursekit.errors import CourseError
 from coursekit.games.replay import MOST_KEPT, Node, Replay
-from coursekit.games.rules import in_full
+from coursekit.games.rules import Checked, in_full, in_words
 
 _SIGNS = {
     "max": ("M10 1l10 16h-20z", palette.BLUE),
@@ -59,6 +59,13 @@ class GameTree(GrowingTree):
                     (n, "wrong" if blames and step is replay.wrong_cut else "dropped")
                 )
                 below += [child for child in node.children or () if child in self._numbers]
+
+    def show_utilities(self) -> None:
+        full = self._replay.full
+        for leaf in (node for node in self.nodes if not node.player):
+            self._notes[leaf].append(
+                (0, in_words(Checked(full, 0, True).utility(leaf.state), full))
+            )
 
     def board(self, node: Node) -> Picture:
         return with_player(drawn(node.state, self._draw), node.player)
@@ -110,11 +117,12 @@ def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> 
 
 
 def draw_tree(state: State, rules: Rules, draw: Draw | None = None) -> Picture:
-    """The whole tree of a small game."""
+    """The whole tree of a small game, with the utility under each leaf."""
     full = in_full(rules)
     tree = GameTree(Replay(state, full, None, False), draw or full.draw)
     if len(tree.nodes) == 1 and tree.nodes[0].children:
         raise CourseError(f"This tree has over {MOST_KEPT // 4} nodes. Start nearer to the end.")
+    tree.show_utilities()
     picture = tree_view(tree, tree.board, layout.PAGE).frame(0)
     leaves = [
         drawn(one.state, draw or full.draw).description for one in tree.nodes if not one.player

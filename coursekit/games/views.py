@@ -44,10 +44,12 @@ class Match(Game[State]):
     def __init__(self, state: State, rules: FullRules, opponent: Any, draw: Draw | None) -> None:
         self.start, self.opponent, self.clicks = state, opponent, Clicks()
         self.rules = replace(rules, draw=draw, board=None) if draw else rules
+        self._you: str | None = None  # the side that was last played by hand
         self._checked = Checked(rules, math.inf, allows_chance=True)
         swap = button(self.pass_the_move, "Let the computer move for this side", "Computer's move")
         setting = f"{name_for(state)} {name_of(rules.moves)} {name_of(opponent)}"
         super().__init__("match", setting, [swap])
+        self.add_class("ck-game")
         if not self.rules.board or all(len(part) == 1 for part, *_ in self._ways(state)):
             self.bind({str(n): partial(self.pick, str(n)) for n in range(1, 10)})
 
@@ -96,7 +98,7 @@ class Match(Game[State]):
 
     def _go_on(self, names: list[str], you: str | None) -> None:
         """Make these moves, and then the computer's and those of chance, until it is your turn."""
-        moves, remark = [*self.work.value, *names], ""
+        moves, remark, self._you = [*self.work.value, *names], "", you
         self.path = self.follow(moves)
         self.redraw("The computer is thinking…")
         try:
@@ -163,7 +165,9 @@ class Match(Game[State]):
         if value == 0 and self.rules.win < math.inf:
             return "The game is drawn."
         if abs(value) >= self.rules.win:
-            return f"{'MAX' if value > 0 else 'MIN'} has won. Press Undo, or Start again."
+            winner = "max" if value > 0 else "min"
+            who = "" if not self._you else "You win! " if winner == self._you else "You lose. "
+            return f"{who}{winner.upper()} has won. Press Undo, or Start again."
         return f"The game is over. It is worth {in_words(value, self.rules)} to MAX."
 
 

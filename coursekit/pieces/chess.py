@@ -8,7 +8,7 @@ from coursekit.errors import CourseError
 from coursekit.pieces.board import Board, Square, between, gaps, marks_of, name
 from coursekit.pieces.game import Kind, Move, Position, RoyalGame
 from coursekit.pieces.piece import CHESS_BOARD, MoveFunction, by_landing, explore_alone, piece_loop
-from coursekit.processes import Crash, Life, Process
+from coursekit.processes import Crash, Process, ProcessGenerator
 from coursekit.words import count, name_of, quote
 
 __all__ = ["bishop", "by_name", "from_drawing", "from_fen", "king", "knight", "pawn"]
@@ -55,7 +55,7 @@ KINDS = {
 } | {"P": Kind("pawn", pawn, pawn_capture)}
 
 
-def by_name(me: Process, name: str, square: Square, team: str) -> Life:
+def by_name(me: Process, name: str, square: Square, team: str) -> ProcessGenerator:
     """A piece that looks up its functions in its process dictionary."""
     me.dictionary |= {kind.name: (kind.move, kind.capture) for kind in KINDS.values()}
     if name not in me.dictionary:

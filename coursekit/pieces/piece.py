@@ -10,7 +10,7 @@ from coursekit.display import Picture
 from coursekit.errors import CourseError
 from coursekit.pieces import pictures
 from coursekit.pieces.board import Board, Square, is_square, name
-from coursekit.processes import Crash, Life, Process
+from coursekit.processes import Crash, Process, ProcessGenerator
 from coursekit.words import name_of, quote
 
 MoveFunction = Callable[[Square, Square, str], object]  # (here, there, team): whether it may
@@ -29,7 +29,7 @@ def piece_loop(
     square: Square,
     team: str,
     board: Board = CHESS_BOARD,
-) -> Life:
+) -> ProcessGenerator:
     if square not in board:
         raise Crash("invalid_destination", square)
     while True:

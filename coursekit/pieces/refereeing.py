@@ -7,10 +7,10 @@ from typing import Any
 from coursekit.pieces.board import Square, between, is_square, name
 from coursekit.pieces.game import Move, Position
 from coursekit.pieces.piece import piece_loop
-from coursekit.processes import Crash, Life, Process
+from coursekit.processes import Crash, Process, ProcessGenerator
 
 
-def referee(me: Process, position: Position) -> Life:
+def referee(me: Process, position: Position) -> ProcessGenerator:
     """Spawns a process for each piece, and then takes requests, strictly one at a time.
 
     All that it knows of how a piece moves is what that piece has told it.

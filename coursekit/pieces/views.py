@@ -103,7 +103,7 @@ class RefereedGame(Game[Position]):
         marks: dict[Square, str] = {}
         if self.chosen:
             marks = {move.there: "legal" for move in moves if move.here == self.chosen}
-            caption += f" Rings mark the {count(len(marks), 'legal square')} for "
+            caption += f" Circles mark the {count(len(marks), 'legal square')} for "
             caption += f"{self.position.called(self.chosen)}. Try any other, to hear why not."
             marks[self.chosen] = "written"
         elif moves:
@@ -163,7 +163,7 @@ class Designer(Panel):
             journey = f"It reaches {name(goal)} in {count(away[goal], 'move')}."
         boards = [
             layout.titled("in one move", one),
-            layout.titled("the wave, and a shortest route", many),
+            layout.titled("moves needed, and a shortest route", many),
         ]
         caption = f"From {name(start)}, {name_of(self.move)} has {count(len(near), 'move')}."
         self.show(layout.flow(boards, gap=30).saying(f"{caption} {journey}"))

@@ -1,6 +1,6 @@
 """Processes that send each other messages, their scheduler, and diagrams of what they did."""
 
-from coursekit.core.actors import Life
+from coursekit.core.actors import ProcessGenerator
 from coursekit.processes.shell import Crash, History, Process, Shell
 
-__all__ = ["Crash", "History", "Life", "Process", "Shell"]
+__all__ = ["Crash", "History", "ProcessGenerator", "Process", "Shell"]

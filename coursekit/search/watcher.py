@@ -89,6 +89,8 @@ def watch(
         )
     elif flaw := path_flaw(answer, problem.start, problem.is_goal, problem.moves):
         reason = f"{name} returned {quote(answer)}. {flaw[1]}"
+        if type(answer) is not list:
+            reason += " To watch a local search, which returns one state, use local.watch."
     elif len(answer) > 1 and not log.calls:
         reason = (
             f"{name} never called the move function passed to it, so there is nothing to watch."
