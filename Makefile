@@ -21,7 +21,7 @@ quick: lint
 	$(RUN) -m pytest -q -n 2 -m "not slow" tests coursekit docs README.md $(ARGS)
 
 test: lint .venv/nbgrader/installed
-	$(RUN) -m pytest $(ARGS)
+	$(RUN) -m pytest -n 2 --dist loadfile $(ARGS)
 
 # The tests of the code that traces a learner's, which each Python reports in its own way.
 # Name the newest that you have: make tracing PYTHON=python3.14

@@ -10,7 +10,7 @@ from coursekit.checks import Wrong, edit, exercise
 from coursekit.checks.judges import a_number, as_number
 from coursekit.display import Picture, chart, gallery
 from coursekit.guard import Stop
-from coursekit.local.views import landscape
+from coursekit.local import landscape
 from coursekit.puzzles import Roads
 from coursekit.words import count, number, quote
 

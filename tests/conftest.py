@@ -15,14 +15,3 @@ def data(request):
 def in_a_folder_of_its_own(tmp_path_factory, monkeypatch):
     """Widgets keep their work in the current folder."""
     monkeypatch.chdir(tmp_path_factory.mktemp("here"))
-
-
-@pytest.fixture(scope="session")
-def built_site(tmp_path_factory):
-    """The static site, built without solutions over an earlier build that had them."""
-    from tools import site  # here, as Sphinx is slow to load
-
-    out = tmp_path_factory.mktemp("site")
-    (out / "solutions").mkdir()
-    assert site.build(out, solutions=False) == 0
-    return out

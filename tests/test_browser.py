@@ -174,3 +174,48 @@ def test_the_picture_stops_when_a_held_key_does_however_slow_the_kernel(tmp_path
         at_release, at_rest = hold(page, "ArrowRight", repeats=90)
         assert at_release == at_rest > 2
         expect(page.locator(".widget-readout")).to_have_text(str(at_rest), timeout=30_000)
+
+
+GAMES = [
+    "from coursekit import games, local, search\nfrom coursekit.games.views import play_game\n"
+    "from coursekit.local.views import play_queens, play_tour\nimport coursekit.search.views\n"
+    "play_game(((1, 1), 'max'), games.nim.RULES)",
+    "four = games.connect_four.RULES\n"
+    "play_game(games.connect_four.START, four, lambda board: games.alpha_beta(board, four, 4))",
+    "play_queens((1, 3, 0, 0))",
+    "play_tour(local.Cities([(0, 0), (4, 3), (0, 3), (4, 0)]), (0, 1, 2, 3))",
+    "search.views.by_hand(1, 4, lambda n: [n + 1, 3 * n])",
+]
+
+
+@needs_a_browser
+def test_games_queens_and_tours_are_played_with_keys_and_clicks(tmp_path):
+    expect.set_options(timeout=30_000)
+    with server(tmp_path, folder := tmp_path / "course") as info, browser(info) as page:
+        write(new_notebook(cells=[*map(new_code_cell, GAMES)], metadata=KERNEL), folder / "a.ipynb")
+        open_notebook(page, "a.ipynb")
+        run_all(page)
+        expect(current_notebook(page).locator(".ck-listening")).to_have_count(len(GAMES))
+        nim, four, queens, tour, doubling = current_notebook(page).locator(".ck-panel").all()
+        nim.locator('[data-pick="0 0"]').click()
+        expect(nim).to_contain_text("You lose")
+
+        four.locator(".ck-caption").click()
+        for key in "1777":  # 1 to 6 are JupyterLab's keys for headings too
+            page.keyboard.press(key)
+        expect(four).to_contain_text("You lose")
+        page.keyboard.press("ControlOrMeta+z")
+        expect(four).to_contain_text("Your move")
+
+        queens.locator('[data-pick="3 2"]').click()
+        expect(queens).to_contain_text("Solved!")
+        for road, reply in ("0", "second road"), ("2", "The length is 14, and it was 18"):
+            box = (line := tour.locator(f'[data-pick="{road}"]')).bounding_box()
+            across = 0.25 if road == "0" else 0.75  # away from where they cross
+            line.click(position={"x": box["width"] * across, "y": box["height"] * 0.75})
+            expect(tour).to_contain_text(reply)
+        doubling.locator('[data-pick="2"]').click()
+        expect(doubling).to_contain_text("1 move")
+        page.keyboard.press("1")
+        expect(doubling).to_contain_text("no shorter way")
+        expect(current_notebook(page).locator(".jp-MarkdownCell")).to_have_count(0)

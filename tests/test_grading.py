@@ -189,8 +189,8 @@ def test_files_that_are_renamed_damaged_or_forged(marks):
 def test_every_student_has_every_exercise_of_both_sets(graded, marks):
     totals = {row["student"]: row for row in table(graded / "totals.csv")}
     assert len(marks) == len(totals) * len(exercises("search", "logic")) and len(totals) == 34
-    assert (totals["other set"]["total"], totals["syntax"]["total"]) == ("11", "8")
-    assert (totals["two sets"]["total"], totals["two sets"]["out of"]) == ("20", "20")
+    assert (totals["other set"]["total"], totals["syntax"]["total"]) == ("13", "9")
+    assert (totals["two sets"]["total"], totals["two sets"]["out of"]) == ("23", "23")
     for student, note in {
         "lesson": "is a lesson",
         "bare": "no exercise",
@@ -259,8 +259,8 @@ def test_the_newest_copy_counts_and_a_tie_is_not_guessed(tmp_path):
         hand_in(tmp_path / "in" / student, scratch, "Untitled.ipynb")
     totals = totals_of(tmp_path)
     assert {s: row["total"] for s, row in totals.items()} == {
-        "worse": "8",
-        "better": "9",
+        "worse": "9",
+        "better": "10",
         "tie": "0",
     }
     assert "no telling whether" in totals["tie"]["notes"]
@@ -273,7 +273,7 @@ def test_with_no_check_cell_an_answer_is_checked_after_its_own_or_at_the_end(tmp
     hand_in(tmp_path / "in/tagged", notebook)
     next(cell for cell in notebook.cells if exercise_of(cell) == MOVES).metadata.clear()
     hand_in(tmp_path / "in/untagged", notebook)
-    assert [row["total"] for row in totals_of(tmp_path).values()] == ["9", "8"]
+    assert [row["total"] for row in totals_of(tmp_path).values()] == ["10", "9"]
 
 
 def test_grading_again_keeps_a_table_that_was_edited(tmp_path):
@@ -353,7 +353,7 @@ def test_downloads_are_matched_to_the_key(tmp_path, capsys):
     hand_in(handed, "", "notes.txt")
     totals = totals_of(tmp_path, "--key", tmp_path / "set")
     found = [(row["name"], row["total"], row["late"]) for row in totals.values()]
-    assert found[:3] == [("Ann Lee", "13", ""), ("Bob Ray", "0", ""), ("Cy Do", "0", "late")]
+    assert found[:3] == [("Ann Lee", "14", ""), ("Bob Ray", "0", ""), ("Cy Do", "0", "late")]
     assert "Unmatched" in totals["fudi_104"]["notes"] and "work.zip" in totals["fudi_104"]["notes"]
     assert "notes.txt" in capsys.readouterr().out
 

@@ -93,7 +93,9 @@ def test_a_sentence_that_has_gone_stops_the_build(name, tmp_path):
 
 
 def test_no_lite_notebook_asks_for_what_a_browser_lacks(tmp_path):
-    absent = r"(?i)press (the )?■|stop button|interrupt the|\ba terminal|`(coursekit|make|pip) \w"
+    absent = (
+        r"(?i)press (the )?■|stop button|interrupt the|\bin a terminal|`(coursekit|make|pip) \w"
+    )
     for original in [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("exercises/*.ipynb")]:
         changes = lite.REWORDED.get(original.relative_to(ROOT).as_posix(), {})
         lite.reword(path := Path(shutil.copy(original, tmp_path)), changes)

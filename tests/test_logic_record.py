@@ -151,7 +151,7 @@ def test_queens_take_notes_and_clicks():
     assert "data-pick" not in queens([1, None]).svg
 
 
-def test_a_thousand_queens_are_counted_and_shown_in_part():
+def test_a_thousand_queens_are_counted_and_drawn_as_dots():
     picture = queens(range(1000))
     assert "499,500 attacks" in repr(picture)
-    assert "Only part is shown" in picture.svg
+    assert picture.svg.count("h0") == 1000

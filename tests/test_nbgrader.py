@@ -55,8 +55,8 @@ def test_a_right_a_wrong_and_a_blank_hand_in_get_their_marks(tmp_path):
     with (tmp_path / "grades.csv").open() as file:
         rows = [row for row in csv.DictReader(file) if row["assignment"] == SET]
     assert {row["student_id"]: float(row["score"]) for row in rows} == {
-        "right": 9,
-        "wrong": 8,
+        "right": 10,
+        "wrong": 9,
         "blank": 0,
     }
     assert main(["grade", str(tmp_path / "submitted"), "--out", "marks"]) == 0

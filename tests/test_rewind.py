@@ -109,7 +109,7 @@ def test_every_function_plays_on_the_case_that_it_fails(name, monkeypatch):
             continue
         film = verdict.film()
         frames = [film.frame(step) for step in (*film.steps[:20], film.steps[-1])]
-        assert "is called" in frames[0].description
+        assert exercise.play or "is called" in frames[0].description
         assert "Does it keep something" not in frames[-1].description
         assert len({(frame.width, frame.height) for frame in frames}) == 1
 

@@ -89,7 +89,7 @@ def test_what_works_in_a_real_run_works_in_grading(tmp_path):
     lite.prepare(tmp_path / "in/lite" / FILE)
     hand_in(tmp_path / "in/maze", solved("06-rat-in-a-maze.ipynb"))
     totals = totals_of(tmp_path)
-    assert [totals[one]["total"] for one in ("underscore", "restart", "lite")] == ["9"] * 3
+    assert [totals[one]["total"] for one in ("underscore", "restart", "lite")] == ["10"] * 3
     assert re.fullmatch(r"[^.]*no notebook[^.]*06-rat-in-a-maze\.", totals["lite"]["notes"])
     assert re.fullmatch(r"[^.]*no notebook[^.]*03-blind-search\.", totals["maze"]["notes"])
 
@@ -105,7 +105,11 @@ def test_a_hand_in_that_cannot_be_marked_holds_only_its_student(tmp_path):
     totals = totals_of(tmp_path, "--roster", tmp_path / "r.csv")
     assert "broken character" in totals["broken"]["notes"]
     assert "in 6 folders" in totals["many"]["notes"]
-    assert [list(row.values())[1] for row in table(tmp_path / "out/gradebook.csv")] == ["", "", "9"]
+    assert [list(row.values())[1] for row in table(tmp_path / "out/gradebook.csv")] == [
+        "",
+        "",
+        "10",
+    ]
 
 
 def test_a_wait_for_ever_is_stopped_where_every_process_seems_to_be_running(tmp_path, monkeypatch):
@@ -113,7 +117,7 @@ def test_a_wait_for_ever_is_stopped_where_every_process_seems_to_be_running(tmp_
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
     hand_in(tmp_path / "in/a", with_cells_before(MOVES, "import queue\nqueue.Queue().get()"))
     (row,) = totals_of(tmp_path, "--seconds", 2).values()
-    assert (row["total"], "still running after 2 seconds" in row["notes"]) == ("9", True)
+    assert (row["total"], "still running after 2 seconds" in row["notes"]) == ("10", True)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends a signal")

@@ -3,7 +3,7 @@
 import re
 import zlib
 from contextlib import suppress
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import pytest
 from jupyterlab_driver import needs_a_browser, visit
@@ -12,6 +12,7 @@ from static_driver import serve
 
 from coursekit.classroom.notebooks import read
 from coursekit.display import palette
+from tools import site
 from tools.notebooks import ROOT
 
 pytestmark = pytest.mark.slow
@@ -27,6 +28,15 @@ STEP_IN_SIGHT = f"""screen => {{
     const view = screen.getBoundingClientRect();
     return !step || (step.right > view.left && step.left < view.right);
 }}"""
+
+
+@pytest.fixture(scope="module")
+def built_site(tmp_path_factory):
+    """The static site, built without solutions over an earlier build that had them."""
+    out = tmp_path_factory.mktemp("site")
+    (out / "solutions").mkdir()
+    assert site.build(out, solutions=False) == 0
+    return out
 
 
 @pytest.fixture(scope="module")
@@ -169,3 +179,26 @@ def test_the_search_box_of_a_lesson_works_from_a_disk(built_site):
         page.keyboard.type("deadlock\n")
         assert results(page)[0].startswith((built_site / "notebooks/11").as_uri())
         expect(page.locator("ul.search .highlighted").first).to_contain_text(re.compile("eadlock"))
+
+
+def test_every_link_leads_to_a_page_even_from_an_output(built_site):
+    dead = []
+    for page in built_site.rglob("*.html"):
+        if "_static" not in page.parts:
+            for link in re.findall(r'<a [^>]*href="([^"#?:]+)["#?]', page.read_text("utf-8")):
+                if not (page.parent / unquote(link)).exists():
+                    dead.append((page.name, link))
+    assert dead == []
+
+
+def test_the_site_has_everything_but_the_solutions(built_site):
+    out, secret = built_site, "Sudoku players call it a hidden single"
+    assert secret in (ROOT / "solutions/10-logic-puzzles.ipynb").read_text("utf-8")
+    pages = {page: page.read_text("utf-8") for page in out.rglob("*.html")}
+    assert not (out / "solutions").exists() and not any(secret in text for text in pages.values())
+    for lesson in ROOT.glob("notebooks/[0-9]*.ipynb"):
+        assert f'href="notebooks/{lesson.stem}.html"' in pages[out / "index.html"]
+        assert 'src="data:image' in pages[out / f"notebooks/{lesson.stem}.html"]
+    assert "breadth_first" in pages[out / "reference.html"]
+    assert "deadlock" in (out / "searchindex.js").read_text("utf-8")
+    assert not any(re.search('<(script|link|img)[^>]*(src|href)="http', t) for t in pages.values())

@@ -205,9 +205,9 @@ def test_progress_follows_the_tracks():
 def test_a_summary_prefers_this_kernels_verdicts_to_the_saved_ones(first_edition, monkeypatch):
     monkeypatch.chdir(first_edition / "exercises")
     checks.stamps.LATEST.clear()
-    assert str(checks.summary("search")).startswith("1 right, 1 wrong, 7 untried. Still to mend")
+    assert str(checks.summary("search")).startswith("1 right, 1 wrong, 8 untried. Still to mend")
     checks.check("search.predict-order", "SBEDFACG")
-    assert str(checks.summary("search")) == "2 right, 0 wrong, 7 untried. Next: search.count-loops."
+    assert str(checks.summary("search")) == "2 right, 0 wrong, 8 untried. Next: search.count-loops."
 
 
 def test_a_misspelt_name_loads_no_set():

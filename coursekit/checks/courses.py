@@ -121,10 +121,11 @@ def find(name: str) -> Exercise:
 
 def why_unknown(name: str) -> str:
     known, said = declared(), f"There is no exercise called {quote(name)}."
-    guess = f"Did you mean {nearest(name, known)!r}?"
-    if set_of(name) in map(set_of, known):
+    likely = nearest(set_of(name), set(map(set_of, known)), cutoff=0.7)
+    guess = f"Did you mean {nearest(name, [n for n in known if likely in ('', set_of(n))])!r}?"
+    if likely == set_of(name):
         return f"{said} {guess} If it has left the course, coursekit update keeps your answer."
-    if "." in name and not nearest(set_of(name), set(map(set_of, known)), cutoff=0.7):
+    if "." in name and not likely:
         guess += " If it is your teacher's, their folder called checks must be beside this file."
     return f"{said} {guess}"
 

@@ -1,7 +1,8 @@
 """Local search: hill climbing, simulated annealing and min-conflicts, and tours of cities."""
 
 from coursekit.local.cities import Cities
+from coursekit.local.landscapes import landscape
 from coursekit.local.runs import Run
 from coursekit.local.searches import anneal, hill_climb, queens, watch
 
-__all__ = ["Cities", "Run", "anneal", "hill_climb", "queens", "watch"]
+__all__ = ["Cities", "Run", "anneal", "hill_climb", "landscape", "queens", "watch"]

@@ -11,7 +11,7 @@ assert round(8**8 / 1e6) == 17
 assert [climb[-1] for climb in climbs] == [3, 8, 14]
 
 # Above: Now it nearly always succeeds
-assert success_rate(climb_sideways, 50) > 0.85
+assert success_rate(climb_sideways, 200) > 0.9
 
 # Below: We have proved, by a far slower method
 import math
