@@ -1,5 +1,6 @@
 """A learner's copy: its progress, and updates that keep their work."""
 
+import csv
 import json
 import os
 import random
@@ -83,6 +84,19 @@ def test_a_first_edition_notebook_runs_and_is_graded_as_it_is(first_edition, tmp
     assert '"ann",1,1,' in Path("marks/totals.csv").read_text("utf-8")
     code = [cell.source for cell in read(first_edition / SET).cells if cell.cell_type == "code"]
     subprocess.run([sys.executable, "-c", "\n".join(code)], check=True)
+
+
+@pytest.mark.slow
+def test_a_worked_second_edition_keeps_every_mark_through_an_update():
+    (folder := Path("in/ann/exercises")).mkdir(parents=True)
+    worked = json.loads((ROOT / "tests/second-edition/worked-sets.json").read_bytes())
+    for name, notebook in worked.items():
+        (folder / name).write_text(json.dumps(notebook))
+    answered = {exercise_of(cell) for file in folder.iterdir() for cell in read(file).cells} - {None}
+    assert main(["update", "in/ann"]) == main(["grade", "in", "--out", "marks"]) == 0
+    with Path("marks/grades.csv").open(encoding="utf-8-sig") as file:
+        right = {row["exercise"] for row in csv.DictReader(file) if row["status"] == "right"}
+    assert right == answered and len(right) == 131
 
 
 @pytest.mark.parametrize("writes", [0, 1])
