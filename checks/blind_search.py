@@ -416,17 +416,21 @@ def _is_depth_first(puzzle: Puzzle, got: Any) -> bool:
 
 
 _NEW_ONLY = edit(
-    "frontier.append(there)", "if there not in frontier + examined: frontier.append(there)"
+    "frontier.appendleft(there)",
+    "if there not in [*frontier, *examined]: frontier.appendleft(there)",
 )
 
 exercise(
     "search.deep-order",
     starter='''
+        from collections import deque
+
+
         def visit_order(start, moves):
             """Every state that can be reached, in the order in which depth first examines them."""
-            frontier, examined = [start], []
+            frontier, examined = deque([start]), []
             while frontier:
-                here = frontier.pop(0)
+                here = frontier.popleft()
                 examined.append(here)
                 for there in moves(here):
                     if there not in examined and there not in frontier:
@@ -447,7 +451,7 @@ exercise(
     wrong={
         "breadth first": (
             "It still takes the oldest node. Take the newest.",
-            edit("pop()", "pop(0)") + edit("reversed(moves(here))", "moves(here)"),
+            edit("appendleft", "append") + edit("reversed(moves(here))", "moves(here)"),
         ),
         "last move first": (
             "The successor that joins last leaves first. Put them on the frontier in reverse.",
@@ -462,7 +466,9 @@ exercise(
         "examines twice": (
             "A state may be on the frontier twice. When you take it, skip it if it has been examined.",
             edit("if here not in examined", "if True")
-            + edit("frontier.append(there)", "if there not in examined: frontier.append(there)"),
+            + edit(
+                "frontier.appendleft(there)", "if there not in examined: frontier.appendleft(there)"
+            ),
         ),
     },
     right=[
@@ -477,7 +483,7 @@ exercise(
     ],
     praise="It goes as deep as it can, even to a state that was already waiting.",
     hints=[
-        "frontier.pop() takes the last item of a list, which makes it a stack.",
+        "frontier.appendleft puts a node at the front, which makes it a stack.",
         "Then the last successor comes off first. reversed(moves(here)) corrects that.",
         "Let a state join the frontier again while it is waiting. When you take one that has "
         "already been examined, skip it.",

@@ -373,10 +373,10 @@ exercise(
 )
 
 
-def _dosing(weight: int | None, age: int | None = None, limit: int | None = None) -> Trial:
+def _dosing(weight: int | None, age: float | None = None, limit: int | None = None) -> Trial:
     right = "no DOSE"
     if weight is not None:
-        drops = 3 * weight / (2 if age == 0 else 1)
+        drops = 3 * weight / (2 if age is not None and age < 1 else 1)
         right = f"DOSE = {min(drops, limit or drops):g}"
     return _with_facts(right, weight=weight, age=age, limit=limit)
 
@@ -397,7 +397,7 @@ exercise(
         "AGE DOSE LIMIT WEIGHT",
         cases=[
             *(_dosing(*facts) for facts in product([20, 4], [4, 0, 1, None], [None, 50, 25])),
-            *(_dosing(None, 0), _dosing(None, 4, 50)),
+            *(_dosing(None, 0), _dosing(None, 4, 50), _dosing(20, 0.5)),
         ],
         hidden=lambda rng: _dosing(2 * rng.randint(1, 40), rng.randrange(3), rng.randint(9, 150)),
         result=_newest("DOSE"),

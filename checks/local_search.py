@@ -351,10 +351,12 @@ def _anneals(case: tuple[str, float], result: Any) -> bool:
         else:
             mistake, why = (
                 "other schedule",
-                "Multiply by one factor, which brings hot to cold at the last step.",
+                "Measure each rise from the state that you stand on. Multiply the temperature by one factor, which brings hot to cold at the last step.",
             )
         raise Wrong(f"{said} {why}", mistake, picture)
     wanted = steps if "downhill" in slope else 5 if "5" in slope else 0
+    if best == -wanted * case[1] != wanted:
+        raise Wrong(f"it returns {best}, which is a cost. Return the state.", "gives the cost")
     if best != wanted:
         mistake = "last for best" if best > wanted else "misses the best"
         raise Wrong(
@@ -379,6 +381,7 @@ exercise(
         ),
         "refuses a fall": edit("cost(there) - cost(here)", "cost(here) - cost(there)"),
         "last for best": edit("return best", "return here"),
+        "gives the cost": edit("return best", "return cost(best)"),
         "never cools": edit("temperature, rng)", "hot, rng)"),
         "never goes up": edit("temperature, rng)", "0, rng)"),
         "other schedule": edit(
@@ -437,6 +440,7 @@ exercise(
     cases=[(0, 1), (0, 0), (0, 0, 1), (1, 0, 1, 1, 0)],
     hidden=lambda rng: tuple(rng.choices([0, 1], k=rng.randint(2, 6))),
     call=_reshared,
+    describe=lambda state: f"Given the state {state}",
     accept=_moves_one_or_two,
     wrong={
         "not a state": edit("tuple(", "list("),

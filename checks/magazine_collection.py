@@ -31,8 +31,9 @@ _MOST_DRAWN = len(VOLUME_41)  # any longer table is the end of the sample
 _ERRORS = {
     "truth value of a": (
         "if on many rows",
-        "An if needs one True or False, and a column or a table has one for each row. Use a mask "
-        "to choose rows, or len(...) to count them.",
+        "Python's if, and, or and not each need one True or False, and a column or a table has one "
+        "for each row. Use a mask to choose rows, one mask after another for two conditions, or "
+        "len(...) to count rows.",
     ),
     r"KeyError: \d": (
         "row label for position",

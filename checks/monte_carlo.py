@@ -1,6 +1,7 @@
 """The exercises of lesson 14."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -137,9 +138,8 @@ exercise(
 def _choices(answer: Any, case: tuple[Tree, str]) -> list[Any]:
     """Which moves it makes a fair share of the time, and whether it uses only `rng`."""
     (start, rules), rng = game_of(*case), Random(0)
-    safe = games.Rules(
-        rules.moves, rules.to_move, lambda end: 0 if rules.moves(end) else rules.utility(end)
-    )
+    hope = 1 if case[1][0] == "+" else -1  # as in Nim, an unfinished game may look like a win
+    safe = replace(rules, utility=lambda end: hope if rules.moves(end) else rules.utility(end))
     made = [answer(start, safe, rng) for _ in range(300)]
     rng = Random(0)
     is_repeatable = made == [answer(start, safe, rng) for _ in range(300)]
@@ -155,7 +155,8 @@ def _choices(answer: Any, case: tuple[Tree, str]) -> list[Any]:
 
 def _is_careful(case: tuple[Tree, str], result: Any) -> bool:
     (ever, often, is_repeatable), (tree, players) = result, case
-    wins = [n for n, one in enumerate(tree) if one == (1 if players[0] == "+" else -1)]
+    sign = 1 if players[0] == "+" else -1
+    wins = [n for n, one in enumerate(tree) if isinstance(one, int) and sign * one > 0]
     if wins and (others := [n for n in ever if n not in wins]):
         raise Wrong(
             f"it may choose move {others[0] + 1}, although move {wins[0] + 1} wins at once."
@@ -173,7 +174,7 @@ def _is_careful(case: tuple[Tree, str], result: Any) -> bool:
 exercise(
     "mcts.careful-move",
     cases=[([0, 1], "+"), ([0, -1], "-"), ([0, 0], "+"), ([-1, [1], 0], "+"), ([1, [0], [-1]], "-")]
-    + [([[1], -1, 1, 1], "+"), ([[1], [0], [-1], [0]], "+")],
+    + [([[1], -1, 1, 1], "+"), ([[1], [0], [-1], [0]], "+"), ([0, 0, -7], "-")],
     hidden=lambda rng: (any_tree(rng, 2, range(-1, 2)), rng.choice(["+-", "-+"])),
     call=_choices,
     accept=_is_careful,
@@ -185,6 +186,11 @@ exercise(
             "A finished game may be a draw, or a loss.",
             edit(" and sign * rules.utility(there) > 0", ""),
         ),
+        "trusts an unfinished game": (
+            "Only a finished game has a utility. Test first that the successor has no moves.",
+            edit("not rules.moves(there) and ", ""),
+        ),
+        "only a utility of 1": ("A win may be worth more than 1.", edit("> 0", "== 1")),
         "takes a draw": ("A draw is not a win.", edit("> 0", ">= 0")),
         "always the first": (
             "Choose with rng.choice.",
@@ -288,17 +294,25 @@ exercise(
 )
 
 
-def _usual_choice(answer: Any, case: tuple[Tree, str]) -> Any:
-    """The move that it makes with most of five seeds."""
-    start, rules = game_of(*case)
+def _usual_choice(answer: Any, case: tuple[Any, ...]) -> Any:
+    """The move that it makes with most of five seeds. A third item delays each end by some moves."""
+    tree = case[0]
+    for _ in range(sum(case[2:])):
+        tree = [[branch] * 4 for branch in tree]
+    start, rules = game_of(tree, case[1])
     made = [answer(start, rules, 300, Random(seed)) for seed in range(5)]
     if stray := [one for one in made if one not in rules.moves(start)]:
         raise Wrong(f"it returns {quote(stray[0])}, which is not a successor.", "not a successor")
     return Counter(made).most_common(1)[0][0][0]
 
 
-def _is_best(case: tuple[Tree, str], move: int) -> bool:
-    start, rules = game_of(*case)
+def _with_its_delay(case: tuple[Any, ...]) -> str:
+    delay = ", where {} more moves of four choices each come before every leaf"
+    return on_a_tree(case) + "".join(map(delay.format, case[2:]))
+
+
+def _is_best(case: tuple[Any, ...], move: int) -> bool:
+    start, rules = game_of(*case[:2])
     value, best = games.minimax((move,), rules).value, games.minimax(start, rules)
     if value != best.value:
         raise Wrong(
@@ -327,12 +341,14 @@ exercise(
         ([0, [-1, -1, 1]], "++"),
         ([0, [[-1, -1, 1], [-1, -1, 1]]], "+-"),
         ([[[-1, -1, -1, 1]], 0], "+-"),
+        ([-1, -1, 1, -1], "+-", 14),
+        ([1, -1, 1, 1], "-+", 14),
     ],
     hidden=_trap,
     call=_usual_choice,
     accept=_is_best,
-    describe=on_a_tree,
-    picture=lambda case, _: tree_picture(*case),
+    describe=_with_its_delay,
+    picture=lambda case, _: tree_picture(*case[:2]),
     replaces=SEARCHES,
     wrong={
         "MIN helps MAX": (
@@ -344,8 +360,13 @@ exercise(
             edit("and path in visits", "and path in visits and len(path) < 2"),
         ),
         "never explores": (
-            "One unlucky playout ends a move's chances. Add the bonus.",
+            "One unlucky playout ends a move's chances. Is there a bonus? Do the totals add up?",
             edit("2 * sqrt", "0 * sqrt"),
+        ),
+        "no playout": (
+            "The tree cannot reach the end of so long a game. Play on from the new node at random.",
+            edit("while rules.moves(here):", "while False:")
+            + edit("+ rules.utility(here)", "+ (0 if rules.moves(here) else rules.utility(here))"),
         ),
         "one sign for all": (
             "It uses the first player's sign at every level. Ask who moves at each node.",

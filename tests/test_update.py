@@ -92,7 +92,9 @@ def test_a_worked_second_edition_keeps_every_mark_through_an_update():
     worked = json.loads((ROOT / "tests/second-edition/worked-sets.json").read_bytes())
     for name, notebook in worked.items():
         (folder / name).write_text(json.dumps(notebook))
-    answered = {exercise_of(cell) for file in folder.iterdir() for cell in read(file).cells} - {None}
+    answered = {exercise_of(cell) for file in folder.iterdir() for cell in read(file).cells} - {
+        None
+    }
     assert main(["update", "in/ann"]) == main(["grade", "in", "--out", "marks"]) == 0
     with Path("marks/grades.csv").open(encoding="utf-8-sig") as file:
         right = {row["exercise"] for row in csv.DictReader(file) if row["status"] == "right"}

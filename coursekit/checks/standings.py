@@ -183,7 +183,7 @@ def _standing(set_id: str, notebooks: list[Saved], top: Path) -> Standing:
     latest = {one.name: one.status for one in sorted(stamps, key=lambda one: one.time)}
     tasks = [
         Task(name, latest.get(name, _UNTRIED), main.headings.get(name, ""))
-        for name in main.headings | dict.fromkeys(names)  # in the notebook's order
+        for name in dict.fromkeys([*main.headings, *LATEST, *names])  # in the notebook's order
         if name in names
     ]
     time = max((s.time for s in stamps if s.name in names and s.status != _UNTRIED), default=0)

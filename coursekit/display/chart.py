@@ -80,7 +80,11 @@ def lines(
     series = {str(name): sorted(points.items()) for name, points in named.items()}
     if not series or not all(series.values()):
         raise CourseError("Give each line a name and a dictionary, as in {'mine': {1: 3, 2: 9}}.")
-    chart = Chart([point for points in series.values() for point in points], across, up, log=log)
+    every = [point for points in series.values() for point in points]
+    heights = [y for _, y in every]
+    if "y" not in log and 0 < min(heights) < max(heights) / 2:  # or a low line would look like 0
+        every.append((every[0][0], 0))
+    chart = Chart(every, across, up, log=log)
     body, key, said = "", [], []
     for (name, points), colour, dashes in zip(
         series.items(), cycle(palette.SERIES), cycle(_DASHES)

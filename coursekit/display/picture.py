@@ -97,6 +97,8 @@ def image(data: bytes, kind: str, description: str, width: float) -> str:
 
 def as_text(state: object) -> Picture:
     """Any state, drawn as its text in a box. Several lines of text are drawn as a board."""
+    if isinstance(state, Picture):
+        return state
     if isinstance(state, str) and "\n" in state.strip("\r\n"):
         return _board(state)
     return _board(label(state))

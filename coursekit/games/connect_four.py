@@ -143,16 +143,25 @@ def _playout(board: Board, rules: Rules, rng: Random) -> Board:
     return Board(ours, theirs) if is_x else Board(theirs, ours)
 
 
+def _centre(square: int) -> svg.Point:
+    return 10 + 16 * (square // 7), 90 - 16 * (square % 7)
+
+
+def draw_line(board: Board, n: int) -> Picture:
+    """The board, with a band on the squares of `board.lines()[n]`."""
+    picture, line = draw(board), _LINES[n]
+    ends = _centre(line.start), _centre(line.stop - line.step)
+    band = svg.tag("g", svg.line(*ends, palette.GREEN, 15), opacity=0.35, stroke_linecap="round")
+    body = picture.body + Picture(0, 0, band, "").scaled(1.5).body
+    return Picture(picture.width, picture.height, body, board.lines()[n])
+
+
 def draw(board: Board, before: Board | None = None, clicks: Clicks | None = None) -> Picture:
     """X is a dark disc, and O a light ring. The latest has a dot, and a winning line is joined."""
     signs, earlier = board._signs(), (before or board)._signs()
-
-    def centre(square: int) -> svg.Point:
-        return 10 + 16 * (square // 7), 90 - 16 * (square % 7)
-
     body = svg.rect(0, 0, 116, 100, rx=4, fill=palette.SHADE)
     for square in (square for square in range(49) if square % 7 < 6):
-        x, y = centre(square)
+        x, y = _centre(square)
         if signs[square] == "O":
             body += svg.circle(
                 x, y, 5, fill=palette.PALE_ORANGE, stroke=palette.RED, stroke_width=3
@@ -164,7 +173,7 @@ def draw(board: Board, before: Board | None = None, clicks: Clicks | None = None
         if signs[square] != earlier[square]:
             body += svg.circle(x, y, 1.8, fill=palette.INK)
     for line in (line for line in _LINES if signs[line] in ("XXXX", "OOOO")):
-        body += svg.line(centre(line.start), centre(line.stop - line.step), palette.INK, 2)
+        body += svg.line(_centre(line.start), _centre(line.stop - line.step), palette.INK, 2)
     for column in range(7):
         body += svg.text(10 + 16 * column, 106, str(column + 1), 7)
         if clicks is not None:

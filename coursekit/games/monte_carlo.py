@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from numbers import Real
 from random import Random
@@ -17,13 +18,12 @@ from coursekit.errors import CourseError
 from coursekit.games.rules import Checked, FullRules, in_full, refuse_a_repeat
 from coursekit.games.runs import Run, win_at_once
 from coursekit.games.tree_pictures import key_to, with_player
-from coursekit.search.rules import Halt, whole_number
+from coursekit.search.rules import LIMIT, Halt, whole_number
 from coursekit.words import count, number, quote
 
 MOST_PLAYOUTS = 200_000
 _LONGEST = 10_000  # moves in one playout
-_MOST_PLAYED, _MOST_BARS = 100, 12
-_PHASES = "Select", "Expand", "Simulate", "Back up"
+_MOST_PLAYED, _MOST_IN_PHASES, _MOST_BARS = 100, 20, 12
 
 
 @dataclass(frozen=True, repr=False)
@@ -130,24 +130,22 @@ class _MonteCarloTree(GrowingTree):
 
     def __init__(self, search: _Search, playouts: int) -> None:
         self.nodes, self.paths, self.endings = [search.root], list[list[int]](), []
-        self.sizes, self.notes, notes = [1], [dict[int, str]()], dict[int, str]()
+        self.explore, self.counts = search.explore, [[(0.0, 0)]]  # each node's total and visits
         for leaf, ending in islice(search.playouts(), playouts):
             self.nodes += [] if leaf in self.nodes else [leaf]
             path: list[int] = []
             node: Node | None = leaf
             while node:
                 path.insert(0, self.nodes.index(node))
-                notes[path[0]] = f"{_signed(node.total)} in {node.visits}"
                 node = node.parent
             self.paths.append(path)
             self.endings.append((ending, search.rules.utility(ending)))
-            self.sizes.append(len(self.nodes))
-            self.notes.append(dict(notes))
+            self.counts.append([(node.total, node.visits) for node in self.nodes])
         parents = [self.nodes.index(node.parent) if node.parent else ROOT for node in self.nodes]
         super().__init__(self.nodes, parents, 4 * playouts)
 
     def nodes_at(self, step: int) -> range:
-        return range(self.sizes[(step + 2) // 4])
+        return range(len(self.counts[(step + 2) // 4]))
 
     def way(self, step: int) -> list[int]:
         return [node for node in self.paths[(step - 1) // 4] if node in self.nodes_at(step)]
@@ -162,39 +160,81 @@ class _MonteCarloTree(GrowingTree):
         return "this step" if node == self.focus(step) else "plain"
 
     def note(self, node: int, step: int) -> str:
-        return self.notes[step // 4].get(node, "")
+        counts, parent = self.counts[step // 4], self.parents[node]
+        total, visits = counts[node] if node < len(counts) else (0, 0)
+        if (
+            step % 4 != 1
+            or parent not in self.way(step)[:-1]
+            or self.nodes[parent].player == "chance"
+        ):
+            return f"{_signed(total)} in {visits}" if visits else ""
+        results = [result for _, result in self.endings[: step // 4]]
+        explore = self.explore * (max(results) - min(results) or 1)
+        average = total / visits * (1 if self.nodes[parent].player == "max" else -1)
+        bonus = explore * math.sqrt(math.log(counts[parent][1]) / visits)
+        return f"{round(average, 1) + 0:.1f} + {bonus:.1f}".replace("-", "−")
+
+    def longest_note(self, node: int) -> str:
+        return max(self.note(node, self.steps), "−1.0 + 2.0", key=len)
+
+    def board(self, node: Node, draw: Draw) -> Picture:
+        return with_player(drawn(node.state, draw), node.player)
+
+    def beside(self, step: int, draw: Draw) -> Picture:
+        picture = Picture(0, 0, "", "")
+        if step % 4 in (3, 0):
+            ending = drawn(self.endings[(step - 1) // 4][0], draw)
+            picture = layout.titled("the playout ends", ending.at_most(110, 110))
+        return replace(picture, width=110, height=130)
+
+    def caption(self, step: int) -> str:
+        n, phase = divmod(step - 1, 4)
+        is_new = len(self.counts[n + 1]) > len(self.counts[n])
+        result, end = _signed(self.endings[n][1]), "an untried move" if is_new else "the game's end"
+        return [
+            f"Select: follow the highest bounds, as far as {end}."
+            if len(self.way(step)) > 1
+            else f"Select: stay at the root, which has {end}.",
+            "Expand: add a node for that move." if is_new else "Expand: there is nothing to add.",
+            f"Simulate: play on at random. The result is {result}.",
+            f"Back up: count that {result} in every node on the way.",
+        ][phase]
+
+    def key(self) -> Picture:
+        marks = {"this step": "this step", "path": "the way down"}
+        words = [
+            "'+2 in 3' is a total of 2 for MAX, in 3 visits.",
+            "'0.7 + 1.6' is a bound: the average for the player who is choosing, plus the bonus.",
+        ]
+        players = key_to({node.player for node in self.nodes}, marks)
+        return layout.column([players, *map(layout.words, words)], gap=6)
 
 
 def _film(search: _Search, playouts: int, draw: Draw) -> Film:
     tree = _MonteCarloTree(search, min(playouts, _MOST_PLAYED))
-    view = tree_view(tree, lambda node: with_player(drawn(node.state, draw), node.player), 760)
-    words = "Under each node is the total of its results for MAX, and how many there are."
+    view, below = tree_view(tree, partial(tree.board, draw=draw), 790), [tree.key()]
     if playouts > _MOST_PLAYED:
-        words += f" Only the first {_MOST_PLAYED} playouts are shown."
-    key = key_to(
-        {node.player for node in tree.nodes}, {"this step": "this step", "path": "the way down"}
-    )
+        below.append(layout.words(f"Only the first {_MOST_PLAYED} playouts are shown."))
 
     def frame(step: int) -> Picture:
-        n, phase = divmod(step - 1, 4)
-        ending, result = tree.endings[n]
-        is_new, went = (
-            tree.sizes[n + 1] > tree.sizes[n],
-            count(len(tree.way(4 * n + 1)) - 1, "move"),
-        )
-        captions = [
-            f"go down {went} by the highest bounds, to a node with an untried move."
-            if is_new
-            else f"go down {went} by the highest bounds, to the end of a game.",
-            "add a node for one untried move." if is_new else "there is nothing to add.",
-            f"play on from there at random. The result is {_signed(result)} for MAX.",
-            f"count that {_signed(result)} in every node on the way.",
-        ]
-        beside = Picture(140, 160, "", "")
-        if phase > 1:
-            beside = layout.titled("the playout ends", drawn(ending, draw).at_most(140, 140))
-        picture = layout.row([view.frame(step), replace(beside, width=140, height=160)], gap=16)
-        picture = layout.column([picture, key, layout.words(words)], gap=8)
-        return picture.saying(f"Playout {n + 1}. {_PHASES[phase]}: {captions[phase]}")
+        picture = layout.row([view.frame(step), tree.beside(step, draw)], gap=16)
+        caption = f"Playout {(step + 3) // 4}. {tree.caption(step)}"
+        return layout.column([picture, *below], gap=8).saying(caption)
 
     return Film(range(1, tree.steps + 1), frame)
+
+
+def draw_phases(state: State, rules: Rules, playout: int, seed: int = 0) -> Picture:
+    """The four phases of one of the first few playouts, side by side."""
+    if not 1 <= whole_number(playout, "playout") <= _MOST_IN_PHASES:
+        raise CourseError(f"Choose a playout from 1 to {_MOST_IN_PHASES}.")
+    full = in_full(rules)
+    tree = _MonteCarloTree(_Search(state, full, seed, 1, LIMIT), playout)
+    view, panels = tree_view(tree, partial(tree.board, draw=full.draw), 350), []
+    for step in (steps := range(tree.steps - 3, tree.steps + 1)):
+        ending = [tree.beside(step, full.draw)] if step % 4 == 3 else []
+        panels.append(layout.titled(tree.caption(step), layout.row([view.frame(step), *ending])))
+    halves = layout.column(panels[::2], gap=24), layout.column(panels[1::2], gap=24)
+    return layout.column([layout.row(halves, 24), tree.key()], gap=16).saying(
+        " ".join(map(tree.caption, steps))
+    )

@@ -46,6 +46,9 @@ def draw(board: str, before: str | None = None, clicks: Clicks | None = None) ->
         elif clicks is not None:
             body += svg.rect(x, y, 22, 22, opacity=0, data_pick=str(n + 1))
     body += svg.tag("path", d="M22 0v66M44 0v66M0 22h66M0 44h66", stroke=palette.LINE)
+    for line in (line for line in _LINES if board[line] in ("XXX", "OOO")):
+        one, _, other = ((11 + 22 * (n % 3), 11 + 22 * (n // 3)) for n in range(9)[line])
+        body += svg.line(one, other, palette.INK, 2)
     picture = Picture(66, 66, body, f"{board[:3]}/{board[3:6]}/{board[6:]}")
     return picture if clicks is None else picture.scaled(3)
 

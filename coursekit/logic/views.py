@@ -117,16 +117,11 @@ def effort(tries: Mapping[str, int]) -> Plot:
             "effort needs a dictionary from 1 to 20 names to their numbers of tries, such as "
             f"{{'mine': record.tries}}, not {quote(tries)}."
         )
-    axes = new_axes(
-        "values tried (each step to the right is ten times more)",
-        "method",
-        height=1.1 + 0.35 * len(counts),
-    )
+    axes = new_axes("values tried", "method", height=1.1 + 0.35 * len(counts))
     bars = axes.barh(range(len(counts)), counts, color=palette.BLUE)
     axes.bar_label(bars, [f"{n:,}" for n in counts], padding=3)
     axes.set_yticks(range(len(counts)), [str(name)[:50] for name in tries], parse_math=False)
-    axes.set_xscale("symlog", linthresh=1, linscale=0.3)
-    axes.set_xlim(0, 4 * max(*counts, 1))
+    axes.set_xlim(0, 1.12 * max(*counts, 10))
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.invert_yaxis()
     return Plot(axes, "Tries: " + "; ".join(f"{name}, {n:,}" for name, n in tries.items()) + ".")

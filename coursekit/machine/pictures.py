@@ -122,9 +122,12 @@ def _memory(memory: Cells, marks: Marks, pointers: Sequence[int]) -> Picture:
     if len(memory) > len(rows) * ROW:
         title += f": only {len(rows)} of its {math.ceil(len(memory) / ROW):,} rows"
     body, left = _heading(0, title), 56
-    for x in range(0, min(ROW, len(memory))):
-        body += svg.text(left + (x + 0.5) * _WIDE, 24, f"+{x}", 9, fill=palette.MUTED)
     pitch = _HIGH + (_GAP if pointers else 0)
+    floor = 32 + _HIGH + (len(rows) - 1) * pitch
+    for x in range(min(ROW, len(memory))):  # above, the first row's addresses; below, what to add
+        middle = left + (x + 0.5) * _WIDE
+        body += svg.text(middle, 24, str(rows[0] * ROW + x + 1), 10, fill=palette.MUTED)
+        body += svg.text(middle, floor + 8, f"+{x}", 9, fill=palette.MUTED)
     corners: dict[float | None, svg.Point] = {}  # the top left of each cell that is shown
     for y, row in enumerate(rows):
         top = 32 + y * pitch
@@ -138,7 +141,7 @@ def _memory(memory: Cells, marks: Marks, pointers: Sequence[int]) -> Picture:
     for pointer, colour in zip(pointers, cycle(_ARROWS)):
         if pointer in corners and memory[pointer - 1] in corners:
             body += _pointer(corners[pointer], corners[memory[pointer - 1]], colour)
-    return Picture(left + ROW * _WIDE, 32 + _HIGH + (len(rows) - 1) * pitch, body, "")
+    return Picture(left + ROW * _WIDE, floor + 14, body, "")
 
 
 def _pointer(source: svg.Point, target: svg.Point, colour: str) -> str:

@@ -14,7 +14,7 @@ assert 0 not in wanted.index
 assert 411 in list(wanted["issue"])
 assert 411 not in wanted["issue"]
 
-# Above: You own seven copies
+# Above: You own five issues of volume 41
 assert volume(mag, 41)["own"].sum() == 7
 assert set(volume(mag, 41)["price"]) == {0.95}
 assert repr(7 * 0.95) == "6.6499999999999995"
@@ -61,3 +61,7 @@ assert cost(volume(mag, 58)) == worth(volume(mag, 58))
 owned = volume(mag, 41).query("own > 0")
 assert round(mg.gain(owned.assign(own=1)) / 100, 2) == 4.32
 assert list(owned["own"]).count(2) == 2
+
+# Below: Issue 406 is in the list
+assert (406 in wanted["issue"], wanted["issue"][405]) == (False, 406)
+assert sorted(volume(mag, 41)["own"])[-6:] == [0, 1, 1, 1, 2, 2]

@@ -34,7 +34,7 @@ assert search.breadth_first(1, 0, add_or_double, limit=1000).outcome == "limit"
 
 # Below: find the two nodes for B
 run = search.watch(depth_first, "S", "G", streets.moves)
-assert run.path == list("SABG")
+assert (run.path, [town for _, town in run.tree()]) == (list("SCG"), list("SABCG"))
 replay = run.replay()
 nodes = [n for n in replay.nodes_at(2) if replay.record.states[n] == "B"]
 assert [replay.mark(n, 2) for n in nodes] == ["replaced", "frontier"]
@@ -48,6 +48,8 @@ assert deep[:4] != broad[:4]
 hardest = search.breadth_first("8672543_1", solved, tiles.moves)
 assert (hardest.cost, hardest.examined, hardest.stored) == (31, 181_440, 181_440)
 assert {len(moves(board)) for board in boards} == {4}
+layers = Counter(search.distances("8672543_1", tiles.moves).values())
+assert round(layers[14] ** (1 / 14), 1) == 1.7
 
 # Above: The line of bidirectional search is less steep
 assert max(distance.values()) == 31

@@ -70,9 +70,9 @@ for end in boards:
         assert differences(first, end) <= truth + 1
         assert search.a_star(first, end, marbles.moves, differences_from(end)).cost == truth
 
-# Below: The mountain road, which costs 15 and not 10
+# Below: which costs 11 in all, and not 10
 run = search.a_star("S", "G", valley.moves, flooded, valley.cost)
-assert (run.path, run.cost) == (list("SABG"), 15)
+assert (run.path, run.cost) == (list("SCG"), 11)
 bars = pictures.last_frontier(valley, "S", "G", flooded).description
 assert "D has g = 5 and h = 12, and g + true cost left = 10" in bars
 

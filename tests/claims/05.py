@@ -67,7 +67,9 @@ assert Crossing("wWgcd", rules, seats=2).check(solve("wWgcd", rules, seats=2))
 assert (Crossing("2w").size, Crossing("w W").size) == (3, 4)
 assert sum(herd.cargo.values()) == 61
 
-# Below: It is our table in another form
+# Above: The top row, `""`, gets 7 again
+graph = state_graph(river.start, river.moves)
+assert len(free_cells("abcdefg", ["ab"], seats=3)) > 1_000
 assert graph.number_of_edges() == len(free) == 10
 assert river.solve().count == 2
 for side, on_left in graph:

@@ -40,7 +40,13 @@ assert {tuple(sorted(p)) for _, p in search.distances(first, in_order)} == {(), 
 # Below: even though the walls stay the same
 assert len({generate(15, 15, n, seed=1).rows for n in (0, 2, 4, 6, 8)}) == 1
 
+# Below: The maze with two buttons becomes this map
+places = dict(zip("S12G", [two_buttons.start, *two_buttons.buttons, two_buttons.goal]))
+for (a, b), length in {"S1": 6, "S2": 5, "12": 11, "1G": 12, "2G": 1}.items():
+    assert search.distances(places[a], two_buttons.neighbours)[places[b]] == length
+
 # Above: it finds an equally short path
+assert round(9 * len(search.distances(medium.start, medium.neighbours)), -2) == 1_200
 slow, quick = third_attempt(medium), fourth_attempt(medium)
 assert len(medium.buttons) == 8
 assert slow.cost == quick.cost

@@ -4,7 +4,7 @@ assert codil.run("X = 1. X = 2; Y = 5. X = 3.").facts == [("X", 1), ("X", 3)]
 # Above: That is a working interpreter
 assert first_interpreter(text) == codil.run(text).facts
 
-# Below: What we cut first is done last
+# Below: so the division is done first
 from itertools import product
 
 for signs in product("+-*/", repeat=3):

@@ -1,7 +1,7 @@
 # Below: In what order do the three replies arrive?
 assert you.mailbox == [(3, 3), (6, 3), (4, 5)]
 
-# Below: What replies do these five messages get?
+# Below: It is sent five messages
 assert you.mailbox == [("yes", (2, 4)), ("yes", (3, 5)), ("no", (3, 5))]
 assert not pawn.mailbox
 

@@ -30,7 +30,8 @@ assert len(path) - 1 == search.a_star(path[0], GOAL, tiles.moves, manhattan).cos
 
 # Below: It has only 16 × 15 × 14 × 13 states
 assert len(corner) == 16 * 15 * 14 * 13
-assert corner[squares_of("89CD", START)] == 13
+assert corner[squares_of("ABEF", START)] == 10
+assert sum(tiles.apart(START.index(tile), GOAL.index(tile), 4) for tile in "ABEF") == 6
 
 # Below: The gap was 12, and now
 assert patterns(START) == 44

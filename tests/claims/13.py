@@ -5,19 +5,37 @@ assert all(moves(there) == nim.moves(there) for there in moves(start))
 # Above: find the one move that wins for MAX
 assert sorted(minimax(there, rules) for there in moves(small)) == [-1, -1, 1]
 
+# Below: Here is the search at that moment
+frame = games.alpha_beta(root, points).film().frame(8).svg
+assert "α" in frame and "β" in frame
+
 # Below: Will any leaf of the third be skipped?
-assert games.watch(alpha_beta, root, tree).leaves == 7
+assert games.watch(alpha_beta, root, points).leaves == 7
 assert games.watch(alpha_beta, *games.from_lists([[3, 12, 8], [2, 4, 6], [2, 14, 5]])).leaves == 5
+
+# Below: Three of the eight leaves are never read
+read = []
+spy = games.Rules(
+    points.moves, points.to_move, lambda end: read.append(points.utility(end)) or read[-1]
+)
+assert (alpha_beta(root, spy), read) == (7, [4, 7, 8, 2, 3])
 
 # Below: They agree that it is a draw
 full = games.minimax(tic_tac_toe.START, tic_tac_toe.RULES)
 assert (full.value, full.examined, full.leaves) == (0, 549_946, 255_168)
 assert alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES) == 0
 
-# Above: at depth 8 it reads 161 leaves of 6,561
-assert lines["best order"] == lines["Knuth and Moore"]
-assert (lines["best order"][8], 3**8) == (161, 6_561)
-assert lines["best order"][8] < lines["random order"][8] < lines["worst order"][8]
+# Above: it reads 161 leaves at depth 8
+assert 3**4 < lines["best"][8] == 161 < 3**5
+assert lines["best"][8] < lines["random"][8] < 0.75 * 3**8 < lines["worst"][8]
+assert all(n == 3 ** ceil(d / 2) + 3 ** floor(d / 2) - 1 for d, n in lines["best"].items())
+
+# Below: Here is one of each kind
+assert [board.lines()[n] for n in kinds.values()] == [title[:4] for title in kinds]
+
+# Above: That makes 16 + 6 − 5 = 17
+discs = [line.replace(".", "") for line in board.lines()]
+assert ([*map(discs.count, ("XX", "X", "O"))], evaluate(board)) == ([4, 6, 5], 17)
 
 # Below: in this game its utility is over a million
 assert four.utility(connect_four.after("1212121")) > 1_000_000
@@ -40,9 +58,11 @@ assert think(connect_four.after("11223")) == connect_four.after("112234")
 assert len(table) == 5_478
 
 # Below: MAX should throw with 7 or less
+assert round(games.expectimax((10, 0, "max"), dice).value, 2) == 0.71
 for total in range(4, 11):  # with less, a throw has no risk
     assert (games.expectimax((total, 0, "max"), dice).best[2] == "max throws") == (total <= 7)
 
 # Above: And here is a whole game
+assert path[-1].winner() == "white" and "R" not in repr(path[2])
 mate = games.alpha_beta(puzzle, games.BOARD_GAMES, depth=3)
 assert (mate.reason, mate.best.pieces[1, 6].letter) == ("MAX wins by force.", "R")

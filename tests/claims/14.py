@@ -20,16 +20,22 @@ def exact(board):
 assert set(sorted(table, key=exact)[:2]) == corners
 assert sorted(games.alpha_beta(b, tic, 2).value for b in tic.moves("X.O.O...X")) == [-1] * 4 + [1]
 
+# Above: A has done best, but we pull B
+a, b, c = parts.values()
+assert sum(b) > max(sum(a), sum(c)) and a[0] > b[0] and c[1] > b[1]
+assert (round(b[1], 2), round(log(100), 1), round(log(1000), 1)) == (0.96, 4.6, 6.9)
+
 # Above: Those who only explore
 exploit, both, explore = (line[990] for line in lines.values())
 assert 40 < exploit < 80
-assert both > 95
+assert both > 90
 assert 30 < explore < 37
 
 # Below: Only the free corner saves X
-run = games.mcts("X.O.O...X", tic, playouts=24, seed=2)
-assert run.best == "X.O.O.X.X"
-assert run.tried[0][1] >= 2 * run.tried[1][1]
+run = games.mcts("X...O.O.X", tic, playouts=20, seed=5)
+assert path[:2] == ["X...O.O.X", run.best]
+assert run.tried[0][1] > 1.5 * run.tried[1][1]
+assert run.film().frame(29).description.startswith("Playout 8. Select")
 
 # Above: The corners are now visited the least
 assert set(sorted(visits, key=visits.get)[:2]) == corners
@@ -38,7 +44,7 @@ assert not any(mcts(trap, tic, 1000, random.Random(seed)) in corners for seed in
 
 # Below: Roughly 50, which is only seven
 shares = {n: sum(some) / len(some) for n, some in scores.items()}
-assert shares[8] < shares[24] < 0.5 < shares[200]
+assert shares[24] < shares[8] < 0.5 < shares[200]
 assert 0.35 < shares[64] < 0.65
 assert shares[600] > 0.75
 

@@ -42,34 +42,33 @@ for _ in range(300):
     pace *= 0.99
 assert round(at_least, 1) == SHORTEST
 
+# Below: Doubling the rise squares that
+assert (round(exp(-1), 2), round(exp(-2), 2)) == (0.37, 0.14)
+
 # Above: The library's version is the same loop
 assert round(towns.length(tour), 1) == SHORTEST
 
 # Below: Which will be the worst?
-assert lines["too hot"][1] > lines["too cold"][10]
-assert lines["too cold"][5] > 1.05 * SHORTEST > lines["cooling"][10]
-assert round(lines["cooling"][6], 1) == round(lines["too cold"][1], 1) == SHORTEST
+assert lines["warm"][1] > lines["cold"][10]
+assert lines["cold"][5] > 1.05 * SHORTEST > lines["cooling"][10]
+assert round(lines["cooling"][6], 1) == round(lines["cold"][1], 1) == SHORTEST
+
+# Below: Here is one repair
+assert (attacks(before), attacks(after)) == (2, 0)
 
 # Below: how many moves will it take to repair
 assert attacks(rows) == 0
 assert 30 < moved < 200
 assert all(min_conflicts(200, random.Random(seed))[1] < 400 for seed in range(5))
 
-# Above: Backtracking's line is the steeper
+# Above: on eight of these boards it gave up
 theirs, ours = lines["backtracking"], lines["min-conflicts"]
-assert theirs[64] / theirs[16] > (ours[1000] / ours[16]) ** (1 / 3)
-calls = iter(range(3_000_000))
-pairs = combinations(range(128), 2)
-arcs = [
-    (a, lambda x, y, gap=b - a: next(calls) >= 0 and abs(x - y) not in (0, gap), b)
-    for a, b in pairs
-]
-domains, arcs = {c: set(range(128)) for c in range(128)}, constraints.arcs_of(range(128), arcs)
-try:
-    is_lucky = next(constraints.solutions(domains, arcs, constraints.forward_checking))
-except RuntimeError:  # it has used up its calls
-    is_lucky = False
-assert not is_lucky
+assert list(theirs.values()).count(10_000) == 8
+assert max(ours.values()) < 1_000
+assert any(theirs[n] < ours[n] for n in ours)
+
+# Above: has tried everything after 5 tries
+assert len(tries) == 5
 
 # Above: Here the simpler method wins
 assert lines["hill climbing"][6] < lines["genetic"][6]
