@@ -235,6 +235,6 @@ def draw_phases(state: State, rules: Rules, playout: int, seed: int = 0) -> Pict
         ending = [tree.beside(step, full.draw)] if step % 4 == 3 else []
         panels.append(layout.titled(tree.caption(step), layout.row([view.frame(step), *ending])))
     halves = layout.column(panels[::2], gap=24), layout.column(panels[1::2], gap=24)
-    return layout.column([layout.row(halves, 24), tree.key()], gap=16).saying(
+    return layout.column([tree.key(), layout.row(halves, 24)], gap=16).saying(
         " ".join(map(tree.caption, steps))
     )

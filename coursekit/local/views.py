@@ -113,6 +113,7 @@ class TourByHand(Game[Rows]):
         )
         caption = f"The length is {number(round(lengths[-1], 1))}"
         caption += f", and it was {number(round(lengths[0], 1))}." if len(lengths) > 1 else "."
+        caption = f"The tour is {tour}. {caption}" if len(tour) <= 20 else caption
         picture = replace(picture, body=picture.body + roads).scaled(1.2)
         self.show(picture.saying(remark or f"{caption} Click two roads."))
 

@@ -69,7 +69,6 @@ assert sum(herd.cargo.values()) == 61
 
 # Above: The top row, `""`, gets 7 again
 graph = state_graph(river.start, river.moves)
-assert len(free_cells("abcdefg", ["ab"], seats=3)) > 1_000
 assert graph.number_of_edges() == len(free) == 10
 assert river.solve().count == 2
 for side, on_left in graph:

@@ -2,7 +2,11 @@
 assert [minimax(there, rules) for there in moves(start)] == [-1] * 10
 assert all(moves(there) == nim.moves(there) for there in moves(start))
 
-# Above: find the one move that wins for MAX
+# Above: Take the left-hand branch
+assert moves(small)[0] == ((0, 2), "min")
+
+# Below: find the one move that wins for MAX
+assert minimax(((1, 1), "min"), rules) == 1
 assert sorted(minimax(there, rules) for there in moves(small)) == [-1, -1, 1]
 
 # Below: Here is the search at that moment
@@ -46,6 +50,9 @@ for depth in range(4):
         == games.minimax(board, four, depth, evaluate).value
     )
 
+# Below: *both* branches return 3
+assert [alpha_beta((0,), points), alpha_beta((1,), points, 3)] == [3, 3]
+
 # Below: It takes the centre, which
 assert (hasty, reply, careful) == tuple(map(connect_four.after, ["334644", "3346442", "334642"]))
 assert games.alpha_beta(hasty, four, 3).reason == "MAX wins by force."
@@ -63,6 +70,6 @@ for total in range(4, 11):  # with less, a throw has no risk
     assert (games.expectimax((total, 0, "max"), dice).best[2] == "max throws") == (total <= 7)
 
 # Above: And here is a whole game
-assert path[-1].winner() == "white" and "R" not in repr(path[2])
+assert mate.winner() == "white" and "R" in repr(offer) and "R" not in repr(taken)
 mate = games.alpha_beta(puzzle, games.BOARD_GAMES, depth=3)
 assert (mate.reason, mate.best.pieces[1, 6].letter) == ("MAX wins by force.", "R")

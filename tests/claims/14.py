@@ -20,10 +20,10 @@ def exact(board):
 assert set(sorted(table, key=exact)[:2]) == corners
 assert sorted(games.alpha_beta(b, tic, 2).value for b in tic.moves("X.O.O...X")) == [-1] * 4 + [1]
 
-# Above: A has done best, but we pull B
+# Below: Which of the three do we pull next?
 a, b, c = parts.values()
 assert sum(b) > max(sum(a), sum(c)) and a[0] > b[0] and c[1] > b[1]
-assert (round(b[1], 2), round(log(100), 1), round(log(1000), 1)) == (0.96, 4.6, 6.9)
+assert (round(a[1], 2), round(log(100), 1), round(log(1000), 1)) == (0.51, 4.6, 6.9)
 
 # Above: Those who only explore
 exploit, both, explore = (line[990] for line in lines.values())
@@ -37,12 +37,21 @@ assert path[:2] == ["X...O.O.X", run.best]
 assert run.tried[0][1] > 1.5 * run.tried[1][1]
 assert run.film().frame(29).description.startswith("Playout 8. Select")
 
+# Below: After seven playouts
+seven = games.mcts("X...O.O.X", tic, playouts=7, seed=5).tried
+assert seven[0] == ("X.X.O.O.X", 3, 1) and {one[1:] for one in seven[1:]} == {(1, -1)}
+assert (round(bound(3, 3, 7, 2), 1), round(bound(-1, 1, 7, 2), 1)) == (2.6, 1.8)
+
+# Above: At first the corner looks better for O
+corner, side = lines.values()
+assert corner[30] < side[30] and corner[1000] > side[1000] + 0.1
+
 # Above: The corners are now visited the least
 assert set(sorted(visits, key=visits.get)[:2]) == corners
 assert len(table) * 6000 == 36_000
 assert not any(mcts(trap, tic, 1000, random.Random(seed)) in corners for seed in range(10))
 
-# Below: Roughly 50, which is only seven
+# Below: The line crosses at about 70
 shares = {n: sum(some) / len(some) for n, some in scores.items()}
 assert shares[24] < shares[8] < 0.5 < shares[200]
 assert 0.35 < shares[64] < 0.65

@@ -10,6 +10,12 @@ assert round(8**8 / 1e6) == 17
 # Above: Only one reaches the
 assert [climb[-1] for climb in climbs] == [3, 8, 14]
 
+# Above: Look back at our stuck board
+assert sorted(map(attacks, neighbours(run.best)))[:2] == [1, 2]
+ends = [hill_climb(rows, neighbours, attacks, random.Random(0)) for rows in starts]
+level = [min(map(attacks, neighbours(rows))) == attacks(rows) for rows in ends if attacks(rows)]
+assert sum(level) > 0.9 * len(level)
+
 # Above: Now it nearly always succeeds
 assert success_rate(climb_sideways, 200) > 0.9
 
@@ -43,6 +49,7 @@ for _ in range(300):
 assert round(at_least, 1) == SHORTEST
 
 # Below: Doubling the rise squares that
+assert min(map(towns.length, reversals(stuck))) > towns.length(stuck) - 1e-9 > 1.03 * SHORTEST
 assert (round(exp(-1), 2), round(exp(-2), 2)) == (0.37, 0.14)
 
 # Above: The library's version is the same loop
@@ -53,7 +60,7 @@ assert lines["warm"][1] > lines["cold"][10]
 assert lines["cold"][5] > 1.05 * SHORTEST > lines["cooling"][10]
 assert round(lines["cooling"][6], 1) == round(lines["cold"][1], 1) == SHORTEST
 
-# Below: Here is one repair
+# Below: Here is one such repair
 assert (attacks(before), attacks(after)) == (2, 0)
 
 # Below: how many moves will it take to repair
