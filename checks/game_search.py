@@ -43,28 +43,35 @@ exercise(
     ],
 )
 
+_TO_CUT = [[[6, 3], [7, 2]], [[8, 5], [4, 9]], [[1, 0], [10, 11]]]
+
 exercise(
     "games.predict-cuts",
     any_order=True,
-    picture=lambda *_: games.draw_tree(*games.from_lists([[[3, 5], [6, 9]], [[1, 2], [8, 7]]])),
+    picture=lambda *_: games.draw_tree(*games.from_lists(_TO_CUT)),
     wrong={
-        "only MAX cuts": ("That is one cut. A MIN node can be cut too.", "skipped = [9]"),
-        "only MIN cuts": ("That is one cut. There is another on the left.", "skipped = [8, 7]"),
+        "only MAX cuts": ("That is one cut. A MIN node can be cut too.", "skipped = [2]"),
+        "only MIN cuts": ("That is one cut. There is another on the left.", "skipped = [10, 11]"),
+        "part of a node": ("A cut skips all that is below a move.", "skipped = [2, 11]"),
         "cuts before reading": (
             "A node is cut only after one of its leaves has shown that it is not wanted.",
-            "skipped = [6, 9, 8, 7]",
+            "skipped = [7, 2, 10, 11]",
         ),
         "cuts a hopeful node": (
-            "After the 1, MAX may still find something better, so it reads the 2.",
-            "skipped = [9, 2, 8, 7]",
-            "skipped = [9, 2]",
+            "After a low leaf, MAX may still find something better, so it reads the next.",
+            "skipped = [2, 0, 10, 11]",
+            "skipped = [2, 9, 10, 11]",
+            "skipped = [2, 9, 0, 10, 11]",
         ),
-        "lists those read": ("Those are the leaves that it reads.", "skipped = [3, 5, 6, 1, 2]"),
+        "lists those read": (
+            "Those are the leaves that it reads.",
+            "skipped = [6, 3, 7, 8, 5, 4, 9, 1, 0]",
+        ),
     },
     praise="One cut skips a leaf, and the other a whole node.",
     hints=[
-        "After the leaves 3 and 5, MIN can hold MAX to 5. What does the 6 then tell MIN?",
-        "The left branch is worth 5. When the leaves 1 and 2 have been read, what is the most that "
+        "After the leaves 6 and 3, MIN can hold MAX to 6. What does the 7 then tell MIN?",
+        "The middle branch is worth 8. When the leaves 1 and 0 have been read, what is the most that "
         "the right branch can be worth?",
     ],
 )

@@ -84,7 +84,7 @@ def test_a_set_is_built_checked_elsewhere_and_graded(tmp_path, capsys):
     arguments = ["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out")]
     courses._courses[:] = [courses.OURS]
     assert main(arguments) == 2
-    assert "give --course" in capsys.readouterr().err
+    assert "--course" in capsys.readouterr().err
     assert main([*arguments, "--course", str(course)]) == 0
     with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig") as file:
         marks = [(row["status"], row["mistake"]) for row in csv.DictReader(file)][::2]

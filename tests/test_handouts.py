@@ -398,3 +398,32 @@ def test_a_banned_module_is_told_by_the_name_that_was_called():
     folder = course('exercise("s.f", cases=[[1]], replaces=["search"])', TOTAL)
     answer = "from coursekit import search\ndef f(xs): return search.breadth_first(1, 1, list)"
     assert "library's breadth_first" in in_grading(folder, "s.f", answer)[0][2]
+
+
+TAKE = "def take(n):\n    return next((k for k in (1, 2, 4) if k <= n and (n - k) % 3 == 0), None)"
+WINNING = "lambda n: [k for k in (1, 2, 4) if k <= n and (n - k) % 3 == 0]"
+
+
+def test_any_winning_move_passes_in_the_handout_too():
+    declared = f'exercise("s.take", cases=range(1, 9), accept=one_of({WINNING}))'
+    main(["build", str(folder := course(f"from coursekit.checks import one_of\n{declared}", TAKE))])
+    answers = [TAKE.replace("1, 2, 4", "4, 2, 1"), TAKE.replace("None", "1"), "def take(n): n + 1"]
+    program = "from coursekit.checks import check\n"
+    program += "".join(f"{code}\nprint(check('s.take', take).status)\n" for code in answers)
+    said = subprocess.check_output([sys.executable, "-c", program], cwd=folder / "handout")
+    assert said.split() == [b"right", b"wrong", b"wrong"]
+
+
+def test_a_public_accept_may_not_lean_on_a_solution(capsys):
+    judge = (
+        "from coursekit.checks import solution\nf = solution('s.take')\nok = lambda n, k: k == f(n)"
+    )
+    checks = 'from public.judge import ok\nexercise("s.take", cases=[1, 3], accept=ok)'
+    assert main(["build", str(course(checks, TAKE, files={"solutions/public/judge.py": judge}))])
+    assert "public/judge.py" in "".join(capsys.readouterr())
+
+
+def test_a_fault_in_accept_is_not_hidden_by_a_right_none(capsys):
+    checks = 'exercise("s.take", cases=[3, 1], accept=lambda case, got: case[0])'
+    assert main(["build", str(course(checks, TAKE))])
+    assert "TypeError" in "".join(capsys.readouterr())

@@ -16,7 +16,7 @@ from coursekit.checks.courses import (
 )
 from coursekit.checks.declaration import edit
 from coursekit.checks.model import exercise
-from coursekit.checks.rules import admissible, shortest_path
+from coursekit.checks.rules import admissible, one_of, shortest_path
 from coursekit.checks.stamps import note_verdict
 from coursekit.checks.standings import progress, summary
 from coursekit.checks.verdict import Hint, Verdict
@@ -34,6 +34,7 @@ __all__ = [
     "exercises",
     "find",
     "hint",
+    "one_of",
     "progress",
     "shortest_path",
     "solution",

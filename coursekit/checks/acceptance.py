@@ -34,7 +34,7 @@ def objection(exercise: Declaration, number: int, case: Case, got: Outcome) -> W
         return Wrong("", advice="Is it meant to be a string?" if is_digits else "")
     right = right_outcome(exercise, number, case)
     if not same(got.value, right.value, exercise.any_order):
-        if got.value is None and _may_be_none(exercise):
+        if got.value is None and may_be_none(exercise):
             return Wrong("")
         return _difference(got.value, right.value, exercise.any_order)
     for name, wanted in right.changed.items():
@@ -47,12 +47,12 @@ def objection(exercise: Declaration, number: int, case: Case, got: Outcome) -> W
     return None
 
 
-def _may_be_none(exercise: Declaration) -> bool:
+def may_be_none(exercise: Declaration) -> bool:
     """Whether the solution returns None on some case, so that None need not be a slip."""
-    if _may_be_none not in exercise.memo:
-        results = (right_outcome(exercise, *case).value for case in enumerate(exercise.cases))
-        exercise.memo[_may_be_none] = any(result is None for result in results)
-    return bool(exercise.memo[_may_be_none])
+    if exercise.recorded:
+        return bool(exercise.recorded["may be none"])
+    code, cases = exercise.master.solution(exercise.name), enumerate(exercise.cases)
+    return any(outcome_of_code(exercise, code, *case).value is None for case in cases)
 
 
 def _by_accept(exercise: Declaration, number: int, case: Case, got: Any) -> Wrong | None:
@@ -63,9 +63,10 @@ def _by_accept(exercise: Declaration, number: int, case: Case, got: Any) -> Wron
         return True
 
     facts = facts_of(exercise, number, case) if isinstance(exercise.accept, Rule) else {}
+    lacks_a_return = got is None and not may_be_none(exercise)
     try:
         if not not_data(got):
-            return None if is_accepted() else _difference(got, None)
+            return None if is_accepted() else no_return() if lacks_a_return else Wrong("")
         ending = guarded(is_accepted, SECONDS_A_CASE)  # it may run the learner's code
         if isinstance(ending.error, Wrong):
             return ending.error
@@ -75,7 +76,7 @@ def _by_accept(exercise: Declaration, number: int, case: Case, got: Any) -> Wron
     except Wrong as wrong:
         return wrong
     except Exception as error:  # `accept` need not foresee every kind of result
-        if got is None:
+        if lacks_a_return:
             return no_return()
         why = f"The check cannot use that: {type(error).__name__}: {str(error)[:200]}".rstrip(".")
         return Wrong(f"{why}.", "wrong kind of result")

@@ -133,7 +133,9 @@ class Declaration:
         for mistake, given in self.wrong.items():
             sentence, *codes = given if isinstance(given, tuple | list) else ("", given)
             if not isinstance(sentence, str) or not codes:
-                raise CourseError(f"Write the wrong answer {mistake!r} as (a sentence, an edit).")
+                raise CourseError(
+                    f"Write the wrong answer {mistake!r} as (a sentence, an edit), or as one edit."
+                )
             answers += [WrongAnswer(mistake, sentence, code) for code in codes]
         return answers
 

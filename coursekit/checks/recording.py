@@ -10,7 +10,7 @@ from copy import deepcopy
 from pkgutil import resolve_name
 from typing import Any
 
-from coursekit.checks.acceptance import facts_of, right_hashes, right_outcome
+from coursekit.checks.acceptance import facts_of, may_be_none, right_hashes, right_outcome
 from coursekit.checks.cases import arguments_of, cases_of
 from coursekit.checks.comparison import cells_of, is_a_table
 from coursekit.checks.declaration import Case
@@ -51,7 +51,7 @@ def results_of(exercise: Exercise) -> dict[str, Any]:
         record["hashes"] = right_hashes(exercise)
     elif not exercise.accept:
         record["results"] = [right_outcome(exercise, *case)[:2] for case in cases]
-    return record | {"wrong": recorded_symptoms(exercise)}
+    return record | {"wrong": recorded_symptoms(exercise), "may be none": may_be_none(exercise)}
 
 
 def as_bytes(exercises: Iterable[Exercise]) -> bytes:

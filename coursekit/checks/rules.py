@@ -1,17 +1,18 @@
-"""Acceptance for any shortest path, and for any admissible heuristic, on anyone's problem.
+"""Acceptance for any shortest path, any admissible heuristic, or any of some results.
 
 Each first works out the facts about a case, and then judges by those alone. So a handout can hold
 the facts, and need not hold the move function.
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from heapq import heappop, heappush
 from itertools import pairwise
 from numbers import Real
 from typing import Any
 
 from coursekit.checks.attempt import Wrong, no_return
+from coursekit.checks.comparison import same
 from coursekit.core.search import exceeds
 from coursekit.errors import CourseError
 from coursekit.search import audit, uniform_cost
@@ -168,6 +169,25 @@ class Admissible(Rule):
             raise Wrong(why, "too weak")
 
 
+class OneOf(Rule):
+    def __init__(self, results: Callable[..., Iterable[Any]] = list) -> None:
+        super().__init__()
+        self._results = results
+
+    def facts(self, arguments: Mapping[str, Any]) -> Facts:
+        return {"results": list(self._results(*arguments.values())) or [None]}
+
+    def judge(self, facts: Facts, got: Any) -> None:
+        if not any(same(got, one) for one in facts["results"]):
+            first, *others = facts["results"]
+            raise Wrong(f"{'One' if others else 'The'} right result is {quote(first)}.")
+
+
+def one_of(results: Callable[..., Iterable[Any]]) -> Rule:
+    """For `accept=`: any that `results` lists for the same arguments; or None if it lists none."""
+    return OneOf(results)
+
+
 def shortest_path(moves: Moves | None = None, goal: Goal = None) -> Rule:
     """For `accept=`: any shortest path, or cheapest if `moves` gives costs; or None if none."""
     return ShortestPath(moves, goal)
@@ -180,4 +200,4 @@ def admissible(
     return Admissible(moves, goal, at_least)
 
 
-RULES = {rule.__name__: rule for rule in (ShortestPath, Admissible)}
+RULES = {rule.__name__: rule for rule in (ShortestPath, Admissible, OneOf)}

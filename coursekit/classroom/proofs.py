@@ -54,6 +54,14 @@ def faults_in_the_names(course: Path) -> Iterator[str]:
         used = {name for master in masters for name in master.places}
         for name in declared.keys() - used:
             yield f'{declared[name].name} has {name}, but no notebook has check("{name}", ...).'
+        private = "|".join(re.escape(one.stem) for one in (course / "checks").glob("*.py"))
+        for file_ in (course / "solutions/public").rglob("*.py"):
+            text = file_.read_text("utf-8", "replace")
+            if re.search(rf"\bsolution\(\s*['\"]|\bchecks\.({private})\b", text):
+                yield (
+                    f"public/{file_.name} uses a solution or a file of checks/, and students have "
+                    "neither. Keep that code in checks/. For a check in the handout, use one_of."
+                )
         for file_ in (course / "checks").glob("*.py"):
             is_taken = (_ENGINE / file_.name).exists() or (OURS / "checks" / file_.name).exists()
             if is_taken or not file_.stem.isidentifier():

@@ -111,7 +111,7 @@ def _note_what_is_not_understood(sheet: Sheet, found: list[HandIn]) -> None:
             sheet.notes.append(f"{name}: {one.damage}")
         if one.unknown:
             sheet.notes.append(f"{name} checks {one.unknown[0]}, which is in no known set.")
-            sheet.private_notes.append("For a set of your own, give --course.")
+            sheet.private_notes.append("If that set should count, give its folder as --course.")
         elif not one.sets and not one.is_a_lesson and not one.damage:
             sheet.notes.append(f"{name} has no exercise's cell or check, and was passed over.")
 
