@@ -277,6 +277,7 @@ exercise(
     describe=on_a_tree,
     picture=lambda case, _: tree_picture(*case),
     play=lambda answer, case: games.watch(answer, *game_of(*case)),
+    harmless=["alpha >= beta -> alpha > beta"],
     replaces=SEARCHES,
     wrong={
         "stops at the first move": (

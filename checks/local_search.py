@@ -52,6 +52,7 @@ exercise(
         ),
     },
     right=["chance = 0.0625", "chance = 0.06"],
+    harmless=["1 / 16 -> 1 / 17"],  # which is 0.06 too
     praise="That is one in sixteen.",
     hints=["How many times as large has rise / temperature become?", "exp(4 * x) is exp(x) ** 4."],
 )

@@ -1,6 +1,7 @@
 """Say whether an outcome is right, and if not, what is wrong with it."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from coursekit.checks.attempt import SECONDS_A_CASE, Attempt, Wrong, no_return
@@ -51,8 +52,10 @@ def may_be_none(exercise: Declaration) -> bool:
     """Whether the solution returns None on some case, so that None need not be a slip."""
     if exercise.recorded:
         return bool(exercise.recorded["may be none"])
-    code, cases = exercise.master.solution(exercise.name), enumerate(exercise.cases)
-    return any(outcome_of_code(exercise, code, *case).value is None for case in cases)
+    with suppress(CourseError):  # the exercise of lesson 00 has no master
+        code, cases = exercise.master.solution(exercise.name), enumerate(exercise.cases)
+        return any(outcome_of_code(exercise, code, *case).value is None for case in cases)
+    return False
 
 
 def _by_accept(exercise: Declaration, number: int, case: Case, got: Any) -> Wrong | None:

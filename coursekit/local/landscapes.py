@@ -26,7 +26,7 @@ def landscape(costs: Sequence[float], climbs: Sequence[Sequence[int]] = ()) -> P
             if level[0][1] == min(costs)
             else "plateau"
             if len(level) > 1
-            else "local optimum"
+            else "valley"
         )
         if is_lowest or len(level) > 1:
             x, y = chart.at(((level[0][0] + level[-1][0]) / 2, level[0][1]))

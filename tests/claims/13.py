@@ -70,6 +70,6 @@ for total in range(4, 11):  # with less, a throw has no risk
     assert (games.expectimax((total, 0, "max"), dice).best[2] == "max throws") == (total <= 7)
 
 # Above: And here is a whole game
-assert mate.winner() == "white" and "R" in repr(offer) and "R" not in repr(taken)
+assert mate.winner() == "white" and "R" in repr(first) and "R" not in repr(reply)
 mate = games.alpha_beta(puzzle, games.BOARD_GAMES, depth=3)
 assert (mate.reason, mate.best.pieces[1, 6].letter) == ("MAX wins by force.", "R")

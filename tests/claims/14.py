@@ -40,11 +40,16 @@ assert run.film().frame(29).description.startswith("Playout 8. Select")
 # Below: After seven playouts
 seven = games.mcts("X...O.O.X", tic, playouts=7, seed=5).tried
 assert seven[0] == ("X.X.O.O.X", 3, 1) and {one[1:] for one in seven[1:]} == {(1, -1)}
+assert "result is 0" in games.draw_phases("X...O.O.X", tic, 8, seed=5).description
 assert (round(bound(3, 3, 7, 2), 1), round(bound(-1, 1, 7, 2), 1)) == (2.6, 1.8)
 
 # Above: At first the corner looks better for O
 corner, side = lines.values()
 assert corner[30] < side[30] and corner[1000] > side[1000] + 0.1
+
+# Above: This X chooses the winning reply
+assert max(corner.children, key=lambda reply: reply.visits).state == "X.X.O.O.X"
+assert max(reply.visits for reply in corner.children) > corner.visits / 2
 
 # Above: The corners are now visited the least
 assert set(sorted(visits, key=visits.get)[:2]) == corners
