@@ -162,7 +162,7 @@ def test_sequences_are_counted_as_if_they_were_tried():
         ends = [there for here in ends for there in river.moves(here)]
         sequences += len(ends)
     assert views.efforts(river)["trying all sequences"] == sequences
-    assert views.effort_plot([3, 4], seats=2).axes.lines[0].get_ydata()[1] == sequences
+    assert views.effort_plot([3, 4], seats=2).lines["trying all sequences"][4] == sequences
 
 
 @pytest.mark.parametrize("river", [river for river in RIVERS if river.solve()], ids=repr)

@@ -145,10 +145,12 @@ def test_marked_tiles_are_drawn_differently():
 
 
 def test_the_plots_hold_their_numbers():
-    assert [bar.get_height() for bar in rings_plot([1, 2, 4]).axes.patches] == [1, 2, 4]
-    axes = growth_plot({"one": {3: 90, 1: 10}}, "moves", "nodes").axes
-    assert axes.lines[0].get_xydata().tolist() == [[1, 10], [3, 90]]
-    assert axes.get_yscale() == "log"
+    bars = re.findall(r'height="([\d.]+)" fill="#0072b2"', rings_plot([1, 2, 4]).svg)
+    assert [float(bar) / float(bars[0]) for bar in bars] == pytest.approx([1, 2, 4], rel=0.01)
+    plot = growth_plot({"one": {3: 900, 1: 9, 2: 90}}, "moves", "nodes")
+    (way,) = re.findall(r'<polyline points="([^"]*)"', plot.svg)
+    a, b, c = (float(point.split(",")[1]) for point in way.split())
+    assert a - b == pytest.approx(b - c, abs=0.2) and a > b  # steady multiplying is straight
 
 
 def test_the_boards_of_the_lesson_are_korfs(data):

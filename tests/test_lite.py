@@ -70,7 +70,7 @@ def test_a_lite_notebook_loads_just_what_it_needs(tmp_path):
         return next(cell.source for cell in read(path).cells if cell.cell_type == "code")
 
     assert '["numpy"]' in first_code("08-codil.ipynb")
-    assert '["numpy", "matplotlib", "pandas"]' in first_code("01-magazine-collection.ipynb")
+    assert '["numpy", "pandas"]' in first_code("01-magazine-collection.ipynb")
 
 
 def test_the_lite_wheel_loses_its_solutions(tmp_path):

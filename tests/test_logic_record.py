@@ -1,5 +1,6 @@
 """The record of a learner's own domains, its pictures, and the plot of effort."""
 
+import re
 from itertools import combinations, product
 from xml.etree import ElementTree
 
@@ -101,7 +102,8 @@ def test_bad_input_is_explained(call, words):
 
 def test_each_bar_is_as_long_as_its_count():
     plot = effort({"plain": 3051, "clever": 23})
-    assert [bar.get_width() for bar in plot.axes.patches] == [3051, 23]
+    long, short = map(float, re.findall(r'width="([\d.]+)" height="20"', plot.svg))
+    assert long / short == pytest.approx(3051 / 23, rel=0.02)
     assert repr(plot) == "Tries: plain, 3,051; clever, 23."
 
 

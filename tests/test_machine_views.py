@@ -132,9 +132,9 @@ def test_the_workbench_follows_its_controls_and_spares_the_machine():
 
 def test_the_plot_jumps_at_each_section_boundary():
     programs = {"vector": lambda length: ready(length, section_size=3).run(EXAMPLE2)}
-    cycles = views.cycles_plot(programs, range(8)).axes.lines[0].get_ydata()
+    cycles = views.cycles_plot(programs, range(8)).lines["vector"].values()
     assert list(cycles) == [4 + 30 * -(-n // 3) + 4 * n for n in range(8)]
-    each = views.cycles_plot(programs, range(8), per_item=True).axes.lines[0].get_ydata()
-    assert [n + 1 for n in range(1, 7) if each[n] > each[n - 1]] == [4, 7]
+    each = views.cycles_plot(programs, range(8), per_item=True).lines["vector"]
+    assert [n for n in range(2, 8) if each[n] > each[n - 1]] == [4, 7]
     with pytest.raises(CourseError, match="broken.*length 1"):
         views.cycles_plot({"broken": lambda _: Machine().run(EXAMPLE2)}, [1])

@@ -52,10 +52,10 @@ def test_a_mask_has_an_arrow_for_each_row_that_it_keeps():
 
 
 def test_the_plot_holds_each_volumes_totals():
-    worth, cost = (dict(line.get_xydata()) for line in views.value_plot(MAG).axes.lines)
-    assert (
-        worth == {vol: mg.worth(mg.volume(MAG, vol)) for vol in range(1, 59)} and cost[41] == 6.65
-    )
+    worth, cost = views.value_plot(MAG).lines.values()
+    totals = {vol: mg.worth(mg.volume(MAG, vol)) for vol in range(1, 59)}
+    assert worth == {vol: total for vol, total in totals.items() if total} and cost[41] == 6.65
+    assert "No copy" in views.value_plot(mg.need(MAG)).svg
 
 
 def test_a_query_plays_step_by_step():

@@ -189,7 +189,7 @@ def test_route_maps_and_the_plot():
     with pytest.raises(CourseError, match="whole numbers"):
         views.routes(answers, "x", "z")
     plot = views.shrinking({"train": example("smith-robinson-jones")})
-    assert list(plot.axes.lines[0].get_ydata()) == [36, 12, 4, 2, 1]
+    assert list(plot.lines["train"].values()) == [36, 12, 4, 2, 1]
 
 
 def test_every_clue_can_be_read_on_the_grid():

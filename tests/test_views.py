@@ -272,12 +272,11 @@ def test_plots_hold_the_measured_values():
         "all": lambda n: search.breadth_first(n, 0, lambda m: [m - 1]),
         "short": lambda n: search.breadth_first(n, 0, lambda m: [m - 1], limit=5),
     }
-    lines = views.effort_plot(solvers, {2: 2, 9: 9, 4: 4}).axes.lines
-    assert lines[0].get_xydata().tolist() == [[2, 3], [4, 5], [9, 10]]
-    assert list(lines[1].get_xdata()) == [2, 4] and "until it fails" in lines[1].get_label()
+    lines = views.effort_plot(solvers, {2: 2, 9: 9, 4: 4}).lines
+    assert lines == {"all": {2: 3, 4: 5, 9: 10}, "short, until it fails": {2: 3, 4: 5}}
     audit = search.audit({"S": 3, "A": 0, "G": 0}.get, "G", Roads(["SA", "AG"]).moves)
-    fine, too_high = (c.get_offsets().tolist() for c in views.estimate_plot(audit).axes.collections)
-    assert (fine, too_high) == ([[0, 0], [1, 0]], [[2, 3]])
+    plot = views.estimate_plot(audit).svg  # the key has one more of each mark
+    assert (plot.count(f'fill="{palette.BLUE}"'), plot.count(f'fill="{palette.RED}"')) == (3, 2)
 
 
 class Rising(GrowingTree):

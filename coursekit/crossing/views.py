@@ -14,11 +14,10 @@ from coursekit.crossing.formats import Rule, Written
 from coursekit.crossing.pictures import moored, scene, under_way, window
 from coursekit.crossing.puzzle import Crossing
 from coursekit.crossing.trips import Trip, banks_after, follow, next_trip, side_after
-from coursekit.display import Picture, layout
+from coursekit.display import Picture, chart, layout
 from coursekit.display.box import Box, button
 from coursekit.display.game import Game, versus_shortest
 from coursekit.display.panel import Panel
-from coursekit.display.plot import Plot, add_legend, line_styles, new_axes
 from coursekit.display.work import work_in
 from coursekit.errors import CourseError
 from coursekit.search.spaces import explore
@@ -202,7 +201,7 @@ def efforts(river: Crossing) -> dict[str, int]:
     }
 
 
-def effort_plot(sizes: Iterable[int] = range(3, 12), seats: int = 3) -> Plot:
+def effort_plot(sizes: Iterable[int] = range(3, 12), seats: int = 3) -> Picture:
     """Effort against cargo size, for different items of which the first two must not meet."""
     sizes = list(sizes)
     if not sizes or not all(size in range(2, 13) for size in sizes):
@@ -210,15 +209,8 @@ def effort_plot(sizes: Iterable[int] = range(3, 12), seats: int = 3) -> Plot:
             "Give cargo sizes from 2 to 12. Beyond that, the slow methods take too long."
         )
     measured = [efforts(Crossing(ascii_lowercase[:size], "ab", seats)) for size in sizes]
-    axes = new_axes("items of cargo", "choices looked at (log scale)")
-    for name, (colour, marker) in zip(measured[0], line_styles()):
-        amounts = [float(one[name]) for one in measured]
-        axes.plot(sizes, amounts, color=colour, marker=marker, label=name)
-    axes.set_yscale("log")
-    axes.set_xticks(sizes)
-    add_legend(axes)
-    ending = "; ".join(f"{name}, {amount:,}" for name, amount in measured[-1].items())
-    return Plot(axes, f"Choices looked at against cargo size. For {sizes[-1]} items: {ending}.")
+    lines = {name: {n: one[name] for n, one in zip(sizes, measured)} for name in measured[0]}
+    return chart.lines(lines, "items of cargo", "choices looked at (log scale)", log="y")
 
 
 def _legal_trips(river: Crossing, plan: Iterable[Written]) -> list[Trip]:

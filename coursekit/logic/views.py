@@ -1,18 +1,17 @@
-"""A logic grid to fill in by hand, and a plot of effort. These load ipywidgets and matplotlib."""
+"""A logic grid to fill in by hand, and a plot of effort. Importing this loads ipywidgets."""
 
 from collections.abc import Mapping, Sequence
 
-from coursekit.display import palette
+from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.box import button
 from coursekit.display.game import Game
 from coursekit.display.grid import square_of
-from coursekit.display.plot import Plot, new_axes
 from coursekit.errors import CourseError
 from coursekit.logic.fast import Placing
 from coursekit.logic.grid import MarkedGrid, Pair
 from coursekit.logic.pictures import grid_picture
 from coursekit.logic.reasoning import Puzzle, next_finding
-from coursekit.words import count, quote
+from coursekit.words import count, cut, quote
 
 Mark = tuple[int, int, str]  # a pair of values, and its sign or none
 Marks = dict[Pair, str]
@@ -109,7 +108,7 @@ class LogicGrid(Game[Marks]):
         self.show(picture.saying(caption))
 
 
-def effort(tries: Mapping[str, int]) -> Plot:
+def effort(tries: Mapping[str, int]) -> Picture:
     """A bar for each method, with its name and its number of tries."""
     counts = list(tries.values()) if isinstance(tries, Mapping) else []
     if not 0 < len(counts) <= 20 or not all(isinstance(n, int) and 0 <= n < 1e15 for n in counts):
@@ -117,11 +116,13 @@ def effort(tries: Mapping[str, int]) -> Plot:
             "effort needs a dictionary from 1 to 20 names to their numbers of tries, such as "
             f"{{'mine': record.tries}}, not {quote(tries)}."
         )
-    axes = new_axes("values tried", "method", height=1.1 + 0.35 * len(counts))
-    bars = axes.barh(range(len(counts)), counts, color=palette.BLUE)
-    axes.bar_label(bars, [f"{n:,}" for n in counts], padding=3)
-    axes.set_yticks(range(len(counts)), [str(name)[:50] for name in tries], parse_math=False)
-    axes.set_xlim(0, 1.12 * max(*counts, 10))
-    axes.xaxis.set_major_formatter("{x:,.0f}")
-    axes.invert_yaxis()
-    return Plot(axes, "Tries: " + "; ".join(f"{name}, {n:,}" for name, n in tries.items()) + ".")
+    body, left = "", max(svg.text_width(cut(str(name), 50)) for name in tries) + 16
+    for row, (name, n) in enumerate(tries.items()):
+        y, length = 14 + 28 * row, 420 * n / max(*counts, 1)
+        body += svg.text(left - 8, y, cut(str(name), 50), anchor="end")
+        body += svg.rect(left, y - 10, length, 20, fill=palette.BLUE)
+        body += svg.text(left + length + 6, y, f"{n:,}", anchor="start")
+    words = "Tries: " + "; ".join(f"{name}, {n:,}" for name, n in tries.items()) + "."
+    return layout.titled("values tried", Picture(left + 540, 28 * len(counts), body, "")).saying(
+        words
+    )

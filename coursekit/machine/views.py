@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 import ipywidgets
-from matplotlib.ticker import MaxNLocator
 
-from coursekit.display import Film, Picture
+from coursekit.display import Film, Picture, chart
 from coursekit.display.box import Box, button
-from coursekit.display.plot import Plot, add_legend, line_styles, new_axes
 from coursekit.display.workbench import Trial, Workbench
 from coursekit.errors import CourseError
 from coursekit.machine import pictures
@@ -121,24 +119,15 @@ def cycles_plot(
     programs: Mapping[str, Callable[[int], Execution]],
     lengths: Iterable[int],
     per_item: bool = False,
-) -> Plot:
+) -> Picture:
     """Cycles against vector length. Each program is a function from a length to a finished run."""
     lengths = [length for length in lengths if length or not per_item]
     if not lengths:
         raise CourseError("Give some lengths to plot, such as range(1, 25).")
-    what = "cycles for each item" if per_item else "cycles"
-    axes, endings = new_axes("vector length", what), []
-    for (name, run_on), (colour, marker) in zip(programs.items(), line_styles()):
-        cycles = []
+    lines: dict[str, dict[int, float]] = {name: {} for name in programs}
+    for name, run_on in programs.items():
         for length in lengths:
             if not (run := run_on(length)):
                 raise CourseError(f"{name} does not finish at length {length}. {run!r}")
-            cycles.append(run.cycles / (length if per_item else 1))
-        axes.plot(lengths, cycles, color=colour, marker=marker, markersize=4, label=name)
-        endings.append(f"{name}, {cycles[-1]:.5g}")
-    axes.set_ylim(bottom=0)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    add_legend(axes)
-    return Plot(
-        axes, f"{what.capitalize()} against vector length. At {lengths[-1]}: {'; '.join(endings)}."
-    )
+            lines[name][length] = run.cycles / (length if per_item else 1)
+    return chart.lines(lines, "vector length", "cycles for each item" if per_item else "cycles")

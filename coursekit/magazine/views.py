@@ -1,4 +1,4 @@
-"""A collection's plot, browser, report and form. Importing this loads matplotlib and ipywidgets."""
+"""A collection's plot, browser, report and form. Importing this loads ipywidgets."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -9,13 +9,11 @@ from string import Template
 
 import ipywidgets
 import pandas as pd
-from matplotlib.ticker import MaxNLocator
 
-from coursekit.display import Film, Picture, files, layout
+from coursekit.display import Film, Picture, chart, files, layout
 from coursekit.display.box import Box, button
 from coursekit.display.notes import Listing
 from coursekit.display.panel import Panel
-from coursekit.display.plot import Plot, add_legend, line_styles, new_axes
 from coursekit.display.svg import safe
 from coursekit.display.typed import LINE
 from coursekit.display.work import Work
@@ -31,27 +29,19 @@ _PAGE, _PREVIEW = 10, 15  # rows in the browser, and in a report that a notebook
 _NOTES = 44  # the height of a table's notes on the rows and columns that it leaves out
 
 
-def value_plot(mag: pd.DataFrame) -> Plot:
+def value_plot(mag: pd.DataFrame) -> Picture:
     """What the copies owned in each volume are worth, against what they cost."""
     mag = tidy(mag)
     if mag.empty:
         raise CourseError("There are no issues in this table, so there is nothing to plot.")
     amounts = pd.DataFrame({"worth": mag["value"] * mag["own"], "cost": mag["price"] * mag["own"]})
     amounts = amounts.groupby(mag["vol"]).sum().round(2)
-    axes = new_axes("volume", "total for the copies owned (log scale)")
-    for name, (colour, marker) in zip(amounts.columns, line_styles()):
-        axes.plot(
-            amounts.index, amounts[name], color=colour, marker=marker, markersize=4, label=name
-        )
-    axes.set_yscale("symlog", linthresh=0.1, linscale=0.4)  # a volume with no copies is at 0
-    axes.set_ylim(0, max(1, 2 * amounts.to_numpy().max()))
-    axes.yaxis.set_major_formatter("{x:,.10g}")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    add_legend(axes)
+    lines = {name: amounts[name][amounts[name] > 0].to_dict() for name in ("worth", "cost")}
     best = f"volume {amounts['worth'].idxmax()}, at {amounts['worth'].max():,.2f}"
-    return Plot(
-        axes, f"Worth and cost for {count(len(amounts), 'volume')}. The most valuable is {best}."
-    )
+    words = f"Worth and cost for {count(len(amounts), 'volume')}. The most valuable is {best}."
+    if not any(lines.values()):
+        return layout.words("No copy that is owned has a cost or a worth.").saying(words)
+    return chart.lines(lines, "volume", "total for the copies owned (log scale)", "y").saying(words)
 
 
 def _selection(mag: pd.DataFrame, chosen: pd.DataFrame, page: int = 0) -> Picture:

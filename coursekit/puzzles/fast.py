@@ -92,7 +92,7 @@ def database(homes: tuple[int, ...], room: int) -> Array:
         total=perm(16, len(homes)),
         unit_scale=True,
         # No time is predicted: the first waves are tiny, so their rate says nothing of the rest.
-        bar_format="{l_bar}{bar}| {n_fmt} of {total_fmt} placings",
+        bar_format="{l_bar}{bar}| {n_fmt} of {total_fmt} entries",
         miniters=1,
         leave=False,
         file=sys.stdout if hasattr(builtins, "get_ipython") else None,  # which shows stderr in red

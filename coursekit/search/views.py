@@ -1,6 +1,6 @@
 """Plots, tables and graphs of searches, and a problem to play by hand.
 
-Importing this loads matplotlib, networkx and ipywidgets.
+Importing this loads networkx and ipywidgets.
 """
 
 import math
@@ -11,13 +11,10 @@ from statistics import mean
 from typing import Any
 
 import networkx as nx
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
-from coursekit.display import Draw, Picture, as_text, graph, layout, palette
+from coursekit.display import Draw, Picture, as_text, chart, graph, layout, palette, svg
 from coursekit.display.notes import Listing
 from coursekit.display.picture import drawn
-from coursekit.display.plot import Plot, add_legend, line_styles, log_scale, new_axes
 from coursekit.errors import CourseError
 from coursekit.search.hand import by_hand as by_hand
 from coursekit.search.pictures import whole_tree
@@ -64,7 +61,9 @@ def _cost_in_words(run: Run) -> str:
     return number(run.cost) if run.has_costs else "no cost= given"
 
 
-def effort_plot(solvers: Mapping[str, Callable[[State], Run]], depths: Mapping[State, int]) -> Plot:
+def effort_plot(
+    solvers: Mapping[str, Callable[[State], Run]], depths: Mapping[State, int]
+) -> Picture:
     """States examined against solution depth, for each solver.
 
     `depths` maps starts to their fewest moves; starts of one depth are averaged. A solver's line
@@ -73,93 +72,66 @@ def effort_plot(solvers: Mapping[str, Callable[[State], Run]], depths: Mapping[S
     starts = defaultdict(list)
     for start, depth in sorted(depths.items(), key=lambda item: item[1]):
         starts[depth].append(start)
-    axes = new_axes("moves in the shortest solution", "states examined (log scale)")
-    endings = []
-    for (name, solve), (colour, marker) in zip(solvers.items(), line_styles()):
+    lines = {}
+    for name, solve in solvers.items():
         efforts = {}
         for depth, group in starts.items():
             examined = [run.examined for run in map(solve, group) if run]
             if len(examined) < len(group):
                 break
-            efforts[depth] = mean(examined)
-        gaps = "" if len(efforts) == len(starts) else ",\nuntil it fails"
-        axes.plot(
-            list(efforts),
-            list(efforts.values()),
-            color=colour,
-            marker=marker,
-            label=f"{name}{gaps}",
-        )
-        endings += [
-            f"{name}, {round(efforts[d]):,} at {count(d, 'move')}" for d in list(efforts)[-1:]
-        ]
-    _on_a_log_scale(axes)
-    axes.set_xticks(list(starts)[:: len(starts) // 16 + 1])
-    return Plot(axes, f"States examined against solution depth: {'; '.join(endings)}.")
+            efforts[depth] = round(mean(examined), 1)
+        lines[name if len(efforts) == len(starts) else f"{name}, until it fails"] = efforts
+    return chart.lines(lines, "moves in the shortest solution", "states examined (log scale)", "y")
 
 
-def rings_plot(sizes: Sequence[int]) -> Plot:
+def rings_plot(sizes: Sequence[int]) -> Picture:
     """A bar for the number of states at each distance from the start."""
-    _require_counts(sizes)
-    axes = new_axes("moves from the start", "states at that distance", height=3)
-    bars = axes.bar(range(len(sizes)), sizes, color=palette.BLUE)
-    if len(sizes) <= 20:
-        axes.bar_label(bars, [f"{size:,}" for size in sizes], fontsize=7)
-    axes.yaxis.set_major_formatter("{x:,.0f}")
-    axes.xaxis.set_major_locator(MaxNLocator(20, integer=True))
-    axes.set_xlim(-0.6, len(sizes) - 0.4)
-    return Plot(axes, f"States at each distance, from 0: {series(sizes, 20)}.")
+    if not sizes or not all(isinstance(n, Real) and float(n) > 0 for n in sizes):
+        raise CourseError(f"This plot needs some numbers, all above 0, and not {quote(sizes)}.")
+    corners = [(-0.5, 0), (len(sizes) - 0.5, 1.08 * max(sizes))]
+    axes = chart.Chart(corners, "moves from the start", "states at that distance", (700, 220))
+    body, width = "", 560 / len(sizes)
+    for moves, size in enumerate(sizes):
+        (x, y), (_, floor) = axes.at((moves, size)), axes.at((moves, 0))
+        body += svg.rect(x - width / 2, y, width, floor - y, fill=palette.BLUE)
+        body += svg.text(x, y - 8, number(size), 10) if len(sizes) <= 20 else ""
+    return axes.picture(body, f"States at each distance, from 0: {series(sizes, 20)}.")
 
 
-def growth_plot(lines: Mapping[str, Mapping[int, float]], across: str, up: str) -> Plot:
+def growth_plot(lines: Mapping[str, Mapping[int, float]], across: str, up: str) -> Picture:
     """Named lines of counts, on a scale where steady multiplying is a straight line."""
-    if not isinstance(lines, Mapping) or not all(isinstance(v, Mapping) for v in lines.values()):
-        raise CourseError("Give each line a name and a dictionary, as in {'A*': {10: 12, 18: 39}}.")
-    axes, endings = new_axes(across, f"{up} (log scale)", height=3), []
-    for (name, counts), (colour, marker) in zip(lines.items(), line_styles()):
-        _require_counts(list(counts.values()))
-        xs, ys = zip(*sorted(counts.items()))
-        axes.plot(xs, ys, color=colour, marker=marker, label=name)
-        endings.append(f"{name}, from {number(ys[0])} at {xs[0]} to {number(ys[-1])} at {xs[-1]}")
-    _on_a_log_scale(axes)
-    return Plot(axes, f"{up[:1].upper()}{up[1:]} against {across}: {'; '.join(endings)}.")
+    return chart.lines(lines, across, f"{up} (log scale)", log="y")
 
 
-def _require_counts(counts: Sequence[object]) -> None:
-    if not counts or not all(isinstance(n, Real) and float(n) > 0 for n in counts):
-        raise CourseError(f"This plot needs some numbers, all above 0, and not {quote(counts)}.")
-
-
-def _on_a_log_scale(axes: Axes) -> None:
-    log_scale(axes)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    add_legend(axes, loc="center left", bbox_to_anchor=(1, 0.5), fontsize="small")
-
-
-def estimate_plot(audit: Audit) -> Plot:
+def estimate_plot(audit: Audit) -> Picture:
     """An estimate against the truth. A mark's area grows with the states that it stands for."""
     too_high = set(audit.overestimates)
     points = Counter(
-        (truth, audit.estimates[p], p in too_high)
-        for p, truth in audit.distances.items()
-        if truth < math.inf
+        (truth, audit.estimates[state], state in too_high)
+        for state, truth in audit.distances.items()
+        if truth < math.inf and math.isfinite(audit.estimates[state])
     )
     if not points:
         raise CourseError("No state in this audit can reach a goal, so there is nothing to plot.")
-    axes = new_axes("true cost to the goal", "estimate")
+
+    def mark(x: float, y: float, radius: float, is_high: bool) -> str:
+        if is_high:
+            return svg.rect(x - radius, y - radius, 2 * radius, 2 * radius, fill=palette.RED)
+        return svg.circle(x, y, radius, fill=palette.BLUE)
+
     furthest, commonest = max(truth for truth, _, _ in points), max(points.values())
-    axes.plot([0, furthest], [0, furthest], "--", color=palette.MUTED, label="a perfect estimate")
-    kinds = (False, "not too high", palette.BLUE, "o"), (True, "too high", palette.RED, "^")
-    for high, name, colour, marker in kinds:
-        marks = [(x, y, 10 + 130 * n / commonest) for (x, y, h), n in points.items() if h == high]
-        if marks:
-            xs, ys, areas = zip(*marks)
-            axes.scatter(xs, ys, areas, color=colour, marker=marker, label=name, zorder=3)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(MaxNLocator(integer=True))
-    add_legend(axes)
+    perfect = [(0, 0), (furthest, furthest)]
+    axes = chart.Chart(
+        [*perfect, *(one[:2] for one in points)], "true cost to the goal", "estimate"
+    )
+    body = axes.line(perfect, palette.MUTED)
+    for (truth, h, is_high), n in points.items():
+        body += mark(*axes.at((truth, h)), math.sqrt(4 + 45 * n / commonest), is_high)
+    key = {"a perfect estimate": svg.line((0, 9), (30, 9), palette.MUTED, 2)}
+    key |= {"not too high": mark(15, 9, 5, False), "too high": mark(15, 9, 5, True)}
     size = count(len(audit.distances), "state")
-    return Plot(axes, f"Estimate against true cost for {size}; {len(too_high):,} are too high.")
+    words = f"Estimate against true cost for {size}; {len(too_high):,} are too high."
+    return chart.with_key(axes.picture(body), key).saying(words)
 
 
 def draw_tree(run: Run, draw: Draw | None = None) -> Picture:

@@ -1,4 +1,4 @@
-"""Widgets, route maps and plots of problems. Importing this loads ipywidgets and matplotlib."""
+"""Widgets, route maps and plots of problems. Importing this loads ipywidgets."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
@@ -6,17 +6,14 @@ from functools import partial
 from pathlib import Path
 from textwrap import wrap
 
-from matplotlib.ticker import MaxNLocator
-
 from coursekit import storage
 from coursekit.codil.language import plain
 from coursekit.core.codil import Fault
-from coursekit.display import Draw, Picture, layout, palette, svg, typed
+from coursekit.display import Draw, Picture, chart, layout, palette, svg, typed
 from coursekit.display.box import Box, button
 from coursekit.display.game import Game
 from coursekit.display.panel import Panel
 from coursekit.display.picture import drawn
-from coursekit.display.plot import Plot, add_legend, line_styles, log_scale, new_axes
 from coursekit.display.work import Work
 from coursekit.errors import CourseError
 from coursekit.logic import fast
@@ -334,23 +331,16 @@ def routes(answers: Mapping[str, Answer], across: str, up: str) -> Picture:
     return _with_key(layout.flow(boards, gap=30), pictures.board_key())
 
 
-def shrinking(texts: Mapping[str, str]) -> Plot:
+def shrinking(texts: Mapping[str, str]) -> Picture:
     """How many arrangements are left as each clue is added, for each puzzle."""
-    axes, endings = new_axes("clues so far", "arrangements left (log scale)"), []
-    for (name, text), (colour, marker) in zip(texts.items(), line_styles()):
+    lines = {}
+    for name, text in texts.items():
         if not (puzzle := read(text).puzzle):
             raise CourseError(f"{name} has no REQUIREMENTS, and so no clues.")
         tallies = [
             fast.tally(puzzle, puzzle.clues[:n], 0, LIMIT) for n in range(len(puzzle.clues) + 1)
         ]
         left = {n: one.count for n, one in enumerate(tallies) if one.is_complete and one.count}
-        label = name
-        if len(left) < len(tallies):
-            label += " (where some are left, and could be counted)"
-        figures = list(map(float, left.values()))
-        axes.plot(list(left), figures, color=colour, marker=marker, label=label)
-        endings.append(f"{name}, from {tallies[0].count:,} to {tallies[-1].count:,}")
-    log_scale(axes)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    add_legend(axes)
-    return Plot(axes, f"Arrangements left as clues are added: {'; '.join(endings)}.")
+        gaps = " (where some are left, and could be counted)" * (len(left) < len(tallies))
+        lines[f"{name}{gaps}"] = left
+    return chart.lines(lines, "clues so far", "arrangements left (log scale)", log="y")

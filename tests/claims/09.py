@@ -75,6 +75,6 @@ assert len(tantalize.read(school).puzzle.clues) == 12
 assert wearers == ["ALICE", "ALICE"]
 
 # Below: there are 7,962,624 of them
-left = list(views.shrinking({"": school}).axes.lines[0].get_ydata())
+left = list(views.shrinking({"": school}).lines[""].values())
 assert left[0] == 24**5 == 7_962_624
 assert all(before >= 2 * later for before, later in zip(left, left[1:]))
