@@ -123,7 +123,7 @@ def test_the_progress_bar_predicts_no_time(monkeypatch, capsys):
     monkeypatch.setattr(tqdm, "tqdm", lambda **options: tqdm.std.tqdm(**options | at_once))
     fast.database.__wrapped__((1, 2, 3), 0xFFF1)
     shown = [line.strip() for line in capsys.readouterr().err.split("\r") if line.strip()]
-    assert shown[-1].endswith("3.36k of 3.36k placings")
+    assert shown[-1].endswith("3.36k of 3.36k entries")
     assert not any(re.search(r"\d:\d|/s|<", line) for line in shown)
 
 
