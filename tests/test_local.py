@@ -243,3 +243,10 @@ def test_a_workbook_of_degrees_is_measured_on_the_globe():
 def test_other_files_are_refused_by_name(text, name, place):
     with pytest.raises(CourseError, match=place):
         loaded(text, name)
+
+
+def test_a_draw_that_asks_for_it_gets_the_state_before():
+    run = local.hill_climb(0, lambda n: [n - 1, n + 1], lambda n: abs(n - 3))
+    film = run.film(lambda n, before="nothing": f"{before} then {n}")
+    assert "nothing then 0" in film.frame(0).svg and "1 then 2" in film.frame(2).svg
+    assert run.film(str).frame(2).svg

@@ -18,10 +18,12 @@ def queens(
     rows: Sequence[int | None],
     notes: Mapping[Square, object] | None = None,
     clickable: bool = False,
+    before: Sequence[int | None] = (),
 ) -> Picture:
     """`rows[column]` is the row of that column's queen, from 0 at the top, or None.
 
     `notes` has a short text for any (column, row). A click picks "column row".
+    A queen that had another row `before` leaves an orange trail.
 
     >>> queens([0, 2, 1, None])
     3 queens on 4 columns, in rows 0, 2 and 1, with 1 attack.
@@ -40,6 +42,11 @@ def queens(
         if len(line) > 1:
             ends = squares.centre(line[0]), squares.centre(line[-1])
             body += svg.line(*ends, palette.RED, max(1, squares.side / 10))
+    for (column, row), was in zip(enumerate(rows), before):
+        if row is not None and was is not None and was != row:
+            (x, y), tail = squares.centre((column, row)), squares.centre((column, was))
+            body += svg.line(tail, (x, y), palette.ORANGE, squares.side / 6)
+            body += svg.circle(x, y, 0.48 * squares.side, fill=palette.ORANGE)
     texts = {square: cut(str(note), 6) for square, note in notes.items() if str(note)}
     body += squares.marked_with([(queen, _CROWN) for queen in placed], texts)
     if clickable:

@@ -183,7 +183,8 @@ class Replay:
         offer, moves = in_words(theirs, self.full), count(skipped, "move")
         if alpha >= beta:
             return (
-                f"Cut. Here {has}. But {them} could get {offer} by an earlier choice, and so has "
+                f"Cut, as α = {in_words(alpha, self.full)} and β = {in_words(beta, self.full)}. "
+                f"Here {has}. But {them} could get {offer} by an earlier choice, and so has "
                 f"no reason to come here. {moves.capitalize()} can be skipped."
             )
         other = f"the best other choice that {them} has is {offer}"

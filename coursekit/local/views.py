@@ -31,9 +31,9 @@ def attacks_after(rows: Sequence[int]) -> tuple[int, dict[tuple[int, int], int]]
     return board.attacks, after
 
 
-def draw_options(rows: Sequence[int]) -> Picture:
+def draw_options(rows: Sequence[int], before: Sequence[int] = ()) -> Picture:
     """The queens, with the cost of each neighbour on its square."""
-    return queens(rows, attacks_after(rows)[1]).saying(queens(rows).description)
+    return queens(rows, attacks_after(rows)[1], before=before).saying(queens(rows).description)
 
 
 class QueensByHand(Game[Rows]):

@@ -23,6 +23,7 @@ assert sorted(games.alpha_beta(b, tic, 2).value for b in tic.moves("X.O.O...X"))
 # Below: Which of the three do we pull next?
 a, b, c = parts.values()
 assert sum(b) > max(sum(a), sum(c)) and a[0] > b[0] and c[1] > b[1]
+assert (round(b[1], 2), round(c[1], 2)) == (0.96, 1.36)
 assert (round(a[1], 2), round(log(100), 1), round(log(1000), 1)) == (0.51, 4.6, 6.9)
 
 # Above: Those who only explore
@@ -35,6 +36,7 @@ assert 30 < explore < 37
 run = games.mcts("X...O.O.X", tic, playouts=20, seed=5)
 assert path[:2] == ["X...O.O.X", run.best]
 assert run.tried[0][1] > 1.5 * run.tried[1][1]
+assert run.film().frame(37).svg.count("−1.0 + 2.5") == 3
 assert run.film().frame(29).description.startswith("Playout 8. Select")
 
 # Below: After seven playouts
@@ -43,9 +45,9 @@ assert seven[0] == ("X.X.O.O.X", 3, 1) and {one[1:] for one in seven[1:]} == {(1
 assert "result is 0" in games.draw_phases("X...O.O.X", tic, 8, seed=5).description
 assert (round(bound(3, 3, 7, 2), 1), round(bound(-1, 1, 7, 2), 1)) == (2.6, 1.8)
 
-# Above: At first the corner looks better for O
+# Above: Then the corner's rises, and stays high
 corner, side = lines.values()
-assert corner[30] < side[30] and corner[1000] > side[1000] + 0.1
+assert all(corner[n] > side[n] + 0.1 for n in (400, 1000, 2000))
 
 # Above: This X chooses the winning reply
 assert max(corner.children, key=lambda reply: reply.visits).state == "X.X.O.O.X"

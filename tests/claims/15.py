@@ -49,6 +49,10 @@ for _ in range(300):
 assert round(at_least, 1) == SHORTEST
 
 # Below: Doubling the rise squares that
+shuffled = [tuple(random.Random(seed).sample(tangle, 40)) for seed in range(28)]
+climbs = [local.hill_climb(one, reversals, towns.length) for one in shuffled]
+assert 2 <= sum(one.cost < SHORTEST + 0.1 for one in climbs) <= 6
+assert round(sum(one.evaluations for one in climbs) / 28, -4) == 30_000
 assert min(map(towns.length, reversals(stuck))) > towns.length(stuck) - 1e-9 > 1.03 * SHORTEST
 assert (round(exp(-1), 2), round(exp(-2), 2)) == (0.37, 0.14)
 
@@ -58,7 +62,7 @@ assert round(towns.length(tour), 1) == SHORTEST
 # Below: Which will be the worst?
 assert lines["warm"][1] > lines["cold"][10]
 assert lines["cold"][5] > 1.05 * SHORTEST > lines["cooling"][10]
-assert round(lines["cooling"][6], 1) == round(lines["cold"][1], 1) == SHORTEST
+assert round(lines["cooling"][8], 1) == round(lines["cold"][1], 1) == SHORTEST
 
 # Below: Here is one such repair
 assert (attacks(before), attacks(after)) == (2, 0)
