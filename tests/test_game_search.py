@@ -5,6 +5,7 @@ import random
 import tracemalloc
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import chess as python_chess
@@ -12,7 +13,8 @@ import pytest
 
 from coursekit import CourseError, games
 from coursekit.core.games import random_playout
-from coursekit.games import BOARD_GAMES, Rules, connect_four, nim, tic_tac_toe
+from coursekit.games import BOARD_GAMES, Rules, connect_four, monte_carlo, nim, tic_tac_toe
+from coursekit.games.rules import in_full
 from coursekit.games.views import play_game, strength_chart
 from coursekit.pieces import checkers, chess, xiangqi
 
@@ -394,3 +396,22 @@ def test_the_strength_chart_takes_only_scores():
     assert "75% with 10" in strength_chart({10: [1, 0.5]}, "<b>").description
     with pytest.raises(CourseError):
         strength_chart({10: [2]}, "it")
+
+
+def test_the_player_shows_the_bounds_by_which_the_search_chose():
+    for seed in range(20):
+        rules = random_game(seed, ["max", "min", "chance"])
+        search = monte_carlo._Search(0, in_full(rules), seed, 1, 10**6)
+        tree = monte_carlo._MonteCarloTree(search, 30)
+        for step in range(1, tree.steps, 4):
+            for parent, child in pairwise(tree.way(step)):
+                if bounds := tree.bounds(parent, step):
+                    assert sum(bounds[child]) == pytest.approx(max(map(sum, bounds.values())))
+        assert games.draw_phases(0, rules, 9, seed).description.count("Back up") == 1
+
+
+@pytest.mark.parametrize("depth", range(7))
+def test_the_order_of_a_random_tree_changes_the_work_and_not_the_value(depth):
+    runs = [games.alpha_beta(*games.random_tree(depth, o, 3)) for o in ("best", "random", "worst")]
+    assert len({run.value for run in runs}) == 1
+    assert runs[0].leaves == 3 ** math.ceil(depth / 2) + 3 ** (depth // 2) - 1 <= runs[1].leaves

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from numbers import Real
 from random import Random
 
@@ -92,6 +92,10 @@ def _signed(value: float) -> str:
     return "+" * (round(value, 2) > 0) + number(round(value, 2) or 0).replace("-", "−")
 
 
+def _tenths(value: float) -> str:
+    return f"{round(value, 1) + 0:.1f}".replace("-", "−")
+
+
 class _Search:
     def __init__(
         self, state: State, full: FullRules, seed: int, explore: float, limit: int
@@ -160,22 +164,28 @@ class _MonteCarloTree(GrowingTree):
         return "this step" if node == self.focus(step) else "plain"
 
     def note(self, node: int, step: int) -> str:
-        counts, parent = self.counts[step // 4], self.parents[node]
+        counts = self.counts[step // 4]
         total, visits = counts[node] if node < len(counts) else (0, 0)
-        if (
-            step % 4 != 1
-            or parent not in self.way(step)[:-1]
-            or self.nodes[parent].player == "chance"
-        ):
-            return f"{_signed(total)} in {visits}" if visits else ""
+        if bound := self.bounds(self.parents[node], step).get(node):
+            return f"bound {_tenths(sum(bound))}"
+        return f"{_signed(total)} in {visits}" if visits else ""
+
+    def bounds(self, parent: int, step: int) -> dict[int, tuple[float, float]]:
+        """The average and the bonus of each child, if this step chooses among them."""
+        if step % 4 != 1 or parent not in self.way(step)[:-1]:
+            return {}
+        counts, player = self.counts[step // 4], self.nodes[parent].player
         results = [result for _, result in self.endings[: step // 4]]
         explore = self.explore * (max(results) - min(results) or 1)
-        average = total / visits * (1 if self.nodes[parent].player == "max" else -1)
-        bonus = explore * math.sqrt(math.log(counts[parent][1]) / visits)
-        return f"{round(average, 1) + 0:.1f} + {bonus:.1f}".replace("-", "−")
+        sign, log_visits = 1 if player == "max" else -1, math.log(counts[parent][1])
+        return {
+            node: (sign * total / visits, explore * math.sqrt(log_visits / visits))
+            for node, (total, visits) in enumerate(counts)
+            if self.parents[node] == parent and player != "chance"
+        }
 
     def longest_note(self, node: int) -> str:
-        return max(self.note(node, self.steps), "−1.0 + 2.0", key=len)
+        return max(self.note(node, self.steps), "bound −0.0", key=len)
 
     def board(self, node: Node, draw: Draw) -> Picture:
         return with_player(drawn(node.state, draw), node.player)
@@ -190,11 +200,16 @@ class _MonteCarloTree(GrowingTree):
     def caption(self, step: int) -> str:
         n, phase = divmod(step - 1, 4)
         is_new = len(self.counts[n + 1]) > len(self.counts[n])
-        result, end = _signed(self.endings[n][1]), "an untried move" if is_new else "the game's end"
+        result, end = _signed(self.endings[n][1]), "a move is untried" if is_new else "it is over"
+        choices = ""
+        for parent, child in list(pairwise(self.way(step)))[-2:]:
+            if bound := self.bounds(parent, step).get(child):
+                working = f"{_tenths(bound[0])} + {_tenths(bound[1])}"
+                choices += (
+                    f"{self.nodes[parent].player.upper()} takes the highest bound, {working}. "
+                )
         return [
-            f"Select: follow the highest bounds, as far as {end}."
-            if len(self.way(step)) > 1
-            else f"Select: stay at the root, which has {end}.",
+            f"Select: {choices}Stop, as {end}." if choices else f"Select: stop where {end}.",
             "Expand: add a node for that move." if is_new else "Expand: there is nothing to add.",
             f"Simulate: play on at random. The result is {result}.",
             f"Back up: count that {result} in every node on the way.",
@@ -204,7 +219,7 @@ class _MonteCarloTree(GrowingTree):
         marks = {"this step": "this step", "path": "the way down"}
         words = [
             "'+2 in 3' is a total of 2 for MAX, in 3 visits.",
-            "'0.7 + 1.6' is a bound: the average for the player who is choosing, plus the bonus.",
+            "A bound is the average for the player who is choosing, plus the bonus.",
         ]
         players = key_to({node.player for node in self.nodes}, marks)
         return layout.column([players, *map(layout.words, words)], gap=6)
@@ -231,9 +246,10 @@ def draw_phases(state: State, rules: Rules, playout: int, seed: int = 0) -> Pict
     full = in_full(rules)
     tree = _MonteCarloTree(_Search(state, full, seed, 1, LIMIT), playout)
     view, panels = tree_view(tree, partial(tree.board, draw=full.draw), 350), []
+    titles = "4. Back up", "1. Select", "2. Expand", "3. Simulate"
     for step in (steps := range(tree.steps - 3, tree.steps + 1)):
         ending = [tree.beside(step, full.draw)] if step % 4 == 3 else []
-        panels.append(layout.titled(tree.caption(step), layout.row([view.frame(step), *ending])))
+        panels.append(layout.titled(titles[step % 4], layout.row([view.frame(step), *ending])))
     halves = layout.column(panels[::2], gap=24), layout.column(panels[1::2], gap=24)
     return layout.column([tree.key(), layout.row(halves, 24)], gap=16).saying(
         " ".join(map(tree.caption, steps))

@@ -30,6 +30,7 @@ assert (full.value, full.examined, full.leaves) == (0, 549_946, 255_168)
 assert alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES) == 0
 
 # Above: it reads 161 leaves at depth 8
+assert games.alpha_beta(*games.random_tree(10, "best")).leaves == 2 * 3**5 - 1
 assert 3**4 < lines["best"][8] == 161 < 3**5
 assert lines["best"][8] < lines["random"][8] < 0.75 * 3**8 < lines["worst"][8]
 assert all(n == 3 ** ceil(d / 2) + 3 ** floor(d / 2) - 1 for d, n in lines["best"].items())

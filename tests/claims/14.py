@@ -36,7 +36,7 @@ assert 30 < explore < 37
 run = games.mcts("X...O.O.X", tic, playouts=20, seed=5)
 assert path[:2] == ["X...O.O.X", run.best]
 assert run.tried[0][1] > 1.5 * run.tried[1][1]
-assert run.film().frame(37).svg.count("−1.0 + 2.5") == 3
+assert run.film().frame(37).description.count("MIN takes the highest bound, 0.0 + 2.5") == 1
 assert run.film().frame(29).description.startswith("Playout 8. Select")
 
 # Below: After seven playouts

@@ -19,7 +19,7 @@ assert sum(level) > 0.9 * len(level)
 # Above: Now it nearly always succeeds
 assert success_rate(climb_sideways, 200) > 0.9
 
-# Below: We have proved, by a far slower method
+# Below: called Held and Karp's bound
 import math
 
 import numpy as np
