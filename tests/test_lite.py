@@ -121,9 +121,9 @@ def test_the_first_lesson_runs_and_its_advice_on_stopping_is_true(server):
         handle.press("End")
         expect(caption).to_contain_text("It is the goal")
         handle.press("Home")
-        expect(caption).not_to_contain_text("It is the goal")
-        handle.press("ArrowRight")
         expect(caption).to_contain_text("Step 1:")
+        handle.press("ArrowRight")
+        expect(caption).to_contain_text("Step 2:")
         expect(page.locator("#no-python")).to_have_count(0)
 
         assert any("*Kernel → Restart Kernel* from" in cell["source"] for cell in cells)

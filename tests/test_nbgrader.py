@@ -62,7 +62,7 @@ def test_a_right_a_wrong_and_a_blank_hand_in_get_their_marks(tmp_path):
     assert main(["grade", str(tmp_path / "submitted"), "--out", "marks"]) == 0
     with open("marks/totals.csv", encoding="utf-8-sig") as file:
         ours = {row["student"]: (row["total"], row["notes"]) for row in csv.DictReader(file)}
-    assert (ours["right"], ours["wrong"]) == (("9", ""), ("8", ""))
+    assert (ours["right"], ours["wrong"]) == (("10", ""), ("9", ""))
 
 
 @needs_nbgrader

@@ -125,7 +125,7 @@ def test_dark_mode_prints_as_light_mode_does(server, system, mode):
 
 
 FIRST_RESULTS = {
-    "A*": "notebooks/04-search-with-estimates.html#a",
+    "A*": "notebooks/04-search-with-estimates.html#building-a",
     "a star": "notebooks/04",
     "IDA*": "notebooks/12",
     "breadth first": "notebooks/03",
@@ -163,8 +163,8 @@ def test_a_search_finds_the_lesson_first_unless_a_function_is_named(server):
             page.goto(f"{server.url}/search.html?q={quote(query)}")
             return [url.removeprefix(f"{server.url}/") for url in results(page)]
 
-        for query, first in FIRST_RESULTS.items():
-            assert search(query)[0].startswith(first), query
+        found = {query: search(query)[0] for query in FIRST_RESULTS}
+        assert {q: url for q, url in found.items() if not url.startswith(FIRST_RESULTS[q])} == {}
         in_the_reference = [url.startswith("reference") for url in search("A*")]
         assert any(in_the_reference)
         assert in_the_reference == sorted(in_the_reference)

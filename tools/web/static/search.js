@@ -75,13 +75,17 @@
       .map((result) => result.section);
   }
 
-  // "maze" and "admissible" are ordinary words, though a class and an author's tool have those names.
-  function named(sections, query) {
+  // "minimax" and "admissible" are words that a lesson teaches, though functions have those names.
+  function named(sections, query, phrases) {
     const name = query.trim().toLowerCase().replace(/\(\)?$/, "");
     const isCode = /[._(]/.test(query);
+    const teaches = ({ page, words: { title, bold } }, phrase) =>
+      /^notebooks\/\d/.test(page) &&
+      phrase.every((one) => [...title, ...bold].some((word) => word.stem === one.stem));
+    const isTaught = sections.some((section) => phrases.some((phrase) => teaches(section, phrase)));
     return sections.filter(
       ({ kind, anchor }) =>
-        ((kind === "function" && !/\.(views|checks)\./.test(anchor)) || (isCode && kind !== "section")) &&
+        (isCode ? kind !== "section" : kind === "function" && !isTaught) &&
         `.${anchor}`.toLowerCase().endsWith(`.${name}`),
     );
   }
@@ -93,7 +97,7 @@
     // The last resort is the beginning of a word.
     let same = (word, wanted) => word.stem === wanted.stem;
     if (!rank(sections, phrases, same).length) same = (word, wanted) => word.word.startsWith(wanted.word);
-    const found = new Set([...named(sections, query), ...rank(sections, phrases, same)]);
+    const found = new Set([...named(sections, query, phrases), ...rank(sections, phrases, same)]);
     const hits = (section) =>
       phrases
         .map((phrase) => section.words.text.filter((word) => phrase.some((one) => same(word, one))))
