@@ -55,9 +55,13 @@ assert 2 <= sum(one.cost < SHORTEST + 0.1 for one in climbs) <= 6
 assert round(sum(one.evaluations for one in climbs) / 28, -4) == 30_000
 assert min(map(towns.length, reversals(stuck))) > towns.length(stuck) - 1e-9 > 1.03 * SHORTEST
 assert (round(exp(-1), 2), round(exp(-2), 2)) == (0.37, 0.14)
+assert round(exp(-10 / 20), 2) == 0.61
 
 # Above: The library's version is the same loop
 assert round(towns.length(tour), 1) == SHORTEST
+
+# Below: one step in every 256
+assert run.samples[1].step == 256
 
 # Below: Which will be the worst?
 assert lines["warm"][1] > lines["cold"][10]
