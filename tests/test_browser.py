@@ -185,6 +185,9 @@ GAMES = [
     "play_queens((1, 3, 0, 0))",
     "play_tour(local.Cities([(0, 0), (4, 3), (0, 3), (4, 0)]), (0, 1, 2, 3))",
     "search.views.by_hand(1, 4, lambda n: [n + 1, 3 * n])",
+    "from coursekit.games.leaves import play_leaves\nplay_leaves([3, [2, 9]])",
+    "from coursekit.games.slots import play_slots\nplay_slots()",
+    "from coursekit.local.views import play_annealing\nplay_annealing([0, 2], 0)",
 ]
 
 
@@ -196,7 +199,8 @@ def test_games_queens_and_tours_are_played_with_keys_and_clicks(tmp_path):
         open_notebook(page, "a.ipynb")
         run_all(page)
         expect(current_notebook(page).locator(".ck-listening")).to_have_count(len(GAMES))
-        nim, four, queens, tour, doubling = current_notebook(page).locator(".ck-panel").all()
+        panels = current_notebook(page).locator(".ck-panel").all()
+        nim, four, queens, tour, doubling, leaves, slots, ball = panels
         nim.locator('[data-pick="0 0"]').click()
         expect(nim).to_contain_text("You lose")
 
@@ -218,4 +222,16 @@ def test_games_queens_and_tours_are_played_with_keys_and_clicks(tmp_path):
         expect(doubling).to_contain_text("1 move")
         page.keyboard.press("1")
         expect(doubling).to_contain_text("no shorter way")
+
+        for leaf, reply in ("1", "3 or more"), ("3", "You proved it"):
+            leaves.locator(f'[data-pick="{leaf}"]').click()
+            expect(leaves).to_contain_text(reply)
+        slots.locator('[data-pick="0"]').click()
+        expect(slots).to_contain_text("29 pulls")
+        page.keyboard.press("2")
+        expect(slots).to_contain_text("28 pulls")
+        ball.locator(".noUi-handle").press("ArrowRight")
+        expect(ball).to_contain_text("14%")
+        ball.get_by_role("button", name="1 step").click()
+        expect(ball).to_contain_text("exp(−2 / 1)")
         expect(current_notebook(page).locator(".jp-MarkdownCell")).to_have_count(0)

@@ -407,7 +407,6 @@ def test_the_player_shows_the_bounds_by_which_the_search_chose():
             for parent, child in pairwise(tree.way(step)):
                 if bounds := tree.bounds(parent, step):
                     assert sum(bounds[child]) == pytest.approx(max(map(sum, bounds.values())))
-        assert games.draw_phases(0, rules, 9, seed).description.count("Back up") == 1
 
 
 @pytest.mark.parametrize("depth", range(7))

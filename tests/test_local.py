@@ -14,7 +14,7 @@ import pytest
 from coursekit import CourseError, local
 from coursekit.display.queens import queens as draw_queens
 from coursekit.local import Cities
-from coursekit.local.views import attacks_after, play_queens, play_tour
+from coursekit.local.views import attacks_after, play_annealing, play_queens, play_tour
 
 
 def attacks(rows):
@@ -171,6 +171,42 @@ def test_queens_and_tours_are_played_and_kept():
     for road in "0102":
         game.pick(road)
     assert play_tour(square, [0, 2, 1, 3]).path == [(0, 2, 1, 3), (0, 1, 2, 3)]
+
+
+def test_the_ball_spends_its_time_as_boltzmann_says():
+    costs = [99, 0, 2, 1, 99]
+    path = play_annealing(costs, 1).follow([[2, 300]] * 100)
+    weights = {state: math.exp(-costs[state] / 2) for state in (1, 2, 3)}
+    for state, weight in weights.items():
+        assert path.count(state) / len(path) == pytest.approx(
+            weight / sum(weights.values()), abs=0.03
+        )
+
+
+def test_the_balls_steps_are_kept_with_their_temperatures():
+    ball = play_annealing([3, 1, 2, 0], 1)
+    for ball.heat.value, steps in (5, 300), (1, 1):
+        ball.step(steps)
+    assert play_annealing([3, 1, 2, 0], 1).path == ball.path
+    assert len(ball.path) == 302
+
+
+@pytest.mark.parametrize("costs, start", [([1], 0), ([1, 2], 2), ([1, "2"], 0), ([1, math.inf], 0)])
+def test_a_ball_needs_a_landscape(costs, start):
+    with pytest.raises(CourseError):
+        play_annealing(costs, start)
+
+
+def test_backtracking_knows_which_boards_have_a_solution():
+    outcomes = [local.backtrack_queens(n)[0] for n in range(1, 9)]
+    assert outcomes == ["found", "impossible", "impossible", *["found"] * 5]
+
+
+def test_a_repair_shows_the_attackers_of_each_square_in_its_column():
+    before, after = [4, 2, 4, 6, 1, 7, 5, 3], [4, 2, 0, 6, 1, 7, 5, 3]
+    said = local.queens(8).draw(after, before=before).description
+    for row in range(8):
+        assert f"{attacks([4, 2, row, *after[3:]])} at (2, {row})" in said
 
 
 @pytest.mark.parametrize(

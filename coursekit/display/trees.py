@@ -36,7 +36,7 @@ class GrowingTree(ABC):
         """The node to keep in sight."""
 
     def note(self, node: int, step: int) -> str:
-        """What to write under a node."""
+        """What to write under a node, in one line or more."""
         return ""
 
     def longest_note(self, node: int) -> str:
@@ -95,10 +95,10 @@ class Whole:
                 board = replace(board, body=svg.tag("g", board.body, opacity=0.6))
             board = layout.marked(board, mark)
             parts.append(board.centred(x, y))
-            if note := tree.note(node, step):
-                half, y = svg.text_width(note, 12) / 2 + 1, y + board.height / 2 + 9
-                parts.append(svg.rect(x - half, y - 6.5, 2 * half, 13, fill=palette.PAPER))
-                parts.append(svg.text(x, y, note, 12))
+            for n, line in enumerate(tree.note(node, step).splitlines()):
+                half, at = svg.text_width(line, 12) / 2 + 1, y + board.height / 2 + 9 + 15 * n
+                parts.append(svg.rect(x - half, at - 6.5, 2 * half, 13, fill=palette.PAPER))
+                parts.append(svg.text(x, at, line, 12))
         return "".join(parts)
 
     def _edge(self, one: int, other: int, colour: str, width: float) -> str:
@@ -123,7 +123,9 @@ class Plan:
         self.boards = [drawn(tree.states[node], draw).at_most(*_LARGEST_BOARD) for node in nodes]
         self.width = max(board.width for board in self.boards)
         self.height = max(board.height for board in self.boards)
-        self.note_width = max(svg.text_width(tree.longest_note(node), 12) for node in nodes)
+        notes = [tree.longest_note(node).splitlines() for node in nodes]
+        self.note_width = max((svg.text_width(line, 12) for n in notes for line in n), default=0)
+        self.note_height = 15 * max(map(len, notes))
 
     def whole(self, room: float) -> Whole | None:
         """The largest drawing that fits the page, growing either downwards or sideways."""
@@ -153,7 +155,7 @@ class Plan:
         lanes, levels = (max(place) + 1 for place in zip(*grid.values()))
         wide = max(self.width * scale + 2 * layout.HALO, self.note_width)
         board_height = self.height * scale + 2 * layout.HALO
-        high = board_height + (15 if self.note_width else 0)
+        high = board_height + self.note_height
         columns, rows = (levels, lanes) if sideways else (lanes, levels)
         least, most, gap_y = (24, 50, 5) if sideways else (5, 24, 14)
         gap_x = min(most, max(least, room / columns - wide))

@@ -4,7 +4,7 @@ from coursekit.core.games import Rules
 from coursekit.games import connect_four, nim, tic_tac_toe
 from coursekit.games.board_games import BOARD_GAMES
 from coursekit.games.lists import from_lists, random_tree
-from coursekit.games.monte_carlo import draw_phases, mcts
+from coursekit.games.monte_carlo import mcts
 from coursekit.games.runs import Run, alpha_beta, deepening, expectimax, minimax, watch
 from coursekit.games.tree_pictures import draw_tree
 
@@ -15,7 +15,6 @@ __all__ = [
     "alpha_beta",
     "connect_four",
     "deepening",
-    "draw_phases",
     "draw_tree",
     "expectimax",
     "from_lists",

@@ -18,12 +18,12 @@ from coursekit.errors import CourseError
 from coursekit.games.rules import Checked, FullRules, in_full, refuse_a_repeat
 from coursekit.games.runs import Run, win_at_once
 from coursekit.games.tree_pictures import key_to, with_player
-from coursekit.search.rules import LIMIT, Halt, whole_number
+from coursekit.search.rules import Halt, whole_number
 from coursekit.words import count, number, quote
 
 MOST_PLAYOUTS = 200_000
 _LONGEST = 10_000  # moves in one playout
-_MOST_PLAYED, _MOST_IN_PHASES, _MOST_BARS = 100, 20, 12
+_MOST_PLAYED, _MOST_BARS = 100, 12
 
 
 @dataclass(frozen=True, repr=False)
@@ -166,9 +166,10 @@ class _MonteCarloTree(GrowingTree):
     def note(self, node: int, step: int) -> str:
         counts = self.counts[step // 4]
         total, visits = counts[node] if node < len(counts) else (0, 0)
+        note = f"{_signed(total)} in {visits}" if visits else ""
         if bound := self.bounds(self.parents[node], step).get(node):
-            return f"bound {_tenths(sum(bound))}"
-        return f"{_signed(total)} in {visits}" if visits else ""
+            note += f"\nbound {_tenths(sum(bound))}"
+        return note
 
     def bounds(self, parent: int, step: int) -> dict[int, tuple[float, float]]:
         """The average and the bonus of each child, if this step chooses among them."""
@@ -185,7 +186,7 @@ class _MonteCarloTree(GrowingTree):
         }
 
     def longest_note(self, node: int) -> str:
-        return max(self.note(node, self.steps), "bound −0.0", key=len)
+        return f"{self.note(node, self.steps)}\nbound −0.0"
 
     def board(self, node: Node, draw: Draw) -> Picture:
         return with_player(drawn(node.state, draw), node.player)
@@ -237,20 +238,3 @@ def _film(search: _Search, playouts: int, draw: Draw) -> Film:
         return layout.column([picture, *below], gap=8).saying(caption)
 
     return Film(range(1, tree.steps + 1), frame)
-
-
-def draw_phases(state: State, rules: Rules, playout: int, seed: int = 0) -> Picture:
-    """The four phases of one of the first few playouts, side by side."""
-    if not 1 <= whole_number(playout, "playout") <= _MOST_IN_PHASES:
-        raise CourseError(f"Choose a playout from 1 to {_MOST_IN_PHASES}.")
-    full = in_full(rules)
-    tree = _MonteCarloTree(_Search(state, full, seed, 1, LIMIT), playout)
-    view, panels = tree_view(tree, partial(tree.board, draw=full.draw), 350), []
-    titles = "4. Back up", "1. Select", "2. Expand", "3. Simulate"
-    for step in (steps := range(tree.steps - 3, tree.steps + 1)):
-        ending = [tree.beside(step, full.draw)] if step % 4 == 3 else []
-        panels.append(layout.titled(titles[step % 4], layout.row([view.frame(step), *ending])))
-    halves = layout.column(panels[::2], gap=24), layout.column(panels[1::2], gap=24)
-    return layout.column([tree.key(), layout.row(halves, 24)], gap=16).saying(
-        " ".join(map(tree.caption, steps))
-    )

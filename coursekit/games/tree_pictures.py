@@ -116,17 +116,20 @@ def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> 
     return Film(range(tree.steps + 1), frame)
 
 
-def draw_tree(state: State, rules: Rules, draw: Draw | None = None) -> Picture:
-    """The whole tree of a small game, with the utility under each leaf."""
+def whole_tree(state: State, rules: Rules, draw: Draw | None = None) -> GameTree:
     full = in_full(rules)
     tree = GameTree(Replay(state, full, None, False), draw or full.draw)
     if len(tree.nodes) == 1 and tree.nodes[0].children:
         raise CourseError(f"This tree has over {MOST_KEPT // 4} nodes. Start nearer to the end.")
     tree.show_utilities()
+    return tree
+
+
+def draw_tree(state: State, rules: Rules, draw: Draw | None = None) -> Picture:
+    """The whole tree of a small game, with the utility under each leaf."""
+    tree = whole_tree(state, rules, draw)
     picture = tree_view(tree, tree.board, layout.PAGE).frame(0)
-    leaves = [
-        drawn(one.state, draw or full.draw).description for one in tree.nodes if not one.player
-    ]
+    leaves = [tree.board(one).description for one in tree.nodes if not one.player]
     key = key_to({node.player for node in tree.nodes}, {})
     return layout.column([picture, key], gap=12).saying(
         f"A game tree, with the leaves {', '.join(leaves)}."

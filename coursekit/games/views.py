@@ -1,4 +1,4 @@
-"""Any game, played against any search; and two charts. Importing this loads ipywidgets."""
+"""Any game, played against any search; and a chart of strength. Importing this loads ipywidgets."""
 
 import json
 import math
@@ -229,22 +229,3 @@ def strength_chart(scores: Mapping[int, Sequence[float]], against: str) -> Pictu
     body += chart.line(points, palette.BLUE) + chart.dots(points, palette.BLUE, 4.5)
     picture = layout.titled(f"against {against}", chart.picture(body))
     return picture.saying(f"The score against {against}, by playouts: {', '.join(said)}.")
-
-
-def draw_bounds(parts: Mapping[str, tuple[float, float]]) -> Picture:
-    """For each name, its average as a dot, and its bonus as a bar from there to its bound."""
-    ends = [end for average, bonus in parts.values() for end in (average, average + bonus)]
-    low, unit = min(ends), 420 / (max(ends) - min(ends) or 1)
-    body, said = "", []
-    for n, (name, (average, bonus)) in enumerate(parts.items()):
-        y, left = 14 + 44 * n, 230 + unit * (average - low)
-        right, is_highest = left + unit * bonus, average + bonus == max(ends)
-        body += svg.text(0, y, name, 14, "start")
-        body += svg.rect(
-            left, y - 7, right - left, 14, fill=palette.ORANGE if is_highest else palette.LINE
-        )
-        body += svg.circle(left, y, 8, fill=palette.BLUE)
-        body += svg.text(left, y + 18, f"average {average:.2f}".replace("-", "−"), 12)
-        body += svg.text(right + 8, y, f"+ {bonus:.2f} = {average + bonus:.2f}", 13, "start")
-        said.append(f"{name}: {average:.2f} + {bonus:.2f} = {average + bonus:.2f}")
-    return Picture(760, 44 * len(parts), body, "; ".join(said))

@@ -2,7 +2,17 @@
 
 from coursekit.local.cities import Cities
 from coursekit.local.landscapes import landscape
+from coursekit.local.repairs import backtrack_queens
 from coursekit.local.runs import Run
 from coursekit.local.searches import anneal, hill_climb, queens, watch
 
-__all__ = ["Cities", "Run", "anneal", "hill_climb", "landscape", "queens", "watch"]
+__all__ = [
+    "Cities",
+    "Run",
+    "anneal",
+    "backtrack_queens",
+    "hill_climb",
+    "landscape",
+    "queens",
+    "watch",
+]

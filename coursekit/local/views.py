@@ -1,21 +1,31 @@
-"""Queens and tours to improve by hand. Importing this loads ipywidgets."""
+"""Queens and tours to improve by hand, and a ball to anneal. Importing this loads ipywidgets."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
+from numbers import Real
+from random import Random
+
+import ipywidgets
 
 from coursekit.core.local import Queens
 from coursekit.display import Picture, palette, svg
+from coursekit.display.box import button
 from coursekit.display.game import Game
 from coursekit.display.grid import square_of
 from coursekit.display.queens import queens
 from coursekit.errors import CourseError
 from coursekit.local.cities import Cities
+from coursekit.local.landscapes import ground
 from coursekit.words import count, number, quote
 
 Rows = tuple[int, ...]
 
-_MOST_QUEENS, _MOST_CITIES = 20, 200
+_MOST_QUEENS, _MOST_CITIES, _MOST_STATES = 20, 200, 40
+_HOTTEST, _MANY = 8, 300
 
 
 def attacks_after(rows: Sequence[int]) -> tuple[int, dict[tuple[int, int], int]]:
@@ -126,3 +136,93 @@ def play_tour(cities: Cities, tour: Sequence[int]) -> TourByHand:
         )
     cities.length(tour)  # which refuses what is not a tour
     return TourByHand(cities, tuple(tour))
+
+
+class AnnealingByHand(Game[int]):
+    """A move is a temperature, and how many steps to take at it."""
+
+    def __init__(self, costs: Sequence[float], start: int) -> None:
+        self.costs, self.start = costs, start
+        self.heat = ipywidgets.IntSlider(0, 0, _HOTTEST, description="Temperature")
+        self.heat.style.description_width = "initial"
+        buttons = [
+            button(partial(self.step, n), "At this temperature", count(n, "step"))
+            for n in (1, _MANY)
+        ]
+        super().__init__("annealing", f"{costs} {start}", [self.heat, *buttons])
+        self.heat.observe(lambda _: self.redraw(), "value")
+
+    def step(self, steps: int) -> None:
+        self.make([self.heat.value, steps])
+
+    def probability(self, here: int, there: int, temperature: float) -> float:
+        rise = self.costs[there] - self.costs[here]
+        return 1 if rise <= 0 else math.exp(-rise / temperature) if temperature else 0
+
+    def beside(self, here: int) -> list[int]:
+        return [there for there in (here - 1, here + 1) if 0 <= there < len(self.costs)]
+
+    def follow(self, moves: list[list[int]]) -> list[int]:
+        path, rng, self.said = [self.start], Random(0), "Choose a temperature, and take a step."
+        for temperature, steps in moves:
+            if not 0 <= temperature <= _HOTTEST or steps not in (1, _MANY):
+                raise CourseError("That is not a step that the buttons can take.")
+            for _ in range(steps):
+                here, there, drew = path[-1], rng.choice(self.beside(path[-1])), rng.random()
+                path.append(there if drew < self.probability(here, there, temperature) else here)
+            self.said = self.decision(here, there, temperature, drew)
+            if steps > 1:
+                self.said = f"The grey discs show where it spent those {steps} steps."
+        return path
+
+    def decision(self, here: int, there: int, temperature: float, drew: float) -> str:
+        rise, chance = (
+            self.costs[there] - self.costs[here],
+            self.probability(here, there, temperature),
+        )
+        tried = f"It tried the {'left' if there < here else 'right'}"
+        if rise <= 0:
+            return f"{tried}, which is no higher, so it moved."
+        if not temperature:
+            return f"{tried}, which is higher. At a temperature of 0 it never goes up."
+        return (
+            f"{tried}, a rise of {number(rise)}. The probability is exp(−{number(rise)} / "
+            f"{temperature}) = {chance:.2f}. It drew {drew:.2f}, "
+            + (
+                "which is lower, so it moved."
+                if drew < chance
+                else "which is higher, so it stayed."
+            )
+        )
+
+    def redraw(self, remark: str = "") -> None:
+        (chart, body, _), here = ground(self.costs), self.path[-1]
+        places = [chart.at(point) for point in enumerate(self.costs)]
+        if self.work.value and self.work.value[-1][1] == _MANY:
+            for state, times in Counter(self.path[-_MANY:]).items():
+                body += svg.circle(
+                    *places[state], 1.3 * times**0.5, fill=palette.MUTED, opacity=0.3
+                )
+        x, y = places[here]
+        for there in self.beside(here):
+            chance, side = self.probability(here, there, self.heat.value), there - here
+            body += svg.arrow((x + 8 * side, y - 20), (x + 44 * side, y - 20), palette.BLUE)
+            body += svg.text(x + 26 * side, y - 33, f"{chance:.0%}", 13, "middle", **svg.HALO)
+        body += svg.circle(x, y, 8, fill=palette.ORANGE, stroke=palette.INK)
+        caption = f"{self.said} The cost is {number(self.costs[here])}."
+        self.show(chart.picture(body, remark or caption))
+
+
+def play_annealing(costs: Sequence[float], start: int) -> AnnealingByHand:
+    """A ball on a landscape. You choose the temperature, and it takes the steps of annealing."""
+    if not (
+        isinstance(costs, list | tuple)
+        and 1 < len(costs) <= _MOST_STATES
+        and all(isinstance(cost, Real) and math.isfinite(cost) for cost in costs)
+        and isinstance(start, int)
+        and 0 <= start < len(costs)
+    ):
+        raise CourseError(
+            f"Give a list of 2 to {_MOST_STATES} costs, and the place of one of them."
+        )
+    return AnnealingByHand(tuple(costs), start)

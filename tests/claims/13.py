@@ -9,13 +9,13 @@ assert moves(small)[0] == ((0, 2), "min")
 assert minimax(((1, 1), "min"), rules) == 1
 assert sorted(minimax(there, rules) for there in moves(small)) == [-1, -1, 1]
 
-# Below: Here is the search at that moment
+# Below: Here they are at the moment
 frame = games.alpha_beta(root, points).film().frame(8).svg
 assert "α" in frame and "β" in frame
 
-# Below: Will any leaf of the third be skipped?
+# Below: So the third branch begins
 assert games.watch(alpha_beta, root, points).leaves == 7
-assert games.watch(alpha_beta, *games.from_lists([[3, 12, 8], [2, 4, 6], [2, 14, 5]])).leaves == 5
+assert "α=3, β=∞" in games.watch(alpha_beta, root, points).film().frame(10).svg
 
 # Below: Three of the eight leaves are never read
 read = []
@@ -24,10 +24,11 @@ spy = games.Rules(
 )
 assert (alpha_beta(root, spy), read) == (7, [4, 7, 8, 2, 3])
 
-# Below: They agree that it is a draw
+# Below: examines a thirtieth of the nodes
 full = games.minimax(tic_tac_toe.START, tic_tac_toe.RULES)
 assert (full.value, full.examined, full.leaves) == (0, 549_946, 255_168)
 assert alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES) == 0
+assert round(full.examined / games.alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES).examined) == 30
 
 # Above: it reads 161 leaves at depth 8
 assert games.alpha_beta(*games.random_tree(10, "best")).leaves == 2 * 3**5 - 1
@@ -51,16 +52,24 @@ for depth in range(4):
         == games.minimax(board, four, depth, evaluate).value
     )
 
-# Below: *both* branches return 3
-assert [alpha_beta((0,), points), alpha_beta((1,), points, 3)] == [3, 3]
-
-# Below: It takes the centre, which
-assert (hasty, reply, careful) == tuple(map(connect_four.after, ["334644", "3346442", "334642"]))
+# Below: But that move loses
+hasty, careful = choose(board, four, 2, evaluate), choose(board, four, 4, evaluate)
+assert (hasty, careful) == tuple(map(connect_four.after, ["334644", "334642"]))
 assert games.alpha_beta(hasty, four, 3).reason == "MAX wins by force."
 assert games.alpha_beta(hasty, four, 2).value == games.alpha_beta(careful, four, 3).value == 0
+assert path[-1] == connect_four.after("334644215")
+
+# Above: four of the seven moves lose
+assert opinions(4).description.count("X wins") == 4
 
 # Above: Everything in this opponent is yours
 assert think(connect_four.after("11223")) == connect_four.after("112234")
+
+# Below: *both* branches return 3
+assert [alpha_beta((0,), points), alpha_beta((1,), points, 3)] == [3, 3]
+
+# Below: So we must remember a successor
+assert choose_quickly(root, points, 2, None) == (0,)
 
 # Below: have only 5,478 different states
 assert len(table) == 5_478

@@ -19,7 +19,7 @@ assert sum(level) > 0.9 * len(level)
 # Above: Now it nearly always succeeds
 assert success_rate(climb_sideways, 200) > 0.9
 
-# Below: called Held and Karp's bound
+# Below: The shortest has a length of 454.5
 import math
 
 import numpy as np
@@ -48,16 +48,22 @@ for _ in range(300):
     pace *= 0.99
 assert round(at_least, 1) == SHORTEST
 
-# Below: Doubling the rise squares that
+# Below: most end in the wrong valley
 shuffled = [tuple(random.Random(seed).sample(tangle, 40)) for seed in range(28)]
 climbs = [local.hill_climb(one, reversals, towns.length) for one in shuffled]
 assert 2 <= sum(one.cost < SHORTEST + 0.1 for one in climbs) <= 6
 assert round(sum(one.evaluations for one in climbs) / 28, -4) == 30_000
 assert min(map(towns.length, reversals(stuck))) > towns.length(stuck) - 1e-9 > 1.03 * SHORTEST
+ball = play_annealing(HEIGHTS, start=3)
+assert set(ball.follow([[0, 300]])) == {3}
+assert set(ball.follow([[0, 300]] + [[8, 1]] * 4 + [[8, 300]] * 3)) == set(range(18))
+assert ball.follow([[temperature, 300] for temperature in range(8, -1, -1)])[-1] == 14
+
+# Below: Doubling the rise squares that
 assert (round(exp(-1), 2), round(exp(-2), 2)) == (0.37, 0.14)
 assert round(exp(-10 / 20), 2) == 0.61
 
-# Above: The library's version is the same loop
+# Above: That is the shortest tour
 assert round(towns.length(tour), 1) == SHORTEST
 
 # Below: one step in every 256
@@ -68,8 +74,8 @@ assert lines["warm"][1] > lines["cold"][10]
 assert lines["cold"][5] > 1.05 * SHORTEST > lines["cooling"][10]
 assert round(lines["cooling"][8], 1) == round(lines["cold"][1], 1) == SHORTEST
 
-# Below: Here is one such repair
-assert (attacks(before), attacks(after)) == (2, 0)
+# Above: That queen attacks (3, 3)
+assert [on_lines(counts, *square) for square in [(3, 3), (3, 2), (0, 0)]] == [1, 0, 3]
 
 # Below: how many moves will it take to repair
 assert attacks(rows) == 0
@@ -83,7 +89,7 @@ assert max(ours.values()) < 1_000
 assert any(theirs[n] < ours[n] for n in ours)
 
 # Above: has tried everything after 5 tries
-assert len(tries) == 5
+assert local.backtrack_queens(3) == ("impossible", 5)
 
 # Above: Here the simpler method wins
 assert lines["hill climbing"][6] < lines["genetic"][6]

@@ -1,0 +1,107 @@
+"""A game tree whose leaves are turned over by hand. Importing this loads ipywidgets."""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from coursekit.display import Picture, as_text, layout, svg
+from coursekit.display.game import Game
+from coursekit.display.trees import GrowingTree, tree_view
+from coursekit.errors import CourseError
+from coursekit.games.lists import from_lists
+from coursekit.games.replay import Node
+from coursekit.games.rules import in_words
+from coursekit.games.tree_pictures import key_to, whole_tree
+from coursekit.words import quote
+
+_MOST_LEAVES = 16
+
+
+class HiddenTree(GrowingTree):
+    """What follows from the leaves that have been turned over. A leaf is its number in the tree."""
+
+    def __init__(self, lists: Any) -> None:
+        start, self.rules = from_lists(lists)
+        self.tree, self.turned = whole_tree(start, self.rules), list[int]()
+        super().__init__(self.tree.nodes, self.tree.parents, 0)
+        self.leaves = [n for n, node in enumerate(self.tree.nodes) if not node.player]
+
+    def limits(self, n: int, turned: Collection[int]) -> tuple[float, float]:
+        """The lowest and the highest that a node's value could be: minimax, done twice."""
+        node = self.tree.nodes[n]
+        if not node.player:
+            return (self.rules.utility(node.state),) * 2 if n in turned else (-math.inf, math.inf)
+        below = [self.limits(child, turned) for child, up in enumerate(self.parents) if up == n]
+        best = max if node.player == "max" else min
+        return best(low for low, _ in below), best(high for _, high in below)
+
+    def is_solved(self, turned: Collection[int]) -> bool:
+        low, high = self.limits(0, turned)
+        return low == high
+
+    def known(self, n: int) -> str:
+        low, high = (in_words(limit, self.rules) for limit in self.limits(n, self.turned))
+        if low == "−∞":
+            return "not known" if high == "∞" else f"{high} or less"
+        return low if low == high else f"{low} or more" if high == "∞" else f"{low} to {high}"
+
+    def note(self, node: int, step: int) -> str:
+        return "" if node in self.leaves else self.known(node)
+
+    def longest_note(self, node: int) -> str:
+        return "" if node in self.leaves else "not known"
+
+    def mark(self, node: int, step: int) -> str:
+        is_skipped = node in self.leaves and node not in self.turned and self.is_solved(self.turned)
+        return "dropped" if is_skipped else "plain"
+
+    def focus(self, step: int) -> int:
+        return 0
+
+    def board(self, node: Node) -> Picture:
+        n, board = self.tree.nodes.index(node), self.tree.board(node)
+        if n not in self.leaves or n in self.turned:
+            return board
+        back = as_text("?")
+        cover = svg.rect(0, 0, back.width, back.height, opacity=0, data_pick=n)
+        return replace(back, body=back.body + cover)
+
+
+class LeavesByHand(Game[list[int]]):
+    def __init__(self, tree: HiddenTree, puzzle: str) -> None:
+        self.tree = tree
+        super().__init__("leaves", puzzle)
+        self.add_class("ck-game")
+
+    def follow(self, moves: list[int]) -> list[list[int]]:
+        for n, leaf in enumerate(moves):
+            if leaf not in self.tree.leaves or leaf in moves[:n]:
+                raise CourseError("Click a leaf that is still hidden.")
+        return [moves]
+
+    def pick(self, part: str) -> None:
+        self.make(int(part))
+
+    def redraw(self, remark: str = "") -> None:
+        tree = self.tree
+        tree.turned = self.path[-1]
+        hidden = len(tree.leaves) - len(tree.turned)
+        caption = f"The value at the top is {tree.known(0)}. Click a leaf to turn it over."
+        if tree.is_solved(tree.turned):
+            caption = f"The value at the top is {tree.known(0)}. " + (
+                f"You proved it, and {hidden} of the {len(tree.leaves)} leaves stayed hidden."
+                if hidden
+                else "You turned over every leaf. Did you need them all?"
+            )
+        picture = tree_view(tree, tree.board, layout.WIDE_PAGE).frame(0)
+        key = key_to({"max", "min"}, {})
+        self.show(layout.column([picture, key], gap=12).saying(remark or caption))
+
+
+def play_leaves(tree: Any) -> LeavesByHand:
+    """Find the value of a tree, given as lists inside lists, by turning over its leaves."""
+    hidden = HiddenTree(tree)
+    if not 1 < len(hidden.leaves) <= _MOST_LEAVES:
+        raise CourseError(f"Give a tree with 2 to {_MOST_LEAVES} leaves, and not {quote(tree)}.")
+    return LeavesByHand(hidden, repr(tree))

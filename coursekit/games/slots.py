@@ -1,0 +1,102 @@
+"""Three slot machines, to pull by hand. Importing this loads ipywidgets."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from coursekit.display import Picture, palette, svg
+from coursekit.display.game import Game
+from coursekit.errors import CourseError
+from coursekit.search.rules import require_function, whole_number
+from coursekit.words import count, series
+
+Bound = Callable[[int, int, int], float]  # of a total, its pulls, and all the pulls
+Results = list[list[int]]  # of each machine
+
+PULLS = 30
+_NAMES, _CHANCES = "ABC", (0.3, 0.5, 0.7)
+_ROW, _ZERO, _UNIT = 74, 230, 88  # a row's height; where an average of 0 is; the length of 1
+
+
+class Slots(Game[Results]):
+    """A machine gives the same results in the same order, whenever it is pulled."""
+
+    def __init__(self, bound: Bound | None, seed: int) -> None:
+        self.bound, self.seed = bound, seed
+        self.first = [0, 1, 2] if bound else []  # a bound needs a pull of each
+        self.chances = Random(seed).sample(_CHANCES, 3)
+        super().__init__("slots", f"{seed} {bound is None}")
+        self.add_class("ck-game")
+        self.bind({str(n + 1): partial(self.make, n) for n in range(3)})
+
+    def follow(self, moves: list[int]) -> list[Results]:
+        moves = self.first + moves
+        if len(moves) > PULLS or not set(moves) <= {0, 1, 2}:
+            raise CourseError(f"You have only {PULLS} pulls. Press Undo, or Start again.")
+        results = []
+        for n, chance in enumerate(self.chances):
+            rng = Random(f"{self.seed} {n}")
+            results.append([1 if rng.random() < chance else -1 for _ in range(moves.count(n))])
+        return [results]
+
+    def pick(self, part: str) -> None:
+        self.make(int(part))
+
+    def redraw(self, remark: str = "") -> None:
+        results, pulls, body = self.path[-1], len(self.first + self.work.value), ""
+        bounds = [self.bound(sum(some), len(some), pulls) for some in results if self.bound]
+        best = bounds.index(max(bounds)) if bounds else None
+        for n, some in enumerate(results):
+            row = _machine(n, some)
+            row += _bar(sum(some) / len(some), bounds[n], n == best) if bounds else ""
+            body += Picture(0, 0, row, "").at(0, _ROW * n)
+        self.show(Picture(780, 3 * _ROW, body, remark or self._caption(PULLS - pulls, best)))
+
+    def _caption(self, left: int, best: int | None) -> str:
+        results, moves = self.path[-1], self.work.value
+        if not left:
+            truth = series([f"{name} {chance:.0%}" for name, chance in zip(_NAMES, self.chances)])
+            return (
+                f"Your total is {_signed(sum(map(sum, results)))}. The chances of a win: {truth}."
+            )
+        last = ""
+        if moves:
+            last = f"{_NAMES[moves[-1]]} {'won' if results[moves[-1]][-1] > 0 else 'lost'}. "
+        advice = "Click a machine." if best is None else f"{_NAMES[best]} has the highest bound."
+        return f"{last}{advice} You have {count(left, 'pull')} left."
+
+
+def _signed(value: float, form: str = "+") -> str:
+    return format(value, form).replace("-", "−").removeprefix("" if value else "+")
+
+
+def _machine(n: int, results: list[int]) -> str:
+    body = svg.rect(2, 4, 76, 56, rx=8, fill=palette.PALE_BLUE, stroke=palette.BLUE, stroke_width=2)
+    body += svg.text(40, 32, f"Pull {_NAMES[n]}", 16)
+    body += svg.rect(2, 4, 76, 56, opacity=0, data_pick=n)
+    for pull, result in enumerate(results):
+        x, (fill, sign) = 104 + 17 * pull, (palette.BLUE, "+") if result > 0 else (palette.RED, "−")
+        body += svg.circle(x, 16, 7.5, fill=fill) + svg.text(x, 16, sign, 13, fill=palette.WHITE)
+    if results:
+        average = _signed(sum(results) / len(results), "+.2f")
+        body += svg.text(
+            778, 16, f"{_signed(sum(results))} in {len(results)}, average {average}", 13, "end"
+        )
+    return body
+
+
+def _bar(average: float, bound: float, is_highest: bool) -> str:
+    """A dot for the average, and a bar from there to the bound."""
+    left, right = (_ZERO + _UNIT * max(-1.4, min(4.2, end)) for end in (average, bound))
+    colour = palette.ORANGE if is_highest else palette.LINE
+    body = svg.rect(min(left, right), 38, abs(right - left), 14, fill=colour)
+    body += svg.circle(left, 45, 8, fill=palette.INK)
+    parts = (_signed(one, ".2f") for one in (average, bound - average, bound))
+    return body + svg.text(max(left, right) + 12, 45, "{} + {} = {}".format(*parts), 13, "start")
+
+
+def play_slots(bound: Bound | None = None, seed: int = 0) -> Slots:
+    """With `bound(total, pulls, all_pulls)`, each machine's bound is drawn as a bar."""
+    if bound is not None:
+        require_function(bound, "bound")
+    return Slots(bound, whole_number(seed, "seed"))

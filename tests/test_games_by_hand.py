@@ -1,0 +1,65 @@
+"""The hidden leaves and the slot machines."""
+
+import random
+
+import pytest
+
+from coursekit import CourseError, games
+from coursekit.games.leaves import play_leaves
+from coursekit.games.slots import PULLS, play_slots
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_leaves_that_alpha_beta_reads_prove_the_value_and_one_fewer_does_not(seed):
+    values = iter(random.Random(seed).sample(range(-20, 20), 12))
+    tree = [[[next(values), next(values)] for _ in range(2)] for _ in range(3)]
+    (start, rules), read = games.from_lists(tree), []
+    spy = games.Rules(
+        rules.moves, rules.to_move, lambda end: read.append(end) or rules.utility(end)
+    )
+    value = games.alpha_beta(start, spy).value
+    game = play_leaves(tree)
+    numbers = {node.state: n for n, node in enumerate(game.tree.states)}
+    for leaf in dict.fromkeys(read):
+        assert "proved" not in game.caption.value
+        game.pick(str(numbers[leaf]))
+    assert game.tree.limits(0, play_leaves(tree).path[-1]) == (value, value)
+
+
+def test_a_hidden_leaf_is_not_in_the_picture():
+    game = play_leaves([[777, 888], 999])
+    game.pick("3")
+    assert [f">{leaf}<" in game.screen.value for leaf in (777, 888, 999)] == [True, False, False]
+
+
+@pytest.mark.parametrize("tree", [5, "ab", [1, "a"], list(range(17)), [1, []]])
+def test_what_is_not_a_small_tree_of_numbers_is_refused(tree):
+    with pytest.raises(CourseError):
+        play_leaves(tree)
+
+
+def test_each_machine_wins_as_often_as_it_is_said_to():
+    wins = {0.3: 0, 0.5: 0, 0.7: 0}
+    for seed in range(40):
+        slots = play_slots(seed=seed)
+        for machine, chance in enumerate(slots.chances):
+            wins[chance] += slots.follow([machine] * PULLS)[-1][machine].count(1) / (40 * PULLS)
+    assert list(wins.values()) == pytest.approx(list(wins), abs=0.04)
+
+
+def test_the_chances_are_told_after_the_last_pull_and_there_is_no_other():
+    slots = play_slots()
+    for _ in range(PULLS):
+        assert "%" not in slots.caption.value
+        slots.pick("0")
+    assert "70%" in slots.caption.value
+    slots.pick("1")
+    assert [len(results) for results in play_slots().path[-1]] == [PULLS, 0, 0]
+
+
+def test_the_learners_bound_is_given_each_machines_counts():
+    asked = []
+    slots = play_slots(lambda *counts: asked.append(counts) or -counts[1])
+    slots.pick("0")
+    assert asked[-3:] == [(sum(results), len(results), 4) for results in slots.path[-1]]
+    assert "B has the highest" in slots.caption.value
