@@ -233,5 +233,5 @@ def test_games_queens_and_tours_are_played_with_keys_and_clicks(tmp_path):
         ball.locator(".noUi-handle").press("ArrowRight")
         expect(ball).to_contain_text("14%")
         ball.get_by_role("button", name="1 step").click()
-        expect(ball).to_contain_text("exp(−2 / 1)")
+        expect(ball).to_contain_text("a rise of 2")
         expect(current_notebook(page).locator(".jp-MarkdownCell")).to_have_count(0)

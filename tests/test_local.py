@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 import tracemalloc
 from itertools import combinations, permutations
 from pathlib import Path
@@ -202,11 +203,13 @@ def test_backtracking_knows_which_boards_have_a_solution():
     assert outcomes == ["found", "impossible", "impossible", *["found"] * 5]
 
 
-def test_a_repair_shows_the_attackers_of_each_square_in_its_column():
-    before, after = [4, 2, 4, 6, 1, 7, 5, 3], [4, 2, 0, 6, 1, 7, 5, 3]
-    said = local.queens(8).draw(after, before=before).description
-    for row in range(8):
-        assert f"{attacks([4, 2, row, *after[3:]])} at (2, {row})" in said
+@pytest.mark.parametrize("n, seed", [(1, 0), (3, 0), (6, 1), (8, 1335), (8, 2)])
+def test_the_player_shows_each_board_of_min_conflicts(n, seed):
+    run = local.queens(n, seed, steps=150)
+    film = run.film()
+    said = " ".join(film.frame(step).description for step in film.steps)
+    costs = re.findall(r"(?:begins with|The board has) (\d+) attack", said)
+    assert list(map(int, costs)) == [attacks(rows) for rows in run.visited()]
 
 
 @pytest.mark.parametrize(

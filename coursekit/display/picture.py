@@ -3,7 +3,10 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from inspect import signature
 from typing import Any
 from unicodedata import combining, east_asian_width
 from xml.etree import ElementTree
@@ -145,6 +148,14 @@ def drawn(state: object, draw: AnyDraw) -> Picture:
         f"{said} {quote(made)}. A drawing function returns a string of one line or several, "
         "an object that has _repr_svg_, or a picture, as tiles.draw does."
     )
+
+
+def after(draw: Draw, before: object) -> Draw:
+    """A drawing function that has a parameter `before` is given the state that came before."""
+    with suppress(TypeError, ValueError):  # some built-in functions have no signature
+        if "before" in signature(draw).parameters:
+            return partial(draw, before=before)  # type: ignore[call-arg]
+    return draw
 
 
 def _from_svg(markup: str, description: str) -> Picture:

@@ -6,7 +6,7 @@ from coursekit.games.board_games import BOARD_GAMES
 from coursekit.games.lists import from_lists, random_tree
 from coursekit.games.monte_carlo import mcts
 from coursekit.games.runs import Run, alpha_beta, deepening, expectimax, minimax, watch
-from coursekit.games.tree_pictures import draw_tree
+from coursekit.games.tree_pictures import draw_alpha_beta, draw_moves, draw_tree
 
 __all__ = [
     "BOARD_GAMES",
@@ -15,6 +15,8 @@ __all__ = [
     "alpha_beta",
     "connect_four",
     "deepening",
+    "draw_alpha_beta",
+    "draw_moves",
     "draw_tree",
     "expectimax",
     "from_lists",

@@ -16,6 +16,7 @@ from coursekit.games.tree_pictures import key_to, whole_tree
 from coursekit.words import quote
 
 _MOST_LEAVES = 16
+_LESSONS_TREE = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]  # here, so that the lesson does not show it
 
 
 class HiddenTree(GrowingTree):
@@ -99,7 +100,7 @@ class LeavesByHand(Game[list[int]]):
         self.show(layout.column([picture, key], gap=12).saying(remark or caption))
 
 
-def play_leaves(tree: Any) -> LeavesByHand:
+def play_leaves(tree: Any = _LESSONS_TREE) -> LeavesByHand:
     """Find the value of a tree, given as lists inside lists, by turning over its leaves."""
     hidden = HiddenTree(tree)
     if not 1 < len(hidden.leaves) <= _MOST_LEAVES:

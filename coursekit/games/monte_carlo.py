@@ -12,7 +12,7 @@ from coursekit.core import games as core
 from coursekit.core.games import Node, Rules, State
 from coursekit.core.search import ROOT
 from coursekit.display import Draw, Film, Picture, layout, palette, svg
-from coursekit.display.picture import drawn
+from coursekit.display.picture import after, drawn
 from coursekit.display.trees import GrowingTree, tree_view
 from coursekit.errors import CourseError
 from coursekit.games.rules import Checked, FullRules, in_full, refuse_a_repeat
@@ -130,7 +130,7 @@ class _Search:
 
 
 class _MonteCarloTree(GrowingTree):
-    """Each playout takes four steps, from step 1."""
+    """Each iteration takes four steps, from step 1."""
 
     def __init__(self, search: _Search, playouts: int) -> None:
         self.nodes, self.paths, self.endings = [search.root], list[list[int]](), []
@@ -189,7 +189,9 @@ class _MonteCarloTree(GrowingTree):
         return f"{self.note(node, self.steps)}\nbound −0.0"
 
     def board(self, node: Node, draw: Draw) -> Picture:
-        return with_player(drawn(node.state, draw), node.player)
+        return with_player(
+            drawn(node.state, after(draw, node.parent.state) if node.parent else draw), node.player
+        )
 
     def beside(self, step: int, draw: Draw) -> Picture:
         picture = Picture(0, 0, "", "")
@@ -234,7 +236,7 @@ def _film(search: _Search, playouts: int, draw: Draw) -> Film:
 
     def frame(step: int) -> Picture:
         picture = layout.row([view.frame(step), tree.beside(step, draw)], gap=16)
-        caption = f"Playout {(step + 3) // 4}. {tree.caption(step)}"
+        caption = f"Iteration {(step + 3) // 4}. {tree.caption(step)}"
         return layout.column([picture, *below], gap=8).saying(caption)
 
     return Film(range(1, tree.steps + 1), frame)

@@ -41,6 +41,7 @@ class Step:
     is_an_end: bool  # the node gets its value here, and is not just entered
     notes: dict[Node, str]  # those that change
     skipped: list[Node] = field(default_factory=list)
+    bounds: str = ""  # a sentence on alpha and beta, for a search that has them
 
 
 class Replay:
@@ -76,7 +77,7 @@ class Replay:
 
     def _utility(self, given: State) -> float:
         node = self._node_of(given)
-        return self._read(node, self._checked.utility(node.state), "The game is over, and is worth")
+        return self._read(node, self._checked.utility(node.state), "This leaf is worth")
 
     def guessing(self, evaluate: Evaluate) -> Evaluate:
         def guess(given: State) -> float:
@@ -151,7 +152,11 @@ class Replay:
         if node.depth < self.depth_kept:
             moves = count(len(node.children or ()), "move")
             caption = f"{node.player.upper()} is to move, and has {moves}."
-            self.steps.append(Step(node, caption, False, {node: self._open_note(node)}))
+            alpha, beta = (in_words(bound, self.full) for bound in self._bounds())
+            bounds = (
+                f" It begins with α = {alpha} and β = {beta}{', from above' * bool(node.parent)}."
+            )
+            self.steps.append(Step(node, caption, False, {node: self._open_note(node)}, [], bounds))
 
     def _leave(self) -> None:
         node, children = self._path[-1], self._path[-1].children or []
@@ -197,13 +202,16 @@ class Replay:
         self.examined += 1
         step = Step(node, caption, True, {node: self._note(node)}, skipped)
         if parent and parent.player != "chance":
-            before = parent.low, parent.high
+            before, bounds = (parent.low, parent.high), self._bounds()
             if parent.player == "max":
                 parent.low = max(parent.low, node.low)
             else:
                 parent.high = min(parent.high, node.high)
             news = "the best so far" if before != (parent.low, parent.high) else "no better"
             step.caption += "" if skipped else f" For {parent.player.upper()}, that is {news}."
+            for change, old, new in zip(("α rises", "β falls"), bounds, self._bounds()):
+                if new != old and not skipped:
+                    step.bounds = f" So its {change} to {in_words(new, self.full)}."
             step.notes[parent] = self._open_note(parent)
         if node.depth <= self.depth_kept:
             self.steps.append(step)

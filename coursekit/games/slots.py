@@ -50,7 +50,11 @@ class Slots(Game[Results]):
             row = _machine(n, some)
             row += _bar(sum(some) / len(some), bounds[n], n == best) if bounds else ""
             body += Picture(0, 0, row, "").at(0, _ROW * n)
-        self.show(Picture(780, 3 * _ROW, body, remark or self._caption(PULLS - pulls, best)))
+        for tick in range(-1, 4) if bounds else ():
+            x = _ZERO + _UNIT * tick
+            body += svg.line((x, 3 * _ROW - 12), (x, 3 * _ROW - 6), palette.MUTED)
+            body += svg.text(x, 3 * _ROW + 4, _signed(tick, "d"), 12)
+        self.show(Picture(780, 3 * _ROW + 14, body, remark or self._caption(PULLS - pulls, best)))
 
     def _caption(self, left: int, best: int | None) -> str:
         results, moves = self.path[-1], self.work.value

@@ -1,16 +1,19 @@
 """A game tree, with the values rising through it."""
 
+import math
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Mapping
 
 from coursekit.core.games import Rules, State
 from coursekit.core.search import ROOT
 from coursekit.display import Draw, Film, Picture, layout, palette, svg
-from coursekit.display.picture import drawn
+from coursekit.display.picture import after, drawn
 from coursekit.display.trees import GrowingTree, tree_view
 from coursekit.errors import CourseError
 from coursekit.games.replay import MOST_KEPT, Node, Replay
 from coursekit.games.rules import Checked, in_full, in_words
+from coursekit.words import number
 
 _SIGNS = {
     "max": ("M10 1l10 16h-20z", palette.BLUE),
@@ -110,6 +113,7 @@ def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> 
 
     def frame(step: int) -> Picture:
         caption = replay.steps[step - 1].caption if step else "No node has a value yet."
+        caption += replay.steps[step - 1].bounds if step and replay.shows_bounds else ""
         caption += f" {ending}" if step == tree.steps else ""
         return layout.column([view.frame(step), *parts], gap=12).saying(caption)
 
@@ -134,3 +138,35 @@ def draw_tree(state: State, rules: Rules, draw: Draw | None = None) -> Picture:
     return layout.column([picture, key], gap=12).saying(
         f"A game tree, with the leaves {', '.join(leaves)}."
     )
+
+
+def draw_alpha_beta(moments: Mapping[str, tuple[float, float]]) -> Picture:
+    """For each (alpha, beta), a number line with the values that each player would still allow."""
+    finite = [bound for pair in moments.values() for bound in pair if math.isfinite(bound)] or [0]
+    low, span = min(finite), max(finite) - min(finite) or 1
+
+    def at(value: float) -> float:
+        return max(130, min(510, 280 + 80 * (value - low) / span))
+
+    rows = []
+    for title, (alpha, beta) in moments.items():
+        a, b = (number(bound).replace("inf", "∞").replace("-", "−") for bound in (alpha, beta))
+        body = svg.rect(at(alpha), 6, 510 - at(alpha), 14, fill=palette.BLUE)
+        body += svg.rect(130, 24, at(beta) - 130, 14, fill=palette.RED)
+        body += svg.text(at(alpha) - 8, 13, f"α = {a}", 14, "end")
+        body += svg.text(at(beta) + 8, 31, f"β = {b}", 14, "start")
+        body += svg.text(502, 13, "MAX would allow", 12, "end", fill=palette.WHITE)
+        body += svg.text(138, 31, "MIN would allow", 12, "start", fill=palette.WHITE)
+        rows.append(layout.titled(title, Picture(590, 42, body, f"α = {a}, β = {b}")))
+    return layout.column(rows, gap=12)
+
+
+def draw_moves(state: State, rules: Rules, numbers: Mapping[State, float], word: str) -> Picture:
+    """The successors that have a number, in the order of the moves, each above its number."""
+    draw, cards = after(in_full(rules).draw, state), []
+    for there in (there for there in rules.moves(state) if there in numbers):
+        board, figure = drawn(there, draw).scaled(1.2), number(round(numbers[there], 2))
+        words = layout.words(f"{word} {figure}".replace("-", "−"), 13, palette.INK)
+        card = layout.column([board.at_most(140, 140), words], gap=4, centre=True)
+        cards.append(card.saying(f"{board.description}: {word} {figure}"))
+    return layout.flow(cards or [layout.words("no moves")], gap=12)

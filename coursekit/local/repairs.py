@@ -1,29 +1,61 @@
-"""A picture of one move of min-conflicts, and the backtracking that it is compared with."""
+"""The player of min-conflicts, and the backtracking that it is compared with."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import pairwise
 
 from coursekit.core.local import Queens
-from coursekit.display import Picture, layout
+from coursekit.display import Draw, Film, Picture
 from coursekit.display.queens import queens
 from coursekit.errors import CourseError
+from coursekit.local.runs import Run, Sample
 from coursekit.search.rules import whole_number
+from coursekit.words import count
 
 _MOST_NUMBERED, _MOST_BACKTRACKED, _TRIES = 20, 300, 10_000
 
 
-def draw_repair(rows: Sequence[int], before: Sequence[int] = ()) -> Picture:
-    """If one queen has moved, each square of its column shows how many others attack it."""
-    moved = [column for column, (row, was) in enumerate(zip(rows, before)) if row != was]
-    title, numbers = " ", {}
-    if len(moved) == 1 and len(rows) <= _MOST_NUMBERED:
-        board, (column,) = Queens(len(rows)), moved
-        for other, row in enumerate(rows):
-            board.put(other, row)
-        board.lift(column)
-        numbers = {(column, row): board.seen_from(column, row) for row in range(len(rows))}
-        title = f"Column {column} moved from row {before[column]} to row {rows[column]}."
-    picture = queens(rows, numbers, before=before)
-    return layout.titled(title, picture).saying(f"{title} {picture.description}".strip())
+class Repairs(Run):
+    def film(self, draw: Draw | None = None) -> Film:
+        """On a small board, a move has two steps: the queen is lifted, and then put down."""
+        if draw or len(self.best) > _MOST_NUMBERED or len(self.samples) <= self.steps:
+            return super().film(draw)
+        frames = [
+            queens(self.samples[0].state).saying(f"It begins with {_attacks(self.samples[0])}.")
+        ]
+        for before, now in pairwise(self.samples):
+            frames += _move(before, now)
+        frames[-1] = frames[-1].saying(f"{frames[-1].description} {self.heading()} {self.reason}")
+        return Film(range(len(frames)), lambda n: frames[n].scaled(1.3))
+
+
+def _attacks(sample: Sample) -> str:
+    return count(int(sample.cost), "attack")
+
+
+def _move(before: Sample, now: Sample) -> Iterator[Picture]:
+    moved = [column for column, row in enumerate(now.state) if row != before.state[column]]
+    if len(moved) != 1:
+        what = "It starts again" if moved else "The chosen queen is best where it is"
+        yield queens(now.state).saying(f"{what}. The board has {_attacks(now)}.")
+        return
+    board, (column,) = Queens(len(now.state)), moved
+    for other, row in enumerate(now.state):
+        board.put(other, row)
+    board.lift(column)
+    numbers = {(column, row): board.seen_from(column, row) for row in range(board.n)}
+    fewest = min(numbers.values())
+    news = (
+        f"No square is safe. The best have {count(fewest, 'attacker')}."
+        if fewest
+        else "A 0 is a safe square."
+    )
+    lifted = [None if other == column else row for other, row in enumerate(now.state)]
+    yield queens(lifted, numbers).saying(
+        f"The queen of column {column} is attacked. Lift it. {news}"
+    )
+    yield queens(now.state, before=before.state).saying(
+        f"It goes to row {now.state[column]}. The board has {_attacks(now)}."
+    )
 
 
 def backtrack_queens(n: int) -> tuple[str, int]:

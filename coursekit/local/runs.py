@@ -1,16 +1,13 @@
 """What a local search met, and its player. However long it runs, its record stays small."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
-from inspect import signature
 from typing import NamedTuple
 
 from coursekit.core.local import State
 from coursekit.display import Draw, Film, Picture, as_text, gallery, layout, palette
 from coursekit.display.chart import Chart
-from coursekit.display.picture import drawn
+from coursekit.display.picture import after, drawn
 from coursekit.display.result import Result
 from coursekit.words import number
 
@@ -109,16 +106,8 @@ class Run(Result):
             if n == len(samples) - 1:
                 caption += f" {self.heading()} {self.reason}"
             is_one_move = n and samples[n - 1].step == step - 1
-            shown = _after(draw or self.draw, samples[n - 1].state) if is_one_move else None
+            shown = after(draw or self.draw, samples[n - 1].state) if is_one_move else None
             board = drawn(state, shown or draw or self.draw).within(*size)
             return layout.row([board, layout.column(charts, gap=0)]).saying(caption)
 
         return Film(range(len(samples)), frame)
-
-
-def _after(draw: Draw, before: State) -> Draw:
-    """A drawing function that has a parameter `before` is given the state that came before."""
-    with suppress(TypeError, ValueError):  # some built-in functions have no signature
-        if "before" in signature(draw).parameters:
-            return partial(draw, before=before)  # type: ignore[call-arg]
-    return draw

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import combinations, product
 from numbers import Real
 from random import Random
 
@@ -123,9 +123,20 @@ class TourByHand(Game[Rows]):
         )
         caption = f"The length is {number(round(lengths[-1], 1))}"
         caption += f", and it was {number(round(lengths[0], 1))}." if len(lengths) > 1 else "."
-        caption = f"The tour is {tour}. {caption}" if len(tour) <= 20 else caption
+        if len(tour) <= 20:
+            caption = f"The tour is {tour}. {caption}"
+            for a, b in map(sorted, self.work.value[-1:]):
+                caption = f"{self.path[-2][a + 1 : b + 1]} was reversed. {caption}"
         picture = replace(picture, body=picture.body + roads).scaled(1.2)
-        self.show(picture.saying(remark or f"{caption} Click two roads."))
+        caption += " Click two roads." if self.can_be_shortened() else " No reversal shortens it."
+        self.show(picture.saying(remark or caption))
+
+    def can_be_shortened(self) -> bool:
+        tour, distance = self.path[-1], self.cities.distance
+        return any(
+            distance(a, c) + distance(b, d) < distance(a, b) + distance(c, d) - 1e-9
+            for (a, b), (c, d) in combinations(zip(tour, tour[1:] + tour[:1]), 2)
+        )
 
 
 def play_tour(cities: Cities, tour: Sequence[int]) -> TourByHand:
@@ -186,13 +197,8 @@ class AnnealingByHand(Game[int]):
         if not temperature:
             return f"{tried}, which is higher. At a temperature of 0 it never goes up."
         return (
-            f"{tried}, a rise of {number(rise)}. The probability is exp(−{number(rise)} / "
-            f"{temperature}) = {chance:.2f}. It drew {drew:.2f}, "
-            + (
-                "which is lower, so it moved."
-                if drew < chance
-                else "which is higher, so it stayed."
-            )
+            f"{tried}, a rise of {number(rise)}. At a temperature of {temperature}, it takes that "
+            f"{chance:.0%} of the time. This time it {'moved' if drew < chance else 'stayed'}."
         )
 
     def redraw(self, remark: str = "") -> None:
@@ -210,6 +216,7 @@ class AnnealingByHand(Game[int]):
             body += svg.text(x + 26 * side, y - 33, f"{chance:.0%}", 13, "middle", **svg.HALO)
         body += svg.circle(x, y, 8, fill=palette.ORANGE, stroke=palette.INK)
         caption = f"{self.said} The cost is {number(self.costs[here])}."
+        caption += " That is the global optimum!" * (self.costs[here] == min(self.costs))
         self.show(chart.picture(body, remark or caption))
 
 

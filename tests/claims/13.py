@@ -9,13 +9,12 @@ assert moves(small)[0] == ((0, 2), "min")
 assert minimax(((1, 1), "min"), rules) == 1
 assert sorted(minimax(there, rules) for there in moves(small)) == [-1, -1, 1]
 
-# Below: Here they are at the moment
-frame = games.alpha_beta(root, points).film().frame(8).svg
-assert "α" in frame and "β" in frame
-
 # Below: So the third branch begins
 assert games.watch(alpha_beta, root, points).leaves == 7
 assert "α=3, β=∞" in games.watch(alpha_beta, root, points).film().frame(10).svg
+said = [games.watch(alpha_beta, root, points).film().frame(n).description for n in (6, 8)]
+assert "α rises to 3" in said[0]
+assert "β falls to 2" in said[1]
 
 # Below: Three of the eight leaves are never read
 read = []
@@ -24,13 +23,16 @@ spy = games.Rules(
 )
 assert (alpha_beta(root, spy), read) == (7, [4, 7, 8, 2, 3])
 
+# Below: Put each player's worst move first
+assert games.alpha_beta(*games.from_lists([[[6, 9], [2, 3]], [[1, 8], [4, 7]]])).leaves == 8
+
 # Below: examines a thirtieth of the nodes
 full = games.minimax(tic_tac_toe.START, tic_tac_toe.RULES)
 assert (full.value, full.examined, full.leaves) == (0, 549_946, 255_168)
 assert alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES) == 0
 assert round(full.examined / games.alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES).examined) == 30
 
-# Above: it reads 161 leaves at depth 8
+# Above: it reaches depth 8 with 161 leaves
 assert games.alpha_beta(*games.random_tree(10, "best")).leaves == 2 * 3**5 - 1
 assert 3**4 < lines["best"][8] == 161 < 3**5
 assert lines["best"][8] < lines["random"][8] < 0.75 * 3**8 < lines["worst"][8]
@@ -39,9 +41,8 @@ assert all(n == 3 ** ceil(d / 2) + 3 ** floor(d / 2) - 1 for d, n in lines["best
 # Below: Here is one of each kind
 assert [board.lines()[n] for n in kinds.values()] == [title[:4] for title in kinds]
 
-# Above: That makes 16 + 6 − 5 = 17
-discs = [line.replace(".", "") for line in board.lines()]
-assert ([*map(discs.count, ("XX", "X", "O"))], evaluate(board)) == ([4, 6, 5], 17)
+# Above: The board is worth 17
+assert evaluate(board) == 17
 
 # Below: in this game its utility is over a million
 assert four.utility(connect_four.after("1212121")) > 1_000_000
@@ -60,7 +61,7 @@ assert games.alpha_beta(hasty, four, 2).value == games.alpha_beta(careful, four,
 assert path[-1] == connect_four.after("334644215")
 
 # Above: four of the seven moves lose
-assert opinions(4).description.count("X wins") == 4
+assert opinions(4).description.count("value 1,000,0") == 4
 
 # Above: Everything in this opponent is yours
 assert think(connect_four.after("11223")) == connect_four.after("112234")
@@ -70,6 +71,9 @@ assert [alpha_beta((0,), points), alpha_beta((1,), points, 3)] == [3, 3]
 
 # Below: So we must remember a successor
 assert choose_quickly(root, points, 2, None) == (0,)
+
+# Below: reads exactly that many
+assert fewest == lines["best"]
 
 # Below: have only 5,478 different states
 assert len(table) == 5_478

@@ -23,7 +23,7 @@ assert sorted(games.alpha_beta(b, tic, 2).value for b in tic.moves("X.O.O...X"))
 # Above: the best machine loses its first pull
 slots = play_slots(seed=32)
 assert (slots.chances[1], slots.follow([1])[-1][1]) == (0.7, [-1])
-assert (round(log(10), 1), round(log(1000), 1)) == (2.3, 6.9)
+assert (round(log(3), 1), round(log(1000), 1)) == (1.1, 6.9)
 
 # Above: The rule went back to B
 pulled = [0, 1, 2]
@@ -37,34 +37,35 @@ exploit, both, explore = (line[1000] for line in lines.values())
 assert 40 < exploit < 80
 assert both > 85
 assert 30 < explore < 37
+for c, (low, high) in {0.5: (0, both + 1), 1: (both, 100), 5: (0, both)}.items():
+    assert low < mean(gamble(c, random.Random(seed)).count(best) / 10 for seed in range(60)) < high
 
-# Below: Seven playouts have been made already
+# Below: We will follow the eighth iteration
 seven = games.mcts("X...O.O.X", tic, playouts=7, seed=5).tried
 assert seven[0] == ("X.X.O.O.X", 3, 1)
-assert film.frame(SELECT).description.startswith("Playout 8. Select")
-assert "result is 0" in film.frame(SIMULATE).description
-assert "+3 in 4" in film.frame(BACK_UP).svg
+assert film.frame(29).description.startswith("Iteration 8. Select")
+assert "result is 0" in film.frame(31).description
 assert round(bound(3, 3, 7, 2), 1) == 2.6
 
-# Below: where MIN chooses for the first time
-run = games.mcts("X...O.O.X", tic, playouts=20, seed=5)
-assert path[:2] == ["X...O.O.X", run.best]
-assert run.tried[0][1] > 1.5 * run.tried[1][1]
-said = [run.film().frame(step).description for step in range(1, 38)]
-assert ["MIN takes" in caption for caption in said].index(True) == 36
-assert "MIN takes the highest bound, 0.0 + 2.5" in said[-1]
+# Below: Two iterations later
+assert "MIN takes the highest bound, 0.0 + 2.5" in film.frame(37).description
+assert film.frame(37).svg.count("bound 1.5") >= 3
+
+# Below: before it comes back
+runs = [games.mcts("X...O.O.X", tic, playouts=n, seed=5) for n in (11, 18, 20)]
+assert path[:2] == ["X...O.O.X", runs[-1].best]
+assert runs[0].tried[0][1] == runs[1].tried[0][1] < runs[2].tried[0][1]
 
 # Above: are now visited the least
-assert set(sorted(children, key=lambda board: children[board].visits)[:2]) == corners
-assert [tic.moves(trap)[n] for n in (1, 4)] == ["X.O.O...X", "X...O.O.X"]
+assert {one.state for one in sorted(root.children, key=lambda one: one.visits)[:2]} == corners
 assert len(table) * 6000 == 36_000
 assert not any(mcts(trap, tic, 1000, random.Random(seed)) in corners for seed in range(10))
 
 # Above: This X has found the winning reply
-assert max(corner.children, key=lambda reply: reply.visits).state == "X.X.O.O.X"
-assert max(reply.visits for reply in corner.children) > corner.visits / 2
+assert max(node.children, key=lambda reply: reply.visits).state == "X.X.O.O.X"
+assert max(reply.visits for reply in node.children) > node.visits / 2
 
-# Below: It is nearly level with 64
+# Below: About 64, which is only nine
 shares = {n: sum(some) / len(some) for n, some in scores.items()}
 assert shares[24] < shares[8] < 0.5 < shares[200]
 assert 0.4 < shares[64] < 0.5

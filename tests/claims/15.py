@@ -59,8 +59,9 @@ assert set(ball.follow([[0, 300]])) == {3}
 assert set(ball.follow([[0, 300]] + [[8, 1]] * 4 + [[8, 300]] * 3)) == set(range(18))
 assert ball.follow([[temperature, 300] for temperature in range(8, -1, -1)])[-1] == 14
 
-# Below: Doubling the rise squares that
-assert (round(exp(-1), 2), round(exp(-2), 2)) == (0.37, 0.14)
+# Below: Only the rise *divided by*
+table = [[round(100 * exp(-rise / heat)) for rise in (1, 2, 4)] for heat in (8, 2, 1)]
+assert table == [[88, 78, 61], [61, 37, 14], [37, 14, 2]]
 assert round(exp(-10 / 20), 2) == 0.61
 
 # Above: That is the shortest tour
@@ -70,12 +71,12 @@ assert round(towns.length(tour), 1) == SHORTEST
 assert run.samples[1].step == 256
 
 # Below: Which will be the worst?
-assert lines["warm"][1] > lines["cold"][10]
-assert lines["cold"][5] > 1.05 * SHORTEST > lines["cooling"][10]
-assert round(lines["cooling"][8], 1) == round(lines["cold"][1], 1) == SHORTEST
+assert lines["stays hot"][1] > lines["stays cold"][10]
+assert lines["stays cold"][5] > 1.05 * SHORTEST > lines["cools"][10]
+assert round(lines["cools"][8], 1) == round(lines["stays cold"][1], 1) == SHORTEST
 
-# Above: That queen attacks (3, 3)
-assert [on_lines(counts, *square) for square in [(3, 3), (3, 2), (0, 0)]] == [1, 0, 3]
+# Above: On its own square a queen is
+assert numbers[0, 0] == numbers[1, 3] == 3
 
 # Below: how many moves will it take to repair
 assert attacks(rows) == 0
