@@ -48,6 +48,7 @@ assert "result is 0" in film.frame(31).description
 assert round(bound(3, 3, 7, 2), 1) == 2.6
 
 # Below: Two iterations later
+film = games.mcts("X...O.O.X", tic, playouts=10, seed=5).film()
 assert "MIN takes the highest bound, 0.0 + 2.5" in film.frame(37).description
 assert film.frame(37).svg.count("bound 1.5") >= 3
 
