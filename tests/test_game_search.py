@@ -414,3 +414,19 @@ def test_the_order_of_a_random_tree_changes_the_work_and_not_the_value(depth):
     runs = [games.alpha_beta(*games.random_tree(depth, o, 3)) for o in ("best", "random", "worst")]
     assert len({run.value for run in runs}) == 1
     assert runs[0].leaves == 3 ** math.ceil(depth / 2) + 3 ** (depth // 2) - 1 <= runs[1].leaves
+
+
+def test_a_search_that_has_an_alpha_shows_it_though_it_makes_no_cut():
+    def search(state, rules, alpha=-math.inf):
+        values = [search(there, rules) for there in rules.moves(state)]
+        best = max if rules.to_move(state) == "max" else min
+        return best(values) if values else rules.utility(state)
+
+    film = games.watch(search, *games.from_lists([[2, 1], [4, 3]])).film()
+    assert "α = 1" in film.frame(6).description
+    assert len({(film.frame(step).width, film.frame(step).height) for step in film.steps}) == 1
+
+
+def test_moves_that_have_no_picture_are_drawn_with_their_numbers():
+    start, rules = games.from_lists([[1, 2], [3, 4]])
+    assert "value 3" in games.draw_moves(start, rules, {(1,): 3}, "value").description

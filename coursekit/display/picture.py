@@ -66,7 +66,7 @@ class Picture:
 
     def at_most(self, width: float, height: float) -> "Picture":
         """The picture, shrunk if it is larger than this."""
-        scale = min(width / self.width, height / self.height)
+        scale = min(width / (self.width or 1), height / (self.height or 1))
         return self.scaled(scale) if scale < 1 else self
 
     def saying(self, description: str) -> "Picture":

@@ -168,7 +168,7 @@ class _MonteCarloTree(GrowingTree):
         total, visits = counts[node] if node < len(counts) else (0, 0)
         note = f"{_signed(total)} in {visits}" if visits else ""
         if bound := self.bounds(self.parents[node], step).get(node):
-            note += f"\nbound {_tenths(sum(bound))}"
+            note += "\n{} + {} = {}".format(*map(_tenths, (*bound, sum(bound))))
         return note
 
     def bounds(self, parent: int, step: int) -> dict[int, tuple[float, float]]:
@@ -186,7 +186,7 @@ class _MonteCarloTree(GrowingTree):
         }
 
     def longest_note(self, node: int) -> str:
-        return f"{self.note(node, self.steps)}\nbound −0.0"
+        return f"{self.note(node, self.steps)}\n−0.0+0.0 = 0.0"
 
     def board(self, node: Node, draw: Draw) -> Picture:
         return with_player(
@@ -222,7 +222,7 @@ class _MonteCarloTree(GrowingTree):
         marks = {"this step": "this step", "path": "the way down"}
         words = [
             "'+2 in 3' is a total of 2 for MAX, in 3 visits.",
-            "A bound is the average for the player who is choosing, plus the bonus.",
+            "Under that: the average for the player who is choosing + the bonus = the bound.",
         ]
         players = key_to({node.player for node in self.nodes}, marks)
         return layout.column([players, *map(layout.words, words)], gap=6)

@@ -42,6 +42,7 @@ class Step:
     notes: dict[Node, str]  # those that change
     skipped: list[Node] = field(default_factory=list)
     bounds: str = ""  # a sentence on alpha and beta, for a search that has them
+    window: tuple[float, float] = (-math.inf, math.inf)  # their values, where moves are being tried
 
 
 class Replay:
@@ -156,7 +157,8 @@ class Replay:
             bounds = (
                 f" It begins with α = {alpha} and β = {beta}{', from above' * bool(node.parent)}."
             )
-            self.steps.append(Step(node, caption, False, {node: self._open_note(node)}, [], bounds))
+            notes = {node: self._open_note(node)}
+            self.steps.append(Step(node, caption, False, notes, [], bounds, self._bounds()))
 
     def _leave(self) -> None:
         node, children = self._path[-1], self._path[-1].children or []
@@ -178,6 +180,10 @@ class Replay:
         if skipped and node.player != "chance":
             caption = self._cut_in_words(node, alpha, beta, len(skipped))
         step = self._end(node, caption, skipped)
+        if skipped or alpha >= beta or not node.parent:
+            step.window = alpha, beta
+        if alpha >= beta and not skipped:
+            step.bounds = " α has reached β, but no move is left to skip."
         if skipped and alpha < beta:
             self.wrong_cut = self.wrong_cut or step
 
@@ -212,6 +218,7 @@ class Replay:
             for change, old, new in zip(("α rises", "β falls"), bounds, self._bounds()):
                 if new != old and not skipped:
                     step.bounds = f" So its {change} to {in_words(new, self.full)}."
+            step.window = self._bounds()
             step.notes[parent] = self._open_note(parent)
         if node.depth <= self.depth_kept:
             self.steps.append(step)

@@ -195,7 +195,8 @@ def watch(
         truth = expectimax(state, rules, depth, evaluate)
     if truth.value is None:
         raise CourseError(f"This game is too large to watch. {truth.reason}")
-    replay = Replay(state, full, depth, shows_bounds=None)
+    has_alpha = "alpha" in getattr(getattr(function, "__code__", None), "co_varnames", ())
+    replay = Replay(state, full, depth, shows_bounds=has_alpha or None)
     guess = replay.guessing(Checked(full, LIMIT, True).guessing(evaluate))
     more = [one for one, given in ((depth, depth), (guess, evaluate)) if given is not None]
     ending = guarded(lambda: function(replay.start, replay.rules, *more), SECONDS)

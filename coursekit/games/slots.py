@@ -83,9 +83,7 @@ def _machine(n: int, results: list[int]) -> str:
         body += svg.circle(x, 16, 7.5, fill=fill) + svg.text(x, 16, sign, 13, fill=palette.WHITE)
     if results:
         average = _signed(sum(results) / len(results), "+.2f")
-        body += svg.text(
-            778, 16, f"{_signed(sum(results))} in {len(results)}, average {average}", 13, "end"
-        )
+        body += svg.text(778, 16, f"total {_signed(sum(results))}, average {average}", 13, "end")
     return body
 
 

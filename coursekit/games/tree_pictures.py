@@ -3,7 +3,8 @@
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 
 from coursekit.core.games import Rules, State
 from coursekit.core.search import ROOT
@@ -15,6 +16,9 @@ from coursekit.games.replay import MOST_KEPT, Node, Replay
 from coursekit.games.rules import Checked, in_full, in_words
 from coursekit.words import number
 
+Window = tuple[float, float]  # alpha and beta
+
+_OPEN = -math.inf, math.inf
 _SIGNS = {
     "max": ("M10 1l10 16h-20z", palette.BLUE),
     "min": ("M10 17l10 -16h-20z", palette.RED),
@@ -104,6 +108,8 @@ def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> 
         marks["wrong"] = "wrongly skipped"
     view = tree_view(tree, tree.board, layout.WIDE_PAGE)
     parts = [key_to({node.player for node in tree.nodes}, marks)]
+    windows = [_OPEN, *(step.window for step in replay.steps)]
+    bars = _bars(windows, partial(in_words, rules=replay.full)) if replay.shows_bounds else {}
     if replay.depth_kept < MOST_KEPT:
         parts.append(
             layout.words(
@@ -115,7 +121,8 @@ def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> 
         caption = replay.steps[step - 1].caption if step else "No node has a value yet."
         caption += replay.steps[step - 1].bounds if step and replay.shows_bounds else ""
         caption += f" {ending}" if step == tree.steps else ""
-        return layout.column([view.frame(step), *parts], gap=12).saying(caption)
+        window = [bars[replay.steps[step - 1].window if step else _OPEN]] if bars else []
+        return layout.column([view.frame(step), *window, *parts], gap=12).saying(caption)
 
     return Film(range(tree.steps + 1), frame)
 
@@ -140,33 +147,44 @@ def draw_tree(state: State, rules: Rules, draw: Draw | None = None) -> Picture:
     )
 
 
-def draw_alpha_beta(moments: Mapping[str, tuple[float, float]]) -> Picture:
-    """For each (alpha, beta), a number line with the values that each player would still allow."""
-    finite = [bound for pair in moments.values() for bound in pair if math.isfinite(bound)] or [0]
-    low, span = min(finite), max(finite) - min(finite) or 1
-
-    def at(value: float) -> float:
-        return max(130, min(510, 280 + 80 * (value - low) / span))
-
-    rows = []
-    for title, (alpha, beta) in moments.items():
-        a, b = (number(bound).replace("inf", "∞").replace("-", "−") for bound in (alpha, beta))
-        body = svg.rect(at(alpha), 6, 510 - at(alpha), 14, fill=palette.BLUE)
-        body += svg.rect(130, 24, at(beta) - 130, 14, fill=palette.RED)
-        body += svg.text(at(alpha) - 8, 13, f"α = {a}", 14, "end")
-        body += svg.text(at(beta) + 8, 31, f"β = {b}", 14, "start")
+def _bars(windows: Collection[Window], words: Callable[[float], str]) -> dict[Window, Picture]:
+    """The values that each player would still allow. The bounds are in order, but not to scale."""
+    ranks = sorted({bound for window in windows for bound in window} - set(_OPEN))
+    at = {bound: 250 + 140 * (n + 0.5) / len(ranks) for n, bound in enumerate(ranks)}
+    at |= {-math.inf: 130, math.inf: 510}
+    bars = {}
+    for alpha, beta in set(windows):
+        a, b = f"α = {words(alpha)}", f"β = {words(beta)}"
+        body = svg.rect(at[alpha], 6, 510 - at[alpha], 14, fill=palette.BLUE)
+        body += svg.rect(130, 24, at[beta] - 130, 14, fill=palette.RED)
+        body += svg.text(at[alpha] - 8, 13, a, 14, "end") + svg.text(
+            at[beta] + 8, 31, b, 14, "start"
+        )
         body += svg.text(502, 13, "MAX would allow", 12, "end", fill=palette.WHITE)
         body += svg.text(138, 31, "MIN would allow", 12, "start", fill=palette.WHITE)
-        rows.append(layout.titled(title, Picture(590, 42, body, f"α = {a}, β = {b}")))
-    return layout.column(rows, gap=12)
+        bars[alpha, beta] = Picture(590, 42, body, f"{a}, {b}")
+    return bars
 
 
-def draw_moves(state: State, rules: Rules, numbers: Mapping[State, float], word: str) -> Picture:
+def draw_alpha_beta(moments: Mapping[str, Window]) -> Picture:
+    """For each title, its alpha and beta as two bars."""
+    bars = _bars(
+        moments.values(), lambda bound: number(bound).replace("inf", "∞").replace("-", "−")
+    )
+    return layout.column(
+        [layout.titled(title, bars[one]) for title, one in moments.items()], gap=12
+    )
+
+
+def draw_moves(
+    state: State, rules: Rules, numbers: Mapping[State, float], word: str, chosen: State = None
+) -> Picture:
     """The successors that have a number, in the order of the moves, each above its number."""
     draw, cards = after(in_full(rules).draw, state), []
     for there in (there for there in rules.moves(state) if there in numbers):
         board, figure = drawn(there, draw).scaled(1.2), number(round(numbers[there], 2))
         words = layout.words(f"{word} {figure}".replace("-", "−"), 13, palette.INK)
         card = layout.column([board.at_most(140, 140), words], gap=4, centre=True)
+        card = layout.marked(card, "path" if there == chosen else "plain")
         cards.append(card.saying(f"{board.description}: {word} {figure}"))
-    return layout.flow(cards or [layout.words("no moves")], gap=12)
+    return layout.flow(cards or [layout.words("no moves")], gap=2)

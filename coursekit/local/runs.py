@@ -14,6 +14,10 @@ from coursekit.words import number
 _MOST_SAMPLES = 200
 
 
+def roughly(cost: float) -> str:
+    return number(round(cost, 1) if abs(cost) >= 100 else cost)
+
+
 class Sample(NamedTuple):
     step: int
     state: State
@@ -98,11 +102,11 @@ class Run(Result):
                 so_far = [point for point in line if point[0] <= step]
                 body = chart.line(so_far, colour) + chart.dots(so_far[-1:], palette.INK)
                 charts.append(chart.picture(body))
-            caption = f"Step {step:,}: the cost is {number(cost)}."
+            caption = f"Step {step:,}: the cost is {roughly(cost)}."
             if heat:
                 caption += f" The temperature is {heat(step):.3g}."
-            if cost > lowest:
-                caption += f" The lowest so far is {number(lowest)}."
+            if roughly(cost) != roughly(lowest):
+                caption += f" The lowest so far is {roughly(lowest)}."
             if n == len(samples) - 1:
                 caption += f" {self.heading()} {self.reason}"
             is_one_move = n and samples[n - 1].step == step - 1

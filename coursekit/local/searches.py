@@ -15,7 +15,7 @@ from coursekit.display.queens import queens as draw_queens
 from coursekit.errors import CourseError
 from coursekit.guard import guarded
 from coursekit.local.repairs import Repairs
-from coursekit.local.runs import Record, Run
+from coursekit.local.runs import Record, Run, roughly
 from coursekit.search.rules import listed, require_function, whole_number
 from coursekit.words import count, label, name_of, number, quote
 
@@ -69,7 +69,7 @@ def _recorded(walk: core.Walk, steps: int) -> Record:
 
 
 def _best_in_words(record: Record) -> str:
-    return f"The best state that it met costs {number(record.lowest)}."
+    return f"The best state that it met costs {roughly(record.lowest)}."
 
 
 def hill_climb(

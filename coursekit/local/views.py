@@ -216,7 +216,10 @@ class AnnealingByHand(Game[int]):
             body += svg.text(x + 26 * side, y - 33, f"{chance:.0%}", 13, "middle", **svg.HALO)
         body += svg.circle(x, y, 8, fill=palette.ORANGE, stroke=palette.INK)
         caption = f"{self.said} The cost is {number(self.costs[here])}."
-        caption += " That is the global optimum!" * (self.costs[here] == min(self.costs))
+        if self.costs[here] == min(self.costs):
+            caption += (
+                f" That is the global optimum{', but it may not stay.' if self.heat.value else '!'}"
+            )
         self.show(chart.picture(body, remark or caption))
 
 

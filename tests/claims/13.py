@@ -41,7 +41,8 @@ assert all(n == 3 ** ceil(d / 2) + 3 ** floor(d / 2) - 1 for d, n in lines["best
 # Below: Here is one of each kind
 assert [board.lines()[n] for n in kinds.values()] == [title[:4] for title in kinds]
 
-# Above: The board is worth 17
+# Above: X's lines add up to 22
+assert sum(WORTH[line.count("X")] for line in board.lines() if "O" not in line) == 22
 assert evaluate(board) == 17
 
 # Below: in this game its utility is over a million
@@ -63,7 +64,7 @@ assert path[-1] == connect_four.after("334644215")
 # Above: four of the seven moves lose
 assert opinions(4).description.count("value 1,000,0") == 4
 
-# Above: Everything in this opponent is yours
+# Below: Everything in this opponent is yours
 assert think(connect_four.after("11223")) == connect_four.after("112234")
 
 # Below: *both* branches return 3

@@ -20,12 +20,12 @@ def exact(board):
 assert set(sorted(table, key=exact)[:2]) == corners
 assert sorted(games.alpha_beta(b, tic, 2).value for b in tic.moves("X.O.O...X")) == [-1] * 4 + [1]
 
-# Above: the best machine loses its first pull
+# Above: may give up the best machine
 slots = play_slots(seed=32)
 assert (slots.chances[1], slots.follow([1])[-1][1]) == (0.7, [-1])
 assert (round(log(3), 1), round(log(1000), 1)) == (1.1, 6.9)
 
-# Above: The rule went back to B
+# Above: The rule went back to it
 pulled = [0, 1, 2]
 while len(pulled) < 30:
     sums = [bound(sum(one), len(one), len(pulled), 2) for one in slots.follow(pulled)[-1]]
@@ -37,25 +37,22 @@ exploit, both, explore = (line[1000] for line in lines.values())
 assert 40 < exploit < 80
 assert both > 85
 assert 30 < explore < 37
-for c, (low, high) in {0.5: (0, both + 1), 1: (both, 100), 5: (0, both)}.items():
-    assert low < mean(gamble(c, random.Random(seed)).count(best) / 10 for seed in range(60)) < high
+shares = {c: [gamble(c, random.Random(n)).count(best) / 10 for n in range(60)] for c in (0.5, 1, 5)}
+assert mean(shares[1]) > max(mean(shares[0.5]), both) > mean(shares[5])
+assert min(shares[0.5]) < 50 < min(shares[1])
 
-# Below: We will follow the eighth iteration
+# Below: Here is step 29
 seven = games.mcts("X...O.O.X", tic, playouts=7, seed=5).tried
 assert seven[0] == ("X.X.O.O.X", 3, 1)
-assert film.frame(29).description.startswith("Iteration 8. Select")
-assert "result is 0" in film.frame(31).description
+assert path[:2] == ["X...O.O.X", run.best]
+assert run.film().frame(29).description.startswith("Iteration 8. Select")
+assert ["highest bound" in run.film().frame(step).description for step in (17, 21)] == [False, True]
 assert round(bound(3, 3, 7, 2), 1) == 2.6
 
 # Below: Two iterations later
-film = games.mcts("X...O.O.X", tic, playouts=10, seed=5).film()
-assert "MIN takes the highest bound, 0.0 + 2.5" in film.frame(37).description
-assert film.frame(37).svg.count("bound 1.5") >= 3
-
-# Below: before it comes back
-runs = [games.mcts("X...O.O.X", tic, playouts=n, seed=5) for n in (11, 18, 20)]
-assert path[:2] == ["X...O.O.X", runs[-1].best]
-assert runs[0].tried[0][1] == runs[1].tried[0][1] < runs[2].tried[0][1]
+assert "MIN takes the highest bound, 0.0 + 2.5" in run.film().frame(37).description
+assert run.film().frame(37).svg.count("−1.0 + 2.5 = 1.5") == 3
+assert round(bound(0, 1, 5, 2), 1) == 2.5
 
 # Above: are now visited the least
 assert {one.state for one in sorted(root.children, key=lambda one: one.visits)[:2]} == corners

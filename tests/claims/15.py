@@ -10,7 +10,7 @@ assert round(8**8 / 1e6) == 17
 # Above: Only one reaches the
 assert [climb[-1] for climb in climbs] == [3, 8, 14]
 
-# Above: Look back at our stuck board
+# Above: Our stuck board is on a plateau
 assert sorted(map(attacks, neighbours(run.best)))[:2] == [1, 2]
 ends = [hill_climb(rows, neighbours, attacks, random.Random(0)) for rows in starts]
 level = [min(map(attacks, neighbours(rows))) == attacks(rows) for rows in ends if attacks(rows)]
@@ -75,13 +75,17 @@ assert lines["stays hot"][1] > lines["stays cold"][10]
 assert lines["stays cold"][5] > 1.05 * SHORTEST > lines["cools"][10]
 assert round(lines["cools"][8], 1) == round(lines["stays cold"][1], 1) == SHORTEST
 
-# Above: On its own square a queen is
-assert numbers[0, 0] == numbers[1, 3] == 3
+# Above: both find the shortest tour less often
+for heat in (1000, 1), (20, 0.001):
+    tours = [anneal(tangle, two_opt, towns.length, *heat, random.Random(n)) for n in range(10)]
+    assert sum(towns.length(one) < SHORTEST + 0.1 for one in tours) < 8
+
+# Below: all begin in the top row
+assert attacks(rows) == 0
 
 # Below: how many moves will it take to repair
-assert attacks(rows) == 0
-assert 30 < moved < 200
-assert all(min_conflicts(200, random.Random(seed))[1] < 400 for seed in range(5))
+assert attacks(run.best) == 0
+assert all(30 < local.queens(n).steps < 100 for n in (100, 1000, 2000))
 
 # Above: on eight of these boards it gave up
 theirs, ours = lines["backtracking"], lines["min-conflicts"]
@@ -91,6 +95,10 @@ assert any(theirs[n] < ours[n] for n in ours)
 
 # Above: has tried everything after 5 tries
 assert local.backtrack_queens(3) == ("impossible", 5)
+
+# Below: On its own square a queen is
+assert numbers[0, 0] == numbers[1, 3] == 3
+assert attacks(rows) == 0
 
 # Above: Here the simpler method wins
 assert lines["hill climbing"][6] < lines["genetic"][6]
