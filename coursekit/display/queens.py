@@ -36,17 +36,17 @@ def queens(
         return _as_dots(placed, size)
     squares = Squares.fitting(size, size, (0, 0), 32 * size)
     body = squares.ground(lambda square: palette.WOOD if sum(square) % 2 else palette.WHITE)
+    for (column, row), was in zip(enumerate(rows), before):
+        if row is not None and was is not None and was != row:
+            (x, y), tail = squares.centre((column, row)), squares.centre((column, was))
+            body += svg.line(tail, (x, y), palette.ORANGE, squares.side / 6)
+            body += svg.circle(x, y, 0.48 * squares.side, fill=palette.ORANGE)
     attacks = 0
     for line in _lines(placed):
         attacks += comb(len(line), 2)
         if len(line) > 1:
             ends = squares.centre(line[0]), squares.centre(line[-1])
             body += svg.line(*ends, palette.RED, max(1, squares.side / 10))
-    for (column, row), was in zip(enumerate(rows), before):
-        if row is not None and was is not None and was != row:
-            (x, y), tail = squares.centre((column, row)), squares.centre((column, was))
-            body += svg.line(tail, (x, y), palette.ORANGE, squares.side / 6)
-            body += svg.circle(x, y, 0.48 * squares.side, fill=palette.ORANGE)
     texts = {square: cut(str(note), 6) for square, note in notes.items() if str(note)}
     body += squares.marked_with([(queen, _CROWN) for queen in placed], texts)
     if clickable:

@@ -2,6 +2,10 @@
 assert [minimax(there, rules) for there in moves(start)] == [-1] * 10
 assert all(moves(there) == nim.moves(there) for there in moves(start))
 
+# Below: it will show you a winning move
+assert now in moves(start)
+assert min(values.values()) == -1
+
 # Above: Take the left-hand branch
 assert moves(small)[0] == ((0, 2), "min")
 
@@ -23,7 +27,8 @@ spy = games.Rules(
 )
 assert (alpha_beta(root, spy), read) == (7, [4, 7, 8, 2, 3])
 
-# Below: Put each player's worst move first
+# Below: put each player's worst move first
+assert games.alpha_beta(*games.from_lists([[[4, 7], [1, 8]], [[2, 3], [9, 6]]])).leaves == 6
 assert games.alpha_beta(*games.from_lists([[[6, 9], [2, 3]], [[1, 8], [4, 7]]])).leaves == 8
 
 # Below: examines a thirtieth of the nodes

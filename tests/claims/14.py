@@ -49,7 +49,8 @@ assert run.film().frame(29).description.startswith("Iteration 8. Select")
 assert ["highest bound" in run.film().frame(step).description for step in (17, 21)] == [False, True]
 assert round(bound(3, 3, 7, 2), 1) == 2.6
 
-# Below: Two iterations later
+# Below: Now go to the last step
+run = games.mcts("X...O.O.X", tic, playouts=10, seed=5)
 assert "MIN takes the highest bound, 0.0 + 2.5" in run.film().frame(37).description
 assert run.film().frame(37).svg.count("−1.0 + 2.5 = 1.5") == 3
 assert round(bound(0, 1, 5, 2), 1) == 2.5
@@ -60,6 +61,7 @@ assert len(table) * 6000 == 36_000
 assert not any(mcts(trap, tic, 1000, random.Random(seed)) in corners for seed in range(10))
 
 # Above: This X has found the winning reply
+assert (round(table[node.state], 2), round(node.total / node.visits, 2)) == (-0.18, 0.26)
 assert max(node.children, key=lambda reply: reply.visits).state == "X.X.O.O.X"
 assert max(reply.visits for reply in node.children) > node.visits / 2
 

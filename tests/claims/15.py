@@ -86,6 +86,7 @@ assert attacks(rows) == 0
 # Below: how many moves will it take to repair
 assert attacks(run.best) == 0
 assert all(30 < local.queens(n).steps < 100 for n in (100, 1000, 2000))
+assert repair([0] * 100, random.Random(0)) > 2 * repair([0] * 20, random.Random(0))
 
 # Above: on eight of these boards it gave up
 theirs, ours = lines["backtracking"], lines["min-conflicts"]
