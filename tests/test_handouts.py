@@ -172,6 +172,17 @@ def test_a_private_accept_serves_only_grading_and_everyone_is_told(capsys):
     assert in_grading(folder, "s.f", "def f(xs): return 0")[0][0] == "wrong"
 
 
+def test_a_public_module_may_be_the_first_to_import_the_checks():
+    files = {"solutions/public/tools.py": "from coursekit.checks import check\ncheck('s.f', len)"}
+    student = built(
+        course('exercise("s.f", cases=[[1, 2]])', "def f(xs):\n    return sum(xs)", files=files)
+    )
+    ran = subprocess.run(
+        [sys.executable, "-c", "import public.tools"], cwd=student, capture_output=True
+    )
+    assert ran.stderr == b""
+
+
 def test_public_means_the_same_in_the_master_the_checks_the_handout_and_grading():
     files = {
         "solutions/public/sizes.txt": "1 2",

@@ -276,6 +276,8 @@ def test_a_workbook_of_degrees_is_measured_on_the_globe():
         ("A,1,2\nB,3,4\nC,5,6", "a.csv", "headings"),
         ("x;y\n1,234;0\n0;1\n5;5", "a.csv", "Row 2"),
         ("name,x,y\nA,1,2\nB,,4\nC,5,6", "a.csv", "Row 3"),
+        ("name,x,y\nA,1,2\nB,3,4\nC,5,0\nTotal,9,6", "a.csv", "Row 5.*totals"),
+        (",x,y\n,1,2\n,3,4\n,5,0\nAVERAGE:,3,2", "a.csv", "Row 5.*totals"),
         ("lat,lon\n0,0\n1,1\n120,5", "a.csv", "latitude"),
     ],
 )

@@ -59,8 +59,9 @@ def _set_the_path() -> None:
     folders = [_ENGINE, *(course / "checks" for course in _courses)]
     sys.modules["coursekit.checks"].__path__ = list(map(str, folders))
     if (folder := public_folder()) and _loaded.get("public") != (version := _version(folder)):
-        for name in [name for name in sys.modules if name.partition(".")[0] == "public"]:
-            del sys.modules[name]
+        if "public" in _loaded:  # before that, one of its modules may be what is importing us
+            for name in [name for name in sys.modules if name.partition(".")[0] == "public"]:
+                del sys.modules[name]
         invalidate_caches()
         sys.modules["public"] = package = ModuleType("public")
         package.__path__, _loaded["public"] = [str(folder)], version

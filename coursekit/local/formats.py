@@ -6,7 +6,7 @@ from typing import Any
 
 from coursekit import storage
 from coursekit.errors import CourseError
-from coursekit.spreadsheet import Row, is_blank, read_table
+from coursekit.spreadsheet import TOTALS, Row, is_blank, read_table
 from coursekit.words import quote
 
 _KINDS = "EUC_2D", "ATT", "GEO"
@@ -84,6 +84,13 @@ def _read_table(data: bytes, suffix: str) -> tuple[Any, str]:
         raise CourseError("It needs one pair of headings: x and y, or else latitude and longitude.")
     is_globe, (first, second) = pairs[0][0] == "latitude", (columns[name][0] for name in pairs[0])
     rows = {number: [*row, *[None] * len(table.headings)] for number, row in table.rows.items()}
+    for number, row in rows.items():
+        for cell in [row[n] for n in columns.get("name", [])] + row[:1]:
+            if isinstance(cell, str) and TOTALS.match(cell):
+                raise CourseError(
+                    f"Row {number}: {quote(cell)} looks like a row of totals. Delete the row, or "
+                    "if it is a place, give it another name."
+                )
     cells = [(number, row[column]) for number, row in rows.items() for column in (first, second)]
     numbers = _numbers(cells, is_globe)
     places = list(zip(numbers[::2], numbers[1::2]))

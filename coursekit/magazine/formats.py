@@ -20,7 +20,7 @@ from coursekit.display.files import FilePath
 from coursekit.errors import CourseError
 from coursekit.magazine import cells
 from coursekit.magazine.cells import COLUMNS, REQUIRED, rows_of, standard_names
-from coursekit.spreadsheet import NO_RESULT, TOP, Row, Table, is_blank
+from coursekit.spreadsheet import NO_RESULT, TOP, TOTALS, Row, Table, is_blank
 from coursekit.spreadsheet.table import MOST_CELLS
 from coursekit.words import quote, series
 
@@ -99,7 +99,6 @@ def _file(path: object) -> Path:
 
 # Finding the issues in a file
 
-_TOTALS = re.compile(r"(?i)\W*(grand |sub-?)?(totals?|sum|average)\b")
 _SPLIT_AMOUNT = re.compile(
     r"[^\d.]{0,4}([0-9]{1,3},[0-9]{3}(\.[0-9]+)?|[0-9]+,[0-9]{2})[^\d.]{0,4}"
 )
@@ -211,13 +210,13 @@ def _without_totals(rows: Mapping[int, Row], names: list[str]) -> Mapping[int, R
 
     def is_totals(number: int, row: Row) -> bool:
         row = [*row, *[None] * len(names)]
-        if not (is_blank(row[year]) or _TOTALS.match(str(row[year]))) or _is_readable(
+        if not (is_blank(row[year]) or TOTALS.match(str(row[year]))) or _is_readable(
             "mon", row[mon]
         ):
             return False
         # A comment such as "Average" does not make an issue into one.
         labels = [c for name, c in zip(names, row) if name in REQUIRED or is_blank(row[issue])]
-        if any(isinstance(cell, str) and _TOTALS.match(cell) for cell in labels):
+        if any(isinstance(cell, str) and TOTALS.match(cell) for cell in labels):
             return True
         return is_blank(row[issue]) and number == last and _adds_up(rows, names)
 

@@ -1,5 +1,6 @@
 """A file's rows, sorted into a header, those above it, and those below."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -22,6 +23,7 @@ class _NoResult:
     )
 
 
+TOTALS = re.compile(r"(?i)\W*(grand |sub-?)?(totals?|sum|average)\b")  # the label of such a row
 NO_RESULT = _NoResult()
 
 
