@@ -23,7 +23,7 @@ def test_the_leaves_that_alpha_beta_reads_prove_the_value_and_one_fewer_does_not
     for leaf in dict.fromkeys(read):
         assert "proved" not in game.caption.value
         game.pick(str(numbers[leaf]))
-    assert game.tree.limits(0, play_leaves(tree).path[-1]) == (value, value)
+    assert play_leaves(tree).tree.limits(0) == (value, value)
 
 
 def test_a_hidden_leaf_is_not_in_the_picture():

@@ -1,7 +1,6 @@
 """A game tree whose leaves are turned over by hand. Importing this loads ipywidgets."""
 
 import math
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -28,21 +27,23 @@ class HiddenTree(GrowingTree):
         super().__init__(self.tree.nodes, self.tree.parents, 0)
         self.leaves = [n for n, node in enumerate(self.tree.nodes) if not node.player]
 
-    def limits(self, n: int, turned: Collection[int]) -> tuple[float, float]:
+    def limits(self, n: int) -> tuple[float, float]:
         """The lowest and the highest that a node's value could be: minimax, done twice."""
         node = self.tree.nodes[n]
         if not node.player:
-            return (self.rules.utility(node.state),) * 2 if n in turned else (-math.inf, math.inf)
-        below = [self.limits(child, turned) for child, up in enumerate(self.parents) if up == n]
+            return (
+                (self.rules.utility(node.state),) * 2 if n in self.turned else (-math.inf, math.inf)
+            )
+        below = [self.limits(child) for child, up in enumerate(self.parents) if up == n]
         best = max if node.player == "max" else min
         return best(low for low, _ in below), best(high for _, high in below)
 
-    def is_solved(self, turned: Collection[int]) -> bool:
-        low, high = self.limits(0, turned)
+    def is_solved(self) -> bool:
+        low, high = self.limits(0)
         return low == high
 
     def known(self, n: int) -> str:
-        low, high = (in_words(limit, self.rules) for limit in self.limits(n, self.turned))
+        low, high = (in_words(limit, self.rules) for limit in self.limits(n))
         if low == "−∞":
             return "not known" if high == "∞" else f"{high} or less"
         return low if low == high else f"{low} or more" if high == "∞" else f"{low} to {high}"
@@ -54,7 +55,7 @@ class HiddenTree(GrowingTree):
         return "" if node in self.leaves else "not known"
 
     def mark(self, node: int, step: int) -> str:
-        is_skipped = node in self.leaves and node not in self.turned and self.is_solved(self.turned)
+        is_skipped = node in self.leaves and node not in self.turned and self.is_solved()
         return "dropped" if is_skipped else "plain"
 
     def focus(self, step: int) -> int:
@@ -89,7 +90,7 @@ class LeavesByHand(Game[list[int]]):
         tree.turned = self.path[-1]
         hidden = len(tree.leaves) - len(tree.turned)
         caption = f"The value at the top is {tree.known(0)}. Click a leaf to turn it over."
-        if tree.is_solved(tree.turned):
+        if tree.is_solved():
             caption = f"The value at the top is {tree.known(0)}. " + (
                 f"You proved it, and {hidden} of the {len(tree.leaves)} leaves stayed hidden."
                 if hidden

@@ -17,6 +17,9 @@ from coursekit.games.rules import Checked, FullRules, in_words
 from coursekit.search.parentage import fresh_copy
 from coursekit.words import count, label
 
+Bounds = tuple[float, float]  # alpha and beta
+
+OPEN = -math.inf, math.inf
 MOST_KEPT = 400  # nodes. Of a larger tree only the top levels are kept.
 
 
@@ -41,8 +44,8 @@ class Step:
     is_an_end: bool  # the node gets its value here, and is not just entered
     notes: dict[Node, str]  # those that change
     skipped: list[Node] = field(default_factory=list)
-    bounds: str = ""  # a sentence on alpha and beta, for a search that has them
-    window: tuple[float, float] = (-math.inf, math.inf)  # their values, where moves are being tried
+    remark: str = ""  # on alpha and beta, for a search that has them
+    bounds: Bounds = OPEN  # where moves are being tried
 
 
 class Replay:
@@ -136,11 +139,11 @@ class Replay:
             self._could_cut = step if was_open and gt(*self._bounds()) else None
         return value
 
-    def _bounds(self) -> tuple[float, float]:
-        alpha, beta = -math.inf, math.inf
+    def _bounds(self) -> Bounds:
+        alpha, beta = OPEN
         for node in self._path:
             if node.player == "chance":  # a bound from above says nothing about one throw
-                alpha, beta = -math.inf, math.inf
+                alpha, beta = OPEN
             elif node.player == "max":
                 alpha = max(alpha, node.low)
             else:
@@ -153,12 +156,11 @@ class Replay:
         if node.depth < self.depth_kept:
             moves = count(len(node.children or ()), "move")
             caption = f"{node.player.upper()} is to move, and has {moves}."
-            alpha, beta = (in_words(bound, self.full) for bound in self._bounds())
-            bounds = (
-                f" It begins with α = {alpha} and β = {beta}{', from above' * bool(node.parent)}."
-            )
-            notes = {node: self._open_note(node)}
-            self.steps.append(Step(node, caption, False, notes, [], bounds, self._bounds()))
+            step = Step(node, caption, False, {node: self._open_note(node)}, bounds=self._bounds())
+            alpha, beta = (in_words(bound, self.full) for bound in step.bounds)
+            source = ", from above" if node.parent else ""
+            step.remark = f" It begins with α = {alpha} and β = {beta}{source}."
+            self.steps.append(step)
 
     def _leave(self) -> None:
         node, children = self._path[-1], self._path[-1].children or []
@@ -181,9 +183,9 @@ class Replay:
             caption = self._cut_in_words(node, alpha, beta, len(skipped))
         step = self._end(node, caption, skipped)
         if skipped or alpha >= beta or not node.parent:
-            step.window = alpha, beta
+            step.bounds = alpha, beta
         if alpha >= beta and not skipped:
-            step.bounds = " α has reached β, but no move is left to skip."
+            step.remark = " α has reached β, but no move is left to skip."
         if skipped and alpha < beta:
             self.wrong_cut = self.wrong_cut or step
 
@@ -215,10 +217,10 @@ class Replay:
                 parent.high = min(parent.high, node.high)
             news = "the best so far" if before != (parent.low, parent.high) else "no better"
             step.caption += "" if skipped else f" For {parent.player.upper()}, that is {news}."
-            for change, old, new in zip(("α rises", "β falls"), bounds, self._bounds()):
+            step.bounds = self._bounds()
+            for change, old, new in zip(("α rises", "β falls"), bounds, step.bounds):
                 if new != old and not skipped:
-                    step.bounds = f" So its {change} to {in_words(new, self.full)}."
-            step.window = self._bounds()
+                    step.remark = f" So its {change} to {in_words(new, self.full)}."
             step.notes[parent] = self._open_note(parent)
         if node.depth <= self.depth_kept:
             self.steps.append(step)

@@ -153,8 +153,12 @@ def refuse_a_repeat(path: Sequence[State], mend: str) -> None:
 
 def in_words(value: float, rules: FullRules) -> str:
     """A value as it is written under a node."""
+    if 1 < rules.win <= abs(value) < math.inf:
+        return "win" if value > 0 else "loss"
+    return in_figures(value)
+
+
+def in_figures(value: float) -> str:
     if abs(value) == math.inf:
         return "∞" if value > 0 else "−∞"
-    if abs(value) >= rules.win > 1:
-        return "win" if value > 0 else "loss"
     return number(round(value, 2) if abs(value) > 0.1 else value).replace("-", "−")

@@ -12,13 +12,9 @@ from coursekit.display import Draw, Film, Picture, layout, palette, svg
 from coursekit.display.picture import after, drawn
 from coursekit.display.trees import GrowingTree, tree_view
 from coursekit.errors import CourseError
-from coursekit.games.replay import MOST_KEPT, Node, Replay
-from coursekit.games.rules import Checked, in_full, in_words
-from coursekit.words import number
+from coursekit.games.replay import MOST_KEPT, OPEN, Bounds, Node, Replay
+from coursekit.games.rules import Checked, in_figures, in_full, in_words
 
-Window = tuple[float, float]  # alpha and beta
-
-_OPEN = -math.inf, math.inf
 _SIGNS = {
     "max": ("M10 1l10 16h-20z", palette.BLUE),
     "min": ("M10 17l10 -16h-20z", palette.RED),
@@ -108,8 +104,8 @@ def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> 
         marks["wrong"] = "wrongly skipped"
     view = tree_view(tree, tree.board, layout.WIDE_PAGE)
     parts = [key_to({node.player for node in tree.nodes}, marks)]
-    windows = [_OPEN, *(step.window for step in replay.steps)]
-    bars = _bars(windows, partial(in_words, rules=replay.full)) if replay.shows_bounds else {}
+    pairs = [OPEN, *(step.bounds for step in replay.steps)]
+    bars = _bars(pairs, partial(in_words, rules=replay.full)) if replay.shows_bounds else {}
     if replay.depth_kept < MOST_KEPT:
         parts.append(
             layout.words(
@@ -119,10 +115,10 @@ def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> 
 
     def frame(step: int) -> Picture:
         caption = replay.steps[step - 1].caption if step else "No node has a value yet."
-        caption += replay.steps[step - 1].bounds if step and replay.shows_bounds else ""
+        caption += replay.steps[step - 1].remark if step and replay.shows_bounds else ""
         caption += f" {ending}" if step == tree.steps else ""
-        window = [bars[replay.steps[step - 1].window if step else _OPEN]] if bars else []
-        return layout.column([view.frame(step), *window, *parts], gap=12).saying(caption)
+        now = [bars[replay.steps[step - 1].bounds if step else OPEN]] if bars else []
+        return layout.column([view.frame(step), *now, *parts], gap=12).saying(caption)
 
     return Film(range(tree.steps + 1), frame)
 
@@ -147,13 +143,13 @@ def draw_tree(state: State, rules: Rules, draw: Draw | None = None) -> Picture:
     )
 
 
-def _bars(windows: Collection[Window], words: Callable[[float], str]) -> dict[Window, Picture]:
+def _bars(pairs: Collection[Bounds], words: Callable[[float], str]) -> dict[Bounds, Picture]:
     """The values that each player would still allow. The bounds are in order, but not to scale."""
-    ranks = sorted({bound for window in windows for bound in window} - set(_OPEN))
+    ranks = sorted({bound for pair in pairs for bound in pair} - set(OPEN))
     at = {bound: 250 + 140 * (n + 0.5) / len(ranks) for n, bound in enumerate(ranks)}
     at |= {-math.inf: 130, math.inf: 510}
     bars = {}
-    for alpha, beta in set(windows):
+    for alpha, beta in set(pairs):
         a, b = f"α = {words(alpha)}", f"β = {words(beta)}"
         body = svg.rect(at[alpha], 6, 510 - at[alpha], 14, fill=palette.BLUE)
         body += svg.rect(130, 24, at[beta] - 130, 14, fill=palette.RED)
@@ -166,11 +162,9 @@ def _bars(windows: Collection[Window], words: Callable[[float], str]) -> dict[Wi
     return bars
 
 
-def draw_alpha_beta(moments: Mapping[str, Window]) -> Picture:
+def draw_alpha_beta(moments: Mapping[str, Bounds]) -> Picture:
     """For each title, its alpha and beta as two bars."""
-    bars = _bars(
-        moments.values(), lambda bound: number(bound).replace("inf", "∞").replace("-", "−")
-    )
+    bars = _bars(moments.values(), in_figures)
     return layout.column(
         [layout.titled(title, bars[one]) for title, one in moments.items()], gap=12
     )
@@ -182,8 +176,8 @@ def draw_moves(
     """The successors that have a number, in the order of the moves, each above its number."""
     draw, cards = after(in_full(rules).draw, state), []
     for there in (there for there in rules.moves(state) if there in numbers):
-        board, figure = drawn(there, draw).scaled(1.2), number(round(numbers[there], 2))
-        words = layout.words(f"{word} {figure}".replace("-", "−"), 13, palette.INK)
+        board, figure = drawn(there, draw).scaled(1.2), in_figures(round(numbers[there], 2))
+        words = layout.words(f"{word} {figure}", 13, palette.INK)
         card = layout.column([board.at_most(140, 140), words], gap=4, centre=True)
         card = layout.marked(card, "path" if there == chosen else "plain")
         cards.append(card.saying(f"{board.description}: {word} {figure}"))

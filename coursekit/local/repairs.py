@@ -1,6 +1,6 @@
 """The player of min-conflicts, and the backtracking that it is compared with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from coursekit.core.local import Queens
@@ -28,6 +28,15 @@ class Repairs(Run):
         return Film(range(len(frames)), lambda n: frames[n].scaled(1.3))
 
 
+def attackers(rows: Sequence[int], column: int) -> dict[tuple[int, int], int]:
+    """For each square of a column, how many of the other columns' queens attack it."""
+    board = Queens(len(rows))
+    for other, row in enumerate(rows):
+        if other != column:
+            board.put(other, row)
+    return {(column, row): board.seen_from(column, row) for row in range(len(rows))}
+
+
 def _attacks(sample: Sample) -> str:
     return count(int(sample.cost), "attack")
 
@@ -38,11 +47,8 @@ def _move(before: Sample, now: Sample) -> Iterator[Picture]:
         what = "It starts again" if moved else "The chosen queen is best where it is"
         yield queens(now.state).saying(f"{what}. The board has {_attacks(now)}.")
         return
-    board, (column,) = Queens(len(now.state)), moved
-    for other, row in enumerate(now.state):
-        board.put(other, row)
-    board.lift(column)
-    numbers = {(column, row): board.seen_from(column, row) for row in range(board.n)}
+    (column,) = moved
+    numbers = attackers(now.state, column)
     fewest = min(numbers.values())
     news = (
         f"No square is safe. The best have {count(fewest, 'attacker')}."

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations
 from numbers import Real
 from random import Random
 
 import ipywidgets
 
-from coursekit.core.local import Queens
 from coursekit.display import Picture, palette, svg
 from coursekit.display.box import button
 from coursekit.display.game import Game
@@ -20,6 +19,7 @@ from coursekit.display.queens import queens
 from coursekit.errors import CourseError
 from coursekit.local.cities import Cities
 from coursekit.local.landscapes import ground
+from coursekit.local.repairs import attackers
 from coursekit.words import count, number, quote
 
 Rows = tuple[int, ...]
@@ -30,15 +30,15 @@ _HOTTEST, _MANY = 8, 300
 
 def attacks_after(rows: Sequence[int]) -> tuple[int, dict[tuple[int, int], int]]:
     """The attacks now, and for each empty square, the attacks if its column's queen moved there."""
-    board, after = Queens(len(rows)), {}
-    for column, row in enumerate(rows):
-        board.put(column, row)
-    for column, row in product(range(len(rows)), repeat=2):
-        if row != rows[column]:
-            board.lift(column)
-            after[column, row] = board.attacks + board.seen_from(column, row)
-            board.put(column, rows[column])
-    return board.attacks, after
+    columns = [attackers(rows, column) for column in range(len(rows))]
+    own = [columns[column][column, row] for column, row in enumerate(rows)]
+    now = sum(own) // 2  # each attack is met from both of its ends
+    return now, {
+        (column, row): now - own[column] + n
+        for squares in columns
+        for (column, row), n in squares.items()
+        if row != rows[column]
+    }
 
 
 def draw_options(rows: Sequence[int], before: Sequence[int] = ()) -> Picture:
