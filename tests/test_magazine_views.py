@@ -1,5 +1,6 @@
 """The collection's pictures, report, browser and form."""
 
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -56,6 +57,13 @@ def test_the_plot_holds_each_volumes_totals():
     totals = {vol: mg.worth(mg.volume(MAG, vol)) for vol in range(1, 59)}
     assert worth == {vol: total for vol, total in totals.items() if total} and cost[41] == 6.65
     assert "No copy" in views.value_plot(mg.need(MAG)).svg
+
+
+def test_the_plot_draws_no_line_across_a_volume_with_no_copies():
+    def paths(mag):
+        return len(re.findall("<path|<polyline", views.value_plot(mag).svg))
+
+    assert paths(MAG.assign(own=(MAG["vol"] != 30) * 1)) == paths(MAG.assign(own=1)) + 2
 
 
 def test_a_query_plays_step_by_step():

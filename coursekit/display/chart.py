@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import cycle
+from itertools import cycle, groupby
 from numbers import Real
 from typing import Any
 
@@ -99,23 +99,33 @@ def with_key(picture: Picture, key: Mapping[str, str]) -> Picture:
     return layout.flow([picture, layout.column(rows, gap=4)], gap=4)
 
 
+def _stretches(points: Mapping[Any, Any]) -> list[list[Point]]:
+    """The parts of a line that lie between its gaps."""
+    parts = groupby(sorted(points.items()), lambda point: point[1] is None)
+    return [list(part) for is_a_gap, part in parts if not is_a_gap]
+
+
 def lines(named: Mapping[str, Mapping[Any, Any]], across: str, up: str, log: str = "") -> Plot:
-    """A line for each name, from a dictionary of numbers across and numbers up."""
+    """A line for each name, from a dictionary of numbers across and up. None up leaves a gap."""
     parts = named.values() if isinstance(named, Mapping) else []
-    if not all(isinstance(points, Mapping) for points in parts) or not any(parts):
+    drawn = {}
+    if all(isinstance(points, Mapping) for points in parts) and parts:
+        drawn = {name: {x: y for x, y in named[name].items() if y is not None} for name in named}
+    if not any(drawn.values()):
         raise CourseError("There is nothing to plot. A line looks like {'mine': {1: 3, 2: 9}}.")
-    every = [point for points in parts for point in points.items()]
+    every = [point for points in drawn.values() for point in points.items()]
     chart, heights = Chart(every, across, up, log=log), [y for _, y in every]
     if "y" not in log and 0 < min(heights) < max(heights) / 2:  # or a low line would look like 0
         chart = Chart([*every, (every[0][0], 0)], across, up, log=log)
     body, key, said = "", {}, []
     for name, colour, dashes in zip(named, cycle(palette.SERIES), cycle(_DASHES)):
-        points = sorted(named[name].items())
-        body += chart.line(points, colour, dashes)
-        body += chart.dots(points, colour, 3) if len(points) <= 40 else ""
+        points = sorted(drawn[name].items())
+        for part in _stretches(named[name]):
+            body += chart.line(part, colour, dashes)
+            body += chart.dots(part, colour, 3) if len(points) <= 40 or len(part) == 1 else ""
         style = {"stroke": colour, "stroke_dasharray": dashes}
         key[str(name)] = svg.tag("path", "", d="M0 9h30", stroke_width=2, **style)
         said += [f"{name}, {number(y)} at {number(x)}" for x, y in points[-1:]]
     picture = with_key(chart.picture(body), key)
     words = f"A chart of {up} against {across}: {'; '.join(said)}."
-    return Plot(picture.width, picture.height, picture.body, words, lines=named)
+    return Plot(picture.width, picture.height, picture.body, words, lines=drawn)

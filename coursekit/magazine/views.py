@@ -36,10 +36,10 @@ def value_plot(mag: pd.DataFrame) -> Picture:
         raise CourseError("There are no issues in this table, so there is nothing to plot.")
     amounts = pd.DataFrame({"worth": mag["value"] * mag["own"], "cost": mag["price"] * mag["own"]})
     amounts = amounts.groupby(mag["vol"]).sum().round(2)
-    lines = {name: amounts[name][amounts[name] > 0].to_dict() for name in ("worth", "cost")}
+    lines = {str(name): {vol: n or None for vol, n in amounts[name].items()} for name in amounts}
     best = f"volume {amounts['worth'].idxmax()}, at {amounts['worth'].max():,.2f}"
     words = f"Worth and cost for {count(len(amounts), 'volume')}. The most valuable is {best}."
-    if not any(lines.values()):
+    if not amounts.to_numpy().any():
         return layout.words("No copy that is owned has a cost or a worth.").saying(words)
     return chart.lines(lines, "volume", "total for the copies owned (log scale)", "y").saying(words)
 
