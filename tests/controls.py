@@ -62,6 +62,8 @@ def _values(widget):
     if isinstance(widget, ipywidgets.IntSlider | ipywidgets.Play):
         stride = (widget.max - widget.min) // 100 + 1
         return [*range(widget.min, widget.max, stride), widget.max, widget.min]
+    if isinstance(widget, ipywidgets.FloatSlider):
+        return [widget.step, widget.max, widget.min]
     if isinstance(widget, ipywidgets.Dropdown | ipywidgets.ToggleButtons):
         return [*widget.options, widget.options[0]]
     if isinstance(widget, ipywidgets.Checkbox):

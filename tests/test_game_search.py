@@ -5,7 +5,7 @@ import random
 import tracemalloc
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import islice
 from xml.etree import ElementTree
 
 import chess as python_chess
@@ -14,8 +14,9 @@ import pytest
 from coursekit import CourseError, games
 from coursekit.core.games import random_playout
 from coursekit.games import BOARD_GAMES, Rules, connect_four, monte_carlo, nim, tic_tac_toe
+from coursekit.games.phases import steps_of
 from coursekit.games.rules import in_full
-from coursekit.games.views import play_game, strength_chart
+from coursekit.games.views import play_game, strength_chart, study
 from coursekit.pieces import checkers, chess, xiangqi
 
 TIC, FOUR = tic_tac_toe.RULES, connect_four.RULES
@@ -402,11 +403,12 @@ def test_the_player_shows_the_bounds_by_which_the_search_chose():
     for seed in range(20):
         rules = random_game(seed, ["max", "min", "chance"])
         search = monte_carlo._Search(0, in_full(rules), seed, 1, 10**6)
-        tree = monte_carlo._MonteCarloTree(search, 30)
-        for step in range(1, tree.steps, 4):
-            for parent, child in pairwise(tree.way(step)):
-                if bounds := tree.bounds(parent, step):
-                    assert sum(bounds[child]) == pytest.approx(max(map(sum, bounds.values())))
+        results = ((*one, search.rules.utility(one[1])) for one in islice(search.playouts(), 30))
+        steps = list(steps_of(search.root, results, 1))
+        assert steps[-1].counts[search.root] == (search.root.total, 30)
+        for step in (step for step in steps if step.bounds):
+            highest = max(map(sum, step.bounds.values()))
+            assert sum(step.bounds[step.way[-1]]) == pytest.approx(highest)
 
 
 @pytest.mark.parametrize("depth", range(7))
@@ -429,4 +431,53 @@ def test_a_search_that_has_an_alpha_shows_it_though_it_makes_no_cut():
 
 def test_moves_that_have_no_picture_are_drawn_with_their_numbers():
     start, rules = games.from_lists([[1, 2], [3, 4]])
-    assert "value 3" in games.draw_moves(start, rules, {(1,): 3}, "value").description
+    assert ">37<" in games.draw_moves(start, rules, {(1,): 37}).svg
+
+
+@pytest.mark.parametrize(
+    "state, rules",
+    [
+        (((2, 0, 5), "min"), games.nim.RULES),
+        ("X...O..X.", TIC),
+        (games.connect_four.after("4444441"), games.connect_four.RULES),
+    ],
+)
+def test_a_moves_number_is_where_that_move_is_clicked(state, rules):
+    board = rules.board(state, None, ())
+    scale = board.height / (110 if rules.win > 1 else 66 if rules is TIC else 72)
+    margin = (4, 3) if rules is games.nim.RULES else (0, 0)
+    parts = {one.get("data-pick"): one for one in ElementTree.fromstring(board.svg).iter()}
+    assert len(rules.spots(state)) == len(rules.moves(state))
+    for (part,), spot in zip(rules.clicks(state), rules.spots(state)):
+        for share, edge, near, side in zip(spot, margin, "xy", ("width", "height")):
+            at = share * board.height / scale - edge - float(parts[part].get(near))
+            assert -3 < at < float(parts[part].get(side)) + 3
+
+
+def test_a_study_moves_for_both_sides_and_asks_only_about_unfinished_games():
+    asked = []
+    game = clicked(study("XX.OO....", TIC, lambda board: asked.append(board) or 77), "9")
+    assert game.path == ["XX.OO....", "XX.OO...X"]
+    assert not any(TIC.is_over(board) for board in asked)
+    assert game.screen.value.count(">77<") == 3
+    assert "You" not in clicked(game, "6").caption.value
+
+
+@pytest.mark.parametrize("value", [lambda board: 1 / 0, lambda board: None])
+def test_a_faulty_adviser_is_reported_and_the_game_goes_on(value):
+    game = clicked(play_game(tic_tac_toe.START, TIC, perfect, value=value), "5")
+    assert len(game.path) == 3
+    assert "ZeroDivisionError" in game.caption.value or "None" in game.caption.value
+
+
+def test_what_the_opponent_prints_is_shown_as_text_until_the_move_is_undone():
+    game = clicked(play_game(tic_tac_toe.START, TIC, lambda s: print("<b>") or perfect(s)), "5")
+    assert "&lt;b&gt;" in game.caption.value
+    game.undo()
+    assert "&lt;" not in game.caption.value
+
+
+def test_the_picture_of_cuts_crosses_out_the_leaves_that_are_not_read():
+    for seed in range(10):
+        tree = games.random_tree(3, "random", seed)
+        assert games.draw_cuts(*tree).svg.count("<circle") == games.alpha_beta(*tree).leaves

@@ -6,7 +6,7 @@ import pytest
 
 from coursekit import CourseError, games
 from coursekit.games.leaves import play_leaves
-from coursekit.games.slots import PULLS, play_slots
+from coursekit.games.slots import PULLS, draw_pulls, play_slots
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -57,9 +57,17 @@ def test_the_chances_are_told_after_the_last_pull_and_there_is_no_other():
     assert [len(results) for results in play_slots().path[-1]] == [PULLS, 0, 0]
 
 
-def test_the_learners_bound_is_given_each_machines_counts():
-    asked = []
-    slots = play_slots(lambda *counts: asked.append(counts) or -counts[1])
-    slots.pick("0")
-    assert asked[-3:] == [(sum(results), len(results), 4) for results in slots.path[-1]]
-    assert "B has the highest" in slots.caption.value
+def test_the_rule_pulls_the_best_machine_most():
+    pulls = {0.3: 0, 0.5: 0, 0.7: 0}
+    for seed in range(10):
+        slots = play_slots(bounds=True, seed=seed)
+        for _ in range(PULLS):
+            slots.follow_the_rule()
+        for chance, results in zip(slots.chances, slots.path[-1]):
+            pulls[chance] += len(results)
+    assert sum(pulls.values()) == 10 * PULLS
+    assert pulls[0.3] < pulls[0.5] < pulls[0.7]
+
+
+def test_the_gamblers_share_is_that_of_the_best_machine():
+    assert "25%" in draw_pulls([[0, 1, 2, 2], [2, 2, 2, 1]], [0.1, 0.9, 0.5]).description

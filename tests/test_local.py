@@ -190,6 +190,13 @@ def test_the_balls_steps_are_kept_with_their_temperatures():
         ball.step(steps)
     assert play_annealing([3, 1, 2, 0], 1).path == ball.path
     assert len(ball.path) == 302
+    assert play_annealing([3, 1, 2, 0], 1).heat.value == 1
+
+
+def test_a_tour_marks_only_the_roads_that_are_new():
+    cities = Cities([(0, 0), (1, 0), (2, 1), (1, 2), (0, 1)])
+    others = (0, 1, 2, 3, 4), (2, 1, 0, 4, 3), (0, 2, 1, 3, 4)
+    assert [cities.draw(others[0], one).svg.count("<line") for one in others] == [0, 0, 2]
 
 
 @pytest.mark.parametrize("costs, start", [([1], 0), ([1, 2], 2), ([1, "2"], 0), ([1, math.inf], 0)])

@@ -10,7 +10,7 @@ import pytest
 from spaces import OPERATORS, random_graph, weight_in
 
 from coursekit import CourseError, search
-from coursekit.display import as_text, filmstrip, gallery, layout, palette, play
+from coursekit.display import as_text, chart, filmstrip, gallery, layout, palette, play, slider
 from coursekit.display.result import Result
 from coursekit.display.trees import GrowingTree, Plan, Window, tidy, tree_view
 from coursekit.puzzles import Roads, marbles, tiles
@@ -320,3 +320,22 @@ def test_a_topic_names_its_own_outcomes():
     assert Climb()
     assert repr(Climb()) == "A local optimum. No neighbour is better."
     assert "A local optimum." in Climb()._repr_html_()
+
+
+def test_a_slider_draws_each_value_once_and_at_one_size():
+    asked = []
+    player = slider("<n>", [1, 500, 0.5], lambda n: asked.append(n) or str(n))
+    frames = [player.film.frame(step) for step in [*player.film.steps] * 2]
+    assert asked == [1, 500, 0.5]
+    assert len({(frame.width, frame.height) for frame in frames}) == 1
+    assert frames[1].description == "With <n> = 500: 500"
+    assert "<n>" not in frames[1].svg
+    with pytest.raises(CourseError):
+        slider("n", [], str)
+
+
+def test_a_row_of_dots_has_one_for_each_run():
+    assert chart.dots({"a": [1, 1, 50], "<b>": [7]}, "x", log=True).svg.count("<circle") == 4
+    for rows in ({}, {"a": []}, {"a": ["x"]}, [1]):
+        with pytest.raises(CourseError):
+            chart.dots(rows, "x")

@@ -93,6 +93,8 @@ def _stage(part: str, source: Path) -> list[str]:
             first.source = re.sub("^# ", f"# {path.name[:2]} ", first.source)
         for cell in notebook.cells:  # JupyterLab's anchors keep their capitals, and Sphinx's do not
             cell.source = re.sub(r"(\]\(|\.ipynb)#[^)]+", lambda link: link[0].lower(), cell.source)
+            if cell.metadata.get("jupyter", {}).get("source_hidden"):
+                cell.metadata.tags = ["hide-input"]
         for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
             if "text/html" in output.get("data", {}):
                 page = re.sub(r'(href="[^":]*)\.ipynb', r"\1.html", output.data["text/html"])

@@ -1,10 +1,10 @@
 """The player, pictures and the palette. Nothing here knows any topic."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from coursekit.display import chart
-from coursekit.display.film import Film, Subject, film_of
+from coursekit.display.film import Film, Subject, film_of, sweep
 from coursekit.display.layout import filmstrip, gallery
 from coursekit.display.notes import Folded, source
 from coursekit.display.picture import Draw, Picture, as_text
@@ -25,6 +25,7 @@ __all__ = [
     "folded",
     "gallery",
     "play",
+    "slider",
     "source",
 ]
 
@@ -52,6 +53,14 @@ def play(
             "makes a map of a graph or a dictionary, and Grid makes one of a drawing or a table."
         )
     player: Player = on.player(run, draw, place)
+    return player
+
+
+def slider(name: str, values: Sequence[Any], draw: Draw) -> "Player":
+    """A slider that goes through some values, and shows `draw(value)` for each."""
+    player = play(sweep(name, values, draw))
+    player.slider.readout, player.total.value = False, name  # a step's number would only confuse
+    player.add_class("ck-game")
     return player
 
 

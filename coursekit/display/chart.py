@@ -99,6 +99,26 @@ def with_key(picture: Picture, key: Mapping[str, str]) -> Picture:
     return layout.flow([picture, layout.column(rows, gap=4)], gap=4)
 
 
+def dots(named: Mapping[str, Sequence[float]], across: str, log: bool = False) -> Picture:
+    """A row of dots for each name, to compare the results of many runs."""
+    if not isinstance(named, Mapping) or not named or not all(named.values()):
+        raise CourseError("There is nothing to plot. A row looks like {'mine': [3, 9, 4]}.")
+    left, floor = 30 + max(svg.text_width(str(name)) for name in named), 56 * len(named)
+    ticks, at = _axis([x for row in named.values() for x in row], log, left, left + 520)
+    body, said = svg.text(left + 260, floor + 31, across), []
+    for tick in ticks:
+        body += svg.line((at(tick), 0), (at(tick), floor), palette.SHADE)
+        body += svg.text(at(tick), floor + 12, _short(tick), 11)
+    for n, ((name, row), colour) in enumerate(zip(named.items(), cycle(palette.SERIES))):
+        body += svg.text(left - 24, 56 * n + 28, str(name), 13, "end")
+        body += svg.line((left - 10, 56 * n + 56), (left + 530, 56 * n + 56))
+        for k, x in enumerate(row):  # each at its own height, so that equal ones can be counted
+            y = 56 * n + 4 + 48 * (k + 0.5) / len(row)
+            body += svg.circle(at(x), y, 4, fill=colour, stroke=palette.PAPER)
+        said.append(f"{name}, from {min(row):,.6g} to {max(row):,.6g}")
+    return Picture(left + 544, floor + _BOTTOM, body, f"A chart of {across}: {'; '.join(said)}.")
+
+
 def _stretches(points: Mapping[Any, Any]) -> list[list[Point]]:
     """The parts of a line that lie between its gaps."""
     parts = groupby(sorted(points.items()), lambda point: point[1] is None)

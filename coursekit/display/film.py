@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Protocol, runtime_checkable
 
-from coursekit.display import layout
+from coursekit.display import layout, palette
 from coursekit.display.files import FilePath
 from coursekit.display.notes import card
 from coursekit.display.picture import Draw, Picture, as_text, drawn
@@ -60,6 +61,24 @@ def film_of(subject: Subject, draw: Draw | None) -> Film:
             "runs, or a list of states."
         )
     return _path_film(tuple(subject), draw or as_text)
+
+
+def sweep(name: str, values: Sequence[Any], draw: Draw) -> Film:
+    """A frame for each value, which is drawn only once. They all have the size of the first."""
+    if not isinstance(values, list | tuple | range) or not values:
+        raise CourseError(f"Give a list of values for {name}, and not {quote(values)}.")
+    picture = cache(lambda n: drawn(values[n - 1], draw))
+
+    def frame(n: int) -> Picture:
+        scale = [
+            layout.marked(layout.words(label(one), 15, palette.INK), "plain" if k != n else "path")
+            for k, one in enumerate(values, 1)
+        ]
+        title = layout.flow([layout.marked(layout.words(f"{name}:", 15), "plain"), *scale], 10)
+        shown = layout.column([title, picture(n).within(picture(1).width, picture(1).height)])
+        return shown.saying(f"With {name} = {label(values[n - 1])}: {picture(n).description}")
+
+    return Film(range(1, len(values) + 1), frame)
 
 
 def side_by_side(films: Sequence[Film], width: float, gap: float = 24) -> Film:

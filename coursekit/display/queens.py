@@ -19,11 +19,13 @@ def queens(
     notes: Mapping[Square, object] | None = None,
     clickable: bool = False,
     before: Sequence[int | None] = (),
+    best: Sequence[Square] = (),
 ) -> Picture:
     """`rows[column]` is the row of that column's queen, from 0 at the top, or None.
 
     `notes` has a short text for any (column, row). A click picks "column row".
-    A queen that had another row `before` leaves an orange trail.
+    A queen that had another row `before` leaves an orange trail, or if lifted a faint shape.
+    The `best` squares are outlined in green.
 
     >>> queens([0, 2, 1, None])
     3 queens on 4 columns, in rows 0, 2 and 1, with 1 attack.
@@ -36,8 +38,14 @@ def queens(
         return _as_dots(placed, size)
     squares = Squares.fitting(size, size, (0, 0), 32 * size)
     body = squares.ground(lambda square: palette.WOOD if sum(square) % 2 else palette.WHITE)
+    body += (
+        squares.filled(best, 0.04, fill=palette.PALE_GREEN, stroke=palette.GREEN) if best else ""
+    )
     for (column, row), was in zip(enumerate(rows), before):
-        if row is not None and was is not None and was != row:
+        if row is None and was is not None:
+            x, y = squares.centre((column, was))
+            body += svg.tag("g", _CROWN.centred(x, y, squares.side / 32), opacity=0.2)
+        elif row is not None and was is not None and was != row:
             (x, y), tail = squares.centre((column, row)), squares.centre((column, was))
             body += svg.line(tail, (x, y), palette.ORANGE, squares.side / 6)
             body += svg.circle(x, y, 0.48 * squares.side, fill=palette.ORANGE)

@@ -74,6 +74,7 @@ class Whole:
     places: dict[int, Point]
     sideways: bool
     size: Point
+    note_height: float
 
     def frame(self, step: int) -> Picture:
         nodes = self.tree.nodes_at(step)
@@ -97,7 +98,7 @@ class Whole:
             parts.append(board.centred(x, y))
             for n, line in enumerate(tree.note(node, step).splitlines()):
                 half, at = svg.text_width(line, 12) / 2 + 1, y + board.height / 2 + 9 + 15 * n
-                parts.append(svg.rect(x - half, at - 6.5, 2 * half, 13, fill=palette.PAPER))
+                parts.append(svg.rect(x - half, at - 7.5, 2 * half, 15, fill=palette.PAPER))
                 parts.append(svg.text(x, at, line, 12))
         return "".join(parts)
 
@@ -111,7 +112,11 @@ class Whole:
             else:
                 y += (board.height / 2 + layout.HALO) * (1 if self.places[facing][1] > y else -1)
             ends.append((x, y))
-        return svg.line(ends[0], ends[1], colour, width)
+        x, y = ends[0]
+        if self.sideways or not self.note_height or ends[1][1] < y:
+            return svg.line(ends[0], ends[1], colour, width)
+        fork = x, y + self.note_height + 3  # below the note, so that no line slants through it
+        return svg.line(ends[0], fork, colour, width) + svg.line(fork, ends[1], colour, width)
 
 
 class Plan:
@@ -157,14 +162,14 @@ class Plan:
         board_height = self.height * scale + 2 * layout.HALO
         high = board_height + self.note_height
         columns, rows = (levels, lanes) if sideways else (lanes, levels)
-        least, most, gap_y = (24, 50, 5) if sideways else (5, 24, 14)
+        least, most, gap_y = (24, 50, 5) if sideways else (5, 24, 24 if self.note_height else 14)
         gap_x = min(most, max(least, room / columns - wide))
         places = {}
         for node, (lane, level) in grid.items():
             x, y = (level, lane) if sideways else (lane, level)
             places[node] = x * (wide + gap_x) + wide / 2, y * (high + gap_y) + board_height / 2
         size = columns * (wide + gap_x) - gap_x, rows * (high + gap_y) - gap_y
-        return Whole(self.tree, self.boards, places, sideways, size)
+        return Whole(self.tree, self.boards, places, sideways, size, self.note_height)
 
 
 class Window:

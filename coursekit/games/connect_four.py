@@ -5,11 +5,12 @@ seven bits, from the bottom up. The seventh is always 0, so that no line runs in
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
 from coursekit.core.games import Rules
-from coursekit.display import Picture, palette, svg
+from coursekit.display import Picture, layout, palette, svg
 from coursekit.errors import CourseError
 from coursekit.games.rules import Clicks, FullRules
 from coursekit.words import quote
@@ -156,6 +157,18 @@ def draw_line(board: Board, n: int) -> Picture:
     return Picture(picture.width, picture.height, body, board.lines()[n])
 
 
+def draw_horizon(boards: Mapping[str, Board], depth: int) -> Picture:
+    """A line of play, with a title for each board, and a wall after those that a search sees."""
+    path = list(boards.values())
+    parts = [
+        layout.titled(title, draw(board, path[n - 1] if n else None).scaled(0.9))
+        for n, (title, board) in enumerate(boards.items())
+    ]
+    wall = svg.tag("path", d="M25 20v150", stroke=palette.INK, stroke_dasharray="6 4")
+    parts.insert(depth, Picture(50, 170, wall + svg.text(25, 8, "horizon"), "the horizon"))
+    return layout.flow(parts, gap=14)
+
+
 def draw(board: Board, before: Board | None = None, clicks: Clicks | None = None) -> Picture:
     """X is a dark disc, and O a light ring. The latest has a dot, and a winning line is joined."""
     signs, earlier = board._signs(), (before or board)._signs()
@@ -171,7 +184,9 @@ def draw(board: Board, before: Board | None = None, clicks: Clicks | None = None
                 x, y, 6.5, fill=palette.BLUE if signs[square] == "X" else palette.WHITE
             )
         if signs[square] != earlier[square]:
-            body += svg.circle(x, y, 1.8, fill=palette.INK)
+            body += svg.circle(
+                x, y, 1.8, fill=palette.WHITE if signs[square] == "X" else palette.INK
+            )
     for line in (line for line in _LINES if signs[line] in ("XXXX", "OOOO")):
         body += svg.line(_centre(line.start), _centre(line.stop - line.step), palette.INK, 2)
     for column in range(7):
@@ -185,4 +200,11 @@ def _clicks(board: Board) -> list[Clicks]:
     return [(str(n),) for n, sign in enumerate(board.rows()[0], 1) if sign == "."]
 
 
-RULES = FullRules(moves, to_move, utility, draw, WIN, central, _playout, _clicks, draw, _has_ended)
+def _spots(board: Board) -> list[svg.Point]:
+    free = ((board.xs | board.os) + _BOTTOM) & _FULL
+    return [(x / 110, y / 110) for x, y in (_centre(n) for n in range(49) if free >> n & 1)]
+
+
+RULES = FullRules(
+    moves, to_move, utility, draw, WIN, central, _playout, _clicks, draw, _has_ended, _spots
+)

@@ -45,4 +45,10 @@ def _clicks(state: State) -> list[Clicks]:
     return [(f"{n} {left}",) for n, size in enumerate(state[0]) for left in range(size)]
 
 
-RULES = FullRules(moves, to_move, utility, draw, win=1, clicks=_clicks, board=draw)
+def _spots(state: State) -> list[svg.Point]:
+    heaps, height = state[0], 24 * len(state[0]) + 6
+    sticks = [(x, y) for y, size in enumerate(heaps) for x in range(size)]
+    return [((14 * x + 11) / height, (24 * y + 15) / height) for x, y in sticks]
+
+
+RULES = FullRules(moves, to_move, utility, draw, win=1, clicks=_clicks, board=draw, spots=_spots)

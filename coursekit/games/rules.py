@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from coursekit.core.games import Evaluate, Playout, Rules, State, no_guess, random_playout
 from coursekit.display import Draw, Picture, as_text
+from coursekit.display.svg import Point
 from coursekit.errors import CourseError
 from coursekit.search.rules import Halt, as_list, require_function
 from coursekit.words import label, name_of, number, quote
@@ -28,6 +29,8 @@ class FullRules(Rules):
     # A board to click on, given the state, the one before it, and the clicks so far.
     board: Callable[[State, State, Clicks], Picture] | None = None
     has_ended: Callable[[State], bool] | None = None  # a quicker way than to list the moves
+    # For each successor, where on the board its move is made, with the board's height as 1.
+    spots: Callable[[State], Sequence[Point]] | None = None
 
 
 class HasChance(CourseError):

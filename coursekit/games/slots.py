@@ -1,16 +1,18 @@
 """Three slot machines, to pull by hand. Importing this loads ipywidgets."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 from random import Random
 
-from coursekit.display import Picture, palette, svg
+from coursekit.display import Picture, layout, palette, svg
+from coursekit.display.box import button
 from coursekit.display.game import Game
 from coursekit.errors import CourseError
-from coursekit.search.rules import require_function, whole_number
+from coursekit.search.rules import whole_number
 from coursekit.words import count, series
 
-Bound = Callable[[int, int, int], float]  # of a total, its pulls, and all the pulls
 Results = list[list[int]]  # of each machine
 
 PULLS = 30
@@ -21,11 +23,15 @@ _ROW, _ZERO, _UNIT = 74, 230, 88  # a row's height; where an average of 0 is; th
 class Slots(Game[Results]):
     """A machine gives the same results in the same order, whenever it is pulled."""
 
-    def __init__(self, bound: Bound | None, seed: int) -> None:
-        self.bound, self.seed = bound, seed
-        self.first = [0, 1, 2] if bound else []  # a bound needs a pull of each
+    def __init__(self, shows_bounds: bool, seed: int) -> None:
+        self.shows_bounds, self.seed = shows_bounds, seed
+        self.first = [0, 1, 2] if shows_bounds else []  # a bound needs a pull of each
         self.chances = Random(seed).sample(_CHANCES, 3)
-        super().__init__("slots", f"{seed} {bound is None}")
+        super().__init__("slots", f"{seed} {shows_bounds}")
+        if shows_bounds:
+            self.bar.children = [
+                button(self.follow_the_rule, "The highest bound", "Follow the rule")
+            ]
         self.add_class("ck-game")
         self.bind({str(n + 1): partial(self.make, n) for n in range(3)})
 
@@ -42,9 +48,16 @@ class Slots(Game[Results]):
     def pick(self, part: str) -> None:
         self.make(int(part))
 
+    def bounds(self) -> list[float]:
+        log_pulls = math.log(sum(map(len, self.path[-1])))
+        return [sum(one) / len(one) + 2 * math.sqrt(log_pulls / len(one)) for one in self.path[-1]]
+
+    def follow_the_rule(self) -> None:
+        self.make(self.bounds().index(max(self.bounds())))
+
     def redraw(self, remark: str = "") -> None:
         results, pulls, body = self.path[-1], len(self.first + self.work.value), ""
-        bounds = [self.bound(sum(some), len(some), pulls) for some in results if self.bound]
+        bounds = self.bounds() if self.shows_bounds else []
         best = bounds.index(max(bounds)) if bounds else None
         for n, some in enumerate(results):
             row = _machine(n, some)
@@ -89,16 +102,38 @@ def _machine(n: int, results: list[int]) -> str:
 
 def _bar(average: float, bound: float, is_highest: bool) -> str:
     """A dot for the average, and a bar from there to the bound."""
-    left, right = (_ZERO + _UNIT * max(-1.4, min(4.2, end)) for end in (average, bound))
+    left, right = _ZERO + _UNIT * average, _ZERO + _UNIT * bound
     colour = palette.ORANGE if is_highest else palette.LINE
-    body = svg.rect(min(left, right), 38, abs(right - left), 14, fill=colour)
+    body = svg.rect(left, 38, right - left, 14, fill=colour)
     body += svg.circle(left, 45, 8, fill=palette.INK)
     parts = (_signed(one, ".2f") for one in (average, bound - average, bound))
-    return body + svg.text(max(left, right) + 12, 45, "{} + {} = {}".format(*parts), 13, "start")
+    return body + svg.text(right + 12, 45, "{} + {} = {}".format(*parts), 13, "start")
 
 
-def play_slots(bound: Bound | None = None, seed: int = 0) -> Slots:
-    """With `bound(total, pulls, all_pulls)`, each machine's bound is drawn as a bar."""
-    if bound is not None:
-        require_function(bound, "bound")
-    return Slots(bound, whole_number(seed, "seed"))
+def play_slots(bounds: bool = False, seed: int = 0) -> Slots:
+    """With `bounds`, each machine's upper confidence bound is drawn as a bar."""
+    return Slots(bool(bounds), whole_number(seed, "seed"))
+
+
+def draw_pulls(histories: Sequence[Sequence[int]], chances: Sequence[float]) -> Picture:
+    """A row for each gambler, with a stripe for each pull. The better the machine, the darker."""
+    if len(chances) != 3 or not histories or not all(histories):
+        raise CourseError("Give a list of pulls for each gambler, and the three machines' chances.")
+    order = sorted(range(3), key=lambda machine: -chances[machine])
+    colours = dict(zip(order, (palette.BLUE, palette.ORANGE, palette.SHADE)))
+    unit, body, key = 660 / max(map(len, histories)), "", []
+    for row, history in enumerate(histories):
+        x, y = 0.0, 14 * row
+        for machine, pulls in groupby(history):
+            width = unit * len(list(pulls))
+            body += svg.rect(x, y, width + 0.3, 11, fill=colours[machine])
+            x += width
+        body += svg.text(700, y + 5, f"{history.count(order[0]) / len(history):.0%}", 11, "end")
+    for machine, colour in colours.items():
+        words = layout.words(f"{_NAMES[machine]}, which wins {chances[machine]:.0%} of its pulls")
+        key.append(layout.row([Picture(20, 0, svg.rect(0, 3, 20, 11, fill=colour), ""), words], 6))
+    share = sum(one.count(order[0]) for one in histories) / sum(map(len, histories))
+    title = "Each row is a gambler, from the first pull to the last."
+    rows = layout.titled(title, Picture(700, 14 * len(histories), body, ""))
+    picture = layout.column([rows, layout.row(key)])
+    return picture.saying(f"{share:.0%} of all the pulls went to the best machine.")

@@ -57,4 +57,8 @@ def _clicks(board: str) -> list[Clicks]:
     return [(str(n + 1),) for n in range(9) if board[n] == "."]
 
 
-RULES = FullRules(moves, to_move, utility, draw, win=1, clicks=_clicks, board=draw)
+def _spots(board: str) -> list[svg.Point]:
+    return [((n % 3 + 0.5) / 3, (n // 3 + 0.5) / 3) for n in range(9) if board[n] == "."]
+
+
+RULES = FullRules(moves, to_move, utility, draw, win=1, clicks=_clicks, board=draw, spots=_spots)

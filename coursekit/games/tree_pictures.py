@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from coursekit.core.games import Rules, State
+from coursekit.core.games import Rules, State, alpha_beta
 from coursekit.core.search import ROOT
 from coursekit.display import Draw, Film, Picture, layout, palette, svg
-from coursekit.display.picture import after, drawn
+from coursekit.display.picture import drawn
 from coursekit.display.trees import GrowingTree, tree_view
 from coursekit.errors import CourseError
 from coursekit.games.replay import MOST_KEPT, OPEN, Bounds, Node, Replay
@@ -143,22 +143,50 @@ def draw_tree(state: State, rules: Rules, draw: Draw | None = None) -> Picture:
     )
 
 
+def draw_cuts(state: State, rules: Rules) -> Picture:
+    """The shape of a small game's tree, with the moves that alpha-beta skips in red."""
+    tree, replay = whole_tree(state, rules), Replay(state, in_full(rules), None, False)
+    alpha_beta(replay.start, replay.rules)
+    nodes, grid = replay.finished().tree(), tree.grid(range(len(tree.nodes)))
+    lanes, levels = (max(place) + 1 for place in zip(*grid.values()))
+    at = [(760 * (grid[n][0] + 0.5) / lanes, 15 + 65 * grid[n][1]) for n in range(len(nodes))]
+    edges = marks = ""
+    for node, parent, (x, y) in zip(nodes, tree.parents, at):
+        if parent != ROOT:
+            style = (palette.MUTED, 1.6) if node.is_done else (palette.PALE_RED, 1.6)
+            edges += svg.line(at[parent], (x, y), *style)
+        if not node.is_done:
+            marks += svg.text(x, y + 5, "✗", 17, fill=palette.RED)
+        elif node.player:
+            marks += with_player(Picture(0, 0, "", ""), node.player).centred(x, y, 0.8)
+        else:
+            marks += svg.circle(x, y + 5, 6, fill=palette.INK)
+    leaves = sum(not node.player for node in nodes)
+    said = f"Alpha-beta reads {replay.leaves} of the {leaves} leaves."
+    return Picture(760, 65 * levels - 30, edges + marks, said)
+
+
 def _bars(pairs: Collection[Bounds], words: Callable[[float], str]) -> dict[Bounds, Picture]:
     """The values that each player would still allow. The bounds are in order, but not to scale."""
     ranks = sorted({bound for pair in pairs for bound in pair} - set(OPEN))
-    at = {bound: 250 + 140 * (n + 0.5) / len(ranks) for n, bound in enumerate(ranks)}
-    at |= {-math.inf: 130, math.inf: 510}
+    at = {bound: 230 + 240 * (n + 0.5) / len(ranks) for n, bound in enumerate(ranks)}
+    at |= {-math.inf: 100, math.inf: 600}
+    axis = svg.line((100, 46), (600, 46), palette.MUTED)
+    for tick in [*OPEN, *ranks[:: len(ranks) // 7 + 1]]:
+        axis += svg.line((at[tick], 46), (at[tick], 51), palette.MUTED)
+        axis += svg.text(at[tick], 60, words(tick), 12, fill=palette.MUTED)
     bars = {}
     for alpha, beta in set(pairs):
-        a, b = f"α = {words(alpha)}", f"β = {words(beta)}"
-        body = svg.rect(at[alpha], 6, 510 - at[alpha], 14, fill=palette.BLUE)
-        body += svg.rect(130, 24, at[beta] - 130, 14, fill=palette.RED)
-        body += svg.text(at[alpha] - 8, 13, a, 14, "end") + svg.text(
-            at[beta] + 8, 31, b, 14, "start"
-        )
-        body += svg.text(502, 13, "MAX would allow", 12, "end", fill=palette.WHITE)
-        body += svg.text(138, 31, "MIN would allow", 12, "start", fill=palette.WHITE)
-        bars[alpha, beta] = Picture(590, 42, body, f"{a}, {b}")
+        a, b, left, right = f"α = {words(alpha)}", f"β = {words(beta)}", at[alpha], at[beta]
+        body = svg.rect(left, 0, max(0, right - left), 46, fill=palette.PALE_GREEN) + axis
+        body += svg.rect(left, 6, 600 - left, 15, fill=palette.BLUE)
+        body += svg.rect(100, 25, right - 100, 15, fill=palette.RED)
+        body += svg.text(left - 8, 13, a, 14, "end") + svg.text(right + 8, 32, b, 14, "start")
+        body += svg.text(592, 13, "MAX would allow", 12, "end", fill=palette.WHITE)
+        body += svg.text(108, 32, "MIN would allow", 12, "start", fill=palette.WHITE)
+        if alpha >= beta:
+            body += svg.text(615, 23, "α ≥ β", 16, "start", font_weight="bold")
+        bars[alpha, beta] = Picture(670, 68, body, f"{a}, {b}")
     return bars
 
 
@@ -168,17 +196,3 @@ def draw_alpha_beta(moments: Mapping[str, Bounds]) -> Picture:
     return layout.column(
         [layout.titled(title, bars[one]) for title, one in moments.items()], gap=12
     )
-
-
-def draw_moves(
-    state: State, rules: Rules, numbers: Mapping[State, float], word: str, chosen: State = None
-) -> Picture:
-    """The successors that have a number, in the order of the moves, each above its number."""
-    draw, cards = after(in_full(rules).draw, state), []
-    for there in (there for there in rules.moves(state) if there in numbers):
-        board, figure = drawn(there, draw).scaled(1.2), in_figures(round(numbers[there], 2))
-        words = layout.words(f"{word} {figure}", 13, palette.INK)
-        card = layout.column([board.at_most(140, 140), words], gap=4, centre=True)
-        card = layout.marked(card, "path" if there == chosen else "plain")
-        cards.append(card.saying(f"{board.description}: {word} {figure}"))
-    return layout.flow(cards or [layout.words("no moves")], gap=2)

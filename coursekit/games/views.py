@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, cast
 
-from coursekit.core.games import Rules, State, random_move
+from coursekit.core.games import Evaluate, Rules, State, random_move
 from coursekit.display import Draw, Picture, layout, palette, svg
 from coursekit.display.box import button
 from coursekit.display.chart import Chart
@@ -17,13 +17,15 @@ from coursekit.display.choices import by_name, choice, name_for
 from coursekit.display.game import Game
 from coursekit.display.picture import drawn
 from coursekit.errors import CourseError
+from coursekit.games.numbers import Numbers, figure, numbered, preferred
 from coursekit.games.rules import Checked, Clicks, FullRules, HasChance, in_full, in_words
 from coursekit.games.runs import DEEPEST, SECONDS, Run, deepening, expectimax
 from coursekit.guard import guarded
 from coursekit.search.rules import Halt, require_function
-from coursekit.words import label, name_of, quote
+from coursekit.words import cut, label, name_of, quote
 
 _THINKING = 0.6  # seconds, for the opponent that is used if none is given
+_WAIT = "The computer is thinking…"
 
 
 def play_game(
@@ -31,24 +33,40 @@ def play_game(
     rules: Rules,
     opponent: Callable[[State], Any] | None = None,
     draw: Draw | None = None,
+    value: Evaluate | None = None,
 ) -> "Match":
-    """Play by clicking. `opponent(state)` returns the next state, or a search's run."""
-    if opponent is not None:
-        require_function(opponent, "opponent")
-    return Match(state, in_full(rules), opponent, draw)
+    """Play by clicking. `opponent(state)` returns the next state, or a search's run.
+
+    With `value(state)`, each of your moves shows the value of the state that it leads to.
+    """
+    for name, function in ("opponent", opponent), ("value", value):
+        if function is not None:
+            require_function(function, name)
+    return Match(state, in_full(rules), opponent, draw, value)
+
+
+def study(state: State, rules: Rules, value: Evaluate, draw: Draw | None = None) -> "Study":
+    """Move for both sides, and see what `value(state)` says of each move."""
+    require_function(value, "value")
+    return Study(state, in_full(rules), None, draw, value)
 
 
 class Match(Game[State]):
     """A move of yours and the replies to it are kept together, so Undo takes back both."""
 
-    def __init__(self, state: State, rules: FullRules, opponent: Any, draw: Draw | None) -> None:
-        self.start, self.opponent, self.clicks = state, opponent, Clicks()
-        self.rules = replace(rules, draw=draw, board=None) if draw else rules
+    has_a_computer = True
+
+    def __init__(
+        self, state: State, rules: FullRules, opponent: Any, draw: Draw | None, value: Any
+    ) -> None:
+        self.start, self.opponent, self.value, self.clicks = state, opponent, value, Clicks()
+        self.rules = replace(rules, draw=draw, board=None, spots=None) if draw else rules
         self._you: str | None = None  # the side that was last played by hand
+        self._said = ""  # by the opponent, about the latest move
         self._checked = Checked(rules, math.inf, allows_chance=True)
         swap = button(self.pass_the_move, "Let the computer move for this side", "Computer's move")
-        setting = f"{name_for(state)} {name_of(rules.moves)} {name_of(opponent)}"
-        super().__init__("match", setting, [swap])
+        setting = f"{name_for(state)} {name_of(rules.moves)} {name_of(opponent)} {name_of(value)}"
+        super().__init__("match", setting, [swap] if self.has_a_computer else [])
         self.add_class("ck-game")
         if not self.rules.board or all(len(part) == 1 for part, *_ in self._ways(state)):
             self.bind({str(n): partial(self.pick, str(n)) for n in range(1, 10)})
@@ -71,7 +89,7 @@ class Match(Game[State]):
         ]
 
     def follow(self, moves: list[str]) -> list[State]:
-        path, self.clicks = [self.start], ()
+        path, self.clicks, self._said = [self.start], (), ""
         for name in moves:
             if name not in (options := self._successors(path[-1])):
                 raise CourseError(f"No move leads from {label(path[-1])} to {name}.")
@@ -90,7 +108,7 @@ class Match(Game[State]):
                 self.clicks = clicks
                 return self.redraw()
         self.clicks = ()
-        self.redraw("That is not a move.")
+        self.redraw("You cannot move there.")
 
     def pass_the_move(self) -> None:
         if self._successors(state := self.path[-1]):
@@ -100,7 +118,7 @@ class Match(Game[State]):
         """Make these moves, and then the computer's and those of chance, until it is your turn."""
         moves, remark, self._you = [*self.work.value, *names], "", you
         self.path = self.follow(moves)
-        self.redraw("The computer is thinking…")
+        self.redraw(_WAIT)
         try:
             for _ in range(DEEPEST):
                 state = self.path[-1]
@@ -108,7 +126,7 @@ class Match(Game[State]):
                     break
                 if (player := self._checked.to_move(state)) == "chance":
                     there = random_move(self._checked.moves(state), Random(json.dumps(moves)))
-                elif you in (player, None):
+                elif you in (player, None) or not self.has_a_computer:
                     break
                 else:
                     there = self._reply(state)
@@ -121,40 +139,53 @@ class Match(Game[State]):
 
     def _reply(self, state: State) -> State:
         if self.opponent is None:
-            reply: Any = _quick_search(state, self.rules)
-        elif (ending := guarded(partial(self.opponent, state), SECONDS)).mistake:
-            raise CourseError(f"{name_of(self.opponent)} {ending.what}. {ending.where}".strip())
+            reply, printed = _quick_search(state, self.rules), ""
         else:
-            reply = ending.value
+            reply, printed = _called(self.opponent, partial(self.opponent, state))
+        self._said = f"{cut(' '.join(printed.split()), 200) or 'The computer has moved.'} "
         if isinstance(reply, Run) and not reply:
             raise CourseError(f"The search has no move. {reply!r}")
         return reply.best if isinstance(reply, Run) else reply
 
+    def _values(self, successors: Sequence[State]) -> Numbers:
+        """`value` is asked only about unfinished games, as an evaluation is."""
+        checked = self._checked
+        if self.value is None:
+            return {}
+        guess = Checked(replace(self.rules, win=math.inf), math.inf, True).guessing(self.value)
+
+        def values() -> Numbers:
+            return {s: checked.utility(s) if checked.is_over(s) else guess(s) for s in successors}
+
+        return cast(Numbers, _called(self.value, values)[0])
+
     def redraw(self, remark: str = "") -> None:
         state, rules = self.path[-1], self.rules
-        before = self.path[-2] if len(self.path) > 1 else None
-        if rules.board:
-            parts = [rules.board(state, before, self.clicks)]
-        else:
-            past = [
-                drawn(one, rules.draw).scaled(0.6).at_most(140, 140) for one in self.path[-4:-1]
-            ]
-            now = layout.titled("now", drawn(state, rules.draw).scaled(1.3).at_most(420, 420))
-            parts = [
-                layout.flow(
-                    [now, layout.titled("before that", layout.flow(past, 10))] if past else [now],
-                    40,
-                )
-            ]
         successors = list(self._checked.moves(state))
         player = self._checked.to_move(state) if successors else ""
-        cards = [
-            choice(drawn(there, rules.draw), way[-1], int(way[-1]))
-            for way, there in zip(self._ways(state), successors)
-            if way[:-1] == self.clicks and player != "chance" and (not rules.board or len(way) > 2)
-        ]
-        parts += [layout.titled("your moves", layout.flow(cards, gap=12))] if cards else []
-        self.show(layout.column(parts, gap=16).saying(remark or self._caption(state, player)))
+        try:
+            values = {} if remark == _WAIT else self._values(successors)
+        except CourseError as error:
+            values, remark = {}, str(error)
+        board = numbered(self._board(), state, rules, values, preferred(state, rules))
+        cards = []
+        for way, there in zip(self._ways(state), successors):
+            if way[:-1] == self.clicks and player != "chance" and (not rules.board or len(way) > 2):
+                worth = f": worth {figure(values[there], rules)}" if values else ""
+                cards.append(choice(drawn(there, rules.draw), way[-1] + worth, int(way[-1])))
+        parts = [board, layout.titled("your moves", layout.flow(cards, 12))] if cards else [board]
+        caption = remark or self._said + self._caption(state, player)
+        self.show(layout.column(parts, gap=16).saying(caption))
+
+    def _board(self) -> Picture:
+        *earlier, state = self.path
+        if self.rules.board:
+            return self.rules.board(state, earlier[-1] if earlier else None, self.clicks)
+        now = layout.titled("now", drawn(state, self.rules.draw).scaled(1.3).at_most(420, 420))
+        past = [drawn(one, self.rules.draw).scaled(0.6).at_most(140, 140) for one in earlier[-3:]]
+        if not past:
+            return now
+        return layout.flow([now, layout.titled("before that", layout.flow(past, 10))], 40)
 
     def _caption(self, state: State, player: str) -> str:
         if player == "chance":
@@ -169,6 +200,24 @@ class Match(Game[State]):
             who = "" if not self._you else "You win! " if winner == self._you else "You lose. "
             return f"{who}{winner.upper()} has won. Press Undo, or Start again."
         return f"The game is over. It is worth {in_words(value, self.rules)} to MAX."
+
+
+class Study(Match):
+    has_a_computer = False
+
+    def _caption(self, state: State, player: str) -> str:
+        self._you = None  # so that nobody is told "You win"
+        if player in ("max", "min"):
+            wish = "highest" if player == "max" else "lowest"
+            return f"{player.upper()} is to move, and wants the {wish} value. Click to move."
+        return super()._caption(state, player)
+
+
+def _called(function: object, work: Callable[[], Any]) -> tuple[Any, str]:
+    """The result of some work that calls a learner's function, and what that printed."""
+    if (ending := guarded(work, SECONDS)).mistake:
+        raise CourseError(f"{name_of(function)} {ending.what}. {ending.where}".strip())
+    return ending.value, ending.printed
 
 
 def _name_among(options: Mapping[str, State], there: State) -> str:

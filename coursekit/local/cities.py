@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -126,7 +127,10 @@ class Cities:
         scale = _ROOM / (max(max(xs) - left, top - min(ys)) or 1)
         return [(30 + (x - left) * scale, 20 + (top - y) * scale) for x, y in spots]
 
-    def draw(self, tour: Sequence[int] | None = None) -> Picture:
+    def draw(
+        self, tour: Sequence[int] | None = None, before: Sequence[int] | None = None
+    ) -> Picture:
+        """Roads that the tour `before` did not have are thick and orange."""
         centres, body, said = self.centres, "", repr(self)
         if tour is not None:
             said = f"A tour of length {number(round(self.length(tour), 1))}."
@@ -139,6 +143,9 @@ class Cities:
                 stroke_width=2,
                 stroke_linejoin="round",
             )
+        if tour is not None and before is not None:
+            for here, there in sorted(_roads(tour) - _roads(before)):
+                body += svg.line(centres[here], centres[there], palette.ORANGE, 4.5)
         radius = 3.5 if len(self) < 200 else 1
         body += "".join(svg.circle(*centre, radius, fill=palette.INK) for centre in centres)
         if self._is_named and len(self) <= _MOST_NAMED:
@@ -153,6 +160,10 @@ class Cities:
 
     def _repr_html_(self) -> str:
         return self.draw()._repr_html_()
+
+
+def _roads(tour: Sequence[int]) -> set[tuple[int, int]]:
+    return {(min(road), max(road)) for road in pairwise([*tour, tour[0]])}
 
 
 def _place(name: object, place: Any, kind: str) -> Point:

@@ -56,7 +56,7 @@ def _move(before: Sample, now: Sample) -> Iterator[Picture]:
         else "A 0 is a safe square."
     )
     lifted = [None if other == column else row for other, row in enumerate(now.state)]
-    yield queens(lifted, numbers).saying(
+    yield queens(lifted, numbers, before=before.state).saying(
         f"The queen of column {column} is attacked. Lift it. {news}"
     )
     yield queens(now.state, before=before.state).saying(

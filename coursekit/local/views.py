@@ -1,17 +1,17 @@
 """Queens and tours to improve by hand, and a ball to anneal. Importing this loads ipywidgets."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, groupby
 from numbers import Real
 from random import Random
+from typing import Any
 
 import ipywidgets
 
-from coursekit.display import Picture, palette, svg
+from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.box import button
 from coursekit.display.game import Game
 from coursekit.display.grid import square_of
@@ -25,7 +25,7 @@ from coursekit.words import count, number, quote
 Rows = tuple[int, ...]
 
 _MOST_QUEENS, _MOST_CITIES, _MOST_STATES = 20, 200, 40
-_HOTTEST, _MANY = 8, 300
+_HOTTEST, _MANY, _REMEMBERED = 8, 300, 3_000
 
 
 def attacks_after(rows: Sequence[int]) -> tuple[int, dict[tuple[int, int], int]]:
@@ -42,8 +42,22 @@ def attacks_after(rows: Sequence[int]) -> tuple[int, dict[tuple[int, int], int]]
 
 
 def draw_options(rows: Sequence[int], before: Sequence[int] = ()) -> Picture:
-    """The queens, with the cost of each neighbour on its square."""
-    return queens(rows, attacks_after(rows)[1], before=before).saying(queens(rows).description)
+    """The queens, with the cost of each neighbour on its square. The cheapest are green."""
+    costs = attacks_after(rows)[1]
+    cheapest = [square for square in costs if costs[square] == min(costs.values())]
+    picture = queens(rows, costs, before=before, best=cheapest).scaled(1.25)
+    return picture.saying(queens(rows).description)
+
+
+def draw_tours(
+    cities: Cities, tours: Mapping[str, Sequence[int]], differences: bool = False
+) -> Picture:
+    """Tours under their names and lengths. `differences` marks where each leaves the other."""
+    every, pictures = list(tours.values()), []
+    for n, (name, tour) in enumerate(tours.items()):
+        picture = cities.draw(tour, every[n - 1] if differences else None).scaled(0.9)
+        pictures.append(layout.titled(f"{name}, {cities.length(tour):,.1f} long", picture))
+    return layout.flow(pictures)
 
 
 class QueensByHand(Game[Rows]):
@@ -115,10 +129,10 @@ class TourByHand(Game[Rows]):
         tour, centres, roads = self.path[-1], self.cities.centres, ""
         for n, (here, there) in enumerate(zip(tour, tour[1:] + tour[:1])):
             ends = centres[here], centres[there]
-            line = svg.line(*ends, palette.ORANGE, 5) if n in self.chosen else ""
+            line = svg.line(*ends, palette.INK, 6) if n in self.chosen else ""
             roads += svg.tag("g", line + svg.line(*ends, "transparent", 12), data_pick=n)
         picture, lengths = (
-            self.cities.draw(tour),
+            self.cities.draw(tour, self.path[-2] if len(self.path) > 1 else None),
             [self.cities.length(one) for one in self.path[-2:]],
         )
         caption = f"The length is {number(round(lengths[-1], 1))}"
@@ -154,13 +168,17 @@ class AnnealingByHand(Game[int]):
 
     def __init__(self, costs: Sequence[float], start: int) -> None:
         self.costs, self.start = costs, start
-        self.heat = ipywidgets.IntSlider(0, 0, _HOTTEST, description="Temperature")
+        self.heat = ipywidgets.FloatSlider(
+            max=_HOTTEST, step=0.5, readout_format=".1f", description="Temperature"
+        )
         self.heat.style.description_width = "initial"
         buttons = [
             button(partial(self.step, n), "At this temperature", count(n, "step"))
             for n in (1, _MANY)
         ]
         super().__init__("annealing", f"{costs} {start}", [self.heat, *buttons])
+        self.heat.value = self.work.value[-1][0] if self.work.value else 0
+        self.redraw()
         self.heat.observe(lambda _: self.redraw(), "value")
 
     def step(self, steps: int) -> None:
@@ -173,7 +191,7 @@ class AnnealingByHand(Game[int]):
     def beside(self, here: int) -> list[int]:
         return [there for there in (here - 1, here + 1) if 0 <= there < len(self.costs)]
 
-    def follow(self, moves: list[list[int]]) -> list[int]:
+    def follow(self, moves: list[Any]) -> list[int]:
         path, rng, self.said = [self.start], Random(0), "Choose a temperature, and take a step."
         for temperature, steps in moves:
             if not 0 <= temperature <= _HOTTEST or steps not in (1, _MANY):
@@ -183,7 +201,9 @@ class AnnealingByHand(Game[int]):
                 path.append(there if drew < self.probability(here, there, temperature) else here)
             self.said = self.decision(here, there, temperature, drew)
             if steps > 1:
-                self.said = f"The grey discs show where it spent those {steps} steps."
+                self.said = (
+                    f"In those {steps} steps it stood on {count(len(set(path[-steps:])), 'state')}."
+                )
         return path
 
     def decision(self, here: int, there: int, temperature: float, drew: float) -> str:
@@ -197,18 +217,13 @@ class AnnealingByHand(Game[int]):
         if not temperature:
             return f"{tried}, which is higher. At a temperature of 0 it never goes up."
         return (
-            f"{tried}, a rise of {number(rise)}. At a temperature of {temperature}, it takes that "
-            f"{chance:.0%} of the time. This time it {'moved' if drew < chance else 'stayed'}."
+            f"{tried}, a rise of {number(rise)}. At a temperature of {temperature:g}, it takes "
+            f"that {chance:.0%} of the time. This time it {'moved' if drew < chance else 'stayed'}."
         )
 
     def redraw(self, remark: str = "") -> None:
         (chart, body, _), here = ground(self.costs), self.path[-1]
         places = [chart.at(point) for point in enumerate(self.costs)]
-        if self.work.value and self.work.value[-1][1] == _MANY:
-            for state, times in Counter(self.path[-_MANY:]).items():
-                body += svg.circle(
-                    *places[state], 1.3 * times**0.5, fill=palette.MUTED, opacity=0.3
-                )
         x, y = places[here]
         for there in self.beside(here):
             chance, side = self.probability(here, there, self.heat.value), there - here
@@ -220,7 +235,25 @@ class AnnealingByHand(Game[int]):
             caption += (
                 f" That is the global optimum{', but it may not stay.' if self.heat.value else '!'}"
             )
-        self.show(chart.picture(body, remark or caption))
+        picture = layout.column([chart.picture(body), self.trail([x for x, _ in places])], gap=0)
+        self.show(picture.saying(remark or caption))
+
+    def trail(self, xs: Sequence[float]) -> Picture:
+        """Where it has been, with the latest step at the top."""
+        latest = self.path[::-1][:_REMEMBERED]
+        pace = 170 / max(30, len(latest))
+        points = " ".join(f"{xs[state]:.0f},{pace * n:.1f}" for n, state in enumerate(latest))
+        body = "".join(svg.line((x, 0), (x, 170), palette.SHADE, 0.7) for x in xs)
+        body += svg.tag("polyline", points=points, fill="none", stroke=palette.BLUE, opacity=0.7)
+        y = 0.0
+        for temperature, moves in groupby(reversed(self.work.value), lambda move: move[0]):
+            height = min(170 - y, pace * sum(steps for _, steps in moves))
+            if height > 11:
+                body += svg.text(xs[0] - 12, y + height / 2, f"at {temperature:g}", 11, "end")
+                body += svg.line((0, y), (xs[-1], y), palette.SHADE)
+            y += height
+        title = "Where it has been, with the latest step at the top"
+        return layout.titled(title, Picture(xs[-1], 172, body, ""))
 
 
 def play_annealing(costs: Sequence[float], start: int) -> AnnealingByHand:

@@ -1,10 +1,7 @@
-# Above: Every one loses
+# Above: All ten are −1
 assert [minimax(there, rules) for there in moves(start)] == [-1] * 10
 assert all(moves(there) == nim.moves(there) for there in moves(start))
-
-# Below: it will show you a winning move
-assert now in moves(start)
-assert min(values.values()) == -1
+assert all(-1 in [minimax(reply, rules) for reply in moves(there)] for there in moves(start))
 
 # Above: Take the left-hand branch
 assert moves(small)[0] == ((0, 2), "min")
@@ -27,7 +24,7 @@ spy = games.Rules(
 )
 assert (alpha_beta(root, spy), read) == (7, [4, 7, 8, 2, 3])
 
-# Below: put each player's worst move first
+# Below: For no cut, put each
 assert games.alpha_beta(*games.from_lists([[[4, 7], [1, 8]], [[2, 3], [9, 6]]])).leaves == 6
 assert games.alpha_beta(*games.from_lists([[[6, 9], [2, 3]], [[1, 8], [4, 7]]])).leaves == 8
 
@@ -37,6 +34,10 @@ assert (full.value, full.examined, full.leaves) == (0, 549_946, 255_168)
 assert alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES) == 0
 assert round(full.examined / games.alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES).examined) == 30
 
+# Below: This tree has 27 leaves
+assert "27 of the 27" in pruned("worst").description
+assert "11 of the 27" in pruned("best").description
+
 # Above: it reaches depth 8 with 161 leaves
 assert games.alpha_beta(*games.random_tree(10, "best")).leaves == 2 * 3**5 - 1
 assert 3**4 < lines["best"][8] == 161 < 3**5
@@ -44,11 +45,16 @@ assert lines["best"][8] < lines["random"][8] < 0.75 * 3**8 < lines["worst"][8]
 assert all(n == 3 ** ceil(d / 2) + 3 ** floor(d / 2) - 1 for d, n in lines["best"].items())
 
 # Below: Here is one of each kind
-assert [board.lines()[n] for n in kinds.values()] == [title[:4] for title in kinds]
+assert [connect_four.after("33464").lines()[n] for n in kinds.values()] == [
+    title[:4] for title in kinds
+]
 
 # Above: X's lines add up to 22
 assert sum(WORTH[line.count("X")] for line in board.lines() if "O" not in line) == 22
 assert evaluate(board) == 17
+
+# Above: The bottom square of the centre
+assert [evaluate(there) for there in four.moves(connect_four.START)] == [3, 4, 5, 7, 5, 4, 3]
 
 # Below: in this game its utility is over a million
 assert four.utility(connect_four.after("1212121")) > 1_000_000
@@ -59,15 +65,17 @@ for depth in range(4):
         == games.minimax(board, four, depth, evaluate).value
     )
 
-# Below: But that move loses
+# Below: How many moves ahead must O look
 hasty, careful = choose(board, four, 2, evaluate), choose(board, four, 4, evaluate)
 assert (hasty, careful) == tuple(map(connect_four.after, ["334644", "334642"]))
 assert games.alpha_beta(hasty, four, 3).reason == "MAX wins by force."
 assert games.alpha_beta(hasty, four, 2).value == games.alpha_beta(careful, four, 3).value == 0
-assert path[-1] == connect_four.after("334644215")
+assert short_sighted(board) == path[0]
+assert short_sighted(path[1]) == path[2]
+assert four.utility(path[3]) > 0
 
 # Above: four of the seven moves lose
-assert opinions(4).description.count("value 1,000,0") == 4
+assert [opinions(depth).description.count("MAX wins") for depth in (3, 4, 5)] == [0, 4, 4]
 
 # Below: Everything in this opponent is yours
 assert think(connect_four.after("11223")) == connect_four.after("112234")

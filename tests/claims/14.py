@@ -23,53 +23,56 @@ assert sorted(games.alpha_beta(b, tic, 2).value for b in tic.moves("X.O.O...X"))
 # Above: may give up the best machine
 slots = play_slots(seed=32)
 assert (slots.chances[1], slots.follow([1])[-1][1]) == (0.7, [-1])
+
+# Below: the rule went back to it
+slots = play_slots(bounds=True, seed=32)
+for _ in range(27):
+    counts = [(sum(one), len(one), sum(map(len, slots.path[-1]))) for one in slots.path[-1]]
+    assert slots.bounds() == [bound(*one, c=2) for one in counts]
+    slots.follow_the_rule()
+assert len(slots.path[-1][1]) > 15
 assert (round(log(3), 1), round(log(1000), 1)) == (1.1, 6.9)
 
-# Above: The rule went back to it
-pulled = [0, 1, 2]
-while len(pulled) < 30:
-    sums = [bound(sum(one), len(one), len(pulled), 2) for one in slots.follow(pulled)[-1]]
-    pulled.append(sums.index(max(sums)))
-assert pulled.count(1) > 15
+# Above: Here 1 is best
+shares = {}
+for c in (0, 0.5, 1, 2, 5, 20):
+    shares[c] = [gamble(c, random.Random(seed)).count(1) / 300 for seed in range(20)]
+assert max(shares, key=lambda c: sum(shares[c])) == 1
+assert sum(share < 0.05 for share in shares[0]) > 5
+assert max(shares[20]) < 0.5
 
-# Above: Those who only explore
-exploit, both, explore = (line[1000] for line in lines.values())
-assert 40 < exploit < 80
-assert both > 85
-assert 30 < explore < 37
-shares = {c: [gamble(c, random.Random(n)).count(best) / 10 for n in range(60)] for c in (0.5, 1, 5)}
-assert mean(shares[1]) > max(mean(shares[0.5]), both) > mean(shares[5])
-assert min(shares[0.5]) < 50 < min(shares[1])
+# Below: From step 21
+choosing = [step for step in run.film().steps if "highest" in run.film().frame(step).description]
+assert choosing[0] == 21
 
-# Below: Here is step 29
+# Below: Here is one of those choices
 seven = games.mcts("X...O.O.X", tic, playouts=7, seed=5).tried
 assert seven[0] == ("X.X.O.O.X", 3, 1)
 assert path[:2] == ["X...O.O.X", run.best]
-assert run.film().frame(29).description.startswith("Iteration 8. Select")
-assert ["highest bound" in run.film().frame(step).description for step in (17, 21)] == [False, True]
+assert "1.0 + 1.6 = 2.6" in run.film().frame(29).description
 assert round(bound(3, 3, 7, 2), 1) == 2.6
 
-# Below: Now go to the last step
-run = games.mcts("X...O.O.X", tic, playouts=10, seed=5)
-assert "MIN takes the highest bound, 0.0 + 2.5" in run.film().frame(37).description
-assert run.film().frame(37).svg.count("−1.0 + 2.5 = 1.5") == 3
-assert round(bound(0, 1, 5, 2), 1) == 2.5
+# Below: At the last step of the player
+choice = games.mcts("X...O.O.X", tic, playouts=10, seed=5).film().frame(38)
+assert "MIN takes the highest bound, 0.0 + 2.5" in choice.description
+assert choice.svg.count("−1.0 + 2.5 = 1.5") == 3
 
-# Above: are now visited the least
-assert {one.state for one in sorted(root.children, key=lambda one: one.visits)[:2]} == corners
+# Above: the two corners are visited the least
+early, late = (grow(trap, tic, playouts, random.Random(0)).children for playouts in (30, 1000))
+assert max(early, key=lambda one: one.visits).state in corners
+late.sort(key=lambda one: one.visits)
+assert {one.state for one in late[:2]} == corners
+for node in late[:2]:
+    assert max(node.children, key=lambda reply: reply.visits).state in ("X.X.O.O.X", "X.O.O.X.X")
+    assert node.total / node.visits > 0.2
 assert len(table) * 6000 == 36_000
 assert not any(mcts(trap, tic, 1000, random.Random(seed)) in corners for seed in range(10))
 
-# Above: This X has found the winning reply
-assert (round(table[node.state], 2), round(node.total / node.visits, 2)) == (-0.18, 0.26)
-assert max(node.children, key=lambda reply: reply.visits).state == "X.X.O.O.X"
-assert max(reply.visits for reply in node.children) > node.visits / 2
-
 # Below: About 64, which is only nine
 shares = {n: sum(some) / len(some) for n, some in scores.items()}
-assert shares[24] < shares[8] < 0.5 < shares[200]
-assert 0.4 < shares[64] < 0.5
-assert shares[600] > 0.75
+assert shares[16] < 0.3
+assert 0.4 < shares[64] < 0.6
+assert shares[256] > 0.75
 
 # Above: the corner's average rises and stays high
 corner, side = lines.values()

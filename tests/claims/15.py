@@ -16,14 +16,18 @@ ends = [hill_climb(rows, neighbours, attacks, random.Random(0)) for rows in star
 level = [min(map(attacks, neighbours(rows))) == attacks(rows) for rows in ends if attacks(rows)]
 assert sum(level) > 0.9 * len(level)
 
-# Above: Now it nearly always succeeds
+# Below: That is far better than 14%
 assert success_rate(climb_sideways, 200) > 0.9
+assert [attacks(rows) for rows in freed.visited()] == [1] * 8 + [0]
+for seed in range(10):
+    assert attacks(climb_sideways(run.best, neighbours, attacks, random.Random(seed))) == 0
 
 # Below: The shortest has a length of 454.5
 import math
 
 import numpy as np
 
+SHORTEST = 454.5
 assert round(math.log10(math.factorial(39) / 2)) == 46
 # Held and Karp's bound. A tour is a tree on the other towns, and two roads from town 0. A toll on
 # each town changes every tour by the same amount, so the cheapest such shape is a lower bound.
@@ -59,21 +63,28 @@ assert set(ball.follow([[0, 300]])) == {3}
 assert set(ball.follow([[0, 300]] + [[8, 1]] * 4 + [[8, 300]] * 3)) == set(range(18))
 assert ball.follow([[temperature, 300] for temperature in range(8, -1, -1)])[-1] == 14
 
-# Below: Only the rise *divided by*
+# Below: what counts as a small rise
 table = [[round(100 * exp(-rise / heat)) for rise in (1, 2, 4)] for heat in (8, 2, 1)]
 assert table == [[88, 78, 61], [61, 37, 14], [37, 14, 2]]
 assert round(exp(-10 / 20), 2) == 0.61
 
 # Above: That is the shortest tour
 assert round(towns.length(tour), 1) == SHORTEST
+assert draw_tours(towns, {1: stuck, 2: tour}, True).svg.count('stroke-width="4.5"') > 2 * 6
 
 # Below: one step in every 256
 assert run.samples[1].step == 256
 
-# Below: Which will be the worst?
-assert lines["stays hot"][1] > lines["stays cold"][10]
-assert lines["stays cold"][5] > 1.05 * SHORTEST > lines["cools"][10]
-assert round(lines["cools"][8], 1) == round(lines["stays cold"][1], 1) == SHORTEST
+# Below: Which will give the worse tour
+held = {}
+for heat in (30, 10, 3, 0.1):
+    tours = [anneal(tangle, two_opt, towns.length, heat, heat, random.Random(n)) for n in range(5)]
+    held[heat] = sum(map(towns.length, tours)) / 5
+assert held[30] > 1.5 * held[0.1]
+assert held[3] < 1.03 * SHORTEST < held[0.1] < held[10]
+
+# Above: cooling usually finds the shortest tour
+assert sum(length < SHORTEST + 0.1 for length in lengths["cools"]) >= 8
 
 # Above: both find the shortest tour less often
 for heat in (1000, 1), (20, 0.001):
@@ -90,9 +101,9 @@ assert repair([0] * 100, random.Random(0)) > 2 * repair([0] * 20, random.Random(
 
 # Above: on eight of these boards it gave up
 theirs, ours = lines["backtracking"], lines["min-conflicts"]
-assert list(theirs.values()).count(10_000) == 8
+assert list(lines["backtracking gave up"].values()).count(10_000) == 8
 assert max(ours.values()) < 1_000
-assert any(theirs[n] < ours[n] for n in ours)
+assert any(theirs[n] and theirs[n] < ours[n] for n in ours)
 
 # Above: has tried everything after 5 tries
 assert local.backtrack_queens(3) == ("impossible", 5)
@@ -102,4 +113,4 @@ assert numbers[0, 0] == numbers[1, 3] == 3
 assert attacks(rows) == 0
 
 # Above: Here the simpler method wins
-assert lines["hill climbing"][6] < lines["genetic"][6]
+assert sorted(work["hill climbing"])[5] < sorted(work["genetic"])[5]

@@ -1,0 +1,95 @@
+"""A number for each move, written on the board where that move is made."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from coursekit.core.games import Rules, State
+from coursekit.display import Picture, layout, palette, svg
+from coursekit.display.picture import after, drawn
+from coursekit.games.rules import FullRules, in_figures, in_full
+from coursekit.words import count
+
+Numbers = Mapping[State, float]  # for some of a state's successors
+Best = Callable[..., float]  # max or min
+
+
+def preferred(state: State, rules: Rules) -> Best:
+    return min if rules.to_move(state) == "min" else max
+
+
+def figure(number: float, rules: FullRules) -> str:
+    if 1 < rules.win <= abs(number):
+        return "MAX wins" if number > 0 else "MIN wins"
+    return in_figures(round(number, 2))
+
+
+def numbered(
+    board: Picture, state: State, rules: FullRules, numbers: Numbers, best: Best
+) -> Picture:
+    """The best numbers are green, unless all are equal. Clicks pass through to the board."""
+    top = best(numbers.values()) if len(set(numbers.values())) > 1 else None
+    body, said = "", []
+    for there, spot in zip(rules.moves(state), rules.spots(state) if rules.spots else ()):
+        if there in numbers:
+            x, y = (board.height * part for part in spot)
+            body += _label(figure(numbers[there], rules), numbers[there] == top).centred(x, y)
+            said.append(figure(numbers[there], rules))
+    body = board.body + svg.tag("g", body, pointer_events="none")
+    return replace(board, body=body, description=f"The moves, in order: {', '.join(said)}.")
+
+
+def _label(words: str, is_best: bool) -> Picture:
+    fill, ink = (palette.GREEN, palette.WHITE) if is_best else (palette.WHITE, palette.INK)
+    size, weight = 12 if " " in words else 15, "bold" if is_best else "normal"
+    text = layout.column([layout.words(word, size, ink) for word in words.split()], -3, centre=True)
+    width, height = max(24, text.width + 9), text.height + 3
+    body = svg.rect(0, 0, width, height, rx=8, fill=fill, stroke=palette.LINE)
+    body += svg.tag("g", text.centred(width / 2, height / 2), font_weight=weight)
+    return Picture(width, height, body, words)
+
+
+def draw_moves(state: State, rules: Rules, values: Numbers) -> Picture:
+    """The value of each move. Those that are best for the player who moves are green."""
+    full, best = in_full(rules), preferred(state, rules)
+    if full.spots and full.board:
+        board = drawn(state, full.draw)
+        board = board.scaled(full.board(state, None, ()).height / board.height)
+        return numbered(board, state, full, values, best)
+    cards = []
+    for there, value in values.items():
+        parts = [
+            drawn(there, full.draw),
+            _label(figure(value, full), value == best(values.values())),
+        ]
+        cards.append(layout.column(parts, gap=4, centre=True))
+    return layout.flow(cards or [layout.words("no moves")], gap=12)
+
+
+def draw_visits(root: Any, rules: Rules) -> Picture:
+    """The top of a Monte Carlo tree. A node has a `state`, `children`, `visits` and a `total`."""
+    full, children = in_full(rules), {child.state: child for child in root.children}
+
+    def board(state: State, node: Any, side: float) -> Picture:
+        picture = drawn(state, full.draw if node is root else after(full.draw, root.state))
+        visits = {child.state: child.visits for child in node.children} if node else {}
+        return numbered(picture.scaled(side / picture.width), state, full, visits, max)
+
+    top, successors = board(root.state, root, 170), list(full.moves(root.state))
+    middle, below = max(170, 140 * len(successors)) / 2, top.height + 70
+    body, height = top.at(middle - 85, 0), top.height
+    for n, there in enumerate(successors):
+        child, x, lines = children.get(there), 140 * n + 70, ["untried", ""]
+        if child:
+            lines = [count(child.visits, "visit"), f"average {signed(child.total / child.visits)}"]
+            start = middle + (x - middle) / 8, top.height + 8
+            body += svg.line(start, (x, below - 8), palette.MUTED, 45 * child.visits / root.visits)
+        parts = [board(there, child, 120), *(layout.words(one, 13, palette.INK) for one in lines)]
+        card = layout.column(parts, gap=3, centre=True)
+        body, height = body + card.at(x - card.width / 2, below), below + card.height
+    visits = [str(children[there].visits if there in children else 0) for there in successors]
+    return Picture(2 * middle, height, body, f"The visits to each move: {', '.join(visits)}.")
+
+
+def signed(value: float) -> str:
+    return "+" * (round(value, 2) > 0) + in_figures(round(value, 2) or 0)
