@@ -10,10 +10,4 @@ __all__ = ["CONTEMPLATE", "Execution", "run"]
 
 def load_ipython_extension(shell: Any) -> None:
     """`%load_ext coursekit.codil` adds the `%%codil` cell."""
-
-    def run_cell(text: str) -> Execution:
-        return run(
-            text, {name: one for name, one in shell.user_ns.items() if isinstance(one, Execution)}
-        )
-
-    register_magic(shell, "codil", run_cell)
+    register_magic(shell, "codil", lambda text: run(text, shell.user_ns))

@@ -56,30 +56,28 @@ class Decision(NamedTuple):
         return f"{item.text} is true{why}. " + (f"So {self.name} is true." if last else "Read on.")
 
 
-class Recorder:
-    """Observes a unit. Steps share whatever has not changed between them."""
+def record(unit: CheckedUnit, text: File) -> list[Decision]:
+    """A list that grows as the unit decides. Steps share whatever has not changed between them."""
+    steps: list[Decision] = []
 
-    def __init__(self, unit: CheckedUnit, text: File) -> None:
-        self.unit, self.text = unit, text
-        self.steps: list[Decision] = []
-
-    def __call__(self, statement: Statement, place: int, decision: str) -> None:
-        unit, facts = self.unit, self.unit.facts
+    def observe(statement: Statement, place: int, decision: str) -> None:
         name = unit.open_files[-1] if unit.open_files else ""
-        file, stack = unit.file_named(name) if name else self.text, tuple(facts.stack)
+        file, facts = unit.file_named(name) if name else text, tuple(unit.facts.stack)
         activities = tuple(int(e.activity) for e in unit.memory.entries) if name == "MEMORY" else ()
-        earlier = self.steps[-1] if self.steps else None
-        old = {id(fact) for fact in earlier.facts} if earlier else set()
-        if earlier:
+        old = {id(fact) for fact in steps[-1].facts} if steps else set()
+        made = sum(id(fact) not in old for fact in facts)
+        if steps:
+            earlier = steps[-1]
             file = earlier.file if name == "MEMORY" and earlier.file == file else file
             activities = earlier.activities if earlier.activities == activities else activities
-        made = sum(id(fact) not in old for fact in stack)
-        if earlier and not made and len(stack) == len(earlier.facts):
-            stack = earlier.facts
-        touched = tuple(n for n, how in facts.touched.items() if how == "read")
-        facts.touched.clear()
+            facts = earlier.facts if not made and len(facts) == len(earlier.facts) else facts
+        touched = tuple(n for n, how in unit.facts.touched.items() if how == "read")
+        unit.facts.touched.clear()
         depth, lines = len(unit.open_files), len(unit.printed)
         step = Decision(
-            name, file, depth, statement, place, decision, stack, touched, made, activities, lines
+            name, file, depth, statement, place, decision, facts, touched, made, activities, lines
         )
-        self.steps.append(step)
+        steps.append(step)
+
+    unit.observer = observe
+    return steps

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.codil import advice, pictures
-from coursekit.codil.decisions import Decision, Recorder
+from coursekit.codil.decisions import Decision, record
 from coursekit.codil.formats import Sentence, Vocabulary, lines_of, sentences, slip_for, statement
 from coursekit.codil.language import SYSTEM_WORDS, Quoted, changes_itself, outcome_of, plain, stated
 from coursekit.codil.obtaining import Reader
@@ -28,7 +28,7 @@ CONTEMPLATE = "MEMORY.\n$CHANGED; CONTEMPLATE."
 
 def run(
     text: str,
-    obtainable: Mapping[str, Execution] | None = None,
+    obtainable: Mapping[str, object] | None = None,
     limit: int = LIMIT,
     folder: str | PathLike[str] | None = ".",
 ) -> Execution:
@@ -41,12 +41,13 @@ def run(
     """
     if not isinstance(folder, str | PathLike | None):
         raise CourseError(f'folder is {quote(folder)}. Give the name of a folder, such as "data".')
-    reader = Reader({name.upper(): one.files for name, one in (obtainable or {}).items()})
+    variables = (obtainable or {}).items()
+    reader = Reader({n.upper(): one.files for n, one in variables if isinstance(one, Execution)})
     parts = list(reader.parts(text, None if folder is None else Path(folder)))
     typed = tuple(part for part in parts if isinstance(part, Statement))
     contemplate = tuple(statement(Sentence(s.text, 0)) for s in sentences(lines_of(CONTEMPLATE)))
     unit = CheckedUnit({"CONTEMPLATE": contemplate}, rules.limit(limit))
-    unit.observer = recorder = Recorder(unit, typed)
+    steps = record(unit, typed)
     files: dict[str, File] = {}
     try:
         for part in parts:
@@ -55,7 +56,7 @@ def run(
             else:
                 files |= part
                 unit.files |= part
-        outcome, reason = "done", f"{count(len(recorder.steps), 'decision')} made."
+        outcome, reason = "done", f"{count(len(steps), 'decision')} made."
         if not typed:
             reason = f"{count(len(files), 'file')} created, and nothing else to do."
     except Fault as fault:
@@ -68,7 +69,7 @@ def run(
         [(name, plain(value)) for name, value in unit.facts.stack],
         [(repr(entry.content), int(entry.activity)) for entry in unit.memory.entries],
         files,
-        recorder.steps,
+        steps,
         [stated(fact) for fact in unit.facts.stack],
     )
 

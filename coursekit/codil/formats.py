@@ -44,8 +44,8 @@ _GRAMMAR = r"""
     relation:  RELATION | _NOT
     comparing: RELATION -> relation | _NOT -> relation  // apart, so that no VALUE can follow
     subject:   NAME [MEASURE]
-    ?formula:  sum | _JOIN piece (_AND piece)* ")"   -> join
-    ?piece:    sum | TEXT                            -> text
+    ?formula:  sum | JOIN piece (_AND piece)* ")"    -> call
+    ?piece:    sum | TEXT                            -> constant
     ?sum:      product | sum PLUS product            -> binary
     ?product:  factor | product TIMES factor         -> binary
     ?factor:   NUMBER -> constant | subject -> look_up | PLUS factor -> sign
@@ -60,7 +60,7 @@ _GRAMMAR = r"""
     TIMES: /[*\/]/
     MEASURE: /\( ?(NUMBER|REPEATS) ?\)/
     FUNCTION.2: /(ABS|MIN|MAX) ?\(/
-    _JOIN.2: /JOIN ?\((?! ?(NUMBER|REPEATS) ?\))/
+    JOIN.2: /JOIN ?\((?! ?(NUMBER|REPEATS) ?\))/
     TEXT: /"[^"]*"/
     NUMBER: /\d*\.?\d+/
     NAME: /(?!(IS|NOT|BECOMES)\b)\$?[^\W\d][\w']*( (?!(IS|NOT|BECOMES)\b)[\w']+)*/
@@ -197,17 +197,11 @@ class _Build(Transformer[Any, Any]):
     def binary(self, left: Formula, symbol: str, right: Formula) -> Formula:
         return (*left, *right, Operation(str(symbol), 2))
 
-    def constant(self, digits: str) -> Formula:
-        number = value_of(digits)
-        if not isinstance(number, int | Fraction):
+    def constant(self, text: str) -> Formula:
+        value = value_of(text)
+        if not isinstance(value, int | Fraction | Quoted):
             raise ValueError("A number has only the digits 0 to 9.")
-        return (number,)
-
-    def text(self, quoted: str) -> Formula:
-        return (Quoted(quoted[1:-1]),)
-
-    def join(self, *pieces: Formula) -> Formula:
-        return (*(part for one in pieces for part in one), Operation("JOIN", len(pieces)))
+        return (value,)
 
     def look_up(self, subject: Subject) -> Formula:
         return (subject,)
@@ -217,7 +211,7 @@ class _Build(Transformer[Any, Any]):
 
     def call(self, opening: str, *arguments: Formula) -> Formula:
         name = opening.strip(" (")
-        if (name == "ABS") != (len(arguments) == 1):
+        if name != "JOIN" and (name == "ABS") != (len(arguments) == 1):
             raise ValueError("ABS takes one number, and MIN and MAX take two or more.")
         return (*(part for one in arguments for part in one), Operation(name, len(arguments)))
 

@@ -1,6 +1,6 @@
 """The decision making unit with its commands, its limits, and its messages for each fault."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any
 
 from coursekit.codil.language import (
@@ -40,12 +40,9 @@ class CheckedUnit(core.Unit):
 
     def begin(self, item: Item, is_obeyed: bool) -> None:
         self._count()
-        if item.name == "EACH":
-            return
         if is_obeyed and not can_be_obeyed(item):
             raise Fault(f"{item.text} can be tested, but it is last, so it must be obeyed.")
-        is_a_command = item.name in COMMANDS or item.relation == "BECOMES"
-        if is_a_command and not is_obeyed and not self.is_a_file(item):
+        if not is_obeyed and (item.name in COMMANDS or item.relation == "BECOMES"):
             raise Fault(f"{item.text} is a command, but this file is being used as a condition.")
 
     def go_deeper(self, name: Value) -> None:
@@ -91,8 +88,16 @@ class CheckedUnit(core.Unit):
             )
         return simplest(result)
 
-    def records(self, name: Value) -> Iterator[Iterable[Item]]:
-        return (self._as_facts(name, record) for record in self._statements_of(name, 0))
+    def records(self, name: Value, depth: int = 0) -> Iterator[Iterable[Item]]:
+        """A file's statements. One that is just the name of a file stands for all of its own."""
+        if depth > DEEPEST:
+            raise LimitExceeded(f"{name} contains itself, so it has no end as data.")
+        for record in self.file_named(name):
+            self._count()
+            if len(record.items) == 1 and record.items[0].text in self.files:
+                yield from self.records(record.items[0].name, depth + 1)
+            else:
+                yield self._as_facts(name, record)
 
     def _as_facts(self, name: Value, record: Statement) -> Iterator[Item]:
         for item in record.items:
@@ -100,17 +105,6 @@ class CheckedUnit(core.Unit):
             if not can_be_obeyed(item) or item.name == "EACH":
                 raise Fault(f"{name} cannot serve as data, as {item.text} is not a fact.")
             yield item
-
-    def _statements_of(self, name: Value, depth: int) -> Iterator[Statement]:
-        """A file's statements. One that is just the name of a file stands for all of its own."""
-        if depth > DEEPEST:
-            raise LimitExceeded(f"{name} contains itself, so it has no end as data.")
-        for record in self.file_named(name):
-            self._count()
-            if len(record.items) == 1 and record.items[0].text in self.files:
-                yield from self._statements_of(record.items[0].name, depth + 1)
-            else:
-                yield record
 
     def file_named(self, name: Value) -> File:
         if name == "MEMORY":
@@ -168,48 +162,40 @@ class LimitedFacts(core.Facts):
         super().__init__(given)
         self.room = room
         self.clock = 0  # items read so far
-        self.used = [0] * len(self.stack)  # when each fact was last read or written
+        self.used: dict[int, int] = {}  # by each fact's id, when it was last read or written
         self.touched: dict[str, str] = {}  # whether each name was first "read" or "written"
+        self.unwatched: Container[str] = ()  # names that can be counted without being "read"
 
     def newest(self, name: str) -> Fact | None:
         self.touched.setdefault(name, "read")
-        for index in range(len(self.stack) - 1, -1, -1):
-            if self.stack[index][0] == name:
-                self.used[index] = self.clock
-                return self.stack[index]
-        return None
+        fact = super().newest(name)
+        self.used[id(fact)] = self.clock
+        return fact
 
     def every(self, name: str) -> list[Value]:
-        """All the values of a name, oldest first."""
-        self.touched[name] = "read"
-        places = [index for index, fact in enumerate(self.stack) if fact[0] == name]
-        for index in places:
-            self.used[index] = self.clock
-        return [self.stack[index][1] for index in places]
+        if name not in self.unwatched:
+            self.touched[name] = "read"
+        facts = [fact for fact in self.stack if fact[0] == name]
+        for fact in facts:
+            self.used[id(fact)] = self.clock
+        return [value for _, value in facts]
 
     def add(self, name: str, value: Value) -> None:
-        fact = name, value
         if len(self.stack) >= self.room:
             raise LimitExceeded(
-                f"there is no room for {stated(fact)[:60]}: the facts hold {self.room} items. "
-                "Replace a fact with BECOMES, DELETE one, let old ones fade with $FORGET = 20, "
-                f"or make room with $FACTS = {min(1000, 2 * self.room)}."
+                f"there is no room for {stated((name, value))[:60]}: the facts hold {self.room} "
+                "items. Replace a fact with BECOMES, DELETE one, let old ones fade with "
+                f"$FORGET = 20, or make room with $FACTS = {min(1000, 2 * self.room)}."
             )
         self.touched.setdefault(name, "written")
-        self.used.append(self.clock)
         super().add(name, value)
+        self.used[id(self.stack[-1])] = self.clock
 
     def remove(self, fact: Fact | None) -> None:
-        """Take out this very fact, and not another that is equal to it."""
-        for index in range(len(self.stack) - 1, -1, -1):
-            if fact and self.stack[index] is fact:
-                if self.touched.get(fact[0]) == "written":  # an older one may now be read
-                    del self.touched[fact[0]]
-                del self.stack[index], self.used[index]
-                return
+        if fact and self.touched.get(fact[0]) == "written":  # an older one may now be read
+            del self.touched[fact[0]]
+        super().remove(fact)
 
     def forget(self, span: int) -> None:
         """Take out the facts that none of the last `span` items has used."""
-        faded = [fact for fact, used in zip(self.stack, self.used) if self.clock - used >= span]
-        for fact in faded:
-            self.remove(fact)
+        self.stack = [one for one in self.stack if self.clock - self.used.get(id(one), 0) < span]

@@ -17,9 +17,7 @@ _MOST_ITEMS = 5_000  # to read after each key press
 
 class CodilBench(Workbench):
     def trial(self, text: str) -> Trial:
-        variables = getattr(get_ipython(), "user_ns", {})
-        named = {name: one for name, one in variables.items() if isinstance(one, Execution)}
-        done = run(text, named, _MOST_ITEMS)
+        done = run(text, getattr(get_ipython(), "user_ns", {}), _MOST_ITEMS)
         return Trial(done.film(), f"{done.heading()} {done.reason}", not done)
 
     def blank(self) -> Picture:

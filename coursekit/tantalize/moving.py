@@ -203,17 +203,6 @@ class Node:
         return ", ".join(facts) or self.action
 
 
-class _CountedFacts(LimitedFacts):
-    """Facts in which to count some names is not to read them: their order makes no difference."""
-
-    only_counted: Container[str] = ()
-
-    def every(self, name: str) -> list[Value]:
-        if name in self.only_counted:
-            return [value for other, value in self.stack if other == name]
-        return super().every(name)
-
-
 class Space:
     """A problem with the unit that reads it, and notes on which facts have mattered."""
 
@@ -287,8 +276,8 @@ class Space:
         given = [(name, value) for name, values in known if name not in without for value in values]
         if here and self.needs_every_action and here.used == self.every_action:
             given.append((EVERY_ACTION, None))
-        self.unit.facts = facts = _CountedFacts(given + self.standing, self.problem.room + _SCRATCH)
-        facts.only_counted = self._only_counted
+        self.unit.facts = facts = LimitedFacts(given + self.standing, self.problem.room + _SCRATCH)
+        facts.unwatched = self._only_counted  # their order makes no difference
         return facts
 
     def kept(self, facts: LimitedFacts) -> Known:
