@@ -3,11 +3,12 @@
 `reasoning.deductions` reaches the same solutions more slowly, on a logic grid, and explains them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice, permutations, product
+from itertools import chain, islice, permutations, product
 from math import factorial, prod
 
+from coursekit.logic.grid import members
 from coursekit.logic.reasoning import Case, Clue, Puzzle, without_copies
 
 CASES_A_GUESS = 40  # reading this many of the clues' cases takes about as long as a guess
@@ -16,6 +17,9 @@ Domains = list[int]  # for each value, a bit for each row that it may be in
 Placing = tuple[int, ...]  # for each value, its row
 Narrowing = list[tuple[int, int]]  # values, each with the rows to which it must keep
 OpenCases = dict[int, Sequence[Case]]  # by a clue's number, its cases that could still be true
+Way = tuple[Case, dict[int, int]]  # a case, and the rows in which it would put each of its values
+
+DEAD_END: Narrowing = [(0, 0)]  # it leaves a value with no row
 
 
 @dataclass
@@ -49,7 +53,7 @@ def tally(puzzle: Puzzle, clues: Sequence[Clue], keep: int, limit: int, most: in
         domains, cases, changed, due = waiting.pop()
         if not _settle(domains, cases, changed, due, watching, size, result):
             continue
-        undecided = [value for value in mentioned if domains[value] & domains[value] - 1]
+        undecided = [value for value in mentioned if domains[value].bit_count() > 1]
         if not undecided:
             _count_the_rest(result, domains, size, keep)
             continue
@@ -81,12 +85,9 @@ def _settle(
         if not changed:
             clue = clues.pop(next(iter(clues)))
             result.cases_read += len(cases[clue.number])
-            still_open: list[Case] = []
-            rule = _require if clue.is_required else _forbid
-            narrowed = rule(cases[clue.number], domains, still_open)
-            cases[clue.number] = still_open
-            if narrowed is None:
-                return False
+            ways = [way for case in cases[clue.number] if (way := _way(case, domains))]
+            cases[clue.number] = [case for case, _ in ways]
+            narrowed = _require(ways) if clue.is_required else _forbid(ways, domains)
         else:
             value = changed.pop()
             for clue in watching[value]:
@@ -109,81 +110,63 @@ def _use_once(value: int, domains: Domains, size: int) -> Narrowing:
         twice |= once & domains[other]
         once |= domains[other]
     if once.bit_count() < size:
-        return [(value, 0)]
+        return DEAD_END
     narrowed = [(other, once ^ twice) for other in selection if domains[other] & ~twice]
-    if not domains[value] & domains[value] - 1:
+    if domains[value].bit_count() == 1:
         narrowed += [(other, ~domains[value]) for other in selection if other != value]
     return narrowed
 
 
-def _require(cases: Sequence[Case], domains: Domains, still_open: list[Case]) -> Narrowing | None:
+def _way(case: Case, domains: Domains) -> Way | None:
+    """How a case could still be true, if it could."""
+    places = {}
+    for group in case:
+        rows = -1
+        for value in group:
+            rows &= domains[value]
+        if not rows:
+            return None
+        for value in group:
+            places[value] = rows
+    return case, places
+
+
+def _require(ways: list[Way]) -> Narrowing:
     """A value that is in every case still open must be where one of those cases puts it."""
-    allowed: dict[int, int] | None = None
-    for case in cases:
-        here = {}
-        for group in case:
-            rows = -1
-            for value in group:
-                rows &= domains[value]
-            if not rows:
-                break
-            for value in group:
-                here[value] = rows
-        else:
-            still_open.append(case)
-            if allowed is not None:
-                here = {
-                    value: rows | allowed[value] for value, rows in here.items() if value in allowed
-                }
-            allowed = here
-    return None if allowed is None else list(allowed.items())
+    if not ways:
+        return DEAD_END
+    _, allowed = ways[0]
+    for _, places in ways[1:]:
+        allowed = {v: rows | allowed[v] for v, rows in places.items() if v in allowed}
+    return list(allowed.items())
 
 
-def _forbid(cases: Sequence[Case], domains: Domains, still_open: list[Case]) -> Narrowing | None:
+def _forbid(ways: list[Way], domains: Domains) -> Narrowing:
     """Where all but one value of a forbidden case are in place, keep that one out."""
     narrowed = []
-    for case in cases:
-        loose = []
-        for group in case:
-            rows = -1
-            for value in group:
-                rows &= domains[value]
-            if not rows:
-                break
-            if len(group) > 1:
-                settled = not rows & rows - 1
-                loose += [(v, ~rows) for v in group if not settled or domains[v] != rows]
-        else:
-            still_open.append(case)
-            if not loose:
-                return None
-            if len(loose) == 1:
-                narrowed += loose
+    for case, places in ways:
+        paired = [value for group in case if len(group) > 1 for value in group]
+        loose = [value for value in paired if domains[value].bit_count() > 1]
+        if not loose:
+            return DEAD_END
+        if len(loose) == 1:
+            narrowed.append((loose[0], ~places[loose[0]]))
     return narrowed
 
 
 def _count_the_rest(result: Tally, domains: Domains, size: int, keep: int) -> None:
     """Values that no clue mentions can fill the rows that are left in any order."""
-    placing = [0 if rows & rows - 1 else rows.bit_length() for rows in domains]
-    gaps = []
-    for first in range(0, len(domains), size):
-        own = placing[first : first + size]
-        if 0 in own:
-            values = [first + n for n, row in enumerate(own) if not row]
-            gaps.append((values, [row for row in range(1, size + 1) if row not in own]))
-    result.count += prod(factorial(len(values)) for values, _ in gaps)
-    if (room := keep - len(result.placings)) > 0:
-        result.placings += islice(_filled(placing, gaps, room), room)
-
-
-def _filled(
-    placing: list[int], gaps: list[tuple[list[int], list[int]]], room: int
-) -> Iterator[Placing]:
-    for orders in product(*(islice(permutations(rows), room) for _, rows in gaps)):
-        for (values, _), order in zip(gaps, orders):
-            for value, row in zip(values, order):
+    loose = [value for value, rows in enumerate(domains) if rows.bit_count() > 1]
+    # The loose values of a selection all have the same domain: its free rows.
+    free = {value // size: domains[value] for value in loose}.values()
+    result.count += prod(factorial(rows.bit_count()) for rows in free)
+    if room := keep - len(result.placings):
+        placing = [rows.bit_length() - 1 for rows in domains]
+        orders = [islice(permutations(members(rows)), room) for rows in free]
+        for order in islice(product(*orders), room):
+            for value, row in zip(loose, chain(*order)):
                 placing[value] = row
-        yield tuple([row - 1 for row in placing])
+            result.placings.append(tuple(placing))
 
 
 def clash(puzzle: Puzzle, limit: int) -> tuple[list[Clue], bool]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 Pair = tuple[int, int]
 
@@ -14,17 +13,6 @@ def members(bits: int) -> Iterator[int]:
     while bits:
         yield (bits & -bits).bit_length() - 1
         bits &= bits - 1
-
-
-@lru_cache(maxsize=8)
-def lines_of(names: tuple[str, ...], size: int) -> list[tuple[int, int, str]]:
-    """Each value with the bits of each other selection, and that selection's name."""
-    return [
-        (value, (1 << size) - 1 << index * size, name)
-        for value in range(size * len(names))
-        for index, name in enumerate(names)
-        if index != value // size
-    ]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from itertools import combinations, groupby, product
 from operator import and_, or_
 from typing import Any, NamedTuple
 
-from coursekit.logic.grid import GUESS, MarkedGrid, Pair, lines_of, members
+from coursekit.logic.grid import GUESS, MarkedGrid, Pair, members
 from coursekit.words import series
 
 MOST_STEPS = 1_000
@@ -65,6 +65,16 @@ class Puzzle:
     @property
     def size(self) -> int:
         return len(self.values) // len(self.names)
+
+    @cached_property
+    def lines(self) -> list[tuple[int, int, str]]:
+        """Each value with the bits of each other selection, and that selection's name."""
+        return [
+            (value, (1 << self.size) - 1 << index * self.size, name)
+            for value in range(len(self.values))
+            for index, name in enumerate(self.names)
+            if index != value // self.size
+        ]
 
     def fact(self, value: int) -> tuple[str, Any]:
         return self.names[value // self.size], self.values[value]
@@ -190,7 +200,7 @@ def _either(puzzle: Puzzle, values: int) -> str:
 
 def _lines(puzzle: Puzzle, grid: MarkedGrid, left: int) -> Iterator[Finding]:
     """Lines of a block with only one square left, or with none."""
-    for value, block, name in lines_of(puzzle.names, grid.size):
+    for value, block, name in puzzle.lines:
         options = grid.may[value] & block
         if options.bit_count() == left and not options & grid.ticks[value]:
             grounds, label = grid.grounds_for([value], block), puzzle.label(value)
@@ -203,7 +213,7 @@ def _lines(puzzle: Puzzle, grid: MarkedGrid, left: int) -> Iterator[Finding]:
 
 def _through_partners(puzzle: Puzzle, grid: MarkedGrid, ticked: bool) -> Iterator[Finding]:
     """A value cannot go with anything that none of its possible partners can."""
-    for value, block, _ in lines_of(puzzle.names, grid.size):
+    for value, block, _ in puzzle.lines:
         options = grid.may[value] & block
         if options == block or (options.bit_count() == 1) != ticked:
             continue
