@@ -16,7 +16,6 @@ test whether the result is illegal. Any search can then solve the problem.
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
 
 from .codil import Facts, Memory, Number, Statement, Unit, Value, read, read_file
 from .search import IsGoal, Moves, Search, State, Tree, breadth_first, solve
@@ -69,19 +68,8 @@ Rating = Callable[[State], Number]  # unlike a heuristic, it is better when it i
 Drop = Callable[[int], None]  # is told of each node that is forgotten
 
 
-class Frontier(Protocol):
-    """It holds the waiting nodes, and decides which is the best."""
-
-    def put(self, nodes: list[int]) -> None: ...
-
-    def take(self) -> int | None: ...
-
-    def wants_again(self, state: State) -> bool:
-        """Whether a state that has been seen, but not examined, should join once more."""
-
-
 def by_frontier(
-    tree: Tree, start: State, is_goal: IsGoal, moves: Moves, frontier: Frontier
+    tree: Tree, start: State, is_goal: IsGoal, moves: Moves, frontier: "Dynamic | PigeonHoles"
 ) -> Search:
     """Examine whichever node the frontier offers. The frontier must have been given this tree."""
     frontier.put([tree.add(start)])
@@ -122,6 +110,7 @@ class Dynamic:
         return self.memory.entries.pop(0).content if self.memory.entries else None
 
     def wants_again(self, state: State) -> bool:
+        """Whether a state that has been seen, but not examined, should join once more."""
         return False
 
 

@@ -9,7 +9,7 @@ from coursekit import search
 from coursekit.codil.language import ParseError, plain, simplest, written
 from coursekit.core.codil import Fault, Number, Statement, read, read_file
 from coursekit.core.search import Search
-from coursekit.core.tantalize import Dynamic, Frontier, PigeonHoles, Rating, by_frontier
+from coursekit.core.tantalize import Dynamic, PigeonHoles, Rating, by_frontier
 from coursekit.search import rules
 from coursekit.search.record import Method, Record
 from coursekit.search.runs import drive
@@ -49,7 +49,7 @@ def explore(
 
     def loop(tree: Record) -> Search:
         trees.append(tree)
-        frontier: Frontier
+        frontier: Dynamic | PigeonHoles
         if "PRIORITY" in problem:
             minimum, maximum = problem.keywords["PRIORITY"]
             boost = "MAXIMUM RATING" in problem
