@@ -119,20 +119,21 @@ class Answer(Result):
     solutions: Sequence[Any] = field(default_factory=list)
     earlier: Sequence["Answer"] = ()  # what came before each TRY AGAIN
     printed: Sequence[str] = ()
+    counted: int = 0  # the solutions, where they are counted without being listed
 
     @property
     def count(self) -> int:
         """The number of solutions, which may be more than are kept."""
-        return len(self.solutions)
+        return self.counted or len(self.solutions)
 
     @abstractmethod
     def film(self, draw: Draw | None = None) -> Film: ...
 
-    def report(self) -> str:
+    def __str__(self) -> str:
         """The solutions as TANTALIZE printed them."""
-        return "\n\n".join(one._own_report() for one in [*self.earlier, self])
+        return "\n\n".join(one._report() for one in [*self.earlier, self])
 
-    def _own_report(self) -> str:
+    def _report(self) -> str:
         title, lines = self.problem.title, []
         for number, solution in enumerate(self.solutions[:MOST_REPORTED], 1):
             above, items = solution.report()
@@ -146,9 +147,6 @@ class Answer(Result):
         remark = [] if self and len(self.solutions) == 1 else [f"* {self.heading()} {self.reason}"]
         found = f"SOLUTION FOUND = {self.count}."
         return "\n".join([*lines, *self.printed[:MOST_REPORTED], *remark, found])
-
-    def __str__(self) -> str:
-        return self.report()
 
 
 @dataclass(frozen=True, repr=False)
@@ -197,7 +195,7 @@ class SearchAnswer(Answer):
         if paths := list(replay.paths.values()):
             best = paths[-1] if TERMINATE in self.problem.files else paths[0]
             replay.paths.setdefault(replay.steps, best)
-        film = search_film(replay, draw or _draw_state, ending)
+        film = search_film(replay, draw or pictures.state, ending)
 
         def frame(step: int) -> Picture:
             picture, here = film.frame(step), self.met[step - 1]
@@ -209,10 +207,6 @@ class SearchAnswer(Answer):
             )
 
         return Film(film.steps, frame)
-
-
-def _draw_state(node: Node) -> Picture:
-    return pictures.state(repr(node).split(", "))
 
 
 @dataclass(frozen=True, repr=False)
@@ -266,12 +260,7 @@ class Matching:
 class LogicAnswer(Answer):
     """The answer to a problem under REQUIREMENTS."""
 
-    counted: int = 0
     clash: Sequence[Clue] = ()
-
-    @property
-    def count(self) -> int:
-        return self.counted
 
     @property
     def puzzle(self) -> Puzzle:

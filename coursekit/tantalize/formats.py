@@ -12,10 +12,10 @@ from typing import Any
 from coursekit import storage
 from coursekit.codil.formats import Sentence, lines_of, named_by, sentences, statement, value_of
 from coursekit.codil.language import SYSTEM_WORDS, ParseError, Quoted, meant, written
-from coursekit.core.codil import File, Item, Number, Value, is_number
+from coursekit.core.codil import File, Item, Value, is_number
 from coursekit.errors import CourseError
 from coursekit.tantalize.clues import puzzle_of
-from coursekit.tantalize.keywords import FILE_WORDS, check_together, numbers_of
+from coursekit.tantalize.keywords import FILE_WORDS, check_keyword, check_together
 from coursekit.tantalize.problem import (
     GOAL,
     ILLEGAL,
@@ -108,8 +108,7 @@ class _Reader:
         self.taken: list[Sentence] = []
         self.files: dict[str, File] = {}
         self.lines: dict[str, int] = {}  # where each key word, and each answer, begins
-        self.keywords: dict[str, tuple[Number, ...]] = {}
-        self.items: dict[str, Item] = {}  # each key word as it was written
+        self.keywords: dict[str, Item] = {}
         self.actions: list[str] = []  # as listed, with any START
         self.headings: list[str] = []
         self.text = lines
@@ -118,8 +117,8 @@ class _Reader:
     def problem(self, title: str, memory: int | None) -> Problem:
         self._keywords()
         parts: dict[str, Any] = {}
-        if "CHEAPEST" in self.items:
-            parts["cost"] = self.items["CHEAPEST"].values[0]
+        if "CHEAPEST" in self.keywords:
+            parts["cost"] = self.keywords["CHEAPEST"].values[0]
         if REQUIREMENTS in self.keywords or "SELECT" in self.keywords:
             parts["selections"] = self._selections()
             if REQUIREMENTS in self.keywords:
@@ -134,7 +133,8 @@ class _Reader:
             self._skip_label("STATE", question)
             state = self._names(question, "STATE")
             parts["state"] = () if state == ["NONE"] else tuple(state)
-        problem = self._finished(Problem(title, memory, self.keywords, dict(self.files), **parts))
+        keywords = {word: item.values for word, item in self.keywords.items()}
+        problem = self._finished(Problem(title, memory, keywords, dict(self.files), **parts))
         for _ in range(MOST_ATTEMPTS):
             if not self.rest:
                 return problem
@@ -167,10 +167,10 @@ class _Reader:
                 self.lines[RATING] = said.line
                 continue
             for item in said.items:
-                self.keywords[item.name] = numbers_of(item, said.line)
-                if item.name in self.items and item.name in ("CHEAPEST", "IDENTICAL"):
+                check_keyword(item, said.line)
+                if item.name in self.keywords and item.name in ("CHEAPEST", "IDENTICAL"):
                     raise ParseError(said.line, f"{item.name} is here twice. Give it only once.")
-                self.items[item.name], self.lines[item.name] = item, said.line
+                self.keywords[item.name], self.lines[item.name] = item, said.line
 
     def _actions(self) -> tuple[str, ...]:
         self._skip_label("ACTIONS", "ACTION = ?")
@@ -192,7 +192,7 @@ class _Reader:
 
     def _shared(self, names: list[str]) -> list[str]:
         """The actions that IDENTICAL gives one description."""
-        if not (identical := self.items.get("IDENTICAL")):
+        if not (identical := self.keywords.get("IDENTICAL")):
             return []
         listed = [written(value) for value in identical.values]
         for name in listed:

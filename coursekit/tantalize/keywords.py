@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from coursekit.codil.language import ParseError, can_be_obeyed, meant
-from coursekit.core.codil import Item, Number
+from coursekit.core.codil import Item
 from coursekit.tantalize.problem import EVERY_ACTION, RATING, REQUIREMENTS, TERMINATE, WORK_OUT
 
 # How to write each key word that takes values.
@@ -39,8 +39,8 @@ _NEEDS_ONE_OF = {
 }
 
 
-def numbers_of(item: Item, line: int) -> tuple[Number, ...]:
-    """The numbers that follow a key word. One that is unknown or badly written is refused."""
+def check_keyword(item: Item, line: int) -> None:
+    """Refuse a key word that is unknown or badly written."""
     if item.name not in KEYWORDS:
         raise ParseError(
             line,
@@ -49,7 +49,6 @@ def numbers_of(item: Item, line: int) -> tuple[Number, ...]:
         )
     if not _is_well_written(item):
         raise ParseError(line, f"write {item.name} like this: {_FORMS.get(item.name, item.name)}.")
-    return tuple(value for value in item.values if isinstance(value, Number))
 
 
 def _is_well_written(item: Item) -> bool:

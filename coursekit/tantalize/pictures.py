@@ -4,21 +4,25 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations, pairwise, product
 
 from coursekit.display import Picture, layout, palette, svg, typed
+from coursekit.display.grid import Squares
 from coursekit.words import count, number, series
 
 Point = tuple[int, int]
 Points = Sequence[Point]
 
+_CROWN = Picture(32, 32, svg.tag("path", d="M8 26l-4-17l7 7l5-11l5 11l7-7l-4 17z"), "")
 
-def state(facts: Sequence[str]) -> Picture:
-    """A card with a few facts on it."""
+
+def state(here: object) -> Picture:
+    """A card with a few of a state's facts on it."""
+    facts = str(here).split(", ")
     lines = [typed.fitted(fact, 180) for fact in facts[:4]]
     if len(facts) > 4:
         lines[-1] += "…"
     width, height = typed.CHARACTER * max(map(len, lines)) + 10, 14 * len(lines) + 6
     box = svg.rect(0, 0, width, height, rx=4, fill=palette.WHITE, stroke=palette.LINE)
     text = "".join(typed.typed(5, 0.7 * n, line) for n, line in enumerate(lines))
-    return Picture(width, height, box + text, ", ".join(facts)).scaled(1.5)
+    return Picture(width, height, box + text, str(here)).scaled(1.5)
 
 
 def gauges(levels: Mapping[str, tuple[float, float]]) -> Picture:
@@ -61,29 +65,14 @@ def river(near: Point, far: Point, boat_is_near: bool) -> Picture:
 
 def queens(columns: Sequence[int]) -> Picture:
     """A queen in each row, from the top. A line joins any two that attack each other."""
-    side, places = 26, list(enumerate(columns, 1))
-
-    def centre(row: int, column: int) -> svg.Point:
-        return side * (column + 0.5), side * (row + 0.5)
-
-    parts = []
-    for row, column in product(range(1, 9), repeat=2):
-        fill = palette.WOOD if (row + column) % 2 else palette.WHITE
-        parts.append(
-            svg.rect(side * column, side * row, side, side, fill=fill, stroke=palette.STRUCK)
-        )
-    for n in range(1, 9):
-        for x, y in centre(0, n), centre(n, 0):
-            parts.append(svg.text(x, y, str(n), 12, fill=palette.MUTED))
-    attacks = [
-        (a, b) for a, b in combinations(places, 2) if abs(a[1] - b[1]) in (0, abs(a[0] - b[0]))
-    ]
-    parts += [svg.line(centre(*a), centre(*b), palette.RED, 3) for a, b in attacks]
-    for place in places:
-        crown = "M{:.0f} {:.0f}m-7 8l-3-14l6 6l4-9l4 9l6-6l-3 14z".format(*centre(*place))
-        parts.append(svg.tag("path", d=crown, fill=palette.INK))
+    squares, places = Squares(range(1, 9), range(1, 9), 26, True), list(zip(columns, range(1, 9)))
+    body = squares.ground(lambda square: palette.WOOD if sum(square) % 2 else palette.WHITE)
+    attacks = [(a, b) for a, b in combinations(places, 2) if abs(a[0] - b[0]) in (0, b[1] - a[1])]
+    for a, b in attacks:
+        body += svg.line(squares.centre(a), squares.centre(b), palette.RED, 3)
+    body += squares.marked_with([(place, _CROWN) for place in places], {})
     said = f"Queens in columns {series(columns, 8)}, with {count(len(attacks), 'attack')}."
-    return Picture(9 * side, 9 * side, "".join(parts), said)
+    return squares.picture(body, said)
 
 
 def board(
@@ -127,12 +116,11 @@ def board(
     return Picture(width, height + 16, "".join(parts), "")
 
 
-def board_key() -> Picture:
+def with_board_key(figure: Picture) -> Picture:
     square = svg.rect(0, 0, 16, 16, fill=palette.PALE_BLUE)
     square += svg.circle(8, 8, 2.5, fill=palette.BLUE)
     arrow = Picture(26, 16, svg.arrow((0, 8), (26, 8), palette.INK), "")
-    keys = [(Picture(16, 16, square, ""), "examined"), (arrow, "the path, from S to G")]
-    return layout.row([layout.row([sign, layout.words(name)], 6) for sign, name in keys])
+    return _keyed(figure, {"examined": Picture(16, 16, square, ""), "the path, from S to G": arrow})
 
 
 def beam(
@@ -168,11 +156,15 @@ def _rated(centre: svg.Point, rating: str, is_kept: bool) -> str:
     return disc + svg.text(*centre, rating, 13, fill=palette.MUTED)
 
 
-def beam_key() -> Picture:
+def with_beam_key(figure: Picture) -> Picture:
     signs = {
         "examined": svg.circle(14, 14, 4, fill=palette.BLUE),
         "kept": _rated((14, 14), "", True),
         "forgotten": _rated((14, 14), "", False),
     }
-    keys = [(Picture(28, 28, sign, "").scaled(0.65), name) for name, sign in signs.items()]
-    return layout.row([layout.row([sign, layout.words(name)], 6) for sign, name in keys])
+    return _keyed(figure, {name: Picture(28, 28, signs[name], "").scaled(0.65) for name in signs})
+
+
+def _keyed(figure: Picture, signs: Mapping[str, Picture]) -> Picture:
+    key = layout.row([layout.row([sign, layout.words(name)], 6) for name, sign in signs.items()])
+    return layout.column([figure, key]).saying(figure.description)

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from coursekit.codil.formats import Spelling, Vocabulary, slip_for
 from coursekit.codil.language import (
@@ -62,7 +63,7 @@ class Problem:
 
     title: str
     memory: int | None  # the 5 of SUPERSOLVE:5
-    keywords: Mapping[str, tuple[Number, ...]]  # each with its numbers
+    keywords: Mapping[str, tuple[Any, ...]]  # each with its values
     files: Files  # the actions, ILLEGAL, GOAL and the rest, by name
     actions: tuple[str, ...] = ()
     selections: Selections = field(default_factory=dict)

@@ -70,7 +70,7 @@ def solve_by_clues(problem: Problem, puzzle: Puzzle, limit: int) -> LogicAnswer:
     tally = fast.tally(puzzle, puzzle.clues, keep, limit, most=1 if just_one else 0)
     solutions = [Matching(puzzle, placing) for placing in tally.placings]
     if just_one and solutions:
-        return LogicAnswer(problem, "found", "This is the first solution.", solutions, counted=1)
+        return LogicAnswer(problem, "found", "This is the first solution.", solutions)
     if not tally.is_complete:
         reason = (
             f"It has made {tally.guesses:,} guesses, and counted {tally.count:,} solutions so far."

@@ -253,7 +253,7 @@ def journey(path: Points | None, examined: Collection[Point], size: int) -> Pict
     squares = _squares(size)
     board = pictures.board(("X", "Y"), squares, squares, set(examined), path or [], 400)
     effort = f"{_moves(path)}, {len(examined):,} of {size * size:,} squares examined"
-    return layout.column([layout.titled(effort, board), pictures.board_key()]).saying(effort)
+    return pictures.with_board_key(layout.titled(effort, board)).saying(effort)
 
 
 def journeys(results: Mapping[str, tuple[Points | None, Collection[Point]]], size: int) -> Picture:
@@ -264,7 +264,7 @@ def journeys(results: Mapping[str, tuple[Points | None, Collection[Point]]], siz
     for title, (path, examined) in results.items():
         board = pictures.board(("X", "Y"), squares, squares, set(examined), path or [], 240)
         boards.append(_with_effort(title, path, len(examined), board))
-    return _with_key(layout.flow(boards, gap=10), pictures.board_key())
+    return pictures.with_board_key(layout.flow(boards, gap=10))
 
 
 def beam(
@@ -278,7 +278,7 @@ def beam(
     for n, (paths, kept) in enumerate(iterations, 1):
         board = pictures.beam(paths, kept, rate, max(numbers))
         boards.append(layout.titled(f"iteration {n}: keep {len(kept)} of {len(paths)}", board))
-    return _with_key(layout.flow(boards), pictures.beam_key())
+    return pictures.with_beam_key(layout.flow(boards))
 
 
 def _squares(size: int) -> range:
@@ -295,10 +295,6 @@ def _with_effort(title: str, path: Points | None, examined: int, board: Picture)
     effort = f"{_moves(path)}, {examined:,} examined"
     parts = [layout.words(title, 13, palette.INK), layout.words(effort), board]
     return layout.column(parts, gap=2, centre=True).saying(f"{title}: {effort}")
-
-
-def _with_key(figure: Picture, key: Picture) -> Picture:
-    return layout.column([figure, key]).saying(figure.description)
 
 
 def interview(begun: str = "") -> Interview:
@@ -328,7 +324,7 @@ def routes(answers: Mapping[str, Answer], across: str, up: str) -> Picture:
         route = [point(node) for solution in answer.solutions[:1] for node in solution.nodes]
         board = pictures.board(names, axes[0], axes[1], examined[title], route)
         boards.append(_with_effort(title, route, answer.examined, board))
-    return _with_key(layout.flow(boards, gap=30), pictures.board_key())
+    return pictures.with_board_key(layout.flow(boards, gap=30))
 
 
 def shrinking(texts: Mapping[str, str]) -> Picture:
