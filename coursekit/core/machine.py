@@ -16,24 +16,21 @@ they are read, and cell 3 to where they are written. They begin in cell 4.
 ...     (storev, 1, 3, 1),  #       STOREV V1 3 1
 ...     (jump, "LOOP"),     #       JUMP LOOP
 ... ]
->>> labels = {"LOOP": 0, "DONE": 6}  # places in that list
+>>> labels = {"LOOP": 0, "DONE": 6}  # indexes into that list
 >>> len(list(run(m, program, labels)))  # the steps
 14
 >>> m.banks[MEMORY][3:]
 [20, 40, 60]
-
-On a first reading, go from `run` straight to the instructions, in the second half of this file.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 Number = int | float
 Cells = list[Number | None]  # a cell that has never been written holds None
 Instruction = Callable[..., object]  # a function of the machine, and then of the operands
 
-# A *bank* is a row of cells: the memory, the scalar registers, the vector count, the mask, or a
+# A *bank* is a list of cells: the memory, the scalar registers, the vector count, the mask, or a
 # vector register such as "V2". The *mask* has a 1 for each item that a comparison has chosen.
 MEMORY, SCALARS, COUNT, MASK = "memory", "S", "VCT", "MASK"
 
@@ -63,42 +60,30 @@ def cycles(is_vector: bool, count: int) -> int:
     return start_up + items
 
 
-class Place(NamedTuple):
-    """Some cells of one bank."""
-
-    bank: str
-    cells: range
-
-
 class Machine:
-    """An instruction reads and assigns `m.memory[address]`, `m.s[n]`, `m.v[n]`, `m.mask` and
-    `m.count`. Of a vector register or the mask, it sees only the first `m.count` items.
+    """An instruction reads and assigns these. Each stands for some cells of one bank.
 
-    All of those go through `place`, `read` and `write`, so a subclass can check and record them.
-    For example, `m.s[2]` is `m.read(m.place(SCALARS, 2))[0]`.
+    m.memory[26]   cell 26 of the memory
+    m.s[2]         cell 2 of the scalar registers
+    m.count        the one cell of the vector count
+    m.v[2]         cells 1 to m.count of the vector register V2, as a list
+    m.mask         cells 1 to m.count of the mask, as a list
     """
 
     def __init__(self, banks: dict[str, Cells]) -> None:
         self.banks = banks
+        self.section_size = len(banks[MASK])  # the most items that a vector register can hold
         self.memory, self.s, self.v = Numbers(self, MEMORY), Numbers(self, SCALARS), Vectors(self)
         self.target: str | None = None  # the label to which this step jumps
 
-    def place(self, bank: str, first: int, length: int = 1, stride: int = 1) -> Place:
-        return Place(bank, range(first, first + length * stride, stride))
+    # Every access goes through these two, so that a subclass can check it and record it.
 
-    def read(self, place: Place) -> Sequence[Any]:
-        bank = self.banks[place.bank]
-        return [bank[cell - 1] for cell in place.cells]
+    def read(self, bank: str, cells: Sequence[int]) -> Sequence[Any]:
+        return [self.banks[bank][cell - 1] for cell in cells]
 
-    def write(self, place: Place, items: Iterable[Any]) -> None:
-        bank = self.banks[place.bank]
-        for cell, item in zip(place.cells, items):
-            bank[cell - 1] = item
-
-    @property
-    def section_size(self) -> int:
-        """The most items that a vector register can hold."""
-        return len(self.banks[MASK])
+    def write(self, bank: str, cells: Sequence[int], items: Iterable[Any]) -> None:
+        for cell, item in zip(cells, items):
+            self.banks[bank][cell - 1] = item
 
     @property
     def count(self) -> Any:
@@ -107,70 +92,64 @@ class Machine:
 
     @count.setter
     def count(self, value: int) -> None:
-        self.write(self.place(COUNT, 1), [value])
+        self.write(COUNT, [1], [value])
 
     @property
     def mask(self) -> Sequence[Number]:
-        return self.read(self.place(MASK, 1, self.count))
+        return self.read(MASK, self.section())
 
     @mask.setter
     def mask(self, bits: Iterable[Number]) -> None:
-        self.write(self.place(MASK, 1, self.count), bits)
+        self.write(MASK, self.section(), bits)
+
+    def section(self, first: int = 1, stride: int = 1) -> Sequence[int]:
+        """The numbers of `count` cells, `stride` apart, such as 1, 2, 3 or 26, 29, 32."""
+        if stride == 0:
+            return [first] * self.count
+        return range(first, first + self.count * stride, stride)
 
     def fetch(self, first: int, stride: int) -> Sequence[Number]:
-        """`count` cells of memory, `stride` apart."""
-        if stride != 0:
-            return self.read(self.place(MEMORY, first, self.count, stride))
-        return [self.memory[first]] * self.count if self.count else []  # one cell, over and over
+        return self.read(MEMORY, self.section(first, stride))
 
     def store(self, first: int, stride: int, items: Sequence[Number]) -> None:
-        if stride != 0:
-            self.write(self.place(MEMORY, first, self.count, stride), items)
-        elif items:
-            self.memory[first] = items[-1]  # each would have overwritten the one before
+        self.write(MEMORY, self.section(first, stride), items)
 
     def jump(self, label: str) -> None:
         self.target = label
 
 
 class Numbers:
-    """`m.memory` or `m.s`: an index gives one number."""
+    """`m.memory` or `m.s`. Python calls these methods for `m.s[2]` and for `m.s[2] = 7`."""
 
     def __init__(self, m: Machine, bank: str) -> None:
         self.m, self.bank = m, bank
 
     def __getitem__(self, cell: int) -> Any:
-        return self.m.read(self.m.place(self.bank, cell))[0]
+        return self.m.read(self.bank, [cell])[0]
 
     def __setitem__(self, cell: int, number: Number) -> None:
-        self.m.write(self.m.place(self.bank, cell), [number])
+        self.m.write(self.bank, [cell], [number])
 
 
 class Vectors:
-    """`m.v`: an index gives a section of numbers."""
+    """`m.v`, in which an index gives a list of numbers."""
 
     def __init__(self, m: Machine) -> None:
         self.m = m
 
-    def place(self, n: int) -> Place:
-        return self.m.place(f"V{n}", 1, self.m.count)
+    def bank(self, n: int) -> str:
+        return f"V{n}"
 
     def __getitem__(self, n: int) -> Sequence[Number]:
-        return self.m.read(self.place(n))
+        return self.m.read(self.bank(n), self.m.section())
 
     def __setitem__(self, n: int, items: Iterable[Number]) -> None:
-        self.m.write(self.place(n), items)
+        self.m.write(self.bank(n), self.m.section(), items)
 
     def where_masked(self, n: int, items: Sequence[Number]) -> None:
         """Assign only the items whose mask is 1. The others stay as they are."""
-        done = 0
-        for bit, neighbours in groupby(
-            self.m.mask
-        ):  # so that a picture frames each run of 1s whole
-            length = len(list(neighbours))
-            if bit:
-                self.m.write(self.m.place(f"V{n}", done + 1, length), items[done : done + length])
-            done += length
+        chosen = [cell for cell, bit in enumerate(self.m.mask, 1) if bit]
+        self.m.write(self.bank(n), chosen, [items[cell - 1] for cell in chosen])
 
 
 # The instructions. One that ends in V works on vectors. Of several registers, the first gets the

@@ -148,10 +148,10 @@ class Machine:
     def start(self, program: str, stops: Iterable[int | str] = ()) -> "Execution":
         """A run that stands before its first instruction, ready to be stepped."""
         assembled = assemble(program, self._instructions, self._banks)
-        places = assembled.stops(stops)
+        statements = assembled.stops(stops)
         banks = self._banks_to_change()
         self._is_shared = True
-        return Execution(assembled, banks, places, lambda: self._banks is banks)
+        return Execution(assembled, banks, statements, lambda: self._banks is banks)
 
     def run(self, program: str, stops: Iterable[int | str] = (), limit: int = LIMIT) -> "Execution":
         """Run a program to its end, a fault or the limit, or to just before a line in `stops`."""
@@ -236,8 +236,7 @@ class Execution(Result):
     @property
     def line(self) -> int | None:
         """The line that is next to run, or that is at fault; None at the end."""
-        statements = self.program.statements
-        return statements[self._next].line if self._next < len(statements) else None
+        return self.program.line_of(self._next)
 
     @property
     def at_a_stop(self) -> bool:
@@ -285,7 +284,7 @@ class Execution(Result):
                 self._fault, self.outcome = str(fault), "fault"
                 break
             self._history.append(Step(at, cycles, tuple(m.reads), tuple(m.writes)))
-            items_left -= sum(len(old) + 5 for _, old in m.writes)
+            items_left -= sum(len(old) + 5 for _, _, old in m.writes)
             if self.at_a_stop:
                 self.outcome = "stop"
                 break
@@ -305,9 +304,8 @@ class Execution(Result):
         return f"After {effort}, line {self.line} is next: {text}.{loop}"
 
     def replay(self) -> pictures.Replay:
-        return pictures.Replay(
-            self.program, self._banks, self._history, self._next, self._stops, bool(self._fault)
-        )
+        banks, history, stops = copy_of(self._banks), self._history[:], set(self._stops)
+        return pictures.Replay(self.program, banks, history, self._next, stops, self._fault)
 
     def film(self, draw: Draw | None = None) -> Film:
         """The machine before the first step, after each, and at a fault."""

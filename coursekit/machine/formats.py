@@ -29,36 +29,23 @@ def kind_of(parameter: str) -> str:
     return registers.get(stem, stem if stem in ("address", "label", "stride") else "number")
 
 
-@dataclass(frozen=True)
 class Instruction:
     """A function of the machine and then the operands, under the function's own name."""
 
-    function: Callable[..., object]
-
-    def __post_init__(self) -> None:
+    def __init__(self, function: Callable[..., object]) -> None:
         if not (
-            inspect.isfunction(self.function)
-            and re.fullmatch(_NAME, self.name)
-            and self.function.__code__.co_argcount
+            inspect.isfunction(function)
+            and re.fullmatch(_NAME, function.__name__.upper())
+            and function.__code__.co_argcount
         ):
             raise CourseError(
                 "An instruction is a function made with def. Its first parameter is the machine, "
-                f"and the rest are its operands, as in def negv(m, v). "
-                f"This is {quote(self.function)}."
+                f"and the rest are its operands, as in def negv(m, v). This is {quote(function)}."
             )
-
-    @property
-    def name(self) -> str:
-        return self.function.__name__.upper()
-
-    @cached_property
-    def kinds(self) -> list[str]:
-        code = self.function.__code__
-        return [kind_of(name) for name in code.co_varnames[1 : code.co_argcount]]
-
-    @cached_property
-    def is_vector(self) -> bool:
-        return "vector register" in self.kinds
+        self.function, self.name = function, function.__name__.upper()
+        code = function.__code__
+        self.kinds = [kind_of(name) for name in code.co_varnames[1 : code.co_argcount]]
+        self.is_vector = "vector register" in self.kinds
 
     def operands(self, given: Sequence[object], banks: Banks) -> tuple[Any, ...]:
         if len(given) != len(self.kinds):
@@ -110,6 +97,10 @@ class Program:
         """The cells that it uses as pointers: each address that goes with a stride."""
         strided = [one for one in self.statements if "stride" in one.instruction.kinds]
         return sorted({cell for one in strided for cell in one.operands_of("address")})
+
+    def line_of(self, statement: int) -> int | None:
+        """The line of the statement with this index, or None for the end of the program."""
+        return self.statements[statement].line if statement < len(self.statements) else None
 
     def stops(self, stops: Iterable[int | str]) -> set[int]:
         """The statements at these lines or labels. A line with none stands for the next."""

@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, cycle, pairwise, zip_longest
 
-from coursekit.core.machine import COUNT, MASK, MEMORY, SCALARS, Cells, Place
+from coursekit.core.machine import COUNT, MASK, MEMORY, SCALARS, Cells
 from coursekit.display import Film, Picture, layout, palette, svg
 from coursekit.machine.formats import Program
-from coursekit.machine.state import Banks, Step, Writes, copy_of, undo, vector_names
+from coursekit.machine.state import Banks, Step, Write, undo, vector_names
 from coursekit.words import cut, series
 
 Marks = Mapping[tuple[str, int], str]
@@ -82,18 +83,9 @@ def machine(
     signs = ["▶ next line", "● stop"] if listing else []
     signs += ["· never written", "→ points to"] if pointers else ["· never written"]
     key.append(layout.words(", ".join(signs)))
-    memory = _memory(banks[MEMORY], marks, pointers)
-    parts = [layout.row(top, gap=18), memory, layout.row(key, gap=18)]
-    whole = layout.column(parts)
+    cells = memory_grid(banks[MEMORY], marks, pointers)
+    whole = layout.column([layout.row(top, gap=18), cells, layout.row(key, gap=18)])
     return Picture(layout.PAGE, whole.height, whole.body, "The machine's registers and memory")
-
-
-def memory_alone(cells: Cells, pointers: Sequence[int], marked: Iterable[int]) -> Picture:
-    grid = _memory(cells, {(MEMORY, cell): "read" for cell in marked}, pointers)
-    said = f"A memory with {len(cells) - cells.count(None)} of its {len(cells)} cells written."
-    for cell in pointers:
-        said += f" Cell {cell} holds {figure(cells[cell - 1])}."
-    return grid.saying(said)
 
 
 def _cell(x: float, y: float, value: float | None, mark: str | None, stale: bool = False) -> str:
@@ -116,7 +108,7 @@ def _marked(marks: Marks, bank: str) -> list[int]:
     return [cell for its_bank, cell in marks if its_bank == bank][::-1]
 
 
-def _memory(memory: Cells, marks: Marks, pointers: Sequence[int]) -> Picture:
+def memory_grid(memory: Cells, marks: Marks, pointers: Sequence[int]) -> Picture:
     rows = _rows(memory, _ROWS, _marked(marks, MEMORY))
     title = "memory"
     if len(memory) > len(rows) * ROW:
@@ -187,19 +179,20 @@ def matrix(cells: Cells, address: int, columns: int) -> Picture:
     )
 
 
-def _first_shown(total: int, most: int, wanted: Iterable[int]) -> int:
-    """Where a window of `most` begins, counting from 1, so as to hold the first thing wanted."""
-    return max(1, min(next(iter(wanted), 1) - most // 2, total - most + 1))
+def _window(total: int, most: int, wanted: int) -> range:
+    """Up to `most` of the numbers from 1 to `total`, with the wanted one near the middle."""
+    first = max(1, min(wanted - most // 2, total - most + 1))
+    return range(first, total + 1)[:most]
 
 
 def _scalars(banks: Banks, marks: Marks) -> Picture:
-    cells = banks[SCALARS]
-    first = _first_shown(len(cells), _REGISTERS, _marked(marks, SCALARS))
+    cells, marked = banks[SCALARS], _marked(marks, SCALARS)
+    shown = _window(len(cells), _REGISTERS, marked[0] if marked else 1)
     body = _heading(0, "scalars" if len(cells) <= _REGISTERS else f"{_REGISTERS} of {len(cells)}")
-    for y, n in enumerate(range(first, len(cells) + 1)[:_REGISTERS]):
+    for y, n in enumerate(shown):
         body += svg.text(22, 20 + (y + 0.5) * _HIGH, f"S{n}", 12, "end")
         body += _cell(26, 20 + y * _HIGH, cells[n - 1], marks.get((SCALARS, n)))
-    return Picture(26 + _WIDE, 20 + min(len(cells), _REGISTERS) * _HIGH, body, "")
+    return Picture(26 + _WIDE, 20 + len(shown) * _HIGH, body, "")
 
 
 def _vectors(banks: Banks, marks: Marks) -> Picture:
@@ -222,93 +215,91 @@ def _vectors(banks: Banks, marks: Marks) -> Picture:
     return Picture(42 + min(size, _ITEMS) * _WIDE, 20 + (len(shown) + 2) * _HIGH, body, "")
 
 
-def _listing(
-    lines: Sequence[str], marks: Mapping[int, str], following: int | None, stops: Collection[int]
-) -> Picture:
-    """A program, with an arrow at the line that is next. A click picks a line's number."""
-    width = 384
-    first = _first_shown(len(lines), _LINES, filter(None, [*marks, following]))
-    numbers = range(first, len(lines) + 1)[:_LINES]
-    title = "program"
-    if len(lines) > _LINES:
-        title += f": {_LINES} lines of {len(lines):,}"
-    body = _heading(0, title)
-    for y, number in enumerate(numbers):
-        top, line = 20 + y * _LEAD, lines[number - 1]
-        style: dict[str, svg.Attribute] = {"fill": palette.WHITE}
-        if number in marks:
-            style = layout.MARKS[marks[number]] | {"stroke_width": 1}
-        row = svg.rect(0, top, width, _LEAD, **style)
-        middle = top + _LEAD / 2
-        if number in stops:
-            row += svg.circle(8, middle, 4.5, fill=palette.RED, stroke=palette.WHITE)
-        if number == following:
-            row += svg.arrowhead((0, middle), (25, middle), palette.INK)
-        row += svg.text(48, middle, str(number), 11, "end")
-        line = cut(line, 45).replace(" ", "\xa0")
-        row += svg.text(56, middle, line, 12, "start", font_family=palette.MONO)
-        body += svg.tag("g", row, data_pick=number)
-    return Picture(width, 20 + len(numbers) * _LEAD, body, "")
-
-
+@dataclass
 class Replay:
     """The machine at any step of a run. It undoes and redoes steps on its own copy of the banks."""
 
-    def __init__(
-        self,
-        program: Program,
-        banks: Banks,
-        history: Sequence[Step],
-        next_statement: int,
-        stops: Collection[int],
-        faulted: bool,
-    ) -> None:
-        self.program, self.stops = program, stops
-        self._banks, self._history = copy_of(banks), list(history)
-        self.next = [*(step.at for step in history), next_statement]  # what is next after each step
-        self.last = len(history) + 1 if faulted else len(history)
-        self._undone: list[Writes] = []
+    program: Program
+    banks: Banks
+    history: Sequence[Step]
+    end: int  # the statement at which the run stands
+    stops: set[int]
+    fault: str
+    _undone: list[list[Write]] = field(default_factory=list)
+
+    @property
+    def last(self) -> int:
+        """A fault has a frame of its own."""
+        return len(self.history) + bool(self.fault)
+
+    def next_after(self, step: int) -> int:
+        """The index of the statement that is next after so many steps."""
+        return self.history[step].at if step < len(self.history) else self.end
 
     def banks_at(self, step: int) -> Banks:
-        while (now := len(self._history) - len(self._undone)) != min(step, len(self._history)):
+        while (now := len(self.history) - len(self._undone)) != min(step, len(self.history)):
             if now > step:
-                self._undone.append(undo(self._banks, self._history[now - 1].writes))
+                self._undone.append(undo(self.banks, self.history[now - 1].writes))
             else:
-                undo(self._banks, self._undone.pop())
-        return self._banks
+                undo(self.banks, self._undone.pop())
+        return self.banks
 
     def picture(self, step: int, wrong: Collection[tuple[str, int]] = ()) -> Picture:
         """The machine after a step, marking what that step read and wrote, or else `wrong`."""
-        statements, following = self.program.statements, self.next[min(step, len(self._history))]
-        next_line = statements[following].line if following < len(statements) else None
-        marks, line_marks = dict.fromkeys(wrong, "wrong"), {}
-        if step > len(self._history):  # the frame of a fault
-            line_marks, next_line = {statements[following].line: "wrong"}, None
+        marks = dict.fromkeys(wrong, "wrong")
+        following = self.program.line_of(self.next_after(step))
+        if step > len(self.history):
+            listing = self._listing(None, following, "wrong")
         elif step and not wrong:
-            done = self._history[step - 1]
-            line_marks = {statements[done.at].line: "this step"}
-            marks = {(p.bank, cell): "read" for p in done.reads for cell in p.cells}
-            marks |= {(p.bank, cell): "written" for p, _ in done.writes for cell in p.cells}
-        stops = {statements[stop].line for stop in self.stops if stop < len(statements)}
-        listing = _listing(self.program.lines, line_marks, next_line, stops)
+            done = self.history[step - 1]
+            listing = self._listing(following, self.program.line_of(done.at), "this step")
+            marks = {(bank, cell): "read" for bank, cells in done.reads for cell in cells}
+            marks |= {(bank, cell): "written" for bank, cells, _ in done.writes for cell in cells}
+        else:
+            listing = self._listing(following)
         return machine(self.banks_at(step), marks, listing, self.program.pointers)
 
+    def _listing(self, following: int | None, marked: int | None = None, mark: str = "") -> Picture:
+        """The program, with an arrow at the line that is next, and perhaps one line marked."""
+        lines, stops, width = self.program.lines, set(map(self.program.line_of, self.stops)), 384
+        numbers = _window(len(lines), _LINES, marked or following or 1)
+        title = "program"
+        if len(lines) > _LINES:
+            title += f": {_LINES} lines of {len(lines):,}"
+        body = _heading(0, title)
+        for y, number in enumerate(numbers):
+            top, middle = 20 + y * _LEAD, 20 + (y + 0.5) * _LEAD
+            style: dict[str, svg.Attribute] = {"fill": palette.WHITE}
+            if number == marked:
+                style = layout.MARKS[mark] | {"stroke_width": 1}
+            row = svg.rect(0, top, width, _LEAD, **style)
+            if number in stops:
+                row += svg.circle(8, middle, 4.5, fill=palette.RED, stroke=palette.WHITE)
+            if number == following:
+                row += svg.arrowhead((0, middle), (25, middle), palette.INK)
+            row += svg.text(48, middle, str(number), 11, "end")
+            line = cut(lines[number - 1], 45).replace(" ", "\xa0")
+            row += svg.text(56, middle, line, 12, "start", font_family=palette.MONO)
+            body += svg.tag("g", row, data_pick=number)
+        return Picture(width, 20 + len(numbers) * _LEAD, body, "")
+
     def caption(self, step: int) -> str:
-        if step > len(self._history):
+        if step > len(self.history):
             return ""
         if not step:
             return "Nothing has run yet."
-        done, banks = self._history[step - 1], self.banks_at(step)
+        done, banks = self.history[step - 1], self.banks_at(step)
         statement = self.program.statements[done.at]
-        effects = [f"reads {series(dict.fromkeys(map(_name, done.reads)))}"] if done.reads else []
+        read = dict.fromkeys(_name(bank, cells) for bank, cells in done.reads)
+        effects = [f"reads {series(read)}"] if read else []
         written: dict[str, list[str]] = {}
-        for place, _ in done.writes:
-            values = written.setdefault(_name(place), [])
-            values += [figure(banks[place.bank][cell - 1]) for cell in place.cells[:9]]
+        for bank, cells, _ in done.writes:
+            values = written.setdefault(_name(bank, cells), [])
+            values += [figure(banks[bank][cell - 1]) for cell in dict.fromkeys(cells[:9])]
         for name, values in list(written.items())[:3]:
             more = " …" if len(values) > 8 else ""
             effects.append(f"writes {' '.join(values[:8])}{more} to {name}")
-        if self.next[step] != done.at + 1:
+        if self.next_after(step) != done.at + 1:
             effects.append("jumps")
         elif "label" in statement.instruction.kinds:
             effects.append("does not jump")
@@ -327,12 +318,10 @@ class Replay:
         return Film(range(self.last + 1), lambda n: ends(n) if n in (0, self.last) else draw(n))
 
 
-def _name(place: Place) -> str:
-    cells = place.cells
-    if place.bank != MEMORY:
-        names = {SCALARS: f"S{cells[0]}", COUNT: "the count", MASK: "the mask"}
-        return names.get(place.bank, place.bank)
-    if len(cells) == 1:
+def _name(bank: str, cells: Sequence[int]) -> str:
+    if bank != MEMORY:
+        return {SCALARS: f"S{cells[0]}", COUNT: "the count", MASK: "the mask"}.get(bank, bank)
+    if cells[0] == cells[-1]:
         return f"cell {cells[0]}"
-    stride = "" if cells.step == 1 else f" by {cells.step}"
-    return f"cells {cells[0]}–{cells[-1]}{stride}"
+    stride = cells[1] - cells[0]
+    return f"cells {cells[0]}–{cells[-1]}" + ("" if stride == 1 else f" by {stride}")

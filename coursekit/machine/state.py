@@ -6,12 +6,13 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple, NoReturn
 
 from coursekit.core import machine as core
-from coursekit.core.machine import COUNT, MASK, MEMORY, SCALARS, Cells, Number, Place
+from coursekit.core.machine import COUNT, MASK, MEMORY, SCALARS, Cells, Number
 from coursekit.errors import CourseError
 from coursekit.words import count, quote
 
 Banks = dict[str, Cells]  # the cells of memory and of each register
-Writes = Sequence[tuple[Place, Cells]]  # each place that was written, and what it held before
+Read = tuple[str, Sequence[int]]  # a bank, and the numbers of some of its cells
+Write = tuple[str, Sequence[int], Sequence[Any]]  # the same, and what those cells held before
 
 LARGEST = 2**63
 
@@ -25,22 +26,21 @@ class Step(NamedTuple):
 
     at: int  # which instruction of the program
     cycles: int  # since the run began
-    reads: tuple[Place, ...]
-    writes: Writes
+    reads: tuple[Read, ...]
+    writes: tuple[Write, ...]
 
 
 def copy_of(banks: Banks) -> Banks:
     return {bank: cells[:] for bank, cells in banks.items()}
 
 
-def undo(banks: Banks, writes: Writes) -> Writes:
+def undo(banks: Banks, writes: Sequence[Write]) -> list[Write]:
     """Put old values back, the last first. Undoing what this returns does them again."""
-    undone = []
-    for place, old in reversed(writes):
-        bank = banks[place.bank]
-        undone.append((place, [bank[cell - 1] for cell in place.cells]))
-        for cell, value in zip(place.cells, old):
-            bank[cell - 1] = value
+    undone: list[Write] = []
+    for bank, cells, old in reversed(writes):
+        undone.append((bank, cells, [banks[bank][cell - 1] for cell in cells]))
+        for cell, value in zip(cells, old):
+            banks[bank][cell - 1] = value
     return undone
 
 
@@ -85,49 +85,54 @@ class CheckedMachine(core.Machine):
     def __init__(self, banks: Banks, labels: Container[str] = ()) -> None:
         super().__init__(banks)
         self.v, self._labels = _CheckedVectors(self), labels
-        self._places: dict[Place, Place] = {}  # so that a long history shares them
-        self.reads: list[Place] = []
-        self.writes: list[tuple[Place, Cells]] = []
+        self.reads: list[Read] = []
+        self.writes: list[Write] = []
+        self._shared: dict[Read, Read] = {}  # so that a long history holds each only once
         self._is_built = True
 
-    def place(self, bank: str, first: Any, length: int = 1, stride: Any = 1) -> Place:
+    def section(self, first: Any = 1, stride: Any = 1) -> Sequence[int]:
         if stride % 1:
             raise InstructionFault(f"A stride is a whole number, not {stride}.")
-        if not length:
-            return Place(bank, range(0))
+        if not self.count:
+            return []
+        return super().section(numbered(first, len(self.banks[MEMORY]), "address"), int(stride))
+
+    def _existing(self, bank: str, cells: Sequence[Any]) -> Sequence[int]:
+        """The cells, or a fault for the first that the bank does not have."""
         size, noun = len(self.banks[bank]), "scalar register" if bank == SCALARS else "address"
-        place = super().place(bank, numbered(first, size, noun), length, int(stride))
-        if not 1 <= place.cells[-1] <= size:
-            numbered(next(cell for cell in place.cells if not 1 <= cell <= size), size, noun)
-        return place
+        if isinstance(cells, range) and 1 <= cells[-1] <= size:  # `section` has checked the first
+            return cells
+        return tuple(numbered(cell, size, noun) for cell in cells)
 
-    def read(self, place: Place) -> Sequence[Any]:
-        values = super().read(place)
+    def read(self, bank: str, cells: Sequence[Any]) -> Sequence[Any]:
+        cells = self._existing(bank, cells)
+        values = super().read(bank, cells)
         if None in values:
-            cell = place.cells[values.index(None)]
+            cell = cells[values.index(None)]
             names = {MEMORY: f"Cell {cell}", SCALARS: f"S{cell}", MASK: f"Item {cell} of the mask"}
-            name = names.get(place.bank, f"Item {cell} of {place.bank}")
-            why = "" if place.bank in names else " Was it loaded, and with what vector count?"
+            name = names.get(bank, f"Item {cell} of {bank}")
+            why = "" if bank in names else " Was it loaded, and with what vector count?"
             raise InstructionFault(f"{name} has never been written, so it cannot be read.{why}")
-        if values:
-            self.reads.append(self._places.setdefault(place, place))
-        return values if place.bank in (MEMORY, SCALARS) else _Items(values)
+        if cells:
+            self.reads.append(self._shared.setdefault((bank, cells), (bank, cells)))
+        return values if bank in (MEMORY, SCALARS) else _Items(values)
 
-    def write(self, place: Place, items: Iterable[Any]) -> None:
-        values = _as_numbers(items, len(place.cells), place.bank)
-        if place.bank == MASK and not set(values) <= {0, 1}:
+    def write(self, bank: str, cells: Sequence[Any], items: Iterable[Any]) -> None:
+        cells = self._existing(bank, cells)
+        values = _as_numbers(items, len(cells), bank)
+        if bank == MASK and not set(values) <= {0, 1}:
             raise InstructionFault(f"The mask holds only 0 and 1, and cannot hold {quote(values)}.")
-        if place.bank == COUNT:
+        if bank == COUNT:
             if values[0] not in range(self.section_size + 1):
                 raise InstructionFault(
                     f"The vector count cannot be {quote(values[0])}. It is a whole number from 0 "
                     f"to the section size, {self.section_size}."
                 )
             values = [int(values[0])]
-        if values:
-            place = self._places.setdefault(place, place)
-            self.writes.append((place, list(super().read(place))))
-            super().write(place, values)
+        if cells:
+            _, cells = self._shared.setdefault((bank, cells), (bank, cells))
+            self.writes.append((bank, cells, super().read(bank, cells)))
+            super().write(bank, cells, values)
 
     def jump(self, label: str) -> None:
         if label not in self._labels:
@@ -165,12 +170,11 @@ class _CheckedVectors(core.Vectors):
         super().__init__(m)
         self._how_many = len(vector_names(m.banks))
 
-    def place(self, n: int) -> Place:
-        return super().place(numbered(n, self._how_many, "vector register"))
+    def bank(self, n: int) -> str:
+        return super().bank(numbered(n, self._how_many, "vector register"))
 
     def where_masked(self, n: int, items: Iterable[Number]) -> None:
-        bank = self.place(n).bank
-        super().where_masked(int(n), _as_numbers(items, self.m.count, bank))
+        super().where_masked(n, _as_numbers(items, self.m.count, self.bank(n)))
 
 
 def _as_numbers(items: Any, length: int, bank: str) -> list[Number]:

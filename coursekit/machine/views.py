@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 import ipywidgets
 
+from coursekit.core.machine import MEMORY
 from coursekit.display import Film, Picture, chart
 from coursekit.display.box import Box, button
 from coursekit.display.workbench import Trial, Workbench
@@ -56,18 +57,15 @@ class MachineBench(Workbench):
     def trial(self, text: str) -> Trial:
         self._pauses, self._cycles = [], 0
         # A program's lines count from its first that is not blank, and the editor's from the top.
-        numbered = "#" + text if re.match(r"[ \t]*\n", text) else text
-        run = self.machine.resized(self.size.value).run(numbered, limit=_LIMIT)
-        replay = run.replay()
-        replay.stops, remark = set(), ""
+        program = "#" + text if re.match(r"[ \t]*\n", text) else text
+        run = self.machine.resized(self.size.value).run(program, limit=_LIMIT)
+        replay, remark = run.replay(), ""
         for stop in self._stops():  # a stop is no part of the program, and must not break it
             try:
                 replay.stops |= run.program.stops([stop])
             except CourseError:
                 remark = f" The stop {quote(stop)} is not used: no line has that number or label."
-        self._pauses = [
-            step for step, following in enumerate(replay.next) if following in replay.stops
-        ]
+        self._pauses = [n for n in range(run.steps + 1) if replay.next_after(n) in replay.stops]
         self._cycles = run.cycles
         return Trial(replay.film(repr(run)), repr(run) + remark, not run)
 
@@ -101,7 +99,12 @@ def memory(
     for address, number in cells.items():
         machine.set_memory(address, number)
     sources = [numbered(cell, _CELLS, "address") for cell in pointers]
-    return pictures.memory_alone(machine.read_memory(1, _CELLS), sources, marked)
+    held = machine.read_memory(1, _CELLS)
+    said = f"A memory with {_CELLS - held.count(None)} of its {_CELLS} cells written."
+    for cell in sources:
+        said += f" Cell {cell} holds {pictures.figure(held[cell - 1])}."
+    marks = {(MEMORY, cell): "read" for cell in marked}
+    return pictures.memory_grid(held, marks, sources).saying(said)
 
 
 def matrix(machine: Machine, address: int, rows: int, columns: int) -> Picture:
