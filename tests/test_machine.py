@@ -298,6 +298,15 @@ def test_a_bad_call_names_its_cause_and_changes_nothing(call, message):
     assert str(machine) == str(ready(3))
 
 
+def test_a_cell_holds_the_range_that_an_overflow_names():
+    machine = Machine()
+    machine.set_memory(1, ends := [-(2**63), 2**63 - 1])
+    assert machine.read_memory(1, 2) == ends
+    for number in (-(2**63) - 1, 2**63, 2.0**63):
+        with pytest.raises(CourseError, match=re.escape("-2**63 to 2**63 - 1")):
+            machine.set_memory(1, number)
+
+
 def test_stops_at_labels_and_at_the_first_line():
     run = ready(7).run(EXAMPLE2, stops="loop")
     assert [run.steps, run.resume().steps, run.resume().steps] == [0, 7, 14] and run.resume()

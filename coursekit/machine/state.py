@@ -14,7 +14,7 @@ Banks = dict[str, Cells]  # the cells of memory and of each register
 Read = tuple[str, Sequence[int]]  # a bank, and the numbers of some of its cells
 Write = tuple[str, Sequence[int], Sequence[Any]]  # the same, and what those cells held before
 
-LARGEST = 2**63
+LARGEST = 2**63 - 1
 
 
 def vector_names(banks: Iterable[str]) -> list[str]:
@@ -55,9 +55,9 @@ def storable(value: Any) -> Number:
         if not isinstance(value, Real):
             raise InstructionFault(f"A cell holds one number, and cannot hold {quote(value)}.")
         value = int(value) if isinstance(value, Integral) else float(value)
-    if not -LARGEST <= value < LARGEST:
+    if not -LARGEST - 1 <= value <= LARGEST:
         raise InstructionFault(
-            f"Overflow: a cell holds a number of up to 18 digits, not {quote(value)}."
+            f"Overflow: a cell holds a number from -2**63 to 2**63 - 1, not {quote(value)}."
         )
     return value  # type: ignore[no-any-return]
 
