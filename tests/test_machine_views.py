@@ -130,6 +130,11 @@ def test_the_workbench_follows_its_controls_and_spares_the_machine():
     assert "limit" in bench.still().description and str(machine) == str(ready(7))
 
 
+def test_lines_can_be_clicked_only_where_a_click_sets_a_stop():
+    assert "data-pick" not in play(ready(7).run(EXAMPLE2)).screen.value
+    assert views.workbench(ready(7), EXAMPLE2).screen.value.count("data-pick") == 8
+
+
 def test_the_plot_jumps_at_each_section_boundary():
     programs = {"vector": lambda length: ready(length, section_size=3).run(EXAMPLE2)}
     cycles = views.cycles_plot(programs, range(8)).lines["vector"].values()

@@ -225,6 +225,7 @@ class Replay:
     end: int  # the statement at which the run stands
     stops: set[int]
     fault: str
+    is_clickable: bool = False  # whether a click on a line picks its number
     _undone: list[list[Write]] = field(default_factory=list)
 
     @property
@@ -280,7 +281,7 @@ class Replay:
             row += svg.text(48, middle, str(number), 11, "end")
             line = cut(lines[number - 1], 45).replace(" ", "\xa0")
             row += svg.text(56, middle, line, 12, "start", font_family=palette.MONO)
-            body += svg.tag("g", row, data_pick=number)
+            body += svg.tag("g", row, data_pick=number) if self.is_clickable else row
         return Picture(width, 20 + len(numbers) * _LEAD, body, "")
 
     def caption(self, step: int) -> str:

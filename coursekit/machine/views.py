@@ -60,6 +60,7 @@ class MachineBench(Workbench):
         program = "#" + text if re.match(r"[ \t]*\n", text) else text
         run = self.machine.resized(self.size.value).run(program, limit=_LIMIT)
         replay, remark = run.replay(), ""
+        replay.is_clickable = True
         for stop in self._stops():  # a stop is no part of the program, and must not break it
             try:
                 replay.stops |= run.program.stops([stop])
