@@ -15,8 +15,7 @@ from typing import Any
 import pandas as pd
 
 from coursekit.errors import CourseError
-from coursekit.spreadsheet import Row, is_blank
-from coursekit.spreadsheet.table import MOST_ROWS
+from coursekit.spreadsheet import MOST_ROWS, Row, is_blank
 from coursekit.words import nearest, quote, series
 
 _MONTH_NAMES = (

@@ -20,8 +20,7 @@ from coursekit.display.files import FilePath
 from coursekit.errors import CourseError
 from coursekit.magazine import cells
 from coursekit.magazine.cells import COLUMNS, REQUIRED, rows_of, standard_names
-from coursekit.spreadsheet import NO_RESULT, TOP, TOTALS, Row, Table, is_blank
-from coursekit.spreadsheet.table import MOST_CELLS
+from coursekit.spreadsheet import MOST_CELLS, NO_RESULT, TOP, TOTALS, Row, Table, is_blank
 from coursekit.words import quote, series
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
