@@ -31,6 +31,7 @@ def man_capture(here: Square, there: Square, team: str) -> list[Square]:
 class Checkers(Game):
     title, teams, style = "Checkers", ("black", "white"), "checkers"
     most_quiet, pawns = 80, "Mm"
+    has_multiple_jumps = True
 
     def moves(self, position: Position) -> list[Move]:
         pieces, side = position.pieces, position.side
@@ -53,9 +54,6 @@ class Checkers(Game):
         if move.takes and not move.becomes and _jumps(pieces[move.there], pieces):
             return Position(self, pieces, position.side, jumper=move.there)
         return Position(self, pieces, 1 - position.side)
-
-    def may_go_on(self, moves: list[Move]) -> bool:
-        return bool(moves and moves[0].takes)
 
     def why_not(self, position: Position, here: Square, there: Square) -> str:
         piece, called = position.pieces[here], position.called(here)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from coursekit.errors import CourseError
@@ -66,11 +67,12 @@ def by_name(me: Process, name: str, square: Square, team: str) -> ProcessGenerat
 
 # The rules that need the whole position: promotion, en passant, castling and mate
 
+# For each right to castle: the king's move, and the rook's.
 CASTLINGS = {
-    "K": Move((5, 1), (7, 1), partner=Move((8, 1), (6, 1))),
-    "Q": Move((5, 1), (3, 1), partner=Move((1, 1), (4, 1))),
-    "k": Move((5, 8), (7, 8), partner=Move((8, 8), (6, 8))),
-    "q": Move((5, 8), (3, 8), partner=Move((1, 8), (4, 8))),
+    "K": (Move((5, 1), (7, 1)), Move((8, 1), (6, 1))),
+    "Q": (Move((5, 1), (3, 1)), Move((1, 1), (4, 1))),
+    "k": (Move((5, 8), (7, 8)), Move((8, 8), (6, 8))),
+    "q": (Move((5, 8), (3, 8)), Move((1, 8), (4, 8))),
 }
 # Once anything leaves one of these squares, or lands on it, these rights are gone.
 _RIGHTS = {(5, 1): "KQ", (8, 1): "K", (1, 1): "Q", (5, 8): "kq", (8, 8): "k", (1, 8): "q"}
@@ -78,6 +80,7 @@ _RIGHTS = {(5, 1): "KQ", (8, 1): "K", (1, 1): "Q", (5, 8): "kq", (8, 8): "k", (1
 
 class Chess(RoyalGame):
     title, teams, pawns = "Chess", ("white", "black"), "Pp"
+    has_stalemate, defeat = True, "Checkmate: {winner} wins."
 
     def __init__(self, board: Board, new: Mapping[str, Kind]) -> None:
         pawns = KINDS["P"]._replace(move=partial(pawn, ranks=board.height))
@@ -98,13 +101,13 @@ class Chess(RoyalGame):
                     moves.append(way.move._replace(takes=((passed[0], way.move.here[1]),)))
         for right in position.castling:
             if right.islower() == position.side and not self._obstacle(position, right):
-                moves.append(CASTLINGS[right])
+                king_move, rook_move = CASTLINGS[right]
+                moves.append(king_move._replace(partner=rook_move))
         return moves
 
     def _obstacle(self, position: Position, right: str) -> str:
         """Why a player with this right cannot castle now. Landing in check is for `moves`."""
-        king_move, rook_move = CASTLINGS[right], CASTLINGS[right].partner
-        assert rook_move
+        king_move, rook_move = CASTLINGS[right]
         if not position.pieces.keys().isdisjoint(between(king_move.here, rook_move.here)):
             return "To castle, every square between the king and the rook must be empty."
         if self.attackers(position, king_move.here):
@@ -116,16 +119,14 @@ class Chess(RoyalGame):
     def after(self, position: Position, move: Move) -> Position:
         (x, y), (_, new_y) = move.here, move.there
         is_double = abs(new_y - y) == 2 and position.pieces[move.here].letter in "Pp"
-        castling = position.castling
-        for square in (move.here, move.there):
-            for right in _RIGHTS.get(square, ""):
-                castling = castling.replace(right, "")
+        lost = _RIGHTS.get(move.here, "") + _RIGHTS.get(move.there, "")
+        castling = "".join(right for right in position.castling if right not in lost)
         passed = (x, (y + new_y) // 2) if is_double else None
         pieces = self.moved(position.pieces, move)
         return Position(self, pieces, 1 - position.side, castling, passed)
 
     def why_not(self, position: Position, here: Square, there: Square) -> str:
-        for right, move in CASTLINGS.items():
+        for right, (move, _) in CASTLINGS.items():
             letter = "k" if right.islower() else "K"
             if move[:2] == (here, there) and position.pieces[here].letter == letter:
                 if right not in position.castling:
@@ -133,14 +134,6 @@ class Chess(RoyalGame):
                 if obstacle := self._obstacle(position, right):
                     return obstacle
         return super().why_not(position, here, there)
-
-    def loses_if_stuck(self, position: Position) -> bool:
-        return bool(self.giving_check(position))
-
-    def ending(self, position: Position) -> str:
-        if self.loses_if_stuck(position):
-            return f"Checkmate: {self.teams[1 - position.side]} wins."
-        return f"Stalemate: {position.turn} cannot move, so the game is drawn."
 
 
 # Setting up a position
@@ -161,8 +154,7 @@ def from_fen(fen: str) -> Position:
     if not 4 <= len(fields) <= 6:
         raise CourseError(
             f"{quote(fen)} is not FEN, which has the pieces, the side to move, castling, "
-            "en passant "
-            f"and two move counts, with spaces between. For example: {START}"
+            f"en passant and two move counts, with spaces between. For example: {START}"
         )
     placement, side, castling, passed, *counts = fields
     if side.lower() not in ("w", "b"):
@@ -173,9 +165,8 @@ def from_fen(fen: str) -> Position:
     marks, black = _marks(placement), 1 if side.lower() == "b" else 0
     position = _checked(_CHESS, marks, black)
     rights, square = _rights(castling, marks), _passed(passed.lower(), marks, black)
-    return Position(
-        _CHESS, position.pieces, black, rights, square, quiet=int(counts[0][:9]) if counts else 0
-    )
+    quiet = int(counts[0][:9]) if counts else 0
+    return replace(position, castling=rights, passed=square, quiet=quiet)
 
 
 def from_drawing(drawing: str, **new: MoveFunction) -> Position:
@@ -184,6 +175,7 @@ def from_drawing(drawing: str, **new: MoveFunction) -> Position:
     board = Board(marks)
     if max(board.width, board.height) > WIDEST:
         raise CourseError(f"A game's board may be up to {WIDEST} squares a side.")
+    kinds = {}
     for letter, move in new.items():
         if not re.fullmatch("[A-Z]", letter) or letter in KINDS or not callable(move):
             raise CourseError(
@@ -192,10 +184,7 @@ def from_drawing(drawing: str, **new: MoveFunction) -> Position:
             )
         for team in Chess.teams:  # so that a function which fails on some square does so now
             explore_alone(move, board, lambda moves: list(map(moves, board)), team)
-    kinds = {
-        letter: Kind(name_of(move).replace("your function", letter), move, by_landing(move))
-        for letter, move in new.items()
-    }
+        kinds[letter] = Kind(name_of(move).replace("your function", letter), move, by_landing(move))
     return _checked(Chess(board, kinds), marks, 0)
 
 
@@ -249,14 +238,11 @@ def _rights(castling: str, marks: Mapping[Square, str]) -> str:
     if castling != "-" and len(rights) != len(castling):
         raise CourseError(f"Castling is {quote(castling)} in this FEN. Write some of KQkq, or -.")
     for right in rights:
-        move = CASTLINGS[right]
-        assert move.partner
-        letters = "kr" if right.islower() else "KR"
-        if marks[move.here] + marks[move.partner.here] != letters:
+        king_home, rook_home = (move.here for move in CASTLINGS[right])
+        if marks[king_home] + marks[rook_home] != ("kr" if right.islower() else "KR"):
             raise CourseError(
                 f"This FEN has the castling right {right}, which needs a king on "
-                f"{name(move.here)} and its rook on {name(move.partner.here)}. Take that "
-                "letter out."
+                f"{name(king_home)} and its rook on {name(rook_home)}. Take that letter out."
             )
     return rights
 

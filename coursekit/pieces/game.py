@@ -68,6 +68,9 @@ class Game(ABC):
     cannons = ""  # the letters of pieces that capture only over exactly one other
     # A game is drawn after so many moves with no capture, and none by a piece that cannot go back.
     most_quiet, pawns = 100, ""
+    has_multiple_jumps = False  # whether a capture may leave its player with more to do
+    has_stalemate = False  # whether it is a draw if a player has no move, and is not in check
+    defeat = "{loser} cannot move, so {winner} wins."
 
     def __init__(self, board: Board, kinds: Mapping[str, Kind]) -> None:
         self.board, self.kinds = board, kinds
@@ -92,20 +95,9 @@ class Game(ABC):
         after[move.there] = self.piece_on(move.there, move.becomes or letter)
         return self.moved(after, move.partner) if move.partner else after
 
-    def may_go_on(self, moves: list[Move]) -> bool:
-        """Whether one of these moves might leave its player with more to do."""
-        return False
-
     def giving_check(self, position: "Position") -> list[Square]:
         """The pieces that give check, in a game that has such a thing."""
         return []
-
-    def loses_if_stuck(self, position: "Position") -> bool:
-        return True
-
-    def ending(self, position: "Position") -> str:
-        """The result, when the player has no move."""
-        return f"{position.turn.title()} cannot move, so {self.teams[1 - position.side]} wins."
 
     def passes(self, letter: str, here: Square, there: Square) -> list[Square]:
         """The squares that have to be empty."""
@@ -157,14 +149,15 @@ class Position:
 
     def winner(self) -> str | None:
         """The team that has won. It is None in a draw, and while there are still moves."""
-        if self.game.moves(self) or not self.game.loses_if_stuck(self):
-            return None
-        return self.game.teams[1 - self.side]
+        is_spared = self.game.has_stalemate and not self.game.giving_check(self)
+        return None if is_spared or self.game.moves(self) else self.game.teams[1 - self.side]
 
     def ending(self) -> str:
         if self.game.moves(self):
             return f"The game is drawn: {self.quiet // 2} moves each have made no progress."
-        return self.game.ending(self)
+        if winner := self.winner():
+            return self.game.defeat.format(loser=self.turn.title(), winner=winner)
+        return f"Stalemate: {self.turn} cannot move, so the game is drawn."
 
     def after(self, move: Move) -> "Position":
         if move not in self.moves():
@@ -258,7 +251,7 @@ def perft(position: Position, depth: int, limit: int = PERFT_LIMIT) -> int:
                 "depth, or pass a larger limit."
             )
         moves = game.moves(here)
-        if depth == 1 and not game.may_go_on(moves):
+        if depth == 1 and not (game.has_multiple_jumps and any(move.takes for move in moves)):
             return len(moves)
         total = 0
         for move in moves:

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets
 
 from coursekit import search
+from coursekit.core.actors import Event
 from coursekit.display import Draw, Film, layout
 from coursekit.display.game import Game
 from coursekit.display.grid import square_of
@@ -62,7 +63,8 @@ class RefereedGame(Game[Position]):
         self.shell = Shell()
         self.referee = self.shell.spawn(referee, self.start)
         self.position: Position = self._ask("position")
-        self._first = self._since = self._until = len(self.shell.history().events)
+        self._first = len(self.shell.history().events)  # the film leaves out the setting up
+        self._messages: list[Event] = []  # of the latest move
         self._told = []
         for request in self.work.value:
             self._play(request)
@@ -70,9 +72,9 @@ class RefereedGame(Game[Position]):
 
     def _play(self, request: Request) -> str:
         """Send a move to the referee. Returns its objection, if it has one."""
-        self._since = len(self.shell.history().events)
+        since = len(self.shell.history().events)
         verdict, words = self._ask("play", *_as_sent(request))
-        self._until = len(self.shell.history().events)
+        self._messages = [e for e in self.shell.history().events[since:] if e.kind != "take"]
         if verdict == "no":
             return f"No. {words}"
         self._told = [*(self._told or []), request]
@@ -109,11 +111,10 @@ class RefereedGame(Game[Position]):
         elif moves:
             caption += " Click a piece, and then a square."
         board = self.position.picture(marks, clickable=True)
-        events = self.shell.history().events[self._since : self._until]
         room = layout.PAGE - board.width - 16
         chart = layout.words("The messages of each move will appear here.").within(room, 60)
-        if shown := [event for event in events if event.kind != "take"]:
-            chart = Chart(shown, room).frame(len(shown), mailboxes=False)
+        if self._messages:
+            chart = Chart(self._messages, room).frame(len(self._messages), mailboxes=False)
         both = replace(layout.row([board, chart], gap=16), width=layout.PAGE)
         self.show(replace(both, height=max(board.height, 400)).saying(remark or caption))
 
