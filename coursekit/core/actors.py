@@ -25,9 +25,8 @@ from copy import deepcopy
 from random import Random
 from typing import Any, NamedTuple
 
-ProcessGenerator = Generator[
-    "Process | None", Any, object
-]  # it yields whom it waits for, and is sent messages
+# A process yields whom it waits for, and is sent messages.
+ProcessGenerator = Generator["Process | None", Any, object]
 
 
 class Event(NamedTuple):
@@ -53,10 +52,11 @@ class Process:
         self.scheduler, self.name = scheduler, name
         self.letters: deque[Letter] = deque()
         self.generator: ProcessGenerator | None = None
-        self.has_started, self.is_alive = False, True
+        self.is_alive, self.has_started = True, False
+        self.is_waiting = False  # whether it has stopped at a yield, with no letter to take
         self.awaits: Process | None = None  # if it will take a letter only from this one
         self.watchers: list[Process] = []
-        self.reason = ""  # why it ended
+        self.reason = self.report = ""  # why it ended and, if it crashed, the details
 
     @property
     def mailbox(self) -> list[Any]:
@@ -68,7 +68,7 @@ class Process:
         child.generator = as_a_generator(body, child, *deepcopy(arguments))
         self.scheduler.note("spawn", self, child)
         self.scheduler.living[child] = None
-        self.scheduler.wake(child)
+        self.scheduler.ready.append(child)
         return child
 
     def send(self, to: "Process", message: object) -> None:
@@ -77,8 +77,9 @@ class Process:
         sent = self.scheduler.note("send" if to.is_alive else "lose", self, to, text)
         if to.is_alive:
             to.letters.append(Letter(self, deepcopy(message), sent))
-            if to.awaits in (None, self):
-                self.scheduler.wake(to)
+            if to.is_waiting and to.awaits in (None, self):
+                to.is_waiting = False
+                self.scheduler.ready.append(to)
 
     def watch(self, other: "Process") -> None:
         """Be sent ("down", other, its reason) when it ends, or at once if it has."""
@@ -116,17 +117,11 @@ class Scheduler:
         self.rng = None if seed is None else Random(seed)
         self.living: dict[Process, None] = {}  # a dictionary serves as a set that keeps its order
         self.ready: deque[Process] = deque()  # those that can take a turn
-        self.busy: set[Process] = set()  # those, and the one whose turn it is
         self.running: Process | None = None
         self.events: list[Event] = []
 
     def new_process(self, name: str) -> Process:
         return Process(self, name)
-
-    def wake(self, process: Process) -> None:
-        if process in self.living and process not in self.busy:
-            self.busy.add(process)
-            self.ready.append(process)
 
     def take_turn(self) -> None:
         """Hand a ready process its next message, and run it as far as its next yield."""
@@ -143,23 +138,25 @@ class Scheduler:
         except StopIteration:
             self.end(process, "done")
         except Exception as error:  # a crash ends only this process, and is noted in `events`
-            self.end(process, *self.explain(error, letter))
+            self.crash(process, error, letter)
         else:
-            self.running = None
-            self.busy.remove(process)
-            if process.next_letter() is not None:
-                self.wake(process)
+            self.running, process.is_waiting = None, process.next_letter() is None
+            if not process.is_waiting:
+                self.ready.append(process)
 
     def resume(self, process: Process, message: object) -> Process | None:
         assert process.generator
         return process.generator.send(message)
 
+    def crash(self, process: Process, error: Exception, letter: Letter | None) -> None:
+        self.end(process, type(error).__name__, repr(error))
+
     def end(self, process: Process, reason: str, report: str = "") -> None:
         """Only a crash has a report."""
-        self.running, process.is_alive, process.reason = None, False, reason
+        self.running, process.is_alive = None, False
+        process.reason, process.report = reason, report
         process.letters.clear()
         del self.living[process]
-        self.busy.remove(process)
         self.note("crash" if report else "end", process, None, report)
         for watcher in process.watchers:
             process.send(watcher, ("down", process, reason))
@@ -175,7 +172,3 @@ class Scheduler:
 
     def describe(self, message: object) -> str:
         return repr(message)
-
-    def explain(self, error: Exception, letter: Letter | None) -> tuple[str, str]:
-        """The reason for a crash, and its report."""
-        return type(error).__name__, repr(error)

@@ -31,7 +31,6 @@ class Process(core.Process):
 
     def __init__(self, scheduler: "_Scheduler", name: str) -> None:
         super().__init__(scheduler, scheduler.unique(name))
-        self.report = ""  # of its crash
         self.dictionary: dict[Any, Any] = {}
 
     def spawn(self, body: Callable[..., object], *arguments: object, name: str = "") -> "Process":
@@ -121,7 +120,8 @@ class _Scheduler(core.Scheduler):
             ending = guard.guarded(take_turns, SECONDS)
             print(ending.printed, end="")
             if ending.mistake and self.running:
-                self.end(self.running, ending.mistake, f"{ending.what}. {ending.where}")
+                report = f"{self.running.name} has crashed: it {ending.what}. {ending.where}"
+                self.end(self.running, ending.mistake, report.strip())
         since, self.reported = self.reported, len(self.events)
         return self.result(since)
 
@@ -131,11 +131,6 @@ class _Scheduler(core.Scheduler):
             self.require_own(awaited, "message = yield, or yield process")
         return awaited
 
-    def end(self, process: Any, reason: str, report: str = "") -> None:
-        if report:
-            process.report = f"{process.name} has crashed: it {report}".strip()
-        super().end(process, reason, process.report)
-
     def note(self, *event: Any, **named: Any) -> int:
         if self.running and len(self.events) > self.turn_ends:
             raise Crash("endless_turn", "as it never stops at a yield")
@@ -144,7 +139,7 @@ class _Scheduler(core.Scheduler):
     def describe(self, message: object) -> str:
         return in_brief(message)
 
-    def explain(self, error: Exception, letter: Letter | None) -> tuple[str, str]:
+    def crash(self, process: core.Process, error: Exception, letter: Letter | None) -> None:
         reason = type(error).__name__
         what = f"raised {reason}: {str(error)[:300]}".rstrip(". :")
         if isinstance(error, Crash) and error.args:
@@ -152,7 +147,8 @@ class _Scheduler(core.Scheduler):
             words = [one if isinstance(one, str) else in_brief(one) for one in details]
             what = ", ".join([f"gave up with {reason}", *words])
         doing = f" It had just received {self.events[letter.sent].text}." if letter else ""
-        return reason, f"{what}.{doing} {guard.where(error)}"
+        report = f"{process.name} has crashed: it {what}.{doing} {guard.where(error)}"
+        self.end(process, reason, report.strip())
 
     def result(self, since: int) -> "History":
         crashes = [event.text for event in self.events[since:] if event.kind == "crash"]
