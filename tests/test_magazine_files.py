@@ -297,6 +297,13 @@ def test_a_column_of_numbers_stays_numbers_when_a_row_has_none(suffix, tmp_path)
     assert (mag["postage"].sum(), mag["grams"].sum()) == (10, 155.5)
 
 
+@both_formats
+def test_a_column_of_long_numbers_keeps_each_of_them(suffix, tmp_path):
+    barcodes = [9770000000011, 9770000000028, 9770000000035]
+    mg.save(mg.sample().head(3).assign(barcode=barcodes), tmp_path / f"mine{suffix}")
+    assert list(mg.load(tmp_path / f"mine{suffix}")["barcode"]) == barcodes
+
+
 def test_no_saved_cell_is_a_formula(tmp_path):
     mag = random_collection(0, size=600)
     mg.save(mag, tmp_path / "m.csv")

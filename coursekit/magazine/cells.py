@@ -6,7 +6,8 @@ A cell's reader says why it refuses one. The functions for a whole table add whe
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime, time
 from decimal import Decimal
 from numbers import Real
@@ -36,12 +37,6 @@ _LABEL = re.compile(r"(?i)^ *(#|№|no\.?|nr\.?|vol\.?) *(?=[0-9])")
 _PLAIN = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[eE][+-]?[0-9]{1,2}")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
-
-
-def currency(cell: object) -> str:
-    """The sign or code beside an amount, if it has one."""
-    found = _CURRENCY.search(cell.strip()) if isinstance(cell, str) else None
-    return found[0] if found else ""
 
 
 def _number(cell: object, money: bool = False) -> Decimal:
@@ -141,11 +136,9 @@ def month(cell: object) -> str:
     if isinstance(cell, str) and (months := _months_in(cell)):
         is_one_month = len(months) == 1 and cell.strip().upper() not in _SEASONS
         return MONTHS[months[0] - 1] if is_one_month else cell.strip()
-    try:
+    with suppress(CourseError):
         if 1 <= whole(cell) <= 12:
             return MONTHS[whole(cell) - 1]
-    except CourseError:
-        pass
     raise CourseError("is not a month. Write it as JAN, January, 1, Jan/Feb or Winter")
 
 
@@ -185,7 +178,8 @@ def money(cell: object) -> float:
     return cents(cell) / 100
 
 
-READERS: dict[str, Callable[[object], object]] = {
+Reader = Callable[[object], object]
+READERS: dict[str, Reader] = {
     "issue": numbered,
     "vol": numbered,
     "no": numbered,
@@ -249,7 +243,7 @@ def collection(
         )
     raw = {name: raw.get(name, [""] * size) for name in COLUMNS} | raw
     faults: list[Fault] = []
-    read = {name: _read(name, column, faults) for name, column in raw.items()}
+    read = {name: _read(name, raw[name], READERS.get(name, text), faults) for name in raw}
     faults += [*_repeats(read["issue"], place), *_mixed_currencies(raw, unit, place)]
     if faults:
         lines = []
@@ -291,12 +285,13 @@ def _check_headings(names: list[str], header: str) -> None:
         raise CourseError(f"{header} has two columns called {quote(twice)}. Rename one of them.")
 
 
-def _read(name: str, column: Sequence[object], faults: list[Fault]) -> list[Any]:
+def _read(name: str, column: Sequence[object], reader: Reader, faults: list[Fault]) -> list[Any]:
     """A column's values. Its first few faults are added to `faults`."""
-    reader, values, failed = READERS.get(name, text), [], 0
-    known: dict[str, object] = {}  # most columns hold the same few cells over and over
+    values, failed = [], 0
+    known: dict[object, object] = {}  # most columns hold the same few cells over and over
     for row, cell in enumerate(column):
-        key = repr(cell) if type(cell) is not int or cell < LARGEST else "large"
+        # With its type, as 1 equals 1.0 and True. Other cells, such as a list, may have no hash.
+        key = type(cell), cell if type(cell) in (str, int, float) else repr(cell)
         if key not in known:
             try:
                 known[key] = reader(cell)
@@ -320,11 +315,13 @@ def _mixed_currencies(
 ) -> list[Fault]:
     first, source = "" if unit.isalpha() else unit, "the header"  # (CAD) may head amounts in $
     for name in ("price", "value"):
-        for row, sign in enumerate(map(currency, raw[name])):
-            if sign and not first:
-                first, source = _SIGN_OF_CODE.get(sign, sign), place(row)
-            if sign and _SIGN_OF_CODE.get(sign, sign) != first:
-                return [(row, name, f"is not in {first}, as {source} is. Use one currency")]
+        for row, cell in enumerate(raw[name]):
+            if isinstance(cell, str) and (found := _CURRENCY.search(cell.strip())):
+                sign = _SIGN_OF_CODE.get(found[0], found[0])
+                if not first:
+                    first, source = sign, place(row)
+                elif sign != first:
+                    return [(row, name, f"is not in {first}, as {source} is. Use one currency")]
     return []
 
 
@@ -377,18 +374,14 @@ def name_in(mag: pd.DataFrame, column: object) -> str:
     raise CourseError(f"The table has no column called {quote(column)}. {mend}")
 
 
-def read_column(mag: pd.DataFrame, column: str, reader: Callable[[object], Any]) -> list[Any]:
+def read_column(mag: pd.DataFrame, column: str, reader: Reader) -> list[Any]:
     """One column's cells, checked, since the table may have been made or changed by hand."""
+    faults: list[Fault] = []
     found = cells_of(mag[name_in(mag, column)])
-    found = [cell if isinstance(cell, Hashable) else str(cell) for cell in found]  # such as a list
-    known = {}
-    for cell in dict.fromkeys(found):
-        try:
-            known[cell] = reader(cell)
-        except CourseError as error:
-            row = mag.index[found.index(cell)]
-            raise CourseError(f"Row {row}, column {column}: {quote(cell)} {error}.") from None
-    return [known[cell] for cell in found]
+    values = _read(column, found, reader, faults)
+    for row, _, why in faults:
+        raise CourseError(f"Row {mag.index[row]}, column {column}: {quote(found[row])} {why}.")
+    return values
 
 
 def read_argument(value: object, role: str) -> int:

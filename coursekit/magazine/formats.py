@@ -5,8 +5,10 @@ import os
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest
+from operator import mul
 from pathlib import Path
 from typing import Any
 
@@ -225,18 +227,14 @@ def _without_totals(rows: Mapping[int, Row], names: list[str]) -> Mapping[int, R
 
 def _adds_up(rows: Mapping[int, Row], names: list[str]) -> bool:
     *issues, totals = (dict(zip(names, row)) for row in rows.values())
-    try:
+    with suppress(CourseError):
         for name in ("price", "value"):
             if totals.get(name) is NO_RESULT:
                 return True
             if not is_blank(totals.get(name)):
-                each = [
-                    (cells.cents(row.get(name)), cells.copies(row.get("own"))) for row in issues
-                ]
-                sums = sum(cents for cents, _ in each), sum(cents * own for cents, own in each)
-                return cells.cents(totals[name]) in sums
-    except CourseError:
-        pass
+                amounts = [cells.cents(row.get(name)) for row in issues]
+                owned = [cells.copies(row.get("own")) for row in issues]
+                return cells.cents(totals[name]) in (sum(amounts), sum(map(mul, amounts, owned)))
     return False
 
 
