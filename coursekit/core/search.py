@@ -17,7 +17,7 @@ Each search returns the goal's node, or None if there is no path.
 
 import math
 from collections import deque
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import Any
@@ -264,6 +264,8 @@ def a_star(
 # Deepening: depth first within a bound, again and again with a higher bound. These need only the
 # present path and its siblings. We keep the whole tree just so that it can be drawn.
 
+Path = dict[State, None]  # its keys are the states in order: like a list, but `in` is quick
+
 
 def iterative_deepening(tree: Tree, start: State, is_goal: IsGoal, moves: Moves) -> Search:
     """The bound is on the number of moves. Finds a path with the fewest."""
@@ -271,18 +273,21 @@ def iterative_deepening(tree: Tree, start: State, is_goal: IsGoal, moves: Moves)
     while True:
         root = tree.add(start)
         tree.bounds[root], tree.beyond = bound, set()
-        for node, path in descend(tree, root):
+        frontier, path = [(root, 0)], Path()
+        while frontier:
+            node, depth = frontier.pop()
             here = tree.states[node]
             if is_goal(here):
                 return node
             yield node
-            if len(path) > bound:  # the path holds the start too, so it has `bound` moves
+            if depth == bound:
                 tree.unexpanded.add(node)
                 tree.beyond.add(here)
                 continue
-            for there in moves(here):
-                if there not in path:
-                    tree.add(there, node)
+            step_to(path, here, depth)
+            children = [tree.add(there, node) for there in moves(here) if there not in path]
+            frontier.extend((child, depth + 1) for child in reversed(children))
+            tree.deepest_stack = max(tree.deepest_stack, len(path) + len(frontier))
         if is_exhausted(tree, root):
             return None
         bound += 1
@@ -296,11 +301,15 @@ def ida_star(
     while True:
         root, next_bound = tree.add_priced(start, ROOT, 0, at_start), math.inf
         tree.bounds[root], tree.beyond = bound, set()
-        for node, path in descend(tree, root):
+        frontier, path = [(root, 0)], Path()
+        while frontier:
+            node, depth = frontier.pop()
             here = tree.states[node]
             if is_goal(here):
                 return node
             yield node
+            step_to(path, here, depth)
+            children = []
             for there in moves(here):
                 if there not in path:
                     g, h = tree.g[node] + cost(here, there), heuristic(there)
@@ -308,31 +317,19 @@ def ida_star(
                         tree.beyond.add(there)
                         next_bound = min(next_bound, g + h)
                     else:
-                        tree.add_priced(there, node, g, h)
+                        children.append(tree.add_priced(there, node, g, h))
+            frontier.extend((child, depth + 1) for child in reversed(children))
+            tree.deepest_stack = max(tree.deepest_stack, len(path) + len(frontier))
         if is_exhausted(tree, root):
             return None
         bound = next_bound
 
 
-def descend(tree: Tree, root: int) -> Iterator[tuple[int, Collection[State]]]:
-    """Yield nodes in depth-first order, each with the states on the path down to it.
-
-    The caller decides what a node's children are, by adding them to the tree before it goes on.
-    """
-    frontier = [(root, 0)]
-    path: dict[State, None] = {}  # a set that is also a stack: `popitem` removes the newest
-    while frontier:
-        tree.deepest_stack = max(tree.deepest_stack, len(path) + len(frontier))
-        node, depth = frontier.pop()
-        while len(path) > depth:
-            path.popitem()
-        path[tree.states[node]] = None
-        first_child = len(tree.states)
-        yield node, path  # while we pause here, the caller adds this node's children to the tree
-        for child in reversed(range(first_child, len(tree.states))):
-            frontier.append((child, depth + 1))
-        if node in tree.unexpanded:
-            path.popitem()  # it has no children, so back up at once
+def step_to(path: Path, here: State, depth: int) -> None:
+    """Back up the path to the parent of a state that is `depth` moves down. Then add that state."""
+    while len(path) > depth:
+        path.popitem()  # which removes the newest
+    path[here] = None
 
 
 def is_exhausted(tree: Tree, root: int) -> bool:
