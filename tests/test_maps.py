@@ -329,16 +329,15 @@ def test_no_length_touches_a_name_or_another_length(room):
     for seed in range(8):
         graph = nx.random_geometric_graph(18, 0.3, seed=seed)
         nx.set_edge_attributes(graph, 123, "weight")
-        drawing = Roads(nx.relabel_nodes(graph, lambda n: f"Town {n}"))._drawing
-        plan = drawing._plan(room)
-        figures = list(plan.figures.values())
+        drawing = Roads(nx.relabel_nodes(graph, lambda n: f"Town {n}"))._drawing(room)
+        figures = list(drawing.figures.values())
         assert figures
-        for one, other in [*product(figures, plan.names.values()), *combinations(figures, 2)]:
+        for one, other in [*product(figures, drawing.names.values()), *combinations(figures, 2)]:
             gap_x = abs(one.x - other.x) - one.wide - other.wide
             gap_y = abs(one.y - other.y) - one.high - other.high
             assert max(gap_x, gap_y) > -1
         is_whole = len(figures) == len(graph.edges)
-        assert is_whole != ("no room" in drawing.picture({}, {}, [], room=room).svg)
+        assert is_whole != ("no room" in drawing.picture({}, {}, [], {}, {}).svg)
 
 
 def test_three_searches_on_named_towns_fit_in_one_row():

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from itertools import pairwise, product
 from statistics import median
 from typing import Any, NamedTuple
@@ -16,6 +15,7 @@ Town = Any
 Road = tuple[Town, Town]
 Lengths = Mapping[Road, float]
 Colours = Mapping[frozenset[Town], Sequence[str]]  # of the lines that share a road
+Spots = tuple[Mapping[Town, Point], float]  # places with y downwards, and the most to enlarge them
 
 MOST_UNPLACED, MOST_DRAWN = 400, 20_000
 MOUNTAIN = "^"  # in a sketch. Roads go round it, as they do round a town.
@@ -47,84 +47,74 @@ class _Box(NamedTuple):
         )
 
 
-class _Plan(NamedTuple):
-    """Where everything goes, in a picture of one size."""
+def _is_lettered(towns: list[Town]) -> bool:
+    return len(towns) <= _MOST_NAMED and all(len(label(town)) <= 2 for town in towns)
 
-    size: Point
-    centres: dict[Town, Point]
-    names: dict[Town, _Box]
-    figures: dict[Road, _Box]  # the lengths for which there is room
+
+def spots_for(
+    towns: list[Town], lengths: Lengths, places: Mapping[Town, Point], sketch: Mapping[Town, Point]
+) -> Spots:
+    if len(towns) > (MOST_DRAWN if places else MOST_UNPLACED):
+        raise CourseError(
+            f"A map can be drawn with up to {MOST_UNPLACED} towns or, if it is given their "
+            f"places=, with up to {MOST_DRAWN:,}. This one has {len(towns):,}."
+        )
+    if places:
+        return {t: (places[t][0], -places[t][1]) for t in towns}, math.inf
+    if sketch:
+        shown = [*towns, *sketch.keys() & {MOUNTAIN}]
+        return {t: (52 * sketch[t][0], 75 * sketch[t][1]) for t in shown}, 1
+    if _is_lettered(towns) and len(towns) <= 12:
+        return graph.columns(_layers(towns, lengths), 105, 90), 1
+    return _spread(towns, lengths), 120
 
 
 class RoadDrawing:
-    """A town with a short name is a box. Any other is a dot, with its name beside it."""
+    """A map at one width. A town with a short name is a box, and any other is a labelled dot."""
 
     def __init__(
-        self,
-        towns: list[Town],
-        lengths: Lengths,
-        colours: Colours,
-        places: Mapping[Town, Point],
-        sketch: Mapping[Town, Point],
+        self, towns: list[Town], lengths: Lengths, colours: Colours, spots: Spots, room: float
     ) -> None:
-        self.towns, self.lengths, self.places, self.sketch = towns, lengths, places, sketch
-        self.is_named = len(towns) <= _MOST_NAMED
-        self.is_lettered = self.is_named and all(len(label(town)) <= 2 for town in towns)
+        self.towns, self.lengths, self.colours, self.room = towns, lengths, colours, room
+        self.is_named, self.is_lettered = len(towns) <= _MOST_NAMED, _is_lettered(towns)
+        self.is_measured = self.is_named and set(lengths.values()) != {1}
         self.radius = 16 if self.is_lettered else 8 if self.is_named else 3.5
-        self.colours, self._plans = colours, dict[float, _Plan]()
+        self._figure_size = 14 if self.is_lettered else 10
         self.roads: dict[Road, bool] = {}  # each only once, with whether it runs both ways
         for road, length in lengths.items():
             if not self.roads.get(road[::-1]):
                 self.roads[road] = lengths.get(road[::-1]) == length
-        self.is_measured = self.is_named and set(lengths.values()) != {1}
-        self._figure_size = 14 if self.is_lettered else 10
+        self.centres, self.size = self._fitted(*spots)
+        self._boxes = [_Box(*c, self.radius + 1, self.radius + 1, 3) for c in self.centres.values()]
+        self.names = self._name_places()
+        self.figures = self._figure_places()  # the lengths for which there is room
 
-    @cached_property
-    def _spots(self) -> tuple[Mapping[Town, Point], float]:
-        """Each town's place, with y downwards, and the most that those may be enlarged."""
-        if len(self.towns) > (MOST_DRAWN if self.places else MOST_UNPLACED):
-            raise CourseError(
-                f"A map can be drawn with up to {MOST_UNPLACED} towns or, if it is given their "
-                f"places=, with up to {MOST_DRAWN:,}. This one has {len(self.towns):,}."
-            )
-        if self.places:
-            return {t: (self.places[t][0], -self.places[t][1]) for t in self.towns}, math.inf
-        if self.sketch:
-            shown = [*self.towns, *self.sketch.keys() & {MOUNTAIN}]
-            return {t: (52 * self.sketch[t][0], 75 * self.sketch[t][1]) for t in shown}, 1
-        if self.is_lettered and len(self.towns) <= 12:
-            return graph.columns(_layers(self.towns, self.lengths), 105, 90), 1
-        return _spread(self.towns, self.lengths), 120
+    def _fitted(self, spots: Mapping[Town, Point], most: float) -> tuple[dict[Town, Point], Point]:
+        """The towns' centres, and the picture's size."""
+        room = self.room if self.is_lettered else max(self.room, _NARROWEST)
+        xs, ys = zip(*spots.values())
+        left, top, wide, high = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+        side, end = (46 if self.is_lettered else 52), 46  # margins, for the labels
+        scale = min(most, (room - 2 * side) / (wide or 1e-99), _TALLEST / (high or 1e-99))
+        centres = {
+            town: (side + (x - left) * scale, end + (y - top) * scale)
+            for town, (x, y) in spots.items()
+        }
+        return centres, (wide * scale + 2 * side, high * scale + 2 * end)
 
-    def _plan(self, room: float) -> _Plan:
-        if room not in self._plans:
-            spots, most = self._spots
-            xs, ys = zip(*spots.values())
-            left, top, wide, high = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
-            side, end = (46 if self.is_lettered else 52), 46  # margins, for the labels
-            scale = min(most, (room - 2 * side) / (wide or 1e-99), _TALLEST / (high or 1e-99))
-            centres = {
-                town: (side + (x - left) * scale, end + (y - top) * scale)
-                for town, (x, y) in spots.items()
-            }
-            size = wide * scale + 2 * side, high * scale + 2 * end
-            names = self._name_places(centres, size)
-            self._plans[room] = _Plan(size, centres, names, self._figure_places(centres, names))
-        return self._plans[room]
-
-    def _name_places(self, centres: Mapping[Town, Point], size: Point) -> dict[Town, _Box]:
+    def _name_places(self) -> dict[Town, _Box]:
         """Each name takes the side of its town where it covers the least, in a few passes."""
         if not self.is_named:
-            return {town: _Box(x, y - 24, 0, 0, 0) for town, (x, y) in centres.items()}
-        fixed = self._town_boxes(centres)
+            return {town: _Box(x, y - 24, 0, 0, 0) for town, (x, y) in self.centres.items()}
+        fixed = self._boxes[:]
         for road in self.roads:
-            way = self._way(road, centres)
+            way = self._way(road)
             thick = 10 if frozenset(road) in self.colours else 3
             fixed += [_Box(*graph.along(*way, n / 24), thick, thick, 3) for n in range(1, 24)]
             if self.is_measured:
                 fixed.append(self._figure_at(road, graph.along(*way, 0.5)))
-        options = {}
-        for town, (x, y) in centres.items():
+        options, right = {}, self.size[0] + 9
+        for town, (x, y) in self.centres.items():
             wide = 22 if self.is_lettered else max(23, 0.53 * svg.text_width(label(town), 12))
             dx, dy = wide + self.radius + 3, 16 + self.radius
             sides = [(0, -dy), (0, dy), (dx, 0), (-dx, 0)]
@@ -132,7 +122,7 @@ class RoadDrawing:
             sides += [(a * dx, b * dy) for a, b in product((1, -1), (-0.6, 0.6))]
             boxes = [_Box(x + a, y + b, wide, 13, 6) for a, b in sides]
             options[town] = {
-                box: box.covers(fixed) + (0 if wide - 9 < box.x < size[0] - wide + 9 else 1e4)
+                box: box.covers(fixed) + (0 if wide - 9 < box.x < right - wide else 1e4)
                 for box in boxes
             }
         names: dict[Town, _Box] = {}
@@ -142,13 +132,11 @@ class RoadDrawing:
             names[town] = min(covered, key=covered.__getitem__)
         return names
 
-    def _figure_places(
-        self, centres: Mapping[Town, Point], names: Mapping[Town, _Box]
-    ) -> dict[Road, _Box]:
+    def _figure_places(self) -> dict[Road, _Box]:
         """Each length slides along its road, or steps off it, until it touches nothing."""
-        taken, figures = [*self._town_boxes(centres), *names.values()], {}
+        taken, figures = [*self._boxes, *self.names.values()], {}
         for road in self.roads if self.is_measured else ():
-            here, bend, there = self._way(road, centres)
+            here, bend, there = self._way(road)
             # A number on a coloured line would break it.
             asides = (17, -17, 0) if frozenset(road) in self.colours else (0, 10, -10)
             for aside, share in product(asides, (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)):
@@ -160,19 +148,16 @@ class RoadDrawing:
                     break
         return figures
 
-    def _town_boxes(self, centres: Mapping[Town, Point]) -> list[_Box]:
-        return [_Box(*centre, self.radius + 1, self.radius + 1, 3) for centre in centres.values()]
-
     def _figure_at(self, road: Road, point: Point) -> _Box:
         width = svg.text_width(number(self.lengths[road]), self._figure_size)
         return _Box(*point, width / 2 + 2, self._figure_size / 2 + 1, 2)
 
-    def _way(self, road: Road, centres: Mapping[Town, Point]) -> tuple[Point, Point, Point]:
+    def _way(self, road: Road) -> tuple[Point, Point, Point]:
         """A road swerves round a town that is in its way, and from a way back of another length."""
-        here, there = centres[road[0]], centres[road[1]]
+        here, there = self.centres[road[0]], self.centres[road[1]]
         if self.lengths.get(road[::-1], self.lengths[road]) != self.lengths[road]:
             return here, graph.swerving(here, there, 26 if self.is_named else 0), there
-        towns = list(centres.values()) if self.is_lettered else []
+        towns = list(self.centres.values()) if self.is_lettered else []
         return here, graph.bend(here, there, towns, 36), there
 
     def picture(
@@ -180,41 +165,35 @@ class RoadDrawing:
         marks: Mapping[str, Iterable[Town]],
         notes: Mapping[Town, str],
         path: Sequence[Town],
-        parents: Mapping[Town, Town] | None = None,
-        ends: Mapping[Town, str] | None = None,
-        room: float = 720,
+        parents: Mapping[Town, Town],
+        ends: Mapping[Town, str],
     ) -> Picture:
-        size, centres, names, figures = self._plan(
-            room if self.is_lettered else max(room, _NARROWEST)
-        )
         mark_of = {town: mark for mark, towns in marks.items() for town in towns}
-        parts = [self._roads(centres, path, parents or {}), self._figures(figures)]
-        if MOUNTAIN in centres and MOUNTAIN not in self.towns:
-            parts.insert(0, _mountain(*centres[MOUNTAIN]))
+        parts = [self._roads(path, parents), self._figures()]
+        if MOUNTAIN in self.centres and MOUNTAIN not in self.towns:
+            parts.insert(0, _mountain(*self.centres[MOUNTAIN]))
         for index, town in enumerate(self.towns):
-            shape = self._town(town, centres[town], mark_of.get(town))
+            shape = self._town(town, mark_of.get(town))
             parts.append(svg.tag("g", shape, data_drag=index) if ends else shape)
         words = ""
-        for town in self.towns if self.is_named else filter(centres.__contains__, ends or ()):
-            end = (ends or {}).get(town, "")
+        for town in self.towns if self.is_named else filter(self.centres.__contains__, ends):
+            end = ends.get(town, "")
             name = end if self.is_lettered else label(town)
-            words += self._label(names[town], name, notes.get(town, ""), is_bold=bool(end))
+            words += self._label(self.names[town], name, notes.get(town, ""), is_bold=bool(end))
             if end and not self.is_lettered:
-                words += svg.text(*centres[town], end[0].upper(), 11, font_weight="bold")
+                words += svg.text(*self.centres[town], end[0].upper(), 11, font_weight="bold")
         parts.append(svg.tag("g", words, pointer_events="none", **svg.HALO))
-        picture = Picture(*size, "".join(parts), "")
-        if self.is_measured and (missing := len(self.roads) - len(figures)):
+        picture = Picture(*self.size, "".join(parts), "")
+        if self.is_measured and (missing := len(self.roads) - len(self.figures)):
             note = layout.words(f"There is no room here for {count(missing, 'length')}.", 12)
             picture = layout.column([picture, note], gap=0)
-        return picture.at_most(room, math.inf)
+        return picture.at_most(self.room, math.inf)
 
-    def _roads(
-        self, centres: Mapping[Town, Point], path: Sequence[Town], parents: Mapping[Town, Town]
-    ) -> str:
+    def _roads(self, path: Sequence[Town], parents: Mapping[Town, Town]) -> str:
         under, lines, arrows = [], [], []
         moves = set(pairwise(path))
         for road, is_two_way in self.roads.items():
-            here, bend, there = way = self._way(road, centres)
+            here, bend, there = way = self._way(road)
             is_bold = road in moves or (is_two_way and road[::-1] in moves)
             if colours := self.colours.get(frozenset(road)):
                 lines += _side_by_side(way, colours)
@@ -233,24 +212,23 @@ class RoadDrawing:
                 arrows.append(svg.arrowhead(bend, graph.along(*way, 1 - rim), palette.INK))
             for child, parent in (road, road[::-1]):
                 if child in parents and parents[child] == parent and not is_bold:
+                    tail = self.centres[child]
                     tip = graph.along(
-                        centres[child], bend, centres[parent], min(0.42, rim + 20 / length)
+                        tail, bend, self.centres[parent], min(0.42, rim + 20 / length)
                     )
-                    arrows.append(
-                        svg.arrow(centres[child], tip, palette.INK if colours else palette.BLUE)
-                    )
+                    arrows.append(svg.arrow(tail, tip, palette.INK if colours else palette.BLUE))
         return "".join(under + lines + arrows)
 
-    def _figures(self, figures: Mapping[Road, _Box]) -> str:
+    def _figures(self) -> str:
         body = "".join(
             svg.text(box.x, box.y, number(self.lengths[road]), self._figure_size)
-            for road, box in figures.items()
+            for road, box in self.figures.items()
         )
         halo: dict[str, svg.Attribute] = {**svg.HALO, "stroke_width": 5, "fill": palette.MUTED}
         return svg.tag("g", body, **halo)
 
-    def _town(self, town: Town, centre: Point, mark: str | None) -> str:
-        (x, y), radius = centre, self.radius
+    def _town(self, town: Town, mark: str | None) -> str:
+        (x, y), radius = self.centres[town], self.radius
         style = layout.MARKS[mark] if mark else _UNREACHED
         if not self.is_named:
             style = {**style, "stroke_width": 1, "stroke_dasharray": "none"}

@@ -11,7 +11,7 @@ from coursekit.display import Draw, Picture, layout
 from coursekit.display.svg import Point
 from coursekit.errors import CourseError
 from coursekit.puzzles.maps import ChangingMap, MapEstimate
-from coursekit.puzzles.road_pictures import Colours, RoadDrawing, Town, line_key
+from coursekit.puzzles.road_pictures import Colours, RoadDrawing, Spots, Town, line_key, spots_for
 from coursekit.search import rules
 from coursekit.search.maps import Painting, PlaceOf, named
 from coursekit.words import label, nearest, number, quote, series
@@ -43,7 +43,7 @@ class Roads(ChangingMap):
         self.one_way = roads.is_directed() if is_graph else one_way
         self._lengths: dict[tuple[Town, Town], float] = {}
         for here, there, length in _roads_of_graph(roads) if is_graph else _roads_in(roads):
-            self._add(here, there, length)
+            self._add(here, there, length, is_graph)
         # In the order given, since the first is drawn on the left.
         self._exits: dict[Town, list[Town]] = {town: [] for road in self._lengths for town in road}
         self._exits |= {town: [] for town in roads} if is_graph or _is_nested(roads) else {}
@@ -60,9 +60,11 @@ class Roads(ChangingMap):
             if known and (missing := [town for town in self._exits if town not in known]):
                 raise CourseError(f"The {name} not show {series(missing)}. Add every town.")
         self._colours, self._lines = _colours_in(roads) if is_graph else ({}, {})
+        self._drawings: dict[float, RoadDrawing] = {}  # by width
         super().__init__(start, goal)
 
-    def _add(self, here: Town, there: Town, length: Any) -> None:
+    def _add(self, here: Town, there: Town, length: Any, is_graph: bool) -> None:
+        """Only a graph may have parallel roads, and then the shortest counts."""
         road = f"from {label(here)} to {label(there)}"
         if not isinstance(length, Real) or not 0 <= float(length) < math.inf:
             raise CourseError(
@@ -70,10 +72,11 @@ class Roads(ChangingMap):
             )
         length = length.item() if hasattr(length, "item") else length
         for way in [(here, there)] if self.one_way else [(here, there), (there, here)]:
-            if self._lengths.setdefault(way, length) != length:
+            if self._lengths.setdefault(way, length) != length and not is_graph:
                 raise CourseError(
                     f"The road {road} has two lengths. Give it once, or pass one_way=True."
                 )
+            self._lengths[way] = min(length, self._lengths[way])
 
     @property
     def towns(self) -> list[Town]:
@@ -124,10 +127,14 @@ class Roads(ChangingMap):
         return list(self._exits)[int(part)]
 
     @cached_property
-    def _drawing(self) -> RoadDrawing:
-        return RoadDrawing(
-            list(self._exits), self._lengths, self._colours, self.places, self._sketch
-        )
+    def _spots(self) -> Spots:
+        return spots_for(list(self._exits), self._lengths, self.places, self._sketch)
+
+    def _drawing(self, room: float) -> RoadDrawing:
+        if room not in self._drawings:
+            parts = list(self._exits), self._lengths, self._colours, self._spots
+            self._drawings[room] = RoadDrawing(*parts, room)
+        return self._drawings[room]
 
     def picture(
         self, path: Sequence[Town] | None = None, estimate: Callable[[Town], float] | None = None
@@ -141,7 +148,7 @@ class Roads(ChangingMap):
         if path:
             description += f" The path through {series(path, 30)} is marked."
         notes = {town: f"h = {value}" for town, value in estimates.items()}
-        picture = self._drawing.picture({"path": path}, notes, path=path)
+        picture = self._drawing(720).picture({"path": path}, notes, path, parents={}, ends={})
         if self._lines:
             picture = layout.column([picture, layout.flow(self.key(), 18)])
         return picture.saying(description)
@@ -151,7 +158,7 @@ class Roads(ChangingMap):
         notes = {town: f"g = {cost}" for town, cost in painting.costs(towns).items()}
         ends = {painting.goal: "goal", painting.start: "start"}
         marks, parents = painting.marks(towns), painting.parents(towns)
-        return self._drawing.picture(marks, notes, painting.path, parents, ends, room)
+        return self._drawing(room).picture(marks, notes, painting.path, parents, ends)
 
     def key(self) -> list[Picture]:
         return [line_key(colour, name) for name, colour in self._lines.items()]
@@ -206,17 +213,10 @@ def _roads_in(roads: Any) -> Iterator[tuple[Town, Town, Any]]:
 
 
 def _roads_of_graph(graph: Any) -> list[tuple[Town, Town, Any]]:
-    """Of parallel edges, the lightest counts."""
     edges = [(here, there, data) for here, there, data in graph.edges(data=True) if here != there]
     rules.require_weights([data for *_, data in edges])
     is_measured = any("weight" in data for *_, data in edges)
-    lengths: dict[tuple[Town, Town], Any] = {}
-    for here, there, data in edges:
-        length = data.get("weight") if is_measured else 1
-        if not isinstance(length, Real):
-            return [(here, there, length)]  # which is refused, by name
-        lengths[here, there] = min(length, lengths.get((here, there), length))
-    return [(*road, length) for road, length in lengths.items()]
+    return [(here, there, data.get("weight") if is_measured else 1) for here, there, data in edges]
 
 
 def _colours_in(graph: Any) -> tuple[Colours, dict[str, str]]:
