@@ -16,7 +16,7 @@ from coursekit.display.trees import GrowingTree, Plan, Window, tidy, tree_view
 from coursekit.puzzles import Roads, marbles, tiles
 from coursekit.puzzles.views import play_marbles, play_tiles
 from coursekit.search import views
-from coursekit.search.pictures import SearchTree, Summary
+from coursekit.search.pictures import Summary
 
 START, GOAL = "WW_BB", "BBWW_"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -69,7 +69,7 @@ def test_thirty_boards_are_drawn_apart_and_within_the_page(name, puzzle, start, 
     replay = OPERATORS[name](
         start, goal, puzzle.moves, limit=19 if name in ("depth_first", "bidirectional") else 30
     ).replay()
-    tree = Plan(SearchTree(replay), puzzle.draw).whole(layout.PAGE)
+    tree = Plan(replay, puzzle.draw).whole(layout.PAGE)
     board = tree.boards[0]
     assert tree.size[0] <= layout.PAGE and board.height >= 0.45 * puzzle.draw(start).height
     for one, other in itertools.combinations(replay.round_at(replay.steps), 2):
@@ -123,7 +123,7 @@ def test_a_tree_of_hundreds_is_drawn_through_a_window_that_follows_the_step(name
         children = {replay.record.states[node] for node in replay.children(step)}
         assert children <= set(marked_as(frame, "frontier"))
     assert "too large" not in frame.svg
-    assert len(Window(Plan(SearchTree(replay), as_text), 800).frame(step).svg) < 60_000
+    assert len(Window(Plan(replay, as_text), 800).frame(step).svg) < 60_000
 
 
 def test_a_tidy_tree_keeps_its_nodes_apart_and_in_order():

@@ -12,7 +12,6 @@ from coursekit import CourseError, search
 from coursekit.classroom.notebooks import read
 from coursekit.display.trees import Plan
 from coursekit.puzzles import Roads, marbles, tiles
-from coursekit.search.pictures import SearchTree
 from tools.notebooks import ROOT
 
 START, GOAL = "WW_BB", "BBWW_"
@@ -37,7 +36,7 @@ def test_a_learners_search_replays_as_the_librarys_does(goal):
     )
     for figure in ("outcome", "path", "cost", "examined", "expanded"):
         assert getattr(theirs, figure) == getattr(ours, figure)
-    trees = [Plan(SearchTree(run.replay()), marbles.draw).whole(800) for run in (ours, theirs)]
+    trees = [Plan(run.replay(), marbles.draw).whole(800) for run in (ours, theirs)]
     assert all(trees[0].frame(n) == trees[1].frame(n) for n in ours.film().steps)
 
 

@@ -55,7 +55,7 @@ def _title(runs: Mapping[str, Run]) -> str:
     if "" not in runs:
         return " ".join(runs)
     run = runs[""]
-    given = [*run.call.arguments[2:], *run.call.named.values()] if run.call else []
+    given = [*run.call.args[2:], *run.call.keywords.values()] if run.call else []
     functions = sorted(name_of(getattr(one, "made_by", one)) for one in given if callable(one))
     return " ".join([run.method, *functions, *map(number, run.replay().record.h[:1])])
 

@@ -52,8 +52,8 @@ def repeater(run: Run, on: ChangingMap) -> Callable[[ChangingMap], Run] | None:
     """A function that makes this run on a changed map, if every part of it came from the map."""
     if run.call is None or (run.start, run.goal) != (on.start, on.goal):
         return None
-    operator = run.call.operator
-    bound = inspect.signature(operator).bind(*run.call.arguments, **run.call.named)
+    operator = run.call.func
+    bound = inspect.signature(operator).bind(*run.call.args, **run.call.keywords)
     given = dict(bound.arguments)
     is_own = {name: callable(value) and not _is_from(on, value) for name, value in given.items()}
     if any(is_own.get(name) for name in ("moves", "cost", "back")):

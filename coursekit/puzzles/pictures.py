@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Sequence
 from itertools import pairwise, product
-from math import inf, isqrt
+from math import isqrt
 
 from coursekit import search
 from coursekit.display import Picture, layout, palette, svg
@@ -111,24 +111,16 @@ def _from_to(first: int, last: int) -> range:
 
 def last_frontier(roads: Roads, start: str, goal: str, estimate: Callable[[str], float]) -> Picture:
     """The frontier as A* takes the goal: each node's g + h, over g + its true cost left."""
-    cheapest: dict[str, float] = {start: 0}
-    waiting = dict(cheapest)
-
-    def moves(here: str) -> dict[str, float]:
-        del waiting[here]
-        for there in roads.moves(here):
-            if (g := cheapest[here] + roads.cost(here, there)) < cheapest.get(there, inf):
-                cheapest[there] = waiting[there] = g
-        return roads.moves(here)
-
-    if not search.a_star(start, goal, moves, estimate, roads.cost):
+    if not (run := search.a_star(start, goal, roads.moves, estimate, roads.cost)):
         raise CourseError(f"No path leads from {start} to {goal}. Choose another goal.")
+    replay = run.replay()
+    nodes = replay.frontier(run.examined - 1, run.generated)
+    waiting = {replay.record.states[node]: replay.record.g[node] for node in nodes}
     bars = [
         (town, g, estimate(town), g + rest)
         for town, g in waiting.items()
         if (rest := search.uniform_cost(town, goal, roads.moves, roads.cost).cost) is not None
     ]
-    bars.sort(key=lambda bar: (bar[0] != goal, bar[1] + bar[2]))
     unit = 520 / (max(max(g + h, truth) for _, g, h, truth in bars) or 1)
     height, line = 36 + 66 * len(bars), 40 + unit * waiting[goal]
     found = f"the path that A* returns costs {number(waiting[goal])}"

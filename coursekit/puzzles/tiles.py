@@ -26,17 +26,18 @@ MOST_STORED = 25_000_000  # at 8 bytes each
 _NEARLY_FINISHED = 16
 
 
-def _neighbours(square: int, side: int) -> list[int]:
-    row, column = divmod(square, side)
-    around = [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
-    return [r * side + c for r, c in around if 0 <= r < side and 0 <= c < side]
+def apart(square: int, other: int, side: int) -> int:
+    """The rows plus the columns between two squares."""
+    return abs(square // side - other // side) + abs(square % side - other % side)
 
 
-_NEIGHBOURS = {size: [_neighbours(s, isqrt(size)) for s in range(size)] for size in TILES}
+_NEIGHBOURS = {
+    size: [[s for s in range(size) if apart(s, blank, isqrt(size)) == 1] for blank in range(size)]
+    for size in TILES
+}
 
 
 @rules.reversible
-@rules.reading(read_board)
 def moves(board: str) -> list[str]:
     """The boards that one move can make, as the blank goes up, left, right and down.
 
@@ -55,6 +56,9 @@ def moves(board: str) -> list[str]:
             f"A search of your own must write {quote(board)} as {read_board(board)!r}, or it will "
             "not know the board again. Pass its start and its goal through tiles.read_board."
         ) from None
+
+
+vars(moves)["read_state"] = read_board  # for the start and the goal that a search is given
 
 
 def misplaced(goal: Written) -> Callable[[str], int]:
@@ -103,11 +107,6 @@ def pattern_estimate(goal: Written) -> Callable[[str], int]:
         )
     look_up = fast.estimate_for(goal)
     return lambda board: look_up(read_pair(board, goal)[0])
-
-
-def apart(square: int, other: int, side: int) -> int:
-    """The rows plus the columns between two squares."""
-    return abs(square // side - other // side) + abs(square % side - other % side)
 
 
 def tile_estimate(goal: Written, penalty: Callable[[int, int], int]) -> Callable[[str], int]:

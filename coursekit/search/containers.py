@@ -12,7 +12,7 @@ from typing import Any
 from coursekit import snapshots
 from coursekit.guard import is_learners
 
-MOST_STEPS = 1_000
+_MOST_STEPS = 1_000
 _MOST_FRAMES = 10
 
 
@@ -24,7 +24,7 @@ class ContainerLog:
 
     def begin_step(self, caller: FrameType) -> None:
         self._depths = {}
-        if len(self.steps) < MOST_STEPS:
+        if len(self.steps) < _MOST_STEPS:
             for depth, (frame, _) in zip(range(_MOST_FRAMES), traceback.walk_stack(caller)):
                 if is_learners(frame) and frame.f_trace:  # which only guarded code has
                     self._depths[frame] = -depth

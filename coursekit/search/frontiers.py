@@ -5,7 +5,6 @@ from typing import Any
 
 from coursekit.display import Draw, Picture, layout, palette, svg, variables
 from coursekit.display.picture import drawn
-from coursekit.search.containers import MOST_STEPS
 from coursekit.search.replay import Replay
 
 _LARGEST_BOARD = 170, 64
@@ -36,7 +35,7 @@ class Frontier:
         self.width = max(104, self.board_size[0] + 6 + sum(self.columns.values()))
 
     def _board(self, node: int) -> Picture:
-        board = drawn(self.replay.record.states[node], self.draw)
+        board = drawn(self.replay.states[node], self.draw)
         return board.scaled(0.6 if board.height < 60 else 0.5).at_most(*_LARGEST_BOARD)
 
     def _figures(self, node: int) -> dict[str, str]:
@@ -82,7 +81,7 @@ class OwnContainers:
 
     def __init__(self, replay: Replay, draw: Draw, width: float) -> None:
         self.replay, self.draw, self.width = replay, draw, width
-        self.states = {state: state for state in replay.record.states}
+        self.states = {state: state for state in replay.states}
 
     def _board(self, value: Any) -> Picture | None:
         """A cost may equal a state that is a number. Those that `moves` gave are a subclass."""
@@ -98,6 +97,6 @@ class OwnContainers:
             shown = variables.panel(steps[step - 1], self._board, self.width, height=height - 21)
             picture = layout.titled(title, shown).at_most(self.width, height)
         else:
-            words = f"Your containers are kept for the first {MOST_STEPS:,} steps." if step else ""
+            words = f"Your containers are kept for the first {len(steps):,} steps." if step else ""
             picture = layout.paragraph(words, self.width)
         return replace(picture, width=self.width, height=height)

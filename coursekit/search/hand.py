@@ -84,7 +84,7 @@ class ByHand(Game[State]):
                 return f"So far: {made}. Click a successor, or press its number."
             return f"So far: {made}. No move leaves this state: press Undo."
         ends = problem.start, problem.goal
-        best = uniform_cost(*ends, problem.moves, problem.step_cost, limit=_PATIENCE).cost
+        best = uniform_cost(*ends, problem.moves, problem.cost, limit=_PATIENCE).cost
         if not problem.has_costs or best is None:
             return f"Solved in {made}.{versus_shortest(len(self.path) - 1, best)}"
         if exceeds(cost, best):

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -163,22 +162,29 @@ def _lane(
         raise CourseError(f"There is nothing to play of {title}. {run}")
     replay = run.replay()
     where = locator(on, place)
-    places = list(map(where, replay.record.states[: len(replay.parents)]))
+    places = list(map(where, replay.states[: len(replay.parents)]))
     goal = places[replay.route[-1]] if replay.route else None
     with suppress(CourseError):  # it may be a function, or lie off the map
         goal = where(run.goal)
     frontier = frontier_of(replay, draw, min(room, 320))
+
+    def cost_on_the_map(here: State, there: State) -> float:
+        try:
+            return on.cost(where(here), where(there))
+        except CourseError:  # a move of the search's own, which the map has not
+            return 1
+
+    cost, closing = run.cost if run.has_costs else None, run.ending()
     if not run.has_costs:  # the map has them, even if the search took no notice
-        replay.cost = partial(_cost_on, on, where)
-        if "g" in replay.figures(0) and replay.costs != replay.depths:
+        replay.cost = cost_on_the_map
+        if "g" in replay.method.figures and replay.costs != replay.depths:
             raise CourseError(
                 f"{title} chooses by cost, but was given none, so it counted every move as 1. "
                 "To search by the map's costs, pass it cost=, as in cost=roads.cost."
             )
-    cost = _cost_to_tell(run, replay)
-    ending, closing = _ending(run, cost), run.ending()
-    if cost is not None and not run.has_costs:
-        closing += f" By the map, it costs {number(cost)}."
+        total = sum(cost_on_the_map(*move) for move in pairwise(run.path or ()))
+        if run.path and total != len(run.path) - 1:
+            cost, closing = total, f"{closing} By the map, it costs {number(total)}."
 
     def frame(step: int) -> Picture:
         painting, is_over = Painting(replay, places, step, goal, bool(place)), step == replay.steps
@@ -187,7 +193,7 @@ def _lane(
             beside = frontier.picture(step, max(picture.height, 260))
             caption = f"{replay.caption(step)} {closing if is_over else ''}"
             return layout.row([picture, beside], _GAP).saying(caption.strip())
-        said = f"{title}: {step:,} examined{ending if is_over else ''}"
+        said = f"{title}: {step:,} examined{_ending(run, cost) if is_over else ''}"
         heading = layout.words(said, 13, palette.INK).at_most(room, 17)
         below = frontier.picture(step, 200 if replay.method.is_watched else 135)
         parts = [replace(heading, width=1, height=17), on.painted(painting, room), below]
@@ -214,23 +220,6 @@ def locator(on: Map, place: PlaceOf | None) -> PlaceOf:
             raise CourseError(f"place= cannot place {label(state)}: {error!r}.") from None
 
     return where
-
-
-def _cost_on(on: Map, where: PlaceOf, here: State, there: State) -> float:
-    try:
-        return on.cost(where(here), where(there))
-    except CourseError:  # a move of the search's own, which the map has not
-        return 1
-
-
-def _cost_to_tell(run: Run, replay: Replay) -> float | None:
-    """The path's cost, unless there is no path, or only the map has costs and they add nothing."""
-    if not run.path:
-        return None
-    cost = run.cost or 0
-    if replay.cost and not run.has_costs:
-        cost = sum(replay.cost(*move) for move in pairwise(run.path))
-    return cost if run.has_costs or cost != len(run.path) - 1 else None
 
 
 def _ending(run: Run, cost: float | None) -> str:

@@ -16,7 +16,6 @@ from coursekit.search.runs import Run, drive, remembered
 from coursekit.words import label
 
 _NEEDS_BACK = "Pass back=, a function that gives the states that lead to a state."
-_TOTAL = "{g} + {h}"
 BREADTH_FIRST = Method("breadth first", "the oldest state on the frontier", takes="oldest")
 DEPTH_FIRST = Method(
     "depth first",
@@ -26,18 +25,14 @@ DEPTH_FIRST = Method(
 )
 BIDIRECTIONAL = Method("bidirectional", is_two_ended=True)
 ITERATIVE_DEEPENING = Method("iterative deepening", takes="newest")
-BEST_FIRST = Method("best first", "which has the lowest estimate, {h}", "{h}", takes="lowest")
+BEST_FIRST = Method("best first", "which has the lowest estimate, {h}", "h", takes="lowest")
 UNIFORM_COST = Method(
-    "uniform cost", "which was the cheapest to reach, at {g}", "{g}", "a cheaper", "lowest"
+    "uniform cost", "which was the cheapest to reach, at {g}", "g", "a cheaper", "lowest"
 )
 A_STAR = Method(
-    "A*",
-    f"which has the lowest cost so far + estimate, {_TOTAL}",
-    "{g}+{h}",
-    second_way="a cheaper",
-    takes="lowest",
+    "A*", "which has the lowest cost so far + estimate, {g} + {h}", "ghf", "a cheaper", "lowest"
 )
-IDA_STAR = Method("IDA*", f"whose cost so far + estimate is {_TOTAL}", "{g}+{h}", takes="newest")
+IDA_STAR = Method("IDA*", "whose cost so far + estimate is {g} + {h}", "ghf", takes="newest")
 
 
 @remembered
@@ -136,7 +131,7 @@ def uniform_cost(
 ) -> Run:
     """Examine the state that was cheapest to reach. Finds a cheapest path."""
     problem = Problem(start, goal, moves, cost, by_cost=True)
-    return _run(UNIFORM_COST, problem, limit, core.uniform_cost, problem.step_cost)
+    return _run(UNIFORM_COST, problem, limit, core.uniform_cost, problem.cost)
 
 
 @remembered
@@ -156,7 +151,7 @@ def a_star(
     3
     """
     problem = Problem(start, goal, moves, cost, by_cost=True)
-    return _run(A_STAR, problem, limit, core.a_star, rules.estimating(estimate), problem.step_cost)
+    return _run(A_STAR, problem, limit, core.a_star, rules.estimating(estimate), problem.cost)
 
 
 @remembered
@@ -173,8 +168,7 @@ def ida_star(
     Finds a cheapest path if the estimate is never too high.
     """
     problem = Problem(start, goal, moves, cost, by_cost=True)
-    checked = rules.estimating(estimate)
-    return _run(IDA_STAR, problem, limit, core.ida_star, checked, problem.step_cost)
+    return _run(IDA_STAR, problem, limit, core.ida_star, rules.estimating(estimate), problem.cost)
 
 
 def _run(

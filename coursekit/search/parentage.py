@@ -77,15 +77,13 @@ class CallLog:
             self._listers[there].append(call)
         return [self._copy(there, call) for there in listed]
 
-    def overlooked(self, is_goal: Callable[[State], bool]) -> list[State]:
+    def overlooked(self, is_goal: Callable[[State], bool]) -> str:
+        """Why it was too soon to say that there is no path, if it was."""
         met = [self._first, *self._listers]
-        return [state for state in met if state not in self._latest or is_goal(state)]
-
-    def listed_unless_followed(self) -> list[State]:
-        """All that the moves gave, unless one of those led on to more."""
-        if any(call.listed and call.state in self._listers for call in self.calls):
-            return []
-        return list(self._listers)
+        if any(map(is_goal, met)):
+            return "it had reached the goal"
+        missed = [state for state in met if state not in self._latest]
+        return f"it never examined {label(missed[0])}" if missed else ""
 
     def _copy(self, state: State, source: int) -> State:
         if (fresh := fresh_copy(state)) is not state:
@@ -152,19 +150,19 @@ class CallLog:
     def record(self, path: Sequence[State] | None) -> tuple[Record, list[int] | None]:
         """The search's record, and the nodes of its path."""
         self._read_notes()
-        calls, why_no_tree = self.calls[:], ""
+        calls, why_no_tree = self.calls, ""
+        has_one_root = all(call.state == self._first for call in calls if call.source == ROOT)
         if path and (not calls or calls[-1].state != path[-1]):
             source = self._latest.get(path[-2], ROOT) if len(path) > 1 else ROOT
             ways = self._listers.get(path[-1], [])
             source = next((way for way in ways if self._way_to(way) == list(path[:-1])), source)
             calls.append(_Call(path[-1], source, []))
-        has_one_root = all(c.state == self._first for c in self.calls if c.source == ROOT)
         if lost := [call for call in calls if call.source is None]:
             why_no_tree = (
                 f"The tree is not known: several moves led to {label(lost[0].state)}, and the "
                 f"calls do not show which the search followed. {_MEND}"
             )
-        elif path and has_one_root and self._way_to(len(calls) - 1, calls) != list(path):
+        elif path and has_one_root and self._way_to(len(calls) - 1) != list(path):
             why_no_tree = (
                 "The tree is not known: the path that the search returned is not the way that "
                 f"its calls show. {_MEND}"
@@ -184,11 +182,11 @@ class CallLog:
                 record.why_no_tree = "The tree is not known: the path uses moves not asked for."
         return record, [nodes[state] for state in path]
 
-    def _way_to(self, call: int | None, calls: list[_Call] | None = None) -> list[State]:
-        way, calls = [], calls or self.calls
+    def _way_to(self, call: int | None) -> list[State]:
+        way = []
         while call is not None and call != ROOT:
-            way.append(calls[call].state)
-            call = calls[call].source
+            way.append(self.calls[call].state)
+            call = self.calls[call].source
         return way[::-1]
 
 

@@ -2,95 +2,42 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 from coursekit.display import Draw, Film, Picture, layout, svg
 from coursekit.display.picture import drawn
-from coursekit.display.svg import Point
-from coursekit.display.trees import MOST_NODES, GrowingTree, Plan, Whole, Window, tidy, tree_view
-from coursekit.errors import CourseError
-from coursekit.search.frontiers import Frontier, OwnContainers, frontier_of
+from coursekit.display.trees import MOST_NODES, tree_view
+from coursekit.search.frontiers import frontier_of
 from coursekit.search.replay import Replay
 from coursekit.words import count
 
 _GAP = 20
+_WIDTH, _HEIGHT, _LEFT = 330, 210, 66  # of a summary's chart
+_MOST_BARS = 40
+_MOST_BOARDS = 4
 
 
 def search_film(replay: Replay, draw: Draw, ending: str) -> Film:
-    frontier = frontier_of(replay, draw)
-    view, key = view_of(replay, draw, frontier), legend_of(replay)
+    frontier, key = frontier_of(replay, draw), legend_of(replay)
+    room = layout.WIDE_PAGE - frontier.width - _GAP
+    view: Callable[[int], Picture]
+    if replay.record.why_no_tree:
+        view = partial(_without_a_tree, replay, draw)
+    elif len(replay.parents) > MOST_NODES:
+        view = Summary(replay, draw, room).frame
+    else:
+        view = tree_view(replay, draw, room).frame
 
     def frame(step: int) -> Picture:
-        picture = view.frame(step) if view else _without_a_tree(replay, draw, step)
+        picture = view(step)
         beside = frontier.picture(step, max(picture.height, 260))
         picture = layout.column([layout.row([picture, beside], _GAP), key], gap=14)
         caption = replay.caption(step)
         return picture.saying(f"{caption} {ending}" if step == replay.steps else caption)
 
     return Film(range(1, replay.steps + 1), frame)
-
-
-def whole_tree(replay: Replay, draw: Draw) -> Picture:
-    """The last step's tree, with every node in sight."""
-    tree = SearchTree(replay)
-    if not replay.steps or len(replay.parents) > MOST_NODES:
-        raise CourseError(
-            f"A tree can be drawn whole with 1 to {MOST_NODES:,} nodes, and this search has "
-            f"{len(replay.parents):,}. Give the search a limit=, or a start nearer to the goal."
-        )
-    picture = Plan(tree, draw).unbounded(tree.nodes_at(replay.steps)).frame(replay.steps)
-    return layout.column([picture, legend_of(replay)], gap=14)
-
-
-def view_of(
-    replay: Replay, draw: Draw, frontier: Frontier | OwnContainers
-) -> "Whole | Window | Summary | None":
-    if replay.record.why_no_tree:
-        return None
-    room = layout.WIDE_PAGE - frontier.width - _GAP
-    if len(replay.parents) > MOST_NODES:
-        return Summary(replay, draw, room)
-    return tree_view(SearchTree(replay), draw, room)
-
-
-class SearchTree(GrowingTree):
-    def __init__(self, replay: Replay) -> None:
-        super().__init__(replay.record.states, replay.parents, replay.steps)
-        self.replay = replay
-
-    def mark(self, node: int, step: int) -> str:
-        return self.replay.mark(node, step)
-
-    def note(self, node: int, step: int) -> str:
-        return self.replay.note(node)
-
-    def nodes_at(self, step: int) -> range:
-        return self.replay.nodes_at(step)
-
-    def path_at(self, step: int) -> list[int]:
-        return self.replay.paths.get(step, [])
-
-    def focus(self, step: int) -> int:
-        path = self.path_at(step)
-        is_at_the_goal = path and not self.replay.method.is_two_ended
-        return path[-1] if is_at_the_goal else self.replay.order[step - 1]
-
-    def grid(self, nodes: Sequence[int]) -> dict[int, Point]:
-        """There may be several trees. One that grows from the goal starts at the far end."""
-        replay, trees = self.replay, defaultdict[int, list[int]](list)
-        for node in nodes:
-            trees[replay.roots[node]].append(node)
-        far_end = max(len(replay.route) - 1, *replay.depths)
-        grid, first_lane = dict[int, Point](), 0.0
-        for root, members in trees.items():
-            lanes = tidy(replay.parents, members)
-            for node, lane in lanes.items():
-                depth = replay.depths[node]
-                level = far_end - depth if replay.is_backward(root) else depth
-                grid[node] = first_lane + lane, level
-            if len(replay.rounds) == 1:  # rounds are shown one at a time, so they share their lanes
-                first_lane += max(lanes.values()) + 1
-        return grid
 
 
 def legend_of(replay: Replay) -> Picture:
@@ -105,12 +52,7 @@ def legend_of(replay: Replay) -> Picture:
 
 def _without_a_tree(replay: Replay, draw: Draw, step: int) -> Picture:
     why = layout.paragraph(replay.record.why_no_tree, 440)
-    return layout.column([why, close_up(replay, draw, step, 440)])
-
-
-_WIDTH, _HEIGHT, _LEFT = 330, 210, 66
-_MOST_BARS = 40
-_MOST_BOARDS = 4
+    return layout.column([why, _close_up(replay, draw, step, 440)])
 
 
 class Summary:
@@ -143,14 +85,13 @@ class Summary:
         size = count(len(self.replay.parents), "state")
         heading = layout.words(f"A summary: this tree of {size} is too large to draw.")
         chart = self._chart(step)
-        boards = close_up(self.replay, self.draw, step, max(200, self.room - chart.width - _GAP))
+        boards = _close_up(self.replay, self.draw, step, max(200, self.room - chart.width - _GAP))
         return layout.column([heading, layout.row([chart, boards], _GAP)])
 
     def _chart(self, step: int) -> Picture:
         floor, pitch = _HEIGHT + 10, _WIDTH / self.bars
-        body = svg.line((_LEFT, 10), (_LEFT, floor)) + svg.line(
-            (_LEFT, floor), (_LEFT + _WIDTH, floor)
-        )
+        body = svg.line((_LEFT, 10), (_LEFT, floor))
+        body += svg.line((_LEFT, floor), (_LEFT + _WIDTH, floor))
         unit = 10 ** (len(str(self.tallest)) - 1)
         for tick in range(0, self.tallest + 1, unit if self.tallest < 6 * unit else 2 * unit):
             body += svg.text(
@@ -176,17 +117,13 @@ class Summary:
         return Picture(_LEFT + _WIDTH, floor + 50, body, "")
 
 
-def close_up(replay: Replay, draw: Draw, step: int, width: float) -> Picture:
+def _close_up(replay: Replay, draw: Draw, step: int, width: float) -> Picture:
     """The state that a step examines and what it leads to, or at the end, the path."""
-    return _close_up(replay, draw, step).within(width, _HEIGHT + 60)
-
-
-def _close_up(replay: Replay, draw: Draw, step: int) -> Picture:
     if step in replay.paths:
         route = replay.route or replay.paths[step]
         ends = route if len(route) <= _MOST_BOARDS else [*route[:2], *route[-2:]]
         title = "the path" if ends is route else "the two ends of the path"
-        return layout.titled(title, _boards(replay, draw, ends, "path"))
+        return layout.titled(title, _boards(replay, draw, ends, "path")).within(width, _HEIGHT + 60)
     children = replay.children(step)
     title = f"new on the frontier: {len(children):,}"
     if len(children) > _MOST_BOARDS:
@@ -195,13 +132,13 @@ def _close_up(replay: Replay, draw: Draw, step: int) -> Picture:
     if children:
         parts.append(_boards(replay, draw, children[:_MOST_BOARDS], "frontier"))
     stack = layout.column(parts, centre=True)
-    return Picture(stack.width, max(stack.height, _HEIGHT), stack.body, "")
+    return replace(stack, height=max(stack.height, _HEIGHT)).within(width, _HEIGHT + 60)
 
 
 def _boards(replay: Replay, draw: Draw, nodes: list[int], mark: str) -> Picture:
     boards = []
     for node in nodes:
-        board = drawn(replay.record.states[node], draw).scaled(0.65).at_most(260, 90)
+        board = drawn(replay.states[node], draw).scaled(0.65).at_most(260, 90)
         note = layout.words(replay.note(node), 12)
         boards.append(layout.column([layout.marked(board, mark), note], gap=1, centre=True))
     if boards[0].width > 80:

@@ -12,7 +12,7 @@ class Method:
 
     name: str
     choice: str = ""  # why it examines this state next
-    note: str = ""  # what to write under each state
+    figures: str = ""  # those of g, h and f that it chooses by
     second_way: str = ""  # why a state joins the frontier again, if one can
     takes: str = ""  # "oldest", "newest" or "lowest"; if nothing, only the record tells the order
     is_two_ended: bool = False  # nodes 0 and 1 are the start and the goal
@@ -45,9 +45,3 @@ class Record(Tree):
         while here > node:
             moves, here = moves + 1, self.parents[here]
         return moves
-
-    def finish(self, node: int) -> list[int]:
-        """Examine the goal, and give the route to it."""
-        self.order.append(node)
-        self.unexpanded.add(node)
-        return self.solution(node)

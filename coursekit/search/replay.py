@@ -1,17 +1,21 @@
 """A search's record, indexed by step for the player."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any
 
 from coursekit.core.search import ROOT, rounded
+from coursekit.display.svg import Point
+from coursekit.display.trees import GrowingTree, tidy
 from coursekit.search.record import Method, Record
 from coursekit.search.rules import Cost
 from coursekit.words import count, label, number
 
 
-class Replay:
+class Replay(GrowingTree):
     """Steps count from 1. A node is on the frontier from step `joins` until step `leaves`."""
 
     def __init__(
@@ -23,9 +27,9 @@ class Replay:
         route: list[int],
         cost: Cost | None,
     ) -> None:
-        self.cost = cost
-        self.method, self.record, self.route, self.steps = method, record, route, steps
-        self.order, self.parents = record.order[:steps], record.parents[:nodes]
+        super().__init__(record.states, record.parents[:nodes], steps)
+        self.method, self.record, self.route, self.cost = method, record, route, cost
+        self.order = record.order[:steps]
         never = steps + 1
         self.examined_at = [never] * nodes
         for step in range(steps, 0, -1):
@@ -63,7 +67,10 @@ class Replay:
             change[joined] += 1
             change[left] -= 1
         self.frontier_sizes = list(accumulate(change))
-        self.paths = {steps: self._route_with_meeting()} if route else {}  # to mark, by step
+        self.paths = {steps: route} if route else {}  # to mark, by step
+        if route and record.meeting:  # where two searches meet, one state is a node in both trees
+            from_start, from_goal = map(record.route, record.meeting)
+            self.paths[steps] = from_start + from_goal[::-1]
 
     def round_at(self, step: int) -> range:
         """The nodes in play: all of them, unless the search keeps starting again."""
@@ -85,6 +92,33 @@ class Replay:
             return "frontier"
         return "dropped" if node in self.record.dropped else "replaced"
 
+    def note(self, node: int, step: int = 0) -> str:
+        """What the search chooses by, such as "3+4" for g and h."""
+        return "+".join(value for name, value in self.figures(node).items() if name != "f")
+
+    def path_at(self, step: int) -> list[int]:
+        return self.paths.get(step, [])
+
+    def focus(self, step: int) -> int:
+        path = self.path_at(step)
+        return path[-1] if path and not self.method.is_two_ended else self.order[step - 1]
+
+    def grid(self, nodes: Sequence[int]) -> dict[int, Point]:
+        """There may be several trees. One that grows from the goal starts at the far end."""
+        trees = defaultdict(list)
+        for node in nodes:
+            trees[self.roots[node]].append(node)
+        far_end = max(len(self.route) - 1, *self.depths)
+        grid, first_lane = dict[int, Point](), 0.0
+        for root, members in trees.items():
+            lanes = tidy(self.parents, members)
+            for node, lane in lanes.items():
+                depth = self.depths[node]
+                grid[node] = first_lane + lane, far_end - depth if self.is_backward(root) else depth
+            if len(self.rounds) == 1:  # rounds are shown one at a time, so they share their lanes
+                first_lane += max(lanes.values()) + 1
+        return grid
+
     def frontier(self, step: int, most: int) -> list[int]:
         """The first nodes that are waiting after a step, in the order that they will be taken."""
         nodes, joins, leaves = self._in_order_of_taking
@@ -95,15 +129,13 @@ class Replay:
     def _in_order_of_taking(self) -> tuple[Any, Any, Any]:
         import numpy as np  # here, as it is slow to load and no search needs it
 
-        keys: Any = self.examined_at
-        if self.method.takes == "oldest":
-            keys = self.joins
-        elif self.method.takes == "newest":
+        keys: Any = self.examined_at  # those that it never examines come last, the oldest first
+        if self.method.takes == "newest":
             keys = [-step for step in self.joins]
+        elif self.method.takes == "lowest" and self.record.g:
+            keys = [(rounded(g + h), h) for g, h in zip(self.record.g, self.record.h)]
         elif self.method.takes == "lowest":
-            keys = self.record.h or list(map(rounded, self.record.g))
-            if self.record.g and self.record.h:
-                keys = [(rounded(g + h), h) for g, h in zip(self.record.g, keys)]
+            keys = self.record.h
         nodes = np.array(sorted(range(len(self.parents)), key=keys.__getitem__))
         return nodes, np.array(self.joins)[nodes], np.array(self.leaves)[nodes]
 
@@ -114,7 +146,7 @@ class Replay:
             return list(self.depths)
         costs: list[float] = []
         for node, parent in enumerate(self.parents):
-            move = [self.record.states[parent], self.record.states[node]]
+            move = [self.states[parent], self.states[node]]
             if self.is_backward(node):
                 move.reverse()
             costs.append(0 if parent == ROOT else costs[parent] + self.cost(*move))
@@ -122,14 +154,10 @@ class Replay:
 
     def figures(self, node: int) -> dict[str, str]:
         """Those of g, h and f that the search chooses by."""
-        figures = {}
-        if "{g}" in self.method.note:
-            figures["g"] = self.record.g[node]
-        if "{h}" in self.method.note:
-            figures["h"] = self.record.h[node]
-        if len(figures) == 2:
-            figures["f"] = figures["g"] + figures["h"]
-        return {name: number(value) for name, value in figures.items()}
+        g = self.record.g[node] if self.record.g else 0
+        h = self.record.h[node] if self.record.h else 0
+        figures = {"g": g, "h": h, "f": g + h}
+        return {name: number(figures[name]) for name in self.method.figures}
 
     def children(self, step: int) -> list[int]:
         """The nodes that this step put on the frontier."""
@@ -139,32 +167,10 @@ class Replay:
     def is_backward(self, node: int) -> bool:
         return self.method.is_two_ended and self.roots[node] == 1
 
-    def _route_with_meeting(self) -> list[int]:
-        """The path's nodes. Where two searches meet, one state is a node in both trees."""
-        forward = [node for node in self.route if not self.is_backward(node)]
-        if not self.method.is_two_ended or len(self.route) < 2:
-            return self.route
-        states = self.record.states
-        twin = next(
-            node
-            for node in range(len(self.parents))
-            if self.is_backward(node) and states[node] == states[forward[-1]]
-        )
-        return [*forward, twin, *self.route[len(forward) :]]
-
-    def note(self, node: int) -> str:
-        """The number that the search chooses by."""
-        g, h = self._figures(node)
-        return self.method.note.format(g=g, h=h)
-
-    def _figures(self, node: int) -> tuple[str, str]:
-        costs, estimates = self.record.g, self.record.h
-        return number(costs[node]) if costs else "", number(estimates[node]) if estimates else ""
-
     def caption(self, step: int) -> str:
         """What this step did, in words."""
         node = self.order[step - 1]
-        name = label(self.record.states[node])
+        name = label(self.states[node])
         if step == self.steps and self.route:
             if self.method.is_two_ended and len(self.route) > 1:
                 return f"Step {step:,}: the two searches meet at {name}."
@@ -178,7 +184,7 @@ class Replay:
         return f"{caption} That leaves {waiting} on the frontier."
 
     def _choice(self, step: int) -> str:
-        node, states = self.order[step - 1], self.record.states
+        node, states = self.order[step - 1], self.states
         if node in self.record.restarts:
             return ", the start: the search begins again"
         if self.method.is_watched and (first := self._first_steps[states[node]]) < step:
@@ -191,15 +197,14 @@ class Replay:
             end = "the goal"
         if not self.depths[node]:
             return f", {end}" if end != label(root) else ", from which it sets out afresh"
-        g, h = self._figures(node)
-        choice = self.method.choice.format(g=g, h=h)
+        choice = self.method.choice.format(**self.figures(node))
         return f", {choice or count(self.depths[node], 'move') + ' from ' + end}"
 
     @cached_property
     def _first_steps(self) -> dict[object, int]:
         """When each state was first examined."""
         steps = range(self.steps, 0, -1)
-        return {self.record.states[self.order[step - 1]]: step for step in steps}
+        return {self.states[self.order[step - 1]]: step for step in steps}
 
     def _gain(self, step: int) -> str:
         if self.order[step - 1] in self.record.unexpanded:
@@ -209,5 +214,5 @@ class Replay:
         gains = [count(len(children) - again, "new state")] if len(children) > again else []
         if again:
             gains.append(f"{self.method.second_way} way to {count(again, 'known state')}")
-        within = " within the bound" if self.record.bounds and self.method.note else ""
+        within = " within the bound" if self.record.bounds and self.method.figures else ""
         return f"Its moves give {' and '.join(gains) or 'nothing new'}{within}."

@@ -16,7 +16,6 @@ from coursekit.words import label, name_of, quote
 Goal = Any  # a state, or a function that says whether a state is a goal
 Moves = Callable[[State], Iterable[State]]
 ListedMoves = Callable[[State], list[State]]
-AsList = Callable[[State, object], list[State]]
 Estimate = Callable[[State], float]
 Cost = Callable[[State, State], float]
 
@@ -42,18 +41,8 @@ def is_reversible(moves: Moves) -> bool:
     return getattr(moves, "undoes", None) is getattr(moves, "__func__", moves)
 
 
-def reading(read: Callable[[Any], State]) -> Callable[[F], F]:
-    """Marks a move function whose start and goal may be written in several ways."""
-
-    def mark(moves: F) -> F:
-        vars(moves)["read_state"] = read
-        return moves
-
-    return mark
-
-
 def given_state(value: object, moves: Moves, role: str) -> Hashable:
-    """A start or a goal, in the form that `moves` gives."""
+    """A start or a goal, in the form that `moves` gives. Its `read_state`, if any, converts."""
     read = getattr(moves, "read_state", None)
     return state(read(value) if read else value, role)
 
@@ -87,10 +76,6 @@ def whole_number(value: object, role: str) -> int:
     raise CourseError(f"The {role} is {quote(value)}. Give a whole number, 0 or more.")
 
 
-def goal_test(goal: Goal) -> Callable[[State], bool]:
-    return goal if callable(goal) else partial(operator.eq, state(goal, "The goal"))
-
-
 def require_function(function: object, role: str) -> None:
     if not callable(function):
         mend = "Pass the function itself: its name, with no brackets after it."
@@ -99,15 +84,13 @@ def require_function(function: object, role: str) -> None:
         raise CourseError(f"{role} should be a function, but it is {quote(function)}. {mend}")
 
 
-def listed(moves: Moves, convert: AsList | None = None) -> ListedMoves:
+def listed(moves: Moves) -> ListedMoves:
     """Wrap `moves` so that it always returns a list."""
     require_function(moves, "moves")
 
     def as_a_list(here: State) -> list[State]:
         result = moves(here)
-        if type(result) is list:
-            return result
-        return convert(here, result) if convert else as_list(result, moves, here)
+        return result if type(result) is list else as_list(result, moves, here)
 
     return as_a_list
 
@@ -174,25 +157,6 @@ def estimating(estimate: Estimate, least: float = 0) -> Estimate:
     return checked
 
 
-def costing(cost: Cost, source: object) -> Cost:
-    """Wrap `cost` so that it returns a finite number, 0 or more, or else raises an error."""
-    require_function(cost, "cost")
-
-    def checked(here: State, there: State) -> float:
-        value = cost(here, there)
-        try:
-            if 0 <= value < math.inf:
-                return value if type(value) is int else _plain(value)
-        except (TypeError, ValueError):
-            pass
-        raise CourseError(
-            f"For the move from {label(here)} to {label(there)}, {name_of(source)} returned "
-            f"{quote(value)}. A cost is a finite number, 0 or more."
-        )
-
-    return checked
-
-
 def _plain(value: Any) -> Any:
     """Python's own number for numpy's, whose sums overflow and round much sooner."""
     return value.item() if hasattr(value, "item") else value
@@ -205,27 +169,44 @@ class Problem:
         self, start: State, goal: Goal, moves: Moves, cost: Cost | None, by_cost: bool = False
     ) -> None:
         """`by_cost` is for a search that chooses by cost, and so must not overlook any."""
-        self._by_cost = by_cost
-        self._unpriced: tuple[State, State] | None = None  # an edge that has no weight
-        self.moves, self._given_moves = listed(moves, self._as_list), moves
-        self._takes_costs = cost is None
-        self._name = name_of(moves)
+        require_function(moves, "moves")
+        if cost is not None:
+            require_function(cost, "cost")
+        self._moves, self._cost, self._by_cost = moves, cost, by_cost
         self.start = given_state(start, moves, "The start")
         self.goal = goal if callable(goal) else given_state(goal, moves, "The goal")
-        self.is_goal = goal_test(self.goal)
+        self.is_goal = goal if callable(goal) else partial(operator.eq, self.goal)
         self.has_costs = cost is not None
-        self.cost = costing(self._noted_cost, moves) if cost is None else costing(cost, cost)
         self._costs_from: dict[State, Mapping[State, Any]] = {}
+        self._unpriced: tuple[State, State] | None = None  # an edge that has no weight
 
-    def step_cost(self, here: State, there: State) -> float:
-        """`cost`, but quicker while no costs have been met."""
-        return self.cost(here, there) if self.has_costs else 1
-
-    def _as_list(self, here: State, exits: object) -> list[State]:
-        """Make a list of what the move function returned, and note any costs in it."""
-        if self._takes_costs and isinstance(exits, Mapping):
+    def moves(self, here: State) -> list[State]:
+        """The moves, as a list. `latest` keeps them in the form that they were given."""
+        self.latest = exits = self._moves(here)
+        if type(exits) is list:
+            return exits
+        if self._cost is None and isinstance(exits, Mapping):
             self._note_costs(here, exits)
-        return as_list(exits, self._given_moves, here)
+        return as_list(exits, self._moves, here)
+
+    def cost(self, here: State, there: State) -> float:
+        """A finite number, 0 or more, or else an error."""
+        if self._cost is not None:
+            value = self._cost(here, there)
+        elif self.has_costs and here in self._costs_from:
+            value = self._costs_from[here][there]
+        else:
+            return 1
+        try:
+            if 0 <= value < math.inf:
+                return value if type(value) is int else _plain(value)
+        except (TypeError, ValueError):
+            pass
+        raise CourseError(
+            f"For the move from {label(here)} to {label(there)}, "
+            f"{name_of(self._cost or self._moves)} returned {quote(value)}. "
+            "A cost is a finite number, 0 or more."
+        )
 
     def checked_moves(self, here: State) -> list[State]:
         """The moves, each sure to be a state. The loops leave this test until one fails."""
@@ -234,12 +215,10 @@ class Problem:
             hash(tuple(result))
         except TypeError:
             for there in result:
-                state(there, f"From {label(here)}, one move that {self._name} gives")
+                state(there, f"From {label(here)}, one move that {name_of(self._moves)} gives")
         return result
 
     def cost_of(self, path: Sequence[State]) -> float:
-        if not self.has_costs:
-            return len(path) - 1
         total: float = 0
         for here, there in pairwise(path):  # as the searches add up, which `sum` does not
             total += self.cost(here, there)
@@ -259,9 +238,6 @@ class Problem:
             raise CourseError(
                 f"The edge from {source} to {target} has no 'weight', and others have. Give it one."
             )
-
-    def _noted_cost(self, here: State, there: State) -> Any:
-        return self._costs_from[here][there] if here in self._costs_from else 1
 
 
 def _weight(value: Any) -> Any:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import wraps
-from typing import Any, Literal, NamedTuple, ParamSpec
+from functools import partial, wraps
+from typing import Any, Literal, ParamSpec
 
 from coursekit.core.search import ROOT, Search
 from coursekit.display import Draw, Film, Picture, as_text, film_of, filmstrip, gallery
@@ -39,7 +39,7 @@ class Run(Result):
     has_costs: bool = False  # otherwise, `cost` counts moves
     draw: Draw = field(default=as_text, compare=False)
     plays_path: bool = field(default=False, compare=False)  # the moves, and not the search
-    call: "Call | None" = field(default=None, compare=False)
+    call: "partial[Run] | None" = field(default=None, compare=False)  # the one that made it
     _replay: Callable[[], Replay] | None = field(default=None, compare=False)
     _resume: Callable[[int], "Run"] | None = field(default=None, compare=False)
 
@@ -97,18 +97,13 @@ class Run(Result):
         return f"{self.reason} ({effort})" if self.examined else self.reason
 
 
-class Call(NamedTuple):
-    """How a run was made, so that it can be made again on a map that has been changed."""
-
-    operator: Callable[..., Run]
-    arguments: tuple[Any, ...]
-    named: dict[str, Any]
-
-
 def remembered(operator: Callable[P, Run]) -> Callable[P, Run]:
+    """Each run keeps its call, so that it can be made again on a map that has been changed."""
+
     @wraps(operator)
     def remembering(*arguments: P.args, **named: P.kwargs) -> Run:
-        return replace(operator(*arguments, **named), call=Call(operator, arguments, named))
+        call = partial(operator, *arguments, **named)
+        return replace(call(), call=call)
 
     # A traceback, or a check that bans the operator, then gives the operator's own name.
     function: Any = remembering
@@ -144,13 +139,15 @@ class _Driver:
             reason, self.waiting = "", None
             if stop.value is None:
                 outcome = "impossible"
-                _refuse_pairs(record)
+                refuse_pairs_in(record)
             else:
-                outcome, route = "found", record.finish(stop.value)
+                record.order.append(stop.value)
+                record.unexpanded.add(stop.value)
+                outcome, route = "found", record.solution(stop.value)
         except rules.Halt as error:
             reason, self.waiting = str(error), None
         except Exception as error:
-            _refuse_pairs(record)
+            refuse_pairs_in(record)
             if isinstance(error, TypeError) and record.order:  # it may be a list for a state
                 self.problem.checked_moves(record.states[record.order[-1]])
             raise
@@ -184,13 +181,12 @@ class _Driver:
                 node = next(steps)
 
 
-def _refuse_pairs(record: Record) -> None:
+def refuse_pairs_in(record: Record) -> None:
     """Pairs that are taken for states lead nowhere, so the search ends one move from a root."""
     parents = record.parents
     if all(parent == ROOT or parents[parent] == ROOT for parent in parents):
         reached = [there for there, parent in zip(record.states, parents) if parent != ROOT]
-        if reached:
-            refuse_pairs(record.states[0], reached)
+        refuse_pairs(record.states[0], reached)
 
 
 def result(

@@ -6,6 +6,7 @@ Importing this loads networkx and ipywidgets.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 from numbers import Real
 from statistics import mean
 from typing import Any
@@ -15,9 +16,10 @@ import networkx as nx
 from coursekit.display import Draw, Picture, as_text, chart, graph, layout, palette, svg
 from coursekit.display.notes import Listing
 from coursekit.display.picture import drawn
+from coursekit.display.trees import MOST_NODES, Plan
 from coursekit.errors import CourseError
 from coursekit.search.hand import by_hand as by_hand
-from coursekit.search.pictures import whole_tree
+from coursekit.search.pictures import legend_of
 from coursekit.search.rules import Moves, State
 from coursekit.search.runs import Run
 from coursekit.search.spaces import Audit, explore
@@ -139,7 +141,15 @@ def draw_tree(run: Run, draw: Draw | None = None) -> Picture:
     if not isinstance(run, Run):
         raise CourseError(f"draw_tree takes what a search returns, and not {quote(run)}.")
     run.tree()  # an error, if it is not known
-    return whole_tree(run.replay(), draw or run.draw).saying(f"A search tree. {run!r}")
+    replay = run.replay()
+    if not replay.steps or len(replay.parents) > MOST_NODES:
+        raise CourseError(
+            f"A tree can be drawn whole with 1 to {MOST_NODES:,} nodes, and this search has "
+            f"{len(replay.parents):,}. Give the search a limit=, or a start nearer to the goal."
+        )
+    tree = Plan(replay, draw or run.draw).unbounded(replay.nodes_at(replay.steps))
+    picture = layout.column([tree.frame(replay.steps), legend_of(replay)], gap=14)
+    return picture.saying(f"A search tree. {run!r}")
 
 
 def state_graph(start: State, moves: Moves, limit: int = 200_000) -> "nx.Graph[Any]":
@@ -158,12 +168,8 @@ def draw_graph(
     start = states.graph.get("read_state", lambda given: given)(start)
     if start not in states:
         raise CourseError(f"The start, {label(start)}, is not in this graph.")
-    layers: list[list[State]] = []
-    for state, depth in nx.single_source_shortest_path_length(states, start).items():
-        if depth == len(layers):
-            layers.append([])
-        layers[depth].append(state)
-    while sum(map(len, layers)) > _MOST_DRAWN or len(layers) > 9:
+    layers = list(islice(nx.bfs_layers(states, [start]), 9))
+    while sum(map(len, layers)) > _MOST_DRAWN:
         layers.pop()
     boards = {p: drawn(p, draw).scaled(0.6) for layer in layers for p in layer}
     across = max(board.width for board in boards.values()) + 52

@@ -4,7 +4,7 @@ import inspect
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial, wraps
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -14,8 +14,8 @@ from coursekit.search.containers import ContainerLog
 from coursekit.search.memory import MemoryGauge
 from coursekit.search.parentage import CallLog
 from coursekit.search.record import Method
-from coursekit.search.rules import Cost, Goal, ListedMoves, Moves, Problem, State, refuse_pairs
-from coursekit.search.runs import Outcome, Run, remembered, result
+from coursekit.search.rules import Cost, Goal, ListedMoves, Moves, Problem, State
+from coursekit.search.runs import Outcome, Run, refuse_pairs_in, remembered, result
 from coursekit.words import count, label, name_of, quote
 
 SECONDS = 10
@@ -39,15 +39,8 @@ def watch(
     name, limit = name_of(function), rules.limit(limit)
     passed = _arguments(function, more)
     options = {"cost": cost} if cost and "cost" in passed and passed["cost"] is None else {}
-    latest: list[object] = [None]  # what `moves` last returned, before it was made a list
-
-    @wraps(moves)
-    def noting(here: State) -> Any:
-        latest[0] = moves(here)
-        return latest[0]
-
     given_cost = passed.get("cost") if callable(passed.get("cost")) else None
-    problem = Problem(start, goal, noting if callable(moves) else moves, cost or given_cost)
+    problem = Problem(start, goal, moves, cost or given_cost)
     log, gauge = CallLog(problem.start, problem.goal), MemoryGauge(problem.start)
     containers, next_sample = ContainerLog(), 0
 
@@ -65,18 +58,16 @@ def watch(
                 what = "has states that have grown too large to store any more of them"
                 raise Stop("limit", what)
             next_sample = steps + gauge.expansions
-        if isinstance(latest[0], Mapping):
-            return dict(zip(copies, latest[0].values()))
+        if isinstance(problem.latest, Mapping):
+            return dict(zip(copies, problem.latest.values()))
         return copies
 
     work = partial(function, log.start, log.goal, spy, *more, **options)
     ending = guarded(work, SECONDS, observer=containers.observe)
     print(ending.printed, end="")
     answer, path = ending.value, None
-    if isinstance(answer, list | tuple):
-        answer = (
-            type(answer)(map(log.original, answer)) if type(answer) in (list, tuple) else answer
-        )
+    if type(answer) in (list, tuple):
+        answer = type(answer)(map(log.original, answer))
     outcome: Outcome = "fault"
     if ending.mistake:
         outcome = "limit" if ending.mistake in ("limit", "endless loop") else "fault"
@@ -84,9 +75,7 @@ def watch(
     elif answer is None:
         missed = log.overlooked(problem.is_goal)
         outcome = "fault" if missed else "impossible"
-        reason = (
-            f"{name} returned None, but {_overlooked(missed, problem.is_goal)}." if missed else ""
-        )
+        reason = f"{name} returned None, but {missed}." if missed else ""
     elif flaw := path_flaw(answer, problem.start, problem.is_goal, problem.moves):
         reason = f"{name} returned {quote(answer)}. {flaw[1]}"
         if type(answer) is not list:
@@ -97,12 +86,13 @@ def watch(
         )
     else:
         outcome, reason, path = "found", "", answer
-    if not path:
-        refuse_pairs(problem.start, log.listed_unless_followed())
+    expanded = len(log.calls)
     record, route = log.record(path)
+    if not path:
+        refuse_pairs_in(record)
     record.containers = containers.steps
     method = Method(name, second_way="another", is_watched=True)
-    return replace(result(method, problem, record, outcome, reason, route), expanded=len(log.calls))
+    return replace(result(method, problem, record, outcome, reason, route), expanded=expanded)
 
 
 def _arguments(function: Callable[..., Any], more: Sequence[object]) -> dict[str, Any]:
@@ -112,12 +102,6 @@ def _arguments(function: Callable[..., Any], more: Sequence[object]) -> dict[str
     except (TypeError, ValueError):
         return {}
     return dict.fromkeys(names) | dict(zip(names, more))
-
-
-def _overlooked(missed: Sequence[State], is_goal: Callable[[State], bool]) -> str:
-    if any(map(is_goal, missed)):
-        return "it had reached the goal"
-    return f"it never examined {label(missed[0])}"
 
 
 def path_flaw(
