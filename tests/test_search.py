@@ -114,6 +114,13 @@ def test_resuming_gives_the_uninterrupted_run(operator, goal):
     assert first.resume(4) == first.resume(4) and first.resume() == whole
 
 
+@pytest.mark.parametrize("name", ["iterative_deepening", "ida_star"])
+def test_a_deepening_search_stores_only_a_path_and_its_siblings(name):
+    run = OPERATORS[name]("", "ccc", lambda word: [word + letter for letter in "abc"])
+    assert run.stored == 1 + 3 * 3
+    assert run.generated == 1 + 4 + 13 + 40
+
+
 def test_resuming_does_no_work_twice():
     calls = []
     search.breadth_first(0, 99, lambda n: calls.append(n) or [n + 1], limit=50).resume()

@@ -186,7 +186,8 @@ def refuse_pairs_in(record: Record) -> None:
     parents = record.parents
     if all(parent == ROOT or parents[parent] == ROOT for parent in parents):
         reached = [there for there, parent in zip(record.states, parents) if parent != ROOT]
-        refuse_pairs(record.states[0], reached)
+        if reached:
+            refuse_pairs(record.states[0], reached)
 
 
 def result(
