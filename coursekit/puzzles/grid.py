@@ -10,12 +10,12 @@ from numbers import Integral, Real
 from typing import Any
 
 from coursekit import drawings
-from coursekit.display import Draw, Picture
-from coursekit.display.grid import Square, square_of
+from coursekit.display import Picture
+from coursekit.display.grid import WHOLE, Square, square_of
 from coursekit.errors import CourseError
 from coursekit.puzzles import grid_pictures
 from coursekit.puzzles.maps import ChangingMap, MapEstimate
-from coursekit.search.maps import Painting, PlaceOf, named
+from coursekit.search.maps import Painting
 from coursekit.search.rules import reversible
 from coursekit.words import count, label, number, quote
 
@@ -54,6 +54,7 @@ class Grid(ChangingMap):
         self.rows = tuple(_costs(row, y, signs) for y, (_, row) in enumerate(table))
         drawings.require_width(table, len(self.rows[0]))  # a strange sign is the likelier fault
         self.width, self.height, self.diagonal = len(self.rows[0]), len(self.rows), diagonal
+        self.is_in_sight = max(self.width, self.height) <= WHOLE
         if not self.terrains:
             raise CourseError("The grid is all walls. Give it some open ground.")
         super().__init__(_end(table, start, "S", costs), _end(table, goal, "G", costs))
@@ -138,11 +139,6 @@ class Grid(ChangingMap):
             f"from 0 to {self.width - 1}, and then its row, from 0 to {self.height - 1}. "
             "A drawing shows its ends as S and G. For other signs, pass start='A', goal='B'."
         )
-
-    def player(self, runs: object, draw: Draw | None, place: PlaceOf | None) -> Any:
-        from coursekit.puzzles.map_player import GridPlayer, map_player  # they load ipywidgets
-
-        return map_player(named(runs), self, draw, place, GridPlayer)
 
     def picked(self, part: str) -> Square:
         return square_of(part)

@@ -9,45 +9,16 @@ from typing import Any
 
 import ipywidgets
 
-from coursekit.display import Draw, Film
-from coursekit.display.grid import WHOLE
+from coursekit.display import Film
 from coursekit.display.player import Player
 from coursekit.display.svg import safe
 from coursekit.display.work import Work, as_json
 from coursekit.errors import CourseError
-from coursekit.puzzles.maps import OWN_FUNCTIONS, ChangingMap, repeater
 from coursekit.search import Run
-from coursekit.search.maps import PlaceOf, locator, made_by, map_film
+from coursekit.search.maps import Map, Place
 from coursekit.words import name_of, number
 
 _MOST_BRUSHES = 9
-
-
-def map_player(
-    runs: Mapping[str, Any],
-    on: ChangingMap,
-    draw: Draw | None,
-    place: PlaceOf | None,
-    kind: "type[MapPlayer]",
-) -> Player:
-    """A player whose map can be changed, if all of its runs can be made again."""
-    first = next((run for run in runs.values() if isinstance(run, Run)), None)
-    with suppress(CourseError):  # the goal may be a function
-        where = locator(on, place)
-        on = on if first is None else on.between(where(first.start), where(first.goal))
-    if first is None and (on.start is None or on.goal is None):
-        raise CourseError("To make a run from this map, give the map its start= and its goal=.")
-    made = {title: r if isinstance(r, Run) else made_by(r, on) for title, r in runs.items()}
-    film_of = partial(map_film, draw=draw, place=place)
-    film = film_of(made, on)
-    if not kind.fits(on):
-        return Player(film)
-    makers = {title: repeater(r, on) if isinstance(r, Run) else r for title, r in runs.items()}
-    if all(makers.values()):
-        return kind(film, partial(film_of, makers), on, made)
-    player = Player(film)
-    player.put_below(_note(f"To be able to change the map, {OWN_FUNCTIONS}."))
-    return player
 
 
 def _title(runs: Mapping[str, Run]) -> str:
@@ -60,44 +31,53 @@ def _title(runs: Mapping[str, Run]) -> str:
     return " ".join([run.method, *functions, *map(number, run.replay().record.h[:1])])
 
 
-def _note(words: str) -> ipywidgets.HTML:
+def note(words: str) -> ipywidgets.HTML:
     return ipywidgets.HTML(safe(words)).add_class("ck-note")
 
 
 class MapPlayer(Player):
-    """`map` is the map as it now stands. Each change runs the searches again."""
+    """The ends can be dragged, and any terrain painted. Each change runs the searches again."""
 
     def __init__(
-        self, film: Film, film_on: Callable[[Any], Film], on: ChangingMap, runs: Mapping[str, Run]
+        self, film: Film, film_on: Callable[[Map], Film], on: Map, runs: Mapping[str, Run]
     ) -> None:
         super().__init__(film)
-        self.map, self._film_on = on, film_on
-        self._stroke: Callable[[Any, Any], ChangingMap] | None = None  # what the drag now does
+        self.map: Any = on  # a Roads or a Grid, as it now stands
+        self._film_on = film_on
+        self._held = ""  # what the drag began on: "start", "goal" or "ground"
         self.listener.drags = True
         self.add_class("ck-drags")
-        self.keep(work := self._add_controls(runs))
+        self._is_a_grid = hasattr(on, "rows")
+        self.keep(work := self._grid_work(runs) if self._is_a_grid else self._road_work(runs))
         if work.is_begun:
             self._go_back()
 
-    @staticmethod
-    def fits(on: Any) -> bool:
-        """Whether all of the map is in sight, so that it can be changed."""
-        return True
-
-    def _add_controls(self, runs: Mapping[str, Run]) -> Work[Any]:
-        self.put_below(_note("Drag the start or the goal to another town."))
+    def _road_work(self, runs: Mapping[str, Run]) -> Work[Any]:
+        self.put_below(note("Drag the start or the goal to another town."))
         read, setting = partial(_read_ends, self.map), f"{_title(runs)} {self.map!r}"
         return Work("ends.json", self.map, _write_ends, read, self._go_back, setting)
+
+    def _grid_work(self, runs: Mapping[str, Run]) -> Work[Any]:
+        costs = self.map.terrains[:: len(self.map.terrains) // _MOST_BRUSHES + 1]
+        if len(costs) == 1:
+            costs.append(5 * costs[0])
+        self._brushes = {f"cost {number(cost)}": cost for cost in costs} | {"wall": math.inf}
+        self.brush = ipywidgets.ToggleButtons(options=list(self._brushes), index=len(costs) - 1)
+        bar = ipywidgets.HBox([self.brush, note("Paint the terrain, or drag S or G.")])
+        self.put_below(bar.add_class("ck-controls"))
+        read, setting = partial(_read, self.map), _title(runs) + " diagonal" * self.map.diagonal
+        # All single searches once shared a file.
+        formerly = "" if "" in runs and not self.map.diagonal else None
+        return Work("terrain.json", self.map, _write, read, self._go_back, setting, formerly)
 
     def drag(self, reports: Sequence[tuple[str, str]]) -> None:
         changed = self.map
         for phase, part in reports:
             place = changed.picked(part)
             if phase == "begin":
-                self._stroke = self._stroke_from(changed, place)
-            if self._stroke:
-                with suppress(CourseError):  # an end stays where it was, and not in a wall
-                    changed = self._stroke(changed, place)
+                self._held = {changed.start: "start", changed.goal: "goal"}.get(place, "ground")
+            with suppress(CourseError):  # an end stays where it was, and not in a wall
+                changed = self._dragged(changed, place)
         if _state(changed) != _state(self.map):
             self._show_runs_on(changed)
         has_ended = any(phase == "end" for phase, _ in reports)
@@ -105,18 +85,20 @@ class MapPlayer(Player):
             self.work.change(self.map)
             self._offer_still()
 
-    def _stroke_from(self, on: ChangingMap, place: Any) -> Callable[[Any, Any], ChangingMap] | None:
-        if place == on.goal:
-            return lambda on, place: on.between(on.start, place)
-        if place == on.start:
-            return lambda on, place: on.between(place, on.goal)
-        return None
+    def _dragged(self, on: Any, place: Place) -> Any:
+        if self._held == "start":
+            return on.between(place, on.goal)
+        if self._held == "goal":
+            return on.between(on.start, place)
+        if self._held == "ground" and self._is_a_grid and place not in (on.start, on.goal):
+            return on.with_terrain(place, self._brushes[self.brush.value])
+        return on
 
     def _go_back(self) -> None:
         if self.work:
             self._show_runs_on(self.work.value)
 
-    def _show_runs_on(self, changed: ChangingMap) -> None:
+    def _show_runs_on(self, changed: Map) -> None:
         """The player stays on a step that was chosen, and otherwise goes to the last."""
         try:
             film = self._film_on(changed)
@@ -126,38 +108,7 @@ class MapPlayer(Player):
         self.load(film, step if self.slider.min < step < self.slider.max else film.steps[-1])
 
 
-class GridPlayer(MapPlayer):
-    """A grid's terrain can be painted too, and is kept."""
-
-    map: Any
-
-    @staticmethod
-    def fits(on: Any) -> bool:
-        return bool(max(on.width, on.height) <= WHOLE)
-
-    def _add_controls(self, runs: Mapping[str, Run]) -> Work[Any]:
-        costs = self.map.terrains[:: len(self.map.terrains) // _MOST_BRUSHES + 1]
-        if len(costs) == 1:
-            costs.append(5 * costs[0])
-        self._brushes = {f"cost {number(cost)}": cost for cost in costs} | {"wall": math.inf}
-        self.brush = ipywidgets.ToggleButtons(options=list(self._brushes), index=len(costs) - 1)
-        bar = ipywidgets.HBox([self.brush, _note("Paint the terrain, or drag S or G.")])
-        self.put_below(bar.add_class("ck-controls"))
-        read, setting = partial(_read, self.map), _title(runs) + " diagonal" * self.map.diagonal
-        # All single searches once shared a file.
-        formerly = "" if "" in runs and not self.map.diagonal else None
-        return Work("terrain.json", self.map, _write, read, self._go_back, setting, formerly)
-
-    def _stroke_from(self, on: ChangingMap, place: Any) -> Callable[[Any, Any], ChangingMap] | None:
-        return super()._stroke_from(on, place) or self._paint
-
-    def _paint(self, on: Any, square: Any) -> Any:
-        if square in (on.start, on.goal):
-            return on
-        return on.with_terrain(square, self._brushes[self.brush.value])
-
-
-def _state(on: ChangingMap) -> tuple[object, ...]:
+def _state(on: Any) -> tuple[object, ...]:
     return on.start, on.goal, getattr(on, "rows", None)
 
 

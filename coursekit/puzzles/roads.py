@@ -7,13 +7,13 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
-from coursekit.display import Draw, Picture, layout
+from coursekit.display import Picture, layout
 from coursekit.display.svg import Point
 from coursekit.errors import CourseError
 from coursekit.puzzles.maps import ChangingMap, MapEstimate
 from coursekit.puzzles.road_pictures import Colours, RoadDrawing, Spots, Town, line_key, spots_for
 from coursekit.search import rules
-from coursekit.search.maps import Painting, PlaceOf, named
+from coursekit.search.maps import Painting
 from coursekit.words import label, nearest, number, quote, series
 
 _EXAMPLE = "('Arad', 'Sibiu')"
@@ -117,11 +117,6 @@ class Roads(ChangingMap):
         like = nearest(str(state), names, cutoff=0.6)
         mend = f". Did you mean {like}?" if like else f", which has {series(self.towns, 26)}."
         raise CourseError(f"{label(state)} is not on the map{mend}")
-
-    def player(self, runs: object, draw: Draw | None, place: PlaceOf | None) -> Any:
-        from coursekit.puzzles.map_player import MapPlayer, map_player  # they load ipywidgets
-
-        return map_player(named(runs), self, draw, place, MapPlayer)
 
     def picked(self, part: str) -> Town:
         return list(self._exits)[int(part)]

@@ -137,7 +137,7 @@ def map_film(
 ) -> Film:
     across = 2 if len(runs) == 4 else min(len(runs), 3)
     room = (layout.WIDE_PAGE + _GAP) // across - _GAP
-    runs = {title: run if isinstance(run, Run) else made_by(run, on) for title, run in runs.items()}
+    runs = {title: made_by(run, on) for title, run in runs.items()}
     lanes = {
         title: _lane(title or run.method, run, on, place, draw or as_text, room, len(runs) == 1)
         for title, run in runs.items()
@@ -229,8 +229,8 @@ def _ending(run: Run, cost: float | None) -> str:
     return f", {moves}" if cost is None else f", {moves}, cost {number(cost)}"
 
 
-def made_by(function: Callable[[Map], object], on: Map) -> Run:
-    if not isinstance(run := function(on), Run):
+def made_by(maker: Run | Callable[[Map], object], on: Map) -> Run:
+    if not isinstance(run := maker(on) if callable(maker) else maker, Run):
         raise CourseError(
             f"A function that stands for a run takes the map and returns a run, not {quote(run)}."
         )
