@@ -5,13 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from coursekit.display import Film, Picture, layout, palette, svg
+from coursekit.display.chart import Chart
 from coursekit.errors import CourseError
 from coursekit.puzzles import pictures, tiles
 from coursekit.puzzles.formats import read_board
 from coursekit.words import number, quote, series
 
 MOST_VISITS = 200
-_LEFT, _TOP, _WIDTH, _HEIGHT = 46, 12, 600, 190
+_WIDTH, _HEIGHT = 570, 190
 
 
 def draw_marked(board: tiles.Written, marked: Iterable[str]) -> Picture:
@@ -71,36 +72,25 @@ def _caption(nodes: list[_Node], step: int) -> str:
 
 
 def _chart(nodes: list[_Node], step: int) -> Picture:
-    levels = {level for node in nodes for level in (node.f, node.bound)}
+    levels = [level for node in nodes for level in (node.f, node.bound)]
     low, high = min(levels) - 1, max(levels) + 1
-    pitch, floor = _WIDTH / len(nodes), _TOP + _HEIGHT
-
-    def y(f: float) -> float:
-        return floor - _HEIGHT * (f - low) / (high - low)
-
-    body, begun = "", 0
+    across = "nodes, in the order that they are visited"
+    axes = Chart([(0, low), (len(nodes) + 1, high)], across, "f = g + h", (_WIDTH, _HEIGHT))
+    body, last = "", 0
     for bound, group in groupby(nodes[:step], lambda node: node.bound):
-        size = len(list(group))
-        left, right = _LEFT + begun * pitch, _LEFT + (begun + size) * pitch
-        top = y(bound) - 9  # so that a node on the bound is seen to be within it
+        first, last = last + 1, last + len(list(group))
+        (left, floor), (right, top) = axes.at((first - 0.5, low)), axes.at((last + 0.5, bound))
+        top -= 9  # so that a node on the bound is seen to be within it
         body += svg.rect(left, top, right - left, floor - top, fill=palette.PALE_BLUE)
         body += svg.line((left, top), (right, top), palette.BLUE, 2.5)
         body += svg.line((left, top), (left, floor), palette.BLUE)
-        begun += size
-    for level in sorted(levels)[:: len(levels) // 10 + 1]:
-        body += svg.text(_LEFT - 6, y(level), number(level), 12, "end")
-    body += svg.line((_LEFT, _TOP), (_LEFT, floor))
-    body += svg.line((_LEFT, floor), (_LEFT + _WIDTH, floor))
-    for place, node in enumerate(nodes[:step]):
-        x = _LEFT + (place + 0.5) * pitch
-        if place == step - 1:
-            body += svg.rect(x - 7, y(node.f) - 7, 14, 14, **layout.MARKS["this step"])
+    for visit, node in enumerate(nodes[:step], 1):
+        x, y = axes.at((visit, node.f))
+        if visit == step:
+            body += svg.rect(x - 7, y - 7, 14, 14, **layout.MARKS["this step"])
         if node.f > node.bound:
-            body += svg.text(x, y(node.f), "×", 15, fill=palette.RED)
+            body += svg.text(x, y, "×", 15, fill=palette.RED)
         else:
-            body += svg.circle(x, y(node.f), 3, fill=palette.INK)
-    body += svg.text(-_TOP - _HEIGHT / 2, 8, "f = g + h", transform="rotate(-90)")
-    body += svg.text(_LEFT + _WIDTH / 2, floor + 14, "nodes, in the order that they are visited")
+            body += svg.circle(x, y, 3, fill=palette.INK)
     key = f"The blue line is the bound, now {number(nodes[step - 1].bound)}. A cross is over it."
-    body += svg.text(_LEFT + _WIDTH / 2, floor + 34, key, fill=palette.BLUE)
-    return Picture(_LEFT + _WIDTH + 8, floor + 46, body, "")
+    return layout.column([axes.picture(body), layout.words(key, 13, palette.BLUE)], 2, centre=True)

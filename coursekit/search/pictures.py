@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from coursekit.display import Draw, Film, Picture, layout, svg
+from coursekit.display.chart import Chart
 from coursekit.display.picture import drawn
 from coursekit.display.trees import MOST_NODES, tree_view
 from coursekit.search.frontiers import frontier_of
@@ -14,7 +15,7 @@ from coursekit.search.replay import Replay
 from coursekit.words import count
 
 _GAP = 20
-_WIDTH, _HEIGHT, _LEFT = 330, 210, 66  # of a summary's chart
+_WIDTH, _HEIGHT = 310, 210  # of a summary's chart
 _MOST_BARS = 40
 _MOST_BOARDS = 4
 
@@ -70,7 +71,10 @@ class Summary:
             key: [sorted(map(times.__getitem__, nodes)) for times in events]
             for key, nodes in groups.items()
         }
-        self.tallest = max(map(len, groups.values()))
+        either = " or the goal" if replay.method.is_two_ended else ""
+        right = max(self.bars * self.span, 6) - 0.5  # with fewer, the axis would mark half moves
+        corners = [(-0.5, 0), (right, max(map(len, groups.values())))]
+        self.axes = Chart(corners, f"moves from the start{either}", "states", (_WIDTH, _HEIGHT))
 
     def counts(self, step: int) -> list[tuple[int, int]]:
         """For each bar, how many states have been examined and how many are waiting."""
@@ -89,32 +93,20 @@ class Summary:
         return layout.column([heading, layout.row([chart, boards], _GAP)])
 
     def _chart(self, step: int) -> Picture:
-        floor, pitch = _HEIGHT + 10, _WIDTH / self.bars
-        body = svg.line((_LEFT, 10), (_LEFT, floor))
-        body += svg.line((_LEFT, floor), (_LEFT + _WIDTH, floor))
-        unit = 10 ** (len(str(self.tallest)) - 1)
-        for tick in range(0, self.tallest + 1, unit if self.tallest < 6 * unit else 2 * unit):
-            body += svg.text(
-                _LEFT - 5, floor - _HEIGHT * tick / self.tallest, f"{tick:,}", 11, "end"
-            )
+        body, now = "", self.replay.depths[self.replay.order[step - 1]] // self.span
         for bar, amounts in enumerate(self.counts(step)):
-            x, top = _LEFT + bar * pitch, float(floor)
+            left, floor = self.axes.at((bar * self.span - 0.5, 0))
+            right, top = self.axes.at(((bar + 1) * self.span - 0.5, 0))
             for amount, mark in zip(amounts, ("examined", "frontier")):
                 if amount:
-                    height = max(1, _HEIGHT * amount / self.tallest)
+                    height = max(1, floor - self.axes.at((0, amount))[1])
                     top -= height
-                    body += svg.rect(x + 1, top, pitch - 2, height, **layout.MARKS[mark])
-            if bar % (self.bars // 9 + 1) == 0:
-                body += svg.text(x + pitch / 2, floor + 22, f"{bar * self.span:,}", 11)
-        now = self.replay.depths[self.replay.order[step - 1]] // self.span
-        body += svg.rect(
-            _LEFT + (now + 0.5) * pitch - 4, floor + 4, 8, 8, **layout.MARKS["this step"]
-        )
-        either = self.replay.method.is_two_ended
-        across = "moves from the start or the goal" if either else "moves from the start"
-        body += svg.text(_LEFT + _WIDTH / 2, floor + 41, across)
-        body += svg.text(-floor / 2, 6, "states", transform="rotate(-90)")
-        return Picture(_LEFT + _WIDTH, floor + 50, body, "")
+                    body += svg.rect(left + 1, top, right - left - 2, height, **layout.MARKS[mark])
+            if bar == now:
+                body += svg.rect(
+                    (left + right) / 2 - 4, floor + 2, 8, 8, **layout.MARKS["this step"]
+                )
+        return self.axes.picture(body)
 
 
 def _close_up(replay: Replay, draw: Draw, step: int, width: float) -> Picture:
