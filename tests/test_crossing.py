@@ -210,7 +210,7 @@ def test_names_get_different_letters():
     "arguments, message",
     [
         (["abcdefghijklmnopqrstuvwxy"], "24 different items"),
-        (["300a 300b 300c"], "16,777,216 ways"),
+        (["300a 300b 300c"], "16,777,216"),
         (["1001w"], "over 1,000 items"),
         (["9" * 5000 + "w"], "cannot be read"),
         ([itertools.repeat("w")], "over 1,000 items"),

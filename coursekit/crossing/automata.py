@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from coursekit.core.crossing import Cell, Numbers
 from coursekit.crossing import pictures
+from coursekit.crossing.formats import require_size
 from coursekit.crossing.pictures import WHOLE, Line, TableDrawing
 from coursekit.crossing.puzzle import Crossing
 from coursekit.crossing.trips import LetteredRiver
@@ -158,11 +159,7 @@ def trace_diagram(river: Crossing) -> Film:
 def whole_table(river: LetteredRiver) -> TableDrawing:
     if not isinstance(river, LetteredRiver):
         raise CourseError(f"This needs a Crossing, not {quote(river)}. Give the puzzle itself.")
-    if river.size > WHOLE:
-        raise CourseError(
-            f"This picture needs the whole table, which has {river.size:,} rows. The limit is "
-            f"{WHOLE}, enough for 5 different items. Carry fewer."
-        )
+    require_size(river.cargo, WHOLE, "a picture of the whole table")
     return pictures.window(river)
 
 

@@ -30,15 +30,16 @@ _BATCH = 2**16
 
 def wave(river: River) -> tuple[Fronts, int]:
     """The fronts of the wave, and how many times it looked at a bank."""
-    if river.rowers:
-        return _wave_by_lines(river)
     # For each header, the most seats to spare with which the wave has reached it; -1 if it has not.
     columns, rows = np.full((2, river.size), -1, np.int16)
     kinds = _kinds_present(river)
     fronts, looks = [np.zeros(1, np.int32)], 0
     while not has_arrived(fronts):
         spare = rows if len(fronts) % 2 else columns
-        front, looked = _load_boat(river, river.everything - fronts[-1], spare, kinds)
+        if river.rowers:  # `_load_boat` ignores who is aboard
+            front, looked = _scan_lines(river, fronts[-1], spare)
+        else:
+            front, looked = _load_boat(river, river.everything - fronts[-1], spare, kinds)
         looks += looked
         front.sort()
         if len(fronts) == 2:
@@ -49,20 +50,12 @@ def wave(river: River) -> tuple[Fronts, int]:
     return fronts, looks
 
 
-def _wave_by_lines(river: River) -> tuple[Fronts, int]:
-    """The wave with rowers, from whole lines of the table: `_load_boat` ignores who is aboard."""
-    safe = safe_banks(river).nonzero()[0].astype(np.int32)
-    unnumbered = [safe[safe != 0], safe]  # the columns, and the rows
-    fronts, looks = [np.zeros(1, np.int32)], 0
-    while not has_arrived(fronts):
-        banks = unnumbered[len(fronts) % 2]
-        met = (cells(river, fronts[-1], banks) == FREE).any(axis=0)
-        looks += len(fronts[-1]) * len(banks)
-        if not met.any():
-            break
-        unnumbered[len(fronts) % 2] = banks[~met]
-        fronts.append(banks[met])
-    return fronts, looks
+def _scan_lines(river: River, front: Banks, spare: NDArray[np.int16]) -> tuple[Banks, int]:
+    """The new, safe banks that meet this front in a free cell."""
+    banks = (safe_banks(river) & (spare < 0)).nonzero()[0].astype(np.int32)
+    new = banks[(cells(river, front, banks) == FREE).any(axis=0)]
+    spare[new] = 0
+    return new, len(front) * len(banks)
 
 
 def fronts_of(rows: Numbers, columns: Numbers) -> Fronts:
@@ -139,25 +132,18 @@ def sources(river: River, earlier: Banks, bank: Bank) -> Iterator[Bank]:
 
 def routes(river: River, fronts: Fronts) -> Iterator[list[Cell]]:
     """Each shortest route, as the cell of each trip. A trace back meets no dead ends."""
-    if not has_arrived(fronts):
-        return
-    trail: list[Bank] = []
-    choices: list[Iterator[Bank]] = [iter([0])]
-    while choices:
-        del trail[len(choices) - 1 :]
-        bank = next(choices[-1], None)
-        if bank is None:
+    banks = [0] * len(fronts)  # the row or column that is chosen from each front
+    choices: list[Iterator[Bank]] = [iter([0])] if has_arrived(fronts) else []
+    while choices:  # a stack, since a route may be too long for recursion
+        number = len(fronts) - len(choices)
+        if (bank := next(choices[-1], None)) is None:
             choices.pop()
             continue
-        trail.append(bank)
-        if number := len(fronts) - len(trail):
+        banks[number] = bank
+        if number:
             choices.append(sources(river, fronts[number - 1], bank))
         else:
-            banks = trail[::-1]
-            yield [
-                (banks[n], banks[n - 1]) if n % 2 else (banks[n - 1], banks[n])
-                for n in range(1, len(banks))
-            ]
+            yield [(b, a) if n % 2 else (a, b) for n, (a, b) in enumerate(pairwise(banks), 1)]
 
 
 def count_routes(river: River, fronts: Fronts) -> int:
@@ -172,33 +158,25 @@ def count_routes(river: River, fronts: Fronts) -> int:
     return ways[0]
 
 
-def fewest_seats(river: River, is_possible: bool) -> int | None:
-    """The smallest boat for this cargo, if any, given whether the puzzle's own boat will do."""
-    if river.rowers or river.forbidden is not None:
-        return _fewest_seats_by_trial(river)
-    # The first trip must carry enough to leave a safe bank. With one seat more, that load
-    # can stay aboard while the rest cross one by one. So only one boat needs trying.
-    items = np.zeros(1, np.int16)
-    for amount in river.cargo.values():
-        items = np.concatenate([items + n for n in range(amount + 1)])
-    least = sum(river.cargo.values()) - int(items[safe_banks(river)].max())
-    if river.seats != least:
-        fronts, _ = wave(River(river.cargo, river.rules, least))
-        is_possible = has_arrived(fronts)
-    return least if is_possible else least + 1
-
-
-def _fewest_seats_by_trial(river: River) -> int | None:
-    """Here one spare seat may not be enough: a load may be forbidden, or part of a safe bank may
-    be unsafe. All that we know is that a larger boat can do whatever a smaller one can."""
+def fewest_seats(river: River) -> int | None:
+    """The smallest boat for this cargo, if any."""
 
     def will_do(seats: int) -> bool:
         fronts, _ = wave(River(river.cargo, river.rules, seats, river.rowers, river.forbidden))
         return has_arrived(fronts)
 
-    boats = range(sum(river.cargo.values()) + 1)
-    seats = bisect_left(boats, True, key=will_do)
-    return seats if seats in boats else None
+    total = sum(river.cargo.values())
+    if river.rowers or river.forbidden is not None:
+        # All that we know is that a larger boat can do whatever a smaller one can.
+        seats = bisect_left(range(total + 1), True, key=will_do)
+        return seats if seats <= total else None
+    # The first trip must carry enough to leave a safe bank. With one seat more, that load
+    # can stay aboard while the rest cross one by one. So only one boat needs trying.
+    items = np.zeros(1, np.int16)
+    for amount in river.cargo.values():
+        items = np.concatenate([items + n for n in range(amount + 1)])
+    least = total - int(items[safe_banks(river)].max())
+    return least if will_do(least) else least + 1
 
 
 # The table.
@@ -240,19 +218,3 @@ def cells(river: River, lefts: ArrayLike, rights: ArrayLike) -> NDArray[np.uint8
     table[aboard > river.room] = OVERLOADED
     table[doubled] = BOTH
     return table
-
-
-def number_cells(table: NDArray[np.uint8]) -> NDArray[np.int32]:
-    """For each free cell, the first trip that can use it; 0 where the wave does not come."""
-    numbers = np.zeros(table.shape, np.int32)
-    lines, trip = np.zeros(1, np.intp), 0  # the first trip leaves the right bank empty
-    while not numbers[0].any():
-        trip += 1
-        # An odd trip moves along a column, and an even one along a row.
-        written, struck = (numbers.T, table.T) if trip % 2 else (numbers, table)
-        which, across = ((struck[lines] == FREE) & (written[lines] == 0)).nonzero()
-        if not len(which):
-            break
-        written[lines[which], across] = trip
-        lines = np.unique(across)
-    return numbers

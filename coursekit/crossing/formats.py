@@ -10,7 +10,7 @@ import numpy as np
 
 from coursekit.core.crossing import Bank, Group, River, table_size
 from coursekit.errors import CourseError
-from coursekit.words import quote, series
+from coursekit.words import cut, quote, series
 
 Written = str | Iterable[str]
 Rule = Callable[[Counter[str]], object]  # says whether a group is forbidden
@@ -18,7 +18,7 @@ Rule = Callable[[Counter[str]], object]  # says whether a group is forbidden
 MOST_ITEMS = 1_000
 MOST_RULES = 1_000
 MOST_BANKS = 2**24
-MOST_GROUPS = 4096  # the same, with rowers or a rule function
+MOST_ROWS = 4096  # the same, for whatever needs the whole table
 MOST_TRIPS = 100_000
 _LONGEST_LIST = 20_000  # so that an endless iterator is not read for ever
 _TERM = re.compile(r"([0-9]{0,9})([^\W\d_])")
@@ -43,12 +43,18 @@ def read_cargo(cargo: Written) -> Group:
         raise CourseError(
             f"The cargo has over {MOST_ITEMS:,} items, which is the limit. Carry fewer."
         )
-    if table_size(group) > MOST_BANKS:
-        raise CourseError(
-            f"This cargo can lie on a bank in more than {MOST_BANKS:,} ways, which is the "
-            "limit: that of 24 different items. Carry fewer, or make some alike, as in '5w'."
-        )
+    require_size(group, MOST_BANKS, "a puzzle")
     return group
+
+
+def require_size(cargo: Group, most: int, purpose: str, advice: str = "") -> None:
+    """Refuse a cargo whose table has more than so many rows."""
+    if (rows := table_size(cargo)) > most:
+        raise CourseError(
+            f"That is too much cargo for {purpose}. Its table has {cut(f'{rows:,}', 30)} rows, and "
+            f"the limit is {most:,}, enough for {most.bit_length() - 1} different items. "
+            + (advice or "Carry fewer, or make some alike, as in '5w'.")
+        )
 
 
 def read_rules(forbid: str | Iterable[Written], cargo: Collection[str]) -> list[Group]:
@@ -87,7 +93,7 @@ def read_rules(forbid: str | Iterable[Written], cargo: Collection[str]) -> list[
 
 def read_function(rule: Rule, cargo: Group) -> frozenset[Bank]:
     """The groups that the function forbids. It is asked once about each, but for the empty one."""
-    _require_few_groups(cargo, "a rule function")
+    require_size(cargo, MOST_ROWS, "a rule function")
     river, forbidden = River(cargo, [], 0), set()
     for bank in range(1, river.size):
         group = river.group(bank)
@@ -112,29 +118,18 @@ def read_rowers(rowers: Written | None, cargo: Group) -> tuple[str, ...]:
     """The kinds that can row. There are none if a farmer rows."""
     if rowers is None:
         return ()
-    _require_few_groups(cargo, "rowers")
+    require_size(cargo, MOST_ROWS, "a puzzle with rowers")
     group = _read_load(rowers, cargo, "rowers")
     if not group:
         raise CourseError("rowers names nobody. Name who can row, or leave it out for a farmer.")
+    counted = [kind for n, kind in _TERM.findall(rowers) if n] if isinstance(rowers, str) else []
     for kind, amount in group.items():
-        if amount not in (1, cargo[kind]) or amount < cargo[kind] and _has_count(rowers, kind):
+        if amount != cargo[kind] and (amount > 1 or kind in counted):
             raise CourseError(
                 f"rowers counts {amount} of {quote(kind)}, but all of one kind are alike. Name "
                 "the kind with no count, or make those who can row a kind of their own."
             )
     return tuple(kind for kind in cargo if kind in group)
-
-
-def _has_count(written: Written, kind: str) -> bool:
-    return isinstance(written, str) and any(n and k == kind for n, k in _TERM.findall(written))
-
-
-def _require_few_groups(cargo: Group, feature: str) -> None:
-    if table_size(cargo) > MOST_GROUPS:
-        raise CourseError(
-            f"This cargo can lie on a bank in {table_size(cargo):,} ways. With {feature} the limit "
-            f"is {MOST_GROUPS:,}, as for 12 different items. Carry fewer, or make some alike."
-        )
 
 
 def read_seats(seats: object) -> int:

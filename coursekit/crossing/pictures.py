@@ -11,7 +11,7 @@ from coursekit.core.crossing import BOTH, FORBIDDEN, FREE, NO_ROWER, OVERLOADED,
 from coursekit.crossing import fast
 from coursekit.crossing.trips import LetteredRiver, Trip, Trouble, banks_after, in_words, side_after
 from coursekit.display import Picture, layout, palette, svg
-from coursekit.words import count, cut, series
+from coursekit.words import count, cut
 
 Line = tuple[str, int]  # "row" or "column", and which one
 
@@ -184,67 +184,8 @@ def window(
 def _banks_to_show(river: LetteredRiver, wanted: Iterable[Bank]) -> list[Bank]:
     if river.size <= WHOLE:
         return list(range(river.size))
-    chosen: set[Bank] = set()
-    for bank in chain(wanted, range(PART)):
-        chosen.add(int(bank))
-        if len(chosen) == PART:
-            break
-    return sorted(chosen)
-
-
-def numbered_cells(river: LetteredRiver, numbers: NDArray[np.int32], step: int) -> Picture:
-    """One step of the wave that numbers cells."""
-    rows, columns = (numbers == step).nonzero() if step else ([], [])
-    part = window(river, chain(rows[:PART], [river.everything]), columns[:PART])
-    written = {cell: int(numbers[cell]) for cell in part.free() if 0 < numbers[cell] <= step}
-    picture = part.picture(numbers=written, newest=step)
-    if step == 0:
-        return picture.saying("No cell has a number yet.")
-    if step == 1:
-        where = "every free cell of the first column, where the right bank is empty"
-    else:
-        line = "column" if step % 2 else "row"
-        where = f"every free cell that has no number, and shares a {line} with a {step - 1}"
-    return picture.saying(f"Write {step} in {where} ({count(len(rows), 'cell')}).")
-
-
-def numbered_headers(
-    river: LetteredRiver,
-    fronts: fast.Fronts,
-    rows: NDArray[np.int32],
-    columns: NDArray[np.int32],
-    step: int,
-) -> Picture:
-    """One step of the wave that numbers rows and columns."""
-    # A large table shows this step's headers, one source for each, and then earlier ones.
-    new = fronts[step][:PART]
-    sources = [next(fast.sources(river, fronts[step - 1], b)) for b in new[:4]] if step else []
-    same = chain(new, *(front[:PART] for front in fronts[step::-2][:PART]))
-    other = chain(sources, *(front[:PART] for front in fronts[:step][::-2][:PART]))
-    part = window(river, same, other) if step % 2 else window(river, other, same)
-    lefts, rights = part.headers(rows, columns, step)
-    marks = {}
-    for left, right in part.free():
-        if left in lefts and right in rights:
-            is_new = max(lefts[left], rights[right]) == step
-            marks[left, right] = "this step" if is_new else "reached"
-    picture = part.picture(headers=(lefts, rights), newest=step, marks=marks)
-    return picture.saying(_wave_caption(river, fronts[step], step))
-
-
-def _wave_caption(river: LetteredRiver, front: fast.Banks, step: int) -> str:
-    if step == 0:
-        return "The right bank starts empty, so write 0 over the first column."
-    here, there = ("column", "row") if step % 2 else ("row", "column")
-    if len(front) > 6:
-        names = count(len(front), there)
-    else:
-        noun = there if len(front) == 1 else f"{there}s"
-        names = f"{noun} {series(map(river.label, front))}"
-    return (
-        f"Trip {step}: look along each {here} numbered {step - 1}, for free cells whose "
-        f"{there} has no number yet. Give the number {step} to {names}."
-    )
+    each_once = list(dict.fromkeys(chain(map(int, wanted), range(PART))))
+    return sorted(each_once[:PART])
 
 
 def moored(river: LetteredRiver, trips: Sequence[Trip]) -> Picture:

@@ -4,28 +4,28 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coursekit.core import crossing as core
-from coursekit.core.crossing import Load
+from coursekit.core.crossing import Cell, Load
 from coursekit.crossing import fast, formats, pictures
-from coursekit.crossing.formats import Rule, Written
-from coursekit.crossing.pictures import PART, WHOLE
+from coursekit.crossing.formats import MOST_ROWS, Rule, Written, require_size
+from coursekit.crossing.pictures import PART, WHOLE, window
 from coursekit.crossing.trips import LetteredRiver, boat_loads, trip_in_words
 from coursekit.crossing.voyage import Voyage, carry_out
 from coursekit.display import Draw, Film, Picture, layout
 from coursekit.display.film import Shown
 from coursekit.display.notes import card
 from coursekit.display.result import Result
-from coursekit.errors import CourseError
 from coursekit.search.rules import reversible
-from coursekit.words import count, name_of
+from coursekit.words import count, name_of, series
 
 State = tuple[str, Load]  # the boat's bank, "left" or "right", and what is on the left bank
 
-MOST_ROWS = 4096
+_NO_TABLE_NEEDED = "solve() and wave() find a shortest plan without the table."
 _FEW_ROWS = 16  # with more, `fast` takes over from the core
 
 _WHY = {
@@ -69,12 +69,8 @@ class Crossing(LetteredRiver):
             super().__init__(group, formats.read_rules(forbid, group), *boat)
 
     def table(self) -> "CrossingTable":
-        _require_small_table(self, "hold")
-        banks = range(self.size)
-        if self.size > _FEW_ROWS:
-            return CrossingTable(self, fast.cells(self, banks, banks))
-        cells = [[core.strike(self, left, right) for right in banks] for left in banks]
-        return CrossingTable(self, np.array(cells, np.uint8))
+        require_size(self.cargo, MOST_ROWS, "table()", _NO_TABLE_NEEDED)
+        return CrossingTable(self, fast.cells(self, range(self.size), range(self.size)))
 
     def wave(self) -> "Wave":
         if self.size > _FEW_ROWS:
@@ -84,13 +80,12 @@ class Crossing(LetteredRiver):
     def solve(self) -> "CrossingSolution":
         if self.size > _FEW_ROWS:
             wave = self.wave()
-            trips = next(wave.plans(), None)
+            route = next(fast.routes(self, wave.fronts), None)
         else:
             rows, columns = core.wave(free := core.free_cells(self))
-            wave, trips = Wave(self, fast.fronts_of(rows, columns)), None
-            if wave:
-                route = core.trace_back(free, rows, columns)
-                trips = [self.load(self.aboard(*cell)) for cell in route]
+            wave = Wave(self, fast.fronts_of(rows, columns))
+            route = core.trace_back(free, rows, columns) if wave else None
+        trips = _loads(self, route) if route else None
         return CrossingSolution("found" if wave else "impossible", self, wave, trips)
 
     def check(self, plan: Iterable[Written]) -> Voyage:
@@ -138,24 +133,15 @@ class Crossing(LetteredRiver):
         return card("", str(self), picture=pictures.moored(self, []))
 
 
-def _require_small_table(river: LetteredRiver, task: str) -> None:
-    if river.size > MOST_ROWS:
-        raise CourseError(
-            f"This cargo's table has {river.size:,} rows and as many columns, which is too large "
-            f"to {task}. The limit is {MOST_ROWS:,}, as for 12 different items. solve() and wave() "
-            "find a shortest plan without the table."
-        )
-
-
-def _arrival(crossings: int) -> str:
-    return f"The wave reaches the top row, an empty left bank, in {count(crossings, 'trip')}."
+def _loads(river: LetteredRiver, route: list[Cell]) -> list[Load]:
+    return [river.load(river.aboard(left, right)) for left, right in route]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class CrossingTable(Shown):
     """`cells[row, column]` is 0 if it is free, or else 1 to 4 for the reason that struck it."""
 
-    river: LetteredRiver
+    river: Crossing
     cells: NDArray[np.uint8]
 
     @property
@@ -170,8 +156,7 @@ class CrossingTable(Shown):
 
     def wave(self) -> "CellWave":
         """Number each free cell with the first trip that can use it."""
-        numbers = fast.number_cells(self.cells)
-        return CellWave(self.river, numbers, last=int(numbers.max()))
+        return CellWave(self.river, self.river.wave().fronts, self.cells)
 
     def film(self, draw: Draw | None = None) -> Film:
         """Each kind of cell, struck out in turn."""
@@ -187,7 +172,7 @@ class CrossingTable(Shown):
                 if step == core.FORBIDDEN and self.river.rowers:
                     why = "a group would be forbidden: in the boat, or on a bank at any moment"
                 caption = f"Strike out {struck}, where {why}. That leaves {left:,}."
-            table = pictures.window(self.river, safe[::-1], safe, reasons=step)
+            table = window(self.river, safe[::-1], safe, reasons=step)
             return table.picture().saying(caption)
 
         return Film(range(len(amounts)), frame)
@@ -198,45 +183,11 @@ class CrossingTable(Shown):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class CellWave(Shown):
-    """`numbers[row, column]` is 0 where the wave did not come. Truthy if it reached the top row."""
-
-    river: LetteredRiver
-    numbers: NDArray[np.int32]
-    last: int
-
-    @property
-    def crossings(self) -> int | None:
-        return self.last if self else None
-
-    def __bool__(self) -> bool:
-        return bool(self.numbers[0].any())
-
-    def film(self, draw: Draw | None = None) -> Film:
-        return Film(range(self.last + 1), self._frame)
-
-    def _frame(self, step: int) -> Picture:
-        picture = pictures.numbered_cells(self.river, self.numbers, step)
-        return picture.saying(f"{picture.description} {self!r}") if step == self.last else picture
-
-    def __repr__(self) -> str:
-        if self:
-            return _arrival(self.last)
-        cells = count(int(np.count_nonzero(self.numbers)), "cell")
-        return f"The wave dies out after numbering {cells}, and never reaches the top row."
-
-
-@dataclass(frozen=True, repr=False, eq=False)
 class Wave(Shown):
     """The numbers of the rows and columns. Truthy if the wave reached the top row."""
 
     river: LetteredRiver
     fronts: fast.Fronts
-
-    @property
-    def looks(self) -> int:
-        """How many times the wave that needs no table looks at a bank."""
-        return fast.wave(self.river)[1]
 
     @property
     def last(self) -> int:
@@ -256,23 +207,51 @@ class Wave(Shown):
         """The number over each column, or -1."""
         return fast.header(self.river, self.fronts, first=0)
 
-    def plans(self) -> Iterator[list[Load]]:
-        for route in fast.routes(self.river, self.fronts):
-            yield [self.river.load(self.river.aboard(left, right)) for left, right in route]
-
     def film(self, draw: Draw | None = None) -> Film:
-        return Film(range(self.last + 1), self._frame)
+        def frame(step: int) -> Picture:
+            ending = f" {self!r}" if step == self.last else ""
+            return self._table(step).saying(self._caption(step) + ending)
 
-    def _frame(self, step: int) -> Picture:
-        picture = pictures.numbered_headers(self.river, self.fronts, self.rows, self.columns, step)
-        return picture.saying(f"{picture.description} {self!r}") if step == self.last else picture
+        return Film(range(self.last + 1), frame)
+
+    def _table(self, step: int) -> Picture:
+        # A large table shows this step's headers, one source for each, and then earlier ones.
+        river, fronts, new = self.river, self.fronts, self.fronts[step][:4]
+        sources = [next(fast.sources(river, fronts[step - 1], b)) for b in new] if step else []
+        same = chain(*(front[:PART] for front in fronts[step::-2][:PART]))
+        other = chain(sources, *(front[:PART] for front in fronts[:step][::-2][:PART]))
+        part = window(river, same, other) if step % 2 else window(river, other, same)
+        lefts, rights = part.headers(self.rows, self.columns, step)
+        marks = {}
+        for left, right in part.free():
+            if left in lefts and right in rights:
+                is_new = max(lefts[left], rights[right]) == step
+                marks[left, right] = "this step" if is_new else "reached"
+        return part.picture(headers=(lefts, rights), newest=step, marks=marks)
+
+    def _caption(self, step: int) -> str:
+        if step == 0:
+            return "The right bank starts empty, so write 0 over the first column."
+        here, there = ("column", "row") if step % 2 else ("row", "column")
+        if len(front := self.fronts[step]) > 6:
+            names = count(len(front), there)
+        else:
+            noun = there if len(front) == 1 else f"{there}s"
+            names = f"{noun} {series(map(self.river.label, front))}"
+        return (
+            f"Trip {step}: look along each {here} numbered {step - 1}, for free cells whose "
+            f"{there} has no number yet. Give the number {step} to {names}."
+        )
 
     def __bool__(self) -> bool:
         return fast.has_arrived(self.fronts)
 
     def __repr__(self) -> str:
-        if self:
-            return _arrival(self.last)
+        if not self:
+            return self._failure()
+        return f"The wave reaches the top row, an empty left bank, in {count(self.last, 'trip')}."
+
+    def _failure(self) -> str:
         if not self.last and self.river.rowers:
             if core.broken_rule(self.river, self.river.everything):
                 return "The wave cannot begin: with no farmer, the start itself breaks a rule."
@@ -284,6 +263,48 @@ class Wave(Shown):
             f"The wave dies out in {count(rows, 'row')} and {count(columns, 'column')}: no free "
             "cell leads out of them, and the top row is not among them."
         )
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class CellWave(Wave):
+    """The same wave, with its numbers written in the cells."""
+
+    cells: NDArray[np.uint8]
+
+    @cached_property
+    def numbers(self) -> NDArray[np.int32]:
+        """For each free cell, the first trip that can use it; 0 where the wave does not come."""
+        numbers = np.zeros(self.cells.shape, np.int32)
+        # Each trip sets out from the front before it: an odd one from columns, and else from rows.
+        for trip, front in enumerate(self.fronts[:-1] if self else self.fronts, 1):
+            written, struck = (numbers.T, self.cells.T) if trip % 2 else (numbers, self.cells)
+            line, across = ((struck[front] == core.FREE) & (written[front] == 0)).nonzero()
+            written[front[line], across] = trip
+        return numbers
+
+    @cached_property
+    def last(self) -> int:
+        return int(self.numbers.max())
+
+    def _table(self, step: int) -> Picture:
+        numbers = self.numbers
+        rows, columns = (numbers == step).nonzero() if step else ([], [])
+        part = window(self.river, [*rows[:PART], self.river.everything], columns[:PART])
+        written = {cell: int(numbers[cell]) for cell in part.free() if 0 < numbers[cell] <= step}
+        return part.picture(numbers=written, newest=step)
+
+    def _caption(self, step: int) -> str:
+        if step == 0:
+            return "No cell has a number yet."
+        line = "column" if step % 2 else "row"
+        where = f"every free cell that has no number, and shares a {line} with a {step - 1}"
+        if step == 1:
+            where = "every free cell of the first column, where the right bank is empty"
+        return f"Write {step} in {where} ({count(int((self.numbers == step).sum()), 'cell')})."
+
+    def _failure(self) -> str:
+        cells = count(int(np.count_nonzero(self.numbers)), "cell")
+        return f"The wave dies out after numbering {cells}, and never reaches the top row."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -301,12 +322,12 @@ class CrossingSolution(Result):
 
     def plans(self) -> Iterator[list[Load]]:
         """Every shortest plan, one at a time. Items of one kind are not told apart."""
-        return self.wave.plans()
+        return (_loads(self.river, route) for route in fast.routes(self.river, self.wave.fronts))
 
     @cached_property
     def count(self) -> int:
         """How many shortest plans there are."""
-        _require_small_table(self.river, "count its plans")
+        require_size(self.river.cargo, MOST_ROWS, "counting plans", _NO_TABLE_NEEDED)
         return fast.count_routes(self.river, self.wave.fronts)
 
     @property
@@ -317,7 +338,7 @@ class CrossingSolution(Result):
     @cached_property
     def _fewest_seats(self) -> int | None:
         # `reason` calls this and not `smallest_boat`, since an exercise bans calls to that.
-        return fast.fewest_seats(self.river, is_possible=bool(self))
+        return fast.fewest_seats(self.river)
 
     @property
     def reason(self) -> str:  # type: ignore[override]
@@ -363,11 +384,11 @@ class CrossingSolution(Result):
         """The river at one step, and the table with these trips marked."""
         cells = dict(enumerate(voyage.route, 1))
         nearest = sorted(cells, key=lambda number: abs(number - step))[: 2 * PART - 2]
-        window = pictures.window(self.river, *zip(*(cells[number] for number in nearest)))
+        part = window(self.river, *zip(*(cells[number] for number in nearest)))
         shown = [n for n in (cells if self.river.size <= WHOLE else sorted(nearest)) if n in traced]
-        table = window.picture(
+        table = part.picture(
             numbers={cells[number]: number for number in shown},
-            headers=window.headers(self.wave.rows, self.wave.columns, self.wave.last),
+            headers=part.headers(self.wave.rows, self.wave.columns, self.wave.last),
             marks={cells[number]: "this step" if number == step else "path" for number in shown},
             route=[cells[number] for number in shown],
         )

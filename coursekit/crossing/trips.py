@@ -1,6 +1,6 @@
 """A river crossing in words: its letters, its trips, and why a trip is not allowed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_letters
@@ -86,16 +86,6 @@ class Trip:
     mistake: str = ""  # "not there", "overloaded", "no rower" or "forbidden"
     why: str = ""
     trouble: Trouble = ()
-
-
-def follow(river: River, loads: Iterable[Group]) -> list[Trip]:
-    """The trips that carry these loads, up to and including the first that is not allowed."""
-    trips: list[Trip] = []
-    for load in loads:
-        trips.append(next_trip(river, trips, load))
-        if trips[-1].mistake:
-            break
-    return trips
 
 
 def side_after(trips: Sequence[Trip]) -> str:

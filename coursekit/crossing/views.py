@@ -9,11 +9,12 @@ import ipywidgets
 
 from coursekit import search
 from coursekit.core.crossing import Group
+from coursekit.crossing import fast
 from coursekit.crossing.automata import trace_diagram, wave_diagram
-from coursekit.crossing.formats import Rule, Written
+from coursekit.crossing.formats import Rule, Written, require_size
 from coursekit.crossing.pictures import moored, scene, under_way, window
-from coursekit.crossing.puzzle import Crossing
-from coursekit.crossing.trips import Trip, banks_after, follow, next_trip, side_after
+from coursekit.crossing.puzzle import Crossing, State
+from coursekit.crossing.trips import Trip, banks_after, next_trip, side_after
 from coursekit.display import Picture, chart, layout
 from coursekit.display.box import Box, button
 from coursekit.display.game import Game, versus_shortest
@@ -51,7 +52,7 @@ class Ferry(Game[Trip]):
 
     def follow(self, moves: list[Group]) -> list[Trip]:
         """A move is a load. The last may have broken a rule, which ends the game."""
-        return follow(self.river, map(dict, moves))
+        return self.river.check(Counter(dict(load)).elements() for load in moves).trips
 
     @property
     def is_over(self) -> bool:
@@ -153,11 +154,7 @@ class Designer(Panel):
         self.play_button.disabled = True
         try:
             river = self._river()
-            if river.size > _MOST_ROWS:
-                raise CourseError(
-                    f"That is too much cargo to redraw as you type: its table has {river.size:,} "
-                    f"rows, and the designer stops at {_MOST_ROWS:,}. Use solve() in a cell."
-                )
+            require_size(river.cargo, _MOST_ROWS, "the designer", "Use solve() in a cell.")
         except CourseError as error:
             self.show(layout.words("No table to show.").saying(str(error)))
             return
@@ -179,10 +176,10 @@ def efforts(river: Crossing) -> dict[str, int]:
 
     Sequences are counted, not tried: every legal one that is no longer than a shortest plan.
     """
-    wave, exits = river.wave(), explore(river.start, river.moves)
+    (fronts, looks), exits = fast.wave(river), explore(river.start, river.moves)
     ends, sequences = Counter([river.start]), 0
-    for _ in range(wave.last):
-        longer = Counter[tuple[str, tuple[str, ...]]]()
+    for _ in fronts[1:]:
+        longer = Counter[State]()
         for here, ways in ends.items():
             for there in exits[here]:
                 longer[there] += ways
@@ -197,7 +194,7 @@ def efforts(river: Crossing) -> dict[str, int]:
     return {
         "trying all sequences": sequences,
         "breadth-first search": sum(tried),
-        "the wave": wave.looks,
+        "the wave": looks,
     }
 
 

@@ -10,8 +10,8 @@ from coursekit.crossing.trips import (
     LetteredRiver,
     Trip,
     banks_after,
-    follow,
     in_words,
+    next_trip,
     side_after,
     trip_in_words,
 )
@@ -21,9 +21,13 @@ from coursekit.words import count
 
 
 def carry_out(river: LetteredRiver, plan: Iterable[Written]) -> "Voyage":
-    trips = follow(river, formats.read_plan(plan, river.cargo))
+    trips: list[Trip] = []
+    mistake = ""
+    for load in formats.read_plan(plan, river.cargo):
+        trips.append(next_trip(river, trips, load))
+        if mistake := trips[-1].mistake:
+            break
     made, left = count(len(trips), "trip"), banks_after(river, trips)["left"]
-    mistake = trips[-1].mistake if trips else ""
     if not mistake and not left and side_after(trips) == "right":
         return Voyage("valid", f"Everything is across, in {made}.", "", river, trips)
     for trip in trips[:-1:2]:  # each trip over that has another after it
