@@ -5,14 +5,12 @@ is enough, where a search of (square, pressed) would spread over the maze once f
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import islice, pairwise
 
 import numpy as np
 
-from coursekit.core.maze import Square
+from coursekit.core.maze import Maze, Square
 from coursekit.errors import CourseError
-from coursekit.maze.ground import Ground
 from coursekit.words import count, series
 
 MOST_IN_ANY_ORDER = 14
@@ -31,71 +29,63 @@ class Unreachable(Exception):
         self.reached, self.target = reached, target
 
 
-@dataclass(frozen=True)
 class _Wave:
-    """A wave from one square, on the maze laid out in one line inside a border of walls.
+    """Breadth-first search from `source`, over the whole maze or until it reaches one square.
 
-    A square that it reached is marked with the way that it came in.
+    The maze is laid out in one line, inside a border of walls. A square that the wave reaches is
+    marked with the way that it came in.
     """
 
-    span: int  # how far along that line the square below is
-    marks: bytearray
+    def __init__(
+        self,
+        maze: Maze,
+        source: Square,
+        avoid: Collection[Square] = (),
+        until: Square | None = None,
+    ) -> None:
+        self.span = span = maze.width + 1  # one wall serves as both right and left border
+        self.steps = {_UP: -span, _LEFT: -1, _RIGHT: 1, _DOWN: span}
+        flat = "#" * span + "#".join(maze.rows) + "#" * (span + 1)
+        self.marks = bytearray(flat.encode().translate(bytes.maketrans(b".#", bytes([0, _WALL]))))
+        for square in avoid:
+            self.marks[self._index(square)] = _WALL
+        self.marks[self._index(source)] = _SOURCE
+        self.marks.append(0)  # a square beyond the border, which the wave never reaches
+        end = self._index(until) if until and until not in avoid else -1
+        front = [self._index(source)]
+        while front and not self.marks[end]:
+            is_wide = len(front) > _WIDE
+            front = self._spread_while_wide(front, end) if is_wide else self._spread_a_batch(front)
 
     def reaches(self, square: Square) -> bool:
-        return 0 < self.marks[_index(square, self.span)] < _WALL
-
-    def distance(self, square: Square) -> int:
-        return len(self._trail(square)) - 1
+        return 0 < self.marks[self._index(square)] < _WALL
 
     def path(self, square: Square) -> list[Square]:
-        return self._squares(self._trail(square)[::-1])
+        return self._squares(self.trail(square)[::-1])
 
     def reached(self) -> list[Square]:
         return self._squares([n for n, mark in enumerate(self.marks) if 0 < mark < _WALL])
 
-    def _trail(self, square: Square) -> list[int]:
+    def trail(self, square: Square) -> list[int]:
         """The indexes from a square that was reached back to the source."""
-        marks, steps = self.marks, (0, *_steps(self.span), 0)
-        trail = [here := _index(square, self.span)]
+        marks, steps = self.marks, (0, *self.steps.values(), 0)
+        trail = [here := self._index(square)]
         while step := steps[marks[here]]:
             here -= step
             trail.append(here)
         return trail
 
+    def _index(self, square: Square) -> int:
+        return (square[1] + 1) * self.span + square[0]
+
     def _squares(self, indexes: list[int]) -> list[Square]:
         rows, columns = np.divmod(np.fromiter(indexes, np.int64, len(indexes)), self.span)
         return list(zip(columns.tolist(), (rows - 1).tolist()))
 
-
-def _steps(span: int) -> tuple[int, ...]:
-    return -span, -1, 1, span
-
-
-def _index(square: Square, span: int) -> int:
-    return (square[1] + 1) * span + square[0]
-
-
-def _spread(
-    ground: Ground, source: Square, avoid: Collection[Square] = (), until: Square | None = None
-) -> _Wave:
-    """Breadth-first search from `source`, over the whole maze or until it reaches one square."""
-    span = ground.width + 1  # one wall serves as both right and left border
-    flat = "#" * span + "#".join(ground.rows) + "#" * (span + 1)
-    marks = bytearray(flat.encode().translate(bytes.maketrans(b".#", bytes([0, _WALL]))))
-    for square in avoid:
-        marks[_index(square, span)] = _WALL
-    queue, done = [_index(source, span)], 0
-    marks[queue[0]] = _SOURCE
-    marks.append(0)  # a square beyond the border, which the wave never reaches
-    end = _index(until, span) if until and until not in avoid else -1
-    waiting = iter(queue)  # which goes on into what is appended
-    while done < len(queue) and not marks[end]:
-        if len(queue) - done > _WIDE:
-            queue, done = _spread_while_wide(queue[done:], marks, span, end), 0
-            waiting = iter(queue)
-            continue
-        done += _BATCH
-        for here in islice(waiting, _BATCH):  # written out four times, which is faster than a loop
+    def _spread_a_batch(self, queue: list[int]) -> list[int]:
+        """Expand the first squares of the queue, and return the rest of it."""
+        marks, span = self.marks, self.span
+        for here in islice(queue, _BATCH):  # written out four times, which is faster than a loop
             if not marks[there := here - span]:
                 marks[there] = _UP
                 queue.append(there)
@@ -108,62 +98,61 @@ def _spread(
             if not marks[there := here + span]:
                 marks[there] = _DOWN
                 queue.append(there)
-    return _Wave(span, marks)
+        return queue[_BATCH:]
+
+    def _spread_while_wide(self, queue: list[int], end: int) -> list[int]:
+        """The same steps in numpy, which is faster once enough squares share its calls.
+
+        The squares may be at two distances. Those ahead cannot take a square by a longer way, since
+        on a grid any longer way is longer by two moves.
+        """
+        front, marks = np.array(queue), np.frombuffer(self.marks, np.uint8)
+        while len(front) > _WIDE // 2 and not marks[end]:
+            parts = []
+            for mark, step in self.steps.items():
+                near = front + step
+                parts.append(near[marks[near] == 0])
+                marks[parts[-1]] = mark
+            front = np.concatenate(parts)
+        rest: list[int] = front.tolist()
+        return rest
 
 
-def _spread_while_wide(squares: list[int], marks: bytearray, span: int, end: int) -> list[int]:
-    """The same steps in numpy, which is faster once there are enough squares to share its calls.
-
-    The squares may be at two distances. Those ahead cannot take a square by a longer way, since on
-    a grid any longer way is longer by two moves.
-    """
-    front, shared = np.array(squares), np.frombuffer(marks, np.uint8)
-    while len(front) > _WIDE // 2 and not marks[end]:
-        parts = []
-        for mark, step in enumerate(_steps(span), _UP):
-            near = front + step
-            parts.append(near[shared[near] == 0])
-            shared[parts[-1]] = mark
-        front = np.concatenate(parts)
-    rest: list[int] = front.tolist()
-    return rest
-
-
-def shortest(ground: Ground, kind: str) -> list[Square]:
+def shortest(maze: Maze, kind: str) -> list[Square]:
     """Raises Unreachable, with the reason, if there is no path."""
-    buttons = list(ground.buttons) if kind != "a" else []
+    buttons = list(maze.buttons) if kind != "a" else []
     if kind == "b" and len(buttons) > MOST_IN_ANY_ORDER:
         raise CourseError(
             f"Kind b has to weigh every order of the buttons, so its limit is {MOST_IN_ANY_ORDER} "
             f"of them, and this maze has {len(buttons)}. Use fewer, or kind c."
         )
-    if ground.width * ground.height * (len(buttons) + 1) > MOST_WORK:
+    if maze.width * maze.height * (len(buttons) + 1) > MOST_WORK:
         raise CourseError(
             f"This maze is too large for {count(len(buttons), 'button')}: its squares times one "
             f"more than its buttons must not pass {MOST_WORK:,}."
         )
-    if kind == "c" and ground.start in buttons[1:]:
-        button = ground.button_at(ground.start)
+    if kind == "c" and maze.start in buttons[1:]:
+        button = maze.button_at(maze.start)
         why = f"The rat starts on button {button}, which may not be pressed first."
-        raise Unreachable(why, [ground.start], buttons[0])
-    stops = [ground.start, *(_best_order(ground) if kind == "b" else buttons), ground.goal]
-    path = [ground.start]
+        raise Unreachable(why, [maze.start], buttons[0])
+    stops = [maze.start, *(_best_order(maze) if kind == "b" else buttons), maze.goal]
+    path = [maze.start]
     for leg, (here, there) in enumerate(pairwise(stops), 1):
         later = buttons[leg:] if kind == "c" else []
-        wave = _spread(ground, here, avoid=later, until=there)
+        wave = _Wave(maze, here, avoid=later, until=there)
         if not wave.reaches(there):
-            raise _unreachable(ground, wave, there, later)
+            raise _unreachable(maze, wave, there, later)
         path += wave.path(there)[1:]
     return path
 
 
-def _unreachable(ground: Ground, wave: _Wave, target: Square, later: list[Square]) -> Unreachable:
+def _unreachable(maze: Maze, wave: _Wave, target: Square, later: list[Square]) -> Unreachable:
     """Say whether walls are in the way, or `later` buttons that may not be pressed yet."""
-    reached, name = wave.reached(), f"Button {ground.button_at(target)} at {target}"
-    if target == ground.goal and not later:
+    reached, name = wave.reached(), f"Button {maze.button_at(target)} at {target}"
+    if target == maze.goal and not later:
         name = f"The cheese at {target}"
-    if later and _spread(ground, ground.start, until=target).reaches(target):
-        edge = [ground.button_at(b) for b in later if any(map(wave.reaches, ground.neighbours(b)))]
+    if later and _Wave(maze, maze.start, until=target).reaches(target):
+        edge = [maze.button_at(b) for b in later if any(map(wave.reaches, maze.neighbours(b)))]
         early = f"button {edge[0]}" if len(edge) == 1 else f"one of the buttons {series(edge)}"
         why = f"{name} cannot be reached without stepping on {early} too early."
     else:
@@ -174,17 +163,17 @@ def _unreachable(ground: Ground, wave: _Wave, target: Square, later: list[Square
     return Unreachable(why, reached, target)
 
 
-def _best_order(ground: Ground) -> list[Square]:
+def _best_order(maze: Maze) -> list[Square]:
     """Held and Karp's method: the best way to end at each button, for each set of buttons."""
-    buttons, size = ground.buttons, len(ground.buttons)
-    targets = [*buttons, ground.goal]
+    buttons, size = maze.buttons, len(maze.buttons)
+    targets = [*buttons, maze.goal]
     apart = []  # from the start and from each button, the distance to each target
-    for source in (ground.start, *buttons):
-        wave = _spread(ground, source)
+    for source in (maze.start, *buttons):
+        wave = _Wave(maze, source)
         for target in targets:
             if not wave.reaches(target):
-                raise _unreachable(ground, wave, target, [])
-        apart.append([wave.distance(target) for target in targets])
+                raise _unreachable(maze, wave, target, [])
+        apart.append([len(wave.trail(target)) - 1 for target in targets])
     # For the buttons done, as bits, and the last of them: the fewest moves, and their order.
     best: dict[tuple[int, int], tuple[int, tuple[int, ...]]] = {(0, -1): (0, ())}
     for _ in range(size):
