@@ -59,11 +59,11 @@ def signs_of(line: str) -> Sequence[str]:
     return line.strip()
 
 
-def require_room(width: int, height: int) -> None:
+def require_room(width: int, height: int, what: str = "A grid") -> None:
     if not 0 < width * height <= MOST_SQUARES or width < 0:
         raise CourseError(
-            f"A grid of {width:,} by {height:,} is not allowed. It needs at least one square, and "
-            f"may have up to {MOST_SQUARES:,}."
+            f"{what} of {width:,} by {height:,} is not allowed. It needs at least one square, and "
+            f"the limit is {MOST_SQUARES:,}."
         )
 
 

@@ -139,6 +139,7 @@ def test_one_maze_however_it_is_saved(content, name):
         (FACTS + ":- dynamic(wall/2),\nwall(1,1).", "m.pl", "Line 7: ':- dynamic(wall/2), wall"),
         (FACTS + ":- dynamic wall/2\nwall(1,1).", "m.pl", "Line 7: ':- dynamic wall/2 wall"),
         (FACTS + ":- assert(wall(1,1)).", "m.pl", "Line 7: ':- assert(wall(1,1))' is not a fact"),
+        (FACTS + ":- dynamic(wall/2.", "m.pl", "Line 7: ':- dynamic(wall/2' is not a fact"),
         (FACTS + "wall(1).\nwal(1,1).", "m.pl", "Line 7: write 'wall(1)'"),
         (FACTS + "\n\nwall(1,\n1", "m.pl", "Line 9: 'wall(1, 1' is not a fact"),
         (FACTS + "wall(1,\n0)\n.\n" * 1500 + "wall(3,0).", "m.pl", "Line 4507: the wall at (3, 0)"),

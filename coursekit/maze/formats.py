@@ -1,25 +1,21 @@
 """Maze files: our own drawings, Moving AI's maps, and the assignment's Prolog facts and paths."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, UnexpectedInput
-
 from coursekit import drawings, storage
 from coursekit.core.maze import Square
 from coursekit.errors import CourseError
-from coursekit.maze.ground import MOST_BUTTONS, Ground, require_size
+from coursekit.maze.ground import Ground
 from coursekit.words import quote
 
-_BUTTONS = "123456789ABCDEF"
+MOST_BUTTONS = 99
 
-Lines = list[tuple[int, str]]  # each with its number
+_BUTTONS = "123456789ABCDEF"
 
 
 def read(text: str, suffix: str) -> Ground:
@@ -46,10 +42,6 @@ def write(ground: Ground, suffix: str) -> str:
 
 
 # Drawings and maps.
-
-
-def _lines(text: str) -> Lines:
-    return [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
 
 
 def read_drawing(text: str) -> Ground:
@@ -120,41 +112,13 @@ _FORMS = {
     "start": "start(x, y)",
     "goal": "goal(x, y)",
 }
-_GRAMMAR = r"""
-    start:     _clause? (_STOP _clause?)*
-    _clause:   walls | fact | stub | directive
-    fact:      NAME "(" [ARGUMENT] ("," [ARGUMENT])* ")"
-    stub:      fact ":-" ("fail" | "false")  // lets Prolog export a name that has no facts
-    directive: NECK _TEXT? (brackets ("," _goal)*)?
-    _goal:     _WORD (brackets | _REST)?
-    brackets:  "(" _inside* ")"
-    _inside:   _TEXT | "(" _inside* ")"
-
-    NAME:      /info|wall|button|num_buttons|start|goal/
-    ARGUMENT:  /[^(),.]+/
-    NECK:      ":-"
-    _TEXT:     /[^().]+/
-    _WORD:     /\w+/
-    _REST:     /[^(),.\s][^().]*/
-    _STOP:     /\.[.\s]*/
-    %ignore    /\s+/
-
-    // A large file is nearly all walls. Many of them in one token are read several times faster.
-    walls:     WALLS
-    WALLS.2:   WALL (/\s*\.\s*/ WALL)~0..999 /(?=\s*\.)/
-    WALL:      /wall\s*\(\s*[0-9]{1,9}\s*,\s*[0-9]{1,9}\s*\)/
-"""
 _COMMENT = re.compile(r"%[^\n]*|/\*.*?(\*/|\Z)", re.DOTALL)
-_WALL = re.compile(r"(\s*)wall\D*([0-9]+)\D*([0-9]+)[^.]*")
 _FACT_BEGINS = re.compile(rf"\b({'|'.join(_FORMS)}) ?\(")
+_FACT = re.compile(_FACT_BEGINS.pattern + r"([^()]*)\)( ?:- ?(?:fail|false))?")
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
 _MOST_FAULTS = 5
 
 Fact = tuple[int, tuple[Any, ...]]  # its line, and its arguments
-
-
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr")
 
 
 def _without_comments(text: str) -> str:
@@ -171,59 +135,40 @@ def _without_comments(text: str) -> str:
 
 def _facts(text: str) -> dict[str, list[Fact]]:
     """The facts of each name, from text in small letters that has no comments."""
-    try:
-        clauses: list[Any] = _parser().parse(text).children
-    except UnexpectedInput as error:
-        start = text.rfind(".", 0, error.pos_in_stream) + 1
-        _facts(text[:start])  # an earlier fault is reported first
-        raise _not_a_fact(text, start) from None
-    facts = defaultdict[str, list[Fact]](list)
-    for clause in clauses:
-        first = clause.children[0]
-        if clause.data == "walls":
-            facts["wall"] += _walls(first, first.line)
-        elif clause.data == "fact":
-            facts[first.value].append((first.line, _arguments(text, *clause.children)))
-        elif clause.data == "directive" and _FACT_BEGINS.search(_clause_at(text, first.end_pos), 1):
-            # To skip a fact, in assert(wall(1,2)) or after a lost full stop, misreads the maze.
-            raise _not_a_fact(text, first.start_pos)
+    facts: dict[str, list[Fact]] = {name: [] for name in _FORMS}
+    last_line = 1
+    for written in text.split("."):
+        last_line += written.count("\n")
+        line, clause = last_line - written.lstrip().count("\n"), " ".join(written.split())
+        if fact := _FACT.fullmatch(clause):
+            if not fact[3]:  # a stub, which lets Prolog export a name that has no facts
+                facts[fact[1]].append((line, _arguments(fact, line)))
+        elif clause and not _is_a_directive(clause):
+            raise CourseError(
+                f"Line {line}: {quote(clause)} is not a fact about a maze. Each fact is one of "
+                f"{', '.join(_FORMS)}, with whole numbers in brackets and then a full stop."
+            )
     return facts
 
 
-def _walls(text: str, line: int) -> Iterator[Fact]:
-    """The facts in a WALLS token that begins on this line."""
-    for wall in _WALL.finditer(text):
-        yield line + wall[1].count("\n"), (int(wall[2]), int(wall[3]))
-        line += wall[0].count("\n")
+def _is_a_directive(clause: str) -> bool:
+    """Not if it hides a fact, as in assert(wall(1,2)) or after a lost full stop."""
+    if not clause.startswith(":-") or clause.count("(") != clause.count(")"):
+        return False
+    return not _FACT_BEGINS.search(clause[2:].lstrip(), 1)
 
 
-def _arguments(text: str, name: Any, *arguments: Token | None) -> tuple[Any, ...]:
-    words = [" ".join((argument or "").split()).strip(" '") for argument in arguments]
-    kind = [words.pop()] if name == "info" else []
+def _arguments(fact: re.Match[str], line: int) -> tuple[Any, ...]:
+    form, words = _FORMS[fact[1]], [word.strip(" '") for word in fact[2].split(",")]
+    kind = [words.pop()] if fact[1] == "info" else []
     if (
-        len(arguments) != _FORMS[name].count(",") + 1
-        or not all(re.fullmatch(r"-?[0-9]{1,9}", word) for word in words)
+        fact[2].count(",") != form.count(",")
+        or not all(map(_NUMBER.fullmatch, words))
         or not set(kind) <= {"a", "b", "c"}
     ):
-        clause = quote(_clause_at(text, name.start_pos))
         kinds = ", where the kind is a, b or c" if kind else ""
-        raise CourseError(f"Line {name.line}: write {clause} as {_FORMS[name]}{kinds}.")
+        raise CourseError(f"Line {line}: write {quote(fact[0])} as {form}{kinds}.")
     return (*map(int, words), *kind)
-
-
-def _clause_at(text: str, start: int) -> str:
-    """The text from here to the next full stop, on one line."""
-    stop = text.find(".", start)
-    return " ".join((text[start:] if stop < 0 else text[start:stop]).split())
-
-
-def _not_a_fact(text: str, start: int) -> CourseError:
-    first_letter = len(text) - len(text[start:].lstrip())
-    line = text.count("\n", 0, first_letter) + 1
-    return CourseError(
-        f"Line {line}: {quote(_clause_at(text, start))} is not a fact about a maze. Each fact is "
-        f"one of {', '.join(_FORMS)}, with whole numbers in brackets and then a full stop."
-    )
 
 
 def read_facts(text: str) -> Ground:
@@ -236,7 +181,7 @@ def read_facts(text: str) -> Ground:
             if arguments != facts[name][0][1]:
                 faults.append((line, f"{name} contradicts line {facts[name][0][0]}. Keep one"))
     line, (width, height, kind) = facts["info"][0]
-    require_size(width, height, f"Line {line}")
+    drawings.require_room(width, height, f"Line {line}: a maze")
     walls = {square: line for line, square in facts["wall"]}
     for name in ("wall", "button", "start", "goal"):
         for line, (x, y, *_) in facts[name]:
@@ -315,7 +260,7 @@ def as_square(value: Any, role: str) -> Square:
 def read_path(text: str) -> list[Square]:
     """Squares written [x,y], on one line or on many."""
     path: list[Square] = []
-    for number, line in _lines(text):
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if _PAIR.sub("", line).strip("[](),.; \t"):
             raise CourseError(f"Line {number}: {quote(line)} is not a square. Write it as [3,4].")
         path += [(int(x), int(y)) for x, y in _PAIR.findall(line)]

@@ -1,12 +1,9 @@
-"""The core's maze with its arguments checked, and the limits on its size."""
+"""The core's maze with its arguments checked."""
 
 from coursekit.core import maze as core
 from coursekit.errors import CourseError
 from coursekit.search.rules import reversible
 from coursekit.words import quote
-
-MOST_SQUARES = 4_000_000
-MOST_BUTTONS = 99
 
 
 class Ground(core.Maze):
@@ -28,11 +25,3 @@ class Ground(core.Maze):
                 "any order, or 'c' to press them in order."
             )
         return kind.lower()
-
-
-def require_size(width: int, height: int, where: str) -> None:
-    if not (width > 0 and height > 0 and width * height <= MOST_SQUARES):
-        raise CourseError(
-            f"{where}: a maze of {width:,} by {height:,} is not allowed. It needs at least one "
-            f"square, and the limit is {MOST_SQUARES:,}."
-        )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from coursekit import search, storage
+from coursekit import drawings, search, storage
 from coursekit.core import maze as core
 from coursekit.core.grammar import tell
 from coursekit.core.maze import Pressed, Square
@@ -16,7 +16,7 @@ from coursekit.display.result import Result
 from coursekit.errors import CourseError
 from coursekit.maze import fast, formats, grammar, pictures
 from coursekit.maze.formats import as_square
-from coursekit.maze.ground import Ground, require_size
+from coursekit.maze.ground import Ground
 from coursekit.search.maps import Map, Painting
 from coursekit.words import count, label, quote, series
 
@@ -132,7 +132,7 @@ def generate(width: int, height: int, buttons: int = 0, loops: float = 0.15, see
     """A maze that can be solved as any kind. `loops` is the share of walls knocked through."""
     if not all(isinstance(n, int) for n in (width, height, buttons, seed)):
         raise CourseError("The width, height, buttons and seed are whole numbers.")
-    require_size(width, height, "generate")
+    drawings.require_room(width, height, "A maze")
     if not (
         0 <= buttons <= _MOST_RANDOM_BUTTONS and isinstance(loops, int | float) and 0 <= loops <= 1
     ):
