@@ -14,7 +14,7 @@ def mistake_of(rule, arguments, got):
     """By a rule that has only the facts that a handout would hold."""
     facts = decoded(json.loads(json.dumps(encoded(rule.facts(arguments)))))
     try:
-        type(rule)().judge(facts, got)
+        decoded({"rule": rule.kind})(facts, got)
     except Wrong as wrong:
         return wrong.mistake
     return None

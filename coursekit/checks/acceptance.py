@@ -7,6 +7,7 @@ from typing import Any
 from coursekit.checks.attempt import SECONDS_A_CASE, Attempt, Wrong, no_return
 from coursekit.checks.cases import Outcome, arguments_of, in_words, outcome_of_code, picture_of
 from coursekit.checks.comparison import (
+    COLLECTIONS,
     cells_of,
     first_without_a_partner,
     has_hash,
@@ -59,18 +60,15 @@ def may_be_none(exercise: Declaration) -> bool:
 
 
 def _by_accept(exercise: Declaration, number: int, case: Case, got: Any) -> Wrong | None:
-    def is_accepted() -> bool:
-        if not isinstance(exercise.accept, Rule):
-            return bool(exercise.accept(case, got))
-        exercise.accept.judge(facts, got)
-        return True
-
-    facts = facts_of(exercise, number, case) if isinstance(exercise.accept, Rule) else {}
+    given = facts_of(exercise, number, case) if isinstance(exercise.accept, Rule) else case
     lacks_a_return = got is None and not may_be_none(exercise)
     try:
         if not not_data(got):
-            return None if is_accepted() else no_return() if lacks_a_return else Wrong("")
-        ending = guarded(is_accepted, SECONDS_A_CASE)  # it may run the learner's code
+            if exercise.accept(given, got):
+                return None
+            return no_return() if lacks_a_return else Wrong("")
+        # To use a result that is not data may be to run the learner's code.
+        ending = guarded(lambda: bool(exercise.accept(given, got)), SECONDS_A_CASE)
         if isinstance(ending.error, Wrong):
             return ending.error
         if ending.mistake:
@@ -98,10 +96,9 @@ def _difference(got: Any, right: Any, any_order: bool = False) -> Wrong:
             if not same(yours, ours):
                 part = f"Row {number}, counting from 1, is" if number else "The columns are"
                 return Wrong(f"{part} {quote(yours)}, and should be {quote(ours)}.")
-    collections = list, tuple, set, frozenset
     is_unordered = any_order or isinstance(right, set | frozenset)
     is_cut_short = "..." in quote(right)  # so the verdict may not show the difference
-    if is_unordered and isinstance(got, collections) and isinstance(right, collections):
+    if is_unordered and isinstance(got, COLLECTIONS) and isinstance(right, COLLECTIONS):
         for extra in first_without_a_partner(list(got), list(right)):
             is_repeated = any(same(extra, one) for one in right)
             return Wrong(f"{quote(extra)} {'is repeated' if is_repeated else 'does not belong'}.")

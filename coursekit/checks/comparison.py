@@ -8,7 +8,7 @@ from typing import Any
 
 TOLERANCE = 1e-9  # relative
 _NEARLY_ZERO = 1e-12  # where the right result is 0, and so nothing can be relative to it
-_COLLECTIONS = list, tuple, set, frozenset
+COLLECTIONS = list, tuple, set, frozenset
 
 
 def same(got: Any, right: Any, any_order: bool = False) -> bool:
@@ -24,7 +24,7 @@ def same(got: Any, right: Any, any_order: bool = False) -> bool:
     if isinstance(right, dict):
         return isinstance(got, dict) and _pair_off(list(got.items()), list(right.items()))
     if isinstance(right, set | frozenset) or (any_order and isinstance(right, list | tuple)):
-        return isinstance(got, _COLLECTIONS) and _pair_off(list(got), list(right))
+        return isinstance(got, COLLECTIONS) and _pair_off(list(got), list(right))
     if isinstance(right, list | tuple):
         is_alike = isinstance(got, list | tuple) and len(got) == len(right)
         return is_alike and all(map(same, got, right))
@@ -81,7 +81,7 @@ def not_data(value: Any) -> str:
         value = list(value.items())
     elif is_a_table(value):
         value = cells_of(value)
-    if isinstance(value, _COLLECTIONS):
+    if isinstance(value, COLLECTIONS):
         return next(filter(None, map(not_data, value)), "")
     if value is None or isinstance(value, str | bytes | int | float):
         return ""
@@ -97,16 +97,17 @@ def cells_of(table: Any) -> list[list[Any]]:
     return [list(table.columns), *table.astype(object).to_numpy().tolist()]
 
 
-def _written(value: Any, scale: float = 1, digits: int = 17) -> str:
+def _written(value: Any, scale: float = 1, digits: int = 17, any_order: bool = False) -> str:
     """Write a value as text, alike for a list and a tuple, 2 and 2.0, and any order of a set."""
     if is_a_table(value):
         return "table" + _written(cells_of(value), scale, digits)
     if isinstance(value, dict):
-        return "dict" + _written_as_a_set(list(value.items()), scale, digits)
-    if isinstance(value, set | frozenset):
-        return _written_as_a_set(value, scale, digits)
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(_written(item, scale, digits) for item in value) + "]"
+        return "dict" + _written(list(value.items()), scale, digits, any_order=True)
+    if isinstance(value, COLLECTIONS):
+        items = [_written(item, scale, digits) for item in value]
+        if any_order or isinstance(value, set | frozenset):
+            return "{" + ", ".join(sorted(items)) + "}"
+        return "[" + ", ".join(items) + "]"
     if isinstance(value, float) and math.isfinite(value) and _is_close(value, round(value)):
         value = round(value)
     if isinstance(value, float):
@@ -114,18 +115,13 @@ def _written(value: Any, scale: float = 1, digits: int = 17) -> str:
     return hex(value) if isinstance(value, int) else repr(value)
 
 
-def _written_as_a_set(items: Any, scale: float, digits: int) -> str:
-    return "{" + ", ".join(sorted(_written(item, scale, digits) for item in items)) + "}"
-
-
 def hashes_of(name: str, right: Any, any_order: bool) -> list[str]:
     """Hash an exercise's value, so that `has_hash` can test an answer without showing the value.
 
     A float is rounded to nine digits, and may be at the edge of two roundings.
     """
-    is_a_set = any_order and isinstance(right, list | tuple)
-    write = _written_as_a_set if is_a_set else _written
-    return sorted({_hash(name, write(right, 1 + way * TOLERANCE / 2, 9)) for way in (-1, 0, 1)})
+    scales = 1 - TOLERANCE / 2, 1, 1 + TOLERANCE / 2
+    return sorted({_hash(name, _written(right, scale, 9, any_order)) for scale in scales})
 
 
 def has_hash(name: str, got: Any, hashes: list[str]) -> bool:
@@ -133,10 +129,7 @@ def has_hash(name: str, got: Any, hashes: list[str]) -> bool:
         got = float(got)
     if not_data(got):
         return False
-    texts = [_written(got, 1, 9)]
-    if isinstance(got, list | tuple):
-        texts.append(_written_as_a_set(got, 1, 9))
-    return any(_hash(name, text) in hashes for text in texts)
+    return any(_hash(name, _written(got, 1, 9, any_order)) in hashes for any_order in (False, True))
 
 
 def _hash(name: str, text: str) -> str:

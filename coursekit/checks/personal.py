@@ -61,7 +61,7 @@ class Puzzles:
 def _eights(mine: Puzzles, attempt: Attempt) -> str:
     rule, path = shortest_path(tiles.moves, mine.goal), attempt.value
     try:
-        rule.judge(rule.facts({"start": mine.start}), path)
+        rule(rule.facts({"start": mine.start}), path)
     except Wrong as wrong:
         boards = path if isinstance(path, list | tuple) else []
         is_drawable = all(isinstance(b, str) and sorted(b) == sorted(mine.goal) for b in boards)
@@ -109,9 +109,8 @@ def _maze(mine: Puzzles, attempt: Attempt) -> str:
 def _logic(mine: Puzzles, attempt: Attempt) -> str:
     puzzle, rows = tantalize.read(mine.logic).puzzle, attempt.value
     assert puzzle
-    if not isinstance(rows, list | tuple) or not all(
-        isinstance(r, list | tuple | dict) for r in rows
-    ):
+    is_a_list = isinstance(rows, list | tuple)
+    if not is_a_list or not all(isinstance(row, list | tuple | dict) for row in rows):
         raise Wrong(f"logic_rows is {quote(rows)}. Give a list of rows.", "not a table")
     cells = [
         [str(cell).strip().upper() for cell in (row.values() if isinstance(row, dict) else row)]

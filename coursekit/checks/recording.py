@@ -16,7 +16,7 @@ from coursekit.checks.comparison import cells_of, is_a_table
 from coursekit.checks.declaration import Case
 from coursekit.checks.diagnosis import recorded_symptoms
 from coursekit.checks.model import FORMAT, Exercise
-from coursekit.checks.rules import RULES, Rule
+from coursekit.checks.rules import Rule, puzzle_in
 from coursekit.errors import CourseError
 from coursekit.guard import Stop
 from coursekit.search import distances
@@ -67,7 +67,7 @@ def _record(exercise: Exercise) -> dict[str, Any]:
         fields[part] = getattr(exercise, part)
     for part in (*_JUDGING, *_SHOWING):
         if isinstance(function := getattr(exercise, part), Rule):
-            fields[part] = {"rule": type(function).__name__}
+            fields[part] = {"rule": function.kind}
         elif function and (name := _public_name(function)):
             fields[part] = {"name": name}
     try:
@@ -119,7 +119,7 @@ def _with_tables(exercise: Exercise, case: Case) -> Case:
     private = {n: f for n, f in arguments.items() if callable(f) and not _public_name(f)}
     if not private or not isinstance(exercise.accept, Rule):
         return case
-    start, _, moves = exercise.accept.puzzle(arguments)
+    start, _, moves = puzzle_in(arguments, exercise.accept.moves, exercise.accept.goal)
     try:
         states = distances(start, moves, MOST_STATES)
     except CourseError:
@@ -194,7 +194,7 @@ def decoded(data: Any) -> Any:
         case "name":
             return resolve_name(parts)
         case "rule":
-            return RULES[parts]()
+            return Rule(parts)
         case "function":
             return Lookup(*parts)
         case "array" | "scalar":

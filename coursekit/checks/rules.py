@@ -6,6 +6,8 @@ the facts, and need not hold the move function.
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from heapq import heappop, heappush
 from itertools import pairwise
 from numbers import Real
@@ -19,82 +21,62 @@ from coursekit.search import audit, uniform_cost
 from coursekit.search.rules import Goal, Moves, Problem, State
 from coursekit.words import count, label, number, quote
 
+Arguments = Mapping[str, Any]  # of one case, by the names of the answer's parameters
 Facts = dict[str, Any]
 
 
+@dataclass(frozen=True)
 class Rule:
-    """A ready-made `accept`. A case gives the start first, and may give `moves` and `goal`."""
+    """A ready-made `accept`. A handout has only its kind, and the facts about each case."""
 
-    def __init__(self, moves: Moves | None = None, goal: Goal = None) -> None:
-        self._given = {"moves": moves, "goal": goal}
+    kind: str
+    facts: Callable[[Arguments], Facts] = dict
+    moves: Moves | None = None
+    goal: Goal = None
 
-    def puzzle(self, arguments: Mapping[str, Any]) -> tuple[State, Goal, Moves]:
-        parts = {n: arguments.get(n) if v is None else v for n, v in self._given.items()}
-        for name in (name for name, part in parts.items() if part is None):
-            raise CourseError(f"Give accept its {name}=, as the answer has no parameter {name}.")
-        return next(iter(arguments.values())), parts["goal"], parts["moves"]  # type: ignore[return-value]
-
-    def facts(self, arguments: Mapping[str, Any]) -> Facts:
-        raise NotImplementedError
-
-    def judge(self, facts: Facts, got: Any) -> None:
-        raise NotImplementedError
+    def __call__(self, facts: Facts, got: Any) -> bool:
+        """Return True, or else raise Wrong."""
+        _JUDGES[self.kind](facts, got)
+        return True
 
 
-class ShortestPath(Rule):
-    def facts(self, arguments: Mapping[str, Any]) -> Facts:
-        """Each state that is on some shortest path, with those that come just before it."""
-        start, goal, moves = self.puzzle(arguments)
-        run = uniform_cost(start, goal, moves)
-        if run.outcome == "limit":
-            raise CourseError(f"The case {label(start)} is too large to solve. {run.reason}")
-        if run.cost is None:
-            return {"cost": None}
-        problem = Problem(start, goal, moves, None, by_cost=True)
-        parents, goals = _cheapest_ways(problem, run.cost)
-        before, waiting = {}, goals[:]
-        while waiting:
-            if (state := waiting.pop()) not in before:
-                before[state] = parents[state]
-                waiting += parents[state]
-        has_costs = run.cost != len(run.path or ()) - 1
-        return {
-            "cost": run.cost,
-            "has costs": has_costs,
-            "start": problem.start,
-            "goals": goals,
-            "before": before,
-        }
+def puzzle_in(arguments: Arguments, moves: Moves | None, goal: Goal) -> tuple[State, Goal, Moves]:
+    """A case gives the start first. It also gives `moves` and `goal`, if the rule lacks them."""
+    given = {"moves": moves, "goal": goal}
+    parts: dict[str, Any] = {n: arguments.get(n) if v is None else v for n, v in given.items()}
+    for name in (name for name, part in parts.items() if part is None):
+        raise CourseError(f"Give accept its {name}=, as the answer has no parameter {name}.")
+    return next(iter(arguments.values())), parts["goal"], parts["moves"]
 
-    def judge(self, facts: Facts, got: Any) -> None:
-        if facts["cost"] is None:
-            if got is not None:
-                why = "No moves lead from the start to the goal, so it should return None."
-                raise Wrong(why, "no None")
-            return
-        start, best = facts["start"], "cheapest" if facts["has costs"] else "shortest"
-        size = f"has {count(facts['cost'], 'move')}"
-        if facts["has costs"]:
-            size = f"costs {number(facts['cost'])}"
-        if got is None:
-            raise Wrong(f"There is a path, and the {best} {size}.", "finds no path")
-        if not isinstance(got, list | tuple) or not got or _frozen(got) == start:
-            raise Wrong("A path is a list of states, from the start to the goal.", "not a path")
-        path = list(map(_frozen, got))
-        if not (flaw := _flaw(facts, path, best)):
-            return
-        ends = [[*path, goal] for goal in facts["goals"]]
-        for mended, mistake, why in [
-            ([path[::-1]], "backwards", "It should run from the start to the goal."),
-            ([[start, *path]], "leaves out the start", "A path begins with the start itself."),
-            (ends, "leaves out the goal", "A path ends with the goal itself."),
-        ]:
-            if not all(_flaw(facts, one, best) for one in mended):
-                raise Wrong(why, mistake)
-        if path[0] == start and not facts["has costs"] and len(path) - 1 > facts["cost"]:
-            why = f"That is {count(len(path) - 1, 'step')}, and the shortest path {size}. {flaw}"
-            raise Wrong(why, "not shortest")
-        raise Wrong(flaw, "not cheapest" if facts["has costs"] else "not a path")
+
+def shortest_path(moves: Moves | None = None, goal: Goal = None) -> Rule:
+    """For `accept=`: any shortest path, or cheapest if `moves` gives costs; or None if none."""
+    return Rule("ShortestPath", partial(_path_facts, moves, goal), moves, goal)
+
+
+def _path_facts(moves: Moves | None, goal: Goal, arguments: Arguments) -> Facts:
+    """Each state that is on some shortest path, with those that come just before it."""
+    start, goal, moves = puzzle_in(arguments, moves, goal)
+    run = uniform_cost(start, goal, moves)
+    if run.outcome == "limit":
+        raise CourseError(f"The case {label(start)} is too large to solve. {run.reason}")
+    if run.cost is None:
+        return {"cost": None}
+    problem = Problem(start, goal, moves, None, by_cost=True)
+    parents, goals = _cheapest_ways(problem, run.cost)
+    before, waiting = {}, goals[:]
+    while waiting:
+        if (state := waiting.pop()) not in before:
+            before[state] = parents[state]
+            waiting += parents[state]
+    has_costs = run.cost != len(run.path or ()) - 1
+    return {
+        "cost": run.cost,
+        "has costs": has_costs,
+        "start": problem.start,
+        "goals": goals,
+        "before": before,
+    }
 
 
 def _cheapest_ways(problem: Problem, most: float) -> tuple[dict[State, list[State]], list[Any]]:
@@ -118,6 +100,37 @@ def _cheapest_ways(problem: Problem, most: float) -> tuple[dict[State, list[Stat
     return parents, goals
 
 
+def _judge_path(facts: Facts, got: Any) -> None:
+    if facts["cost"] is None:
+        if got is not None:
+            why = "No moves lead from the start to the goal, so it should return None."
+            raise Wrong(why, "no None")
+        return
+    start, best = facts["start"], "cheapest" if facts["has costs"] else "shortest"
+    size = f"has {count(facts['cost'], 'move')}"
+    if facts["has costs"]:
+        size = f"costs {number(facts['cost'])}"
+    if got is None:
+        raise Wrong(f"There is a path, and the {best} {size}.", "finds no path")
+    if not isinstance(got, list | tuple) or not got or _frozen(got) == start:
+        raise Wrong("A path is a list of states, from the start to the goal.", "not a path")
+    path = list(map(_frozen, got))
+    if not (flaw := _flaw(facts, path, best)):
+        return
+    ends = [[*path, goal] for goal in facts["goals"]]
+    for mended, mistake, why in [
+        ([path[::-1]], "backwards", "It should run from the start to the goal."),
+        ([[start, *path]], "leaves out the start", "A path begins with the start itself."),
+        (ends, "leaves out the goal", "A path ends with the goal itself."),
+    ]:
+        if not all(_flaw(facts, one, best) for one in mended):
+            raise Wrong(why, mistake)
+    if path[0] == start and not facts["has costs"] and len(path) - 1 > facts["cost"]:
+        why = f"That is {count(len(path) - 1, 'step')}, and the shortest path {size}. {flaw}"
+        raise Wrong(why, "not shortest")
+    raise Wrong(flaw, "not cheapest" if facts["has costs"] else "not a path")
+
+
 def _flaw(facts: Facts, path: list[State], best: str) -> str:
     if path[0] != facts["start"]:
         return f"A path begins with the start, {label(facts['start'])}."
@@ -136,68 +149,46 @@ def _frozen(value: Any) -> Any:
     return value if type(value).__hash__ is not None else quote(value)
 
 
-class Admissible(Rule):
-    def __init__(
-        self,
-        moves: Moves | None = None,
-        goal: Goal = None,
-        at_least: Callable[..., float] | None = None,
-    ) -> None:
-        super().__init__(moves, goal)
-        self._at_least = at_least
-        self._distances: dict[tuple[Goal, Moves], dict[State, float]] = {}
-
-    def facts(self, arguments: Mapping[str, Any]) -> Facts:
-        state, goal, moves = self.puzzle(arguments)
-        known = self._distances.setdefault((goal, moves), {})
-        if state not in known:
-            known |= audit(lambda _: 0, goal, moves, start=state).distances
-        least = self._at_least(*arguments.values()) if self._at_least else 0
-        return {"truth": known[state], "least": float(least)}
-
-    def judge(self, facts: Facts, got: Any) -> None:
-        if got is None:
-            raise no_return()
-        if not isinstance(got, Real) or got != got:
-            raise Wrong("A heuristic returns a number.", "not a number")
-        h = math.inf if got > 1e300 else -math.inf if got < -1e300 else float(got)  # type: ignore[operator]
-        if exceeds(h, facts["truth"]):
-            why = f"The true cost from there is {number(facts['truth'])}, so that is too high."
-            raise Wrong(why, "overestimates")
-        if exceeds(facts["least"], h):
-            why = f"That is not too high, but it should be at least {number(facts['least'])}."
-            raise Wrong(why, "too weak")
-
-
-class OneOf(Rule):
-    def __init__(self, results: Callable[..., Iterable[Any]] = list) -> None:
-        super().__init__()
-        self._results = results
-
-    def facts(self, arguments: Mapping[str, Any]) -> Facts:
-        return {"results": list(self._results(*arguments.values())) or [None]}
-
-    def judge(self, facts: Facts, got: Any) -> None:
-        if not any(same(got, one) for one in facts["results"]):
-            first, *others = facts["results"]
-            raise Wrong(f"{'One' if others else 'The'} right result is {quote(first)}.")
-
-
-def one_of(results: Callable[..., Iterable[Any]]) -> Rule:
-    """For `accept=`: any that `results` lists for the same arguments; or None if it lists none."""
-    return OneOf(results)
-
-
-def shortest_path(moves: Moves | None = None, goal: Goal = None) -> Rule:
-    """For `accept=`: any shortest path, or cheapest if `moves` gives costs; or None if none."""
-    return ShortestPath(moves, goal)
-
-
 def admissible(
     moves: Moves | None = None, goal: Goal = None, *, at_least: Callable[..., float]
 ) -> Rule:
     """For `accept=`: an estimate that is never above the true cost, nor below `at_least`'s."""
-    return Admissible(moves, goal, at_least)
+    distances: dict[tuple[Goal, Moves], dict[State, float]] = {}
+
+    def facts(arguments: Arguments) -> Facts:
+        state, its_goal, its_moves = puzzle_in(arguments, moves, goal)
+        known = distances.setdefault((its_goal, its_moves), {})
+        if state not in known:
+            known |= audit(lambda _: 0, its_goal, its_moves, start=state).distances
+        least = 0 if at_least is None else at_least(*arguments.values())
+        return {"truth": known[state], "least": float(least)}
+
+    return Rule("Admissible", facts, moves, goal)
 
 
-RULES = {rule.__name__: rule for rule in (ShortestPath, Admissible, OneOf)}
+def _judge_heuristic(facts: Facts, got: Any) -> None:
+    if got is None:
+        raise no_return()
+    if not isinstance(got, Real) or got != got:
+        raise Wrong("A heuristic returns a number.", "not a number")
+    h = math.inf if got > 1e300 else -math.inf if got < -1e300 else float(got)  # type: ignore[operator]
+    if exceeds(h, facts["truth"]):
+        why = f"The true cost from there is {number(facts['truth'])}, so that is too high."
+        raise Wrong(why, "overestimates")
+    if exceeds(facts["least"], h):
+        why = f"That is not too high, but it should be at least {number(facts['least'])}."
+        raise Wrong(why, "too weak")
+
+
+def one_of(results: Callable[..., Iterable[Any]]) -> Rule:
+    """For `accept=`: any that `results` lists for the same arguments; or None if it lists none."""
+    return Rule("OneOf", lambda case: {"results": list(results(*case.values())) or [None]})
+
+
+def _judge_one_of(facts: Facts, got: Any) -> None:
+    if not any(same(got, one) for one in facts["results"]):
+        first, *others = facts["results"]
+        raise Wrong(f"{'One' if others else 'The'} right result is {quote(first)}.")
+
+
+_JUDGES = {"ShortestPath": _judge_path, "Admissible": _judge_heuristic, "OneOf": _judge_one_of}
