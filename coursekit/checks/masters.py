@@ -45,8 +45,7 @@ class Master:
                 first = node.body[0]
                 if first.lineno == node.lineno:
                     return f"def {variable}({ast.unparse(node.args)}):\n    ..."
-                begins = min(one.lineno for one in [first, *getattr(first, "decorator_list", [])])
-                end = first.end_lineno if ast.get_docstring(node) else begins - 1
+                end = first.end_lineno if ast.get_docstring(node) else first_line_of(first) - 1
                 lines = solution.splitlines()[node.lineno - 1 : end]
                 while not lines[-1].strip() or lines[-1].lstrip().startswith("#"):
                     lines.pop()
@@ -93,7 +92,7 @@ def _read(file: Path, _changed: int) -> Master:
     try:
         cells = json.loads(file.read_bytes())["cells"]
         code = ["".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells]
-        tags = [cell["metadata"].get("tags", []) for cell in cells]
+        written = {name: n for n, cell in enumerate(cells) for name in tagged(cell, "written")}
         texts = ["" if source else "".join(cell["source"]) for cell, source in zip(cells, code)]
     except (ValueError, LookupError, TypeError):
         raise CourseError(f"{file} is not a notebook that can be read.") from None
@@ -107,12 +106,6 @@ def _read(file: Path, _changed: int) -> Master:
                     f"that defines {variable}."
                 )
             places[name], variables[name] = earlier[-1], variable
-    written = {
-        tag.removeprefix("written:"): n
-        for n, own in enumerate(tags)
-        for tag in own
-        if tag.startswith("written:")
-    }
     titles = {}
     for name, place in sorted((places | written).items(), key=lambda pair: pair[1]):
         headings = re.findall(r"(?m)^##+ +(.*\S)", "\n".join(texts[:place]))
@@ -122,6 +115,12 @@ def _read(file: Path, _changed: int) -> Master:
     ids = [cell.get("id", f"cell-{n}") for n, cell in enumerate(cells)]
     prose = {id_: text.strip() for id_, text in zip(ids, texts) if text}
     return Master(file, code, places, variables, list(written), titles, texts, prose)
+
+
+def tagged(cell: dict[str, Any], *kinds: str) -> list[str]:
+    """The names in a cell's tags of these kinds, such as coins.why in `written:coins.why`."""
+    tags = (tag.partition(":") for tag in cell["metadata"].get("tags", []))
+    return [name for kind, _, name in tags if kind in kinds and name]
 
 
 @lru_cache(maxsize=1024)
@@ -146,8 +145,9 @@ def names_given_by(statement: ast.stmt) -> set[str]:
     return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
-def names_in(tree: ast.AST) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+def first_line_of(node: Any) -> int:
+    """The number of the line at which a statement begins, with any decorators."""
+    return int(min(one.lineno for one in [node, *getattr(node, "decorator_list", [])]))
 
 
 @lru_cache(maxsize=4096)

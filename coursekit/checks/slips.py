@@ -5,12 +5,14 @@ import inspect
 import linecache
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
 from coursekit.checks.comparison import is_a_table
+from coursekit.checks.masters import first_line_of
 from coursekit.guard import is_learners
 from coursekit.words import quote
 
@@ -30,18 +32,12 @@ _STR_AND_NUMBER = re.compile(
 
 @dataclass
 class Evidence:
-    functions: list[ast.AST]  # the answer, and the learner's functions that were running
+    nodes: list[ast.AST]  # of the answer, and of the learner's functions that were running
     result: Any
     error: BaseException | None
+    said: str  # by the error
     line: str  # the last of the learner's, if there was an error
     names: dict[str, Any]  # the variables that it could see
-
-    @property
-    def said(self) -> str:
-        return str(self.error or "")
-
-    def nodes(self) -> Iterator[ast.AST]:
-        return (node for function in self.functions for node in ast.walk(function))
 
 
 def slip_in(answer: object, result: Any, error: BaseException | None) -> Slip | None:
@@ -54,7 +50,8 @@ def slip_in(answer: object, result: Any, error: BaseException | None) -> Slip | 
     for frame, number in own:
         line = linecache.getline(frame.f_code.co_filename, number)
         names |= frame.f_locals
-    evidence = Evidence([*filter(None, map(_tree, codes))], result, error, line, names)
+    nodes = [node for code in codes for node in _nodes_of(code)]
+    evidence = Evidence(nodes, result, error, str(error or ""), line, names)
     tests = (
         _changes_while_looping,
         _moves_of_two_arguments,
@@ -69,17 +66,14 @@ def slip_in(answer: object, result: Any, error: BaseException | None) -> Slip | 
     return next(filter(None, (test(evidence) for test in tests)), None)
 
 
-def _tree(code: CodeType) -> ast.AST | None:
-    try:
-        cell = ast.parse("".join(linecache.getlines(code.co_filename)))
-    except (SyntaxError, ValueError):
-        return None
-    for node in ast.walk(cell):
-        if isinstance(node, ast.FunctionDef | ast.Lambda):
-            first = min(one.lineno for one in [node, *getattr(node, "decorator_list", [])])
-            if first == code.co_firstlineno:
-                return node
-    return None
+def _nodes_of(code: CodeType) -> Iterable[ast.AST]:
+    """Every node of a function's syntax tree, if Python still has its text."""
+    with suppress(SyntaxError, ValueError):
+        for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))):
+            is_a_function = isinstance(node, ast.FunctionDef | ast.Lambda)
+            if is_a_function and first_line_of(node) == code.co_firstlineno:
+                return ast.walk(node)
+    return []
 
 
 def _changes_while_looping(evidence: Evidence) -> Slip | None:
@@ -118,7 +112,7 @@ def _list_for_a_tuple(evidence: Evidence) -> Slip | None:
 def _uses_what_append_returns(evidence: Evidence) -> Slip | None:
     if "None" not in (evidence.said or quote(evidence.result)):
         return None
-    for node in evidence.nodes():
+    for node in evidence.nodes:
         used = node.args if isinstance(node, ast.Call) else []
         if isinstance(node, ast.Assign | ast.AugAssign | ast.Return | ast.Attribute):
             used = [node.value] if node.value else []
@@ -140,10 +134,9 @@ def _uses_what_append_returns(evidence: Evidence) -> Slip | None:
 
 
 def _method_without_brackets(evidence: Evidence) -> Slip | None:
-    nodes = list(evidence.nodes())
-    called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
-    bare = [n for n in nodes if isinstance(n, ast.Attribute) and id(n) not in called]
-    alone = [n.value for n in nodes if isinstance(n, ast.Expr) and n.value in bare]
+    called = {id(node.func) for node in evidence.nodes if isinstance(node, ast.Call)}
+    bare = [n for n in evidence.nodes if isinstance(n, ast.Attribute) and id(n) not in called]
+    alone = [n.value for n in evidence.nodes if isinstance(n, ast.Expr) and n.value in bare]
     is_met = re.search("<(built-in|bound) method", quote(evidence.result))
     if not (alone or is_met or _A_METHOD.search(evidence.said)):
         return None
@@ -158,7 +151,7 @@ def _method_without_brackets(evidence: Evidence) -> Slip | None:
 def _loops_over_a_table(evidence: Evidence) -> Slip | None:
     tables = [one for one in evidence.names.values() if is_a_table(one)]
     headings = {heading for table in tables for heading in table if "str" in evidence.said}
-    for node in evidence.nodes():
+    for node in evidence.nodes:
         if isinstance(node, ast.For | ast.comprehension):
             item, table = ast.unparse(node.target), ast.unparse(node.iter)
             value = evidence.names.get(item)
@@ -189,7 +182,7 @@ def _digits_for_a_number(evidence: Evidence) -> Slip | None:
 
 
 def _or_a_constant(evidence: Evidence) -> Slip | None:
-    for node in evidence.nodes():
+    for node in evidence.nodes:
         match node:
             case ast.BoolOp(_, [ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [first]), *rest]):
                 if all(isinstance(one, ast.Constant) for one in [first, *rest]):
@@ -209,7 +202,7 @@ def _returns_in_a_loop(evidence: Evidence) -> Slip | None:
             return always_returns(last.body) and always_returns(last.orelse)
         return isinstance(last, ast.Return)
 
-    for loop in evidence.nodes() if not evidence.error else ():
+    for loop in evidence.nodes if not evidence.error else ():
         if not isinstance(loop, ast.For | ast.While) or not always_returns(loop.body):
             continue
         if not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):

@@ -10,10 +10,12 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from coursekit.checks.masters import tagged
+from coursekit.checks.verdict import LOOKS
+
 KEY = "coursekit verdicts"  # in the output's metadata
 
 _CHECKED = re.compile(r"""(?m)^[^#\n]*\bcheck\(\s*["']([\w-]+\.[\w.-]+)["']""")
-_STATUSES = "right", "wrong", "not attempted", "not checked"
 
 
 class Stamp(NamedTuple):
@@ -52,8 +54,7 @@ def saved_in(file: Path) -> Saved:
             if cell["cell_type"] != "code":
                 heading = next(iter(re.findall(r"(?m)^## +(.*\S)", source)[-1:]), heading)
                 continue
-            tags = [tag.partition(":") for tag in cell["metadata"].get("tags", [])]
-            for name in (name for kind, _, name in tags if kind == "answer"):
+            for name in tagged(cell, "answer"):
                 saved.headings[name] = heading
             for name in (checked := _CHECKED.findall(source)):
                 saved.headings.setdefault(name, heading)
@@ -66,7 +67,7 @@ def saved_in(file: Path) -> Saved:
 def _stamps(outputs: list[dict[str, Any]]) -> list[Stamp]:
     found = (one for output in outputs for one in output.get("metadata", {}).get(KEY, []))
     stamps = (Stamp(str(name), status, float(when)) for name, status, when in found)
-    return [one for one in stamps if one.status in _STATUSES]
+    return [one for one in stamps if one.status in LOOKS]
 
 
 def _unstamped(outputs: list[dict[str, Any]], checked: list[str]) -> list[Stamp]:

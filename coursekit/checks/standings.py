@@ -10,6 +10,7 @@ from urllib.parse import quote as url_quote
 
 from coursekit.checks.courses import declared, set_of
 from coursekit.checks.stamps import LATEST, Saved, saved_in, stamp
+from coursekit.checks.verdict import LOOKS
 from coursekit.display import Picture, palette, svg
 from coursekit.display.notes import card
 from coursekit.display.svg import safe
@@ -17,12 +18,7 @@ from coursekit.errors import CourseError
 from coursekit.words import nearest, quote, series
 
 _UNTRIED = "not attempted"
-_LOOKS = {
-    "right": ("✓", palette.PALE_GREEN, palette.GREEN),
-    "wrong": ("✗", palette.WHITE, palette.RED),
-    "not checked": ("?", palette.PALE_BLUE, palette.BLUE),
-    _UNTRIED: ("○", palette.WHITE, palette.LINE),
-}
+_FILLS = {"right": palette.PALE_GREEN, "not checked": palette.PALE_BLUE}
 _TERMINAL_SIGNS = {"right": "+", "wrong": "x", "not checked": "?", _UNTRIED: "."}
 
 
@@ -52,7 +48,8 @@ class Standing:
     def picture(self) -> Picture:
         parts = []
         for n, task in enumerate(self.tasks):
-            sign, fill, line = _LOOKS[task.status]
+            sign, _, line = LOOKS[task.status]
+            fill = _FILLS.get(task.status, palette.WHITE)
             parts.append(svg.rect(28 * n, 0, 24, 24, rx=4, fill=fill, stroke=line, stroke_width=2))
             words, ink = (str(n + 1), palette.MUTED) if task.status == _UNTRIED else (sign, line)
             parts.append(svg.text(28 * n + 12, 12, words, 13, fill=ink))

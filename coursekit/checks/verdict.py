@@ -8,11 +8,11 @@ from typing import Literal
 from coursekit.display import Draw, Film, Picture, layout, palette
 from coursekit.display.notes import card
 
-_HEADINGS = {
-    "right": ("✓ Right.", palette.GREEN),
-    "wrong": ("✗ Not yet.", palette.RED),
-    "not attempted": ("○ Not attempted.", palette.LINE),
-    "not checked": ("? Not checked.", palette.BLUE),
+LOOKS = {  # the sign, the heading and the colour of each status
+    "right": ("✓", "Right.", palette.GREEN),
+    "wrong": ("✗", "Not yet.", palette.RED),
+    "not attempted": ("○", "Not attempted.", palette.LINE),
+    "not checked": ("?", "Not checked.", palette.BLUE),
 }
 
 
@@ -46,7 +46,7 @@ class Verdict:
         return Film(range(1), lambda _: picture.saying(f"{self.in_brief()} {why}"))
 
     def in_brief(self) -> str:
-        return f"{_HEADINGS[self.status][0][2:]} {self.message}"
+        return f"{LOOKS[self.status][1]} {self.message}"
 
     def _footer(self) -> str:
         if self.status != "wrong":
@@ -65,7 +65,8 @@ class Verdict:
         return "\n".join(filter(None, [self.in_brief(), self.details, self._footer()]))
 
     def _repr_html_(self) -> str:
-        heading, colour = _HEADINGS[self.status]
+        sign, words, colour = LOOKS[self.status]
+        heading = f"{sign} {words}"
         return card(heading, self.message, colour, self.picture, self.details, self._footer())
 
 

@@ -12,7 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from coursekit.checks.masters import defined_in
+from coursekit.checks.masters import defined_in, tagged
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
@@ -21,6 +21,7 @@ _YOURS = (
     "*The next cell is not as the new edition has it. Yours comes first, and then the new one.*"
 )
 _GONE = "*The exercise `{}` has left the course. Your answer to it comes next.*"
+_UNSTAMPED: Notebook = {"metadata": {}}
 NOTES = re.compile(f"{re.escape(_YOURS)}|{re.escape(_GONE.format('NAME'))}".replace("NAME", ".*"))
 
 
@@ -67,10 +68,7 @@ def is_current(mine: Notebook, original: bytes) -> bool:
 def is_a_copy_of(mine: Notebook, original: bytes, name: str) -> bool:
     """Whether most of that notebook's cells are here, under whatever name it has been saved."""
     have = {*map(hash_of, mine["cells"]), *_given(mine, "").values()}
-    editions = (
-        set(_given(stamped(original), name).values()),
-        set(_given({"metadata": {}}, name).values()),
-    )
+    editions = (set(_given(one, name).values()) for one in (stamped(original), _UNSTAMPED))
     return any(2 * len(cells & have) > len(cells) for cells in editions)
 
 
@@ -92,8 +90,7 @@ def first_edition_hashes() -> str:
 
 
 def _exercise(cell: Cell) -> str:
-    tags = cell["metadata"].get("tags", [])
-    return next((t.partition(":")[2] for t in tags if t.startswith(("answer:", "written:"))), "")
+    return next(iter(tagged(cell, "answer", "written")), "")
 
 
 def _origins(cells: list[Cell], given: dict[str, str], new: list[Cell]) -> list[str | None]:

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from nbformat import NotebookNode
 
-from coursekit.checks import find
+from coursekit.checks import find, masters
 from coursekit.checks.masters import Master, defined_in, names_given_by, needed_by, statements_of
 from coursekit.classroom import notebooks
 from coursekit.words import nearest, series
@@ -39,7 +39,7 @@ def faults_in_the_handout(master: Master) -> Iterator[str]:
     shown = {
         place: cell
         for place, cell in cells
-        if "solution" not in cell.metadata.get("tags", []) and not notebooks.tagged(cell, "written")
+        if "solution" not in cell.metadata.get("tags", []) and not masters.tagged(cell, "written")
     }
     yield from _only_for_a_solution(master, [n for n in shown if n not in master.places.values()])
     for place, cell in shown.items():

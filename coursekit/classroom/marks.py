@@ -192,7 +192,7 @@ class GradingRun:
     def _cause(self, name: str, before: CellStatement) -> tuple[str, CellStatement] | None:
         """The failed statement that left this name undefined, or the one that it in turn needed."""
         for one in sorted(self.troubles, reverse=True):
-            if one < before and one.defines(name):
+            if one < before and defines(one.code, name):
                 needed = _missing_name(self.troubles[one][1])
                 return (needed and self._cause(needed, one)) or (name, one)
         return None
@@ -219,7 +219,7 @@ class GradingRun:
             if self.statuses[name] >= {"right", "wrong"}:
                 notes.append(f"The checks of {name} disagree. That in cell {at.cell} counts.")
             answer = self.job.answers[name]
-            later = [one.cell for one in self.statements if one > at and one.defines(answer)]
+            later = [one.cell for one in self.statements if one > at and defines(one.code, answer)]
             if later and self.marks[name].status != "right":
                 notes.append(f"{answer} is defined in cell {later[-1]}, too late for its check.")
         if len(notes) > _MOST_NOTES:

@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 
 from coursekit.checks import find
 from coursekit.checks.courses import OURS
-from coursekit.checks.masters import CHECK, masters_in
+from coursekit.checks.masters import CHECK, masters_in, tagged
 from coursekit.checks.recording import is_for_grading_only
 from coursekit.classroom import notebooks
 from coursekit.classroom.copies import create
@@ -54,8 +54,8 @@ def _as_source(master: Path, course: Path | None) -> NotebookNode:
             starter = find(name).starter_code
             cell.source = f"{starter}\n### BEGIN SOLUTION\n{cell.source}\n### END SOLUTION"
             role |= {"solution": True, "locked": False, "grade_id": name.replace(".", "-")}
-        elif name := notebooks.tagged(cell, "written"):
-            role |= {"solution": True, "locked": False, "grade_id": name.replace(".", "-")}
+        elif names := tagged(cell, "written"):
+            role |= {"solution": True, "locked": False, "grade_id": names[0].replace(".", "-")}
             role |= {"grade": True, "points": 1}
         elif cell.cell_type == "code" and (check := CHECK.search(cell.source)):
             further = f"{check[0].removesuffix(')')}, further=True)"

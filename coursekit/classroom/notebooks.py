@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from coursekit.checks import find, stamps
-from coursekit.checks.masters import UNWRITTEN, read_master
+from coursekit.checks.masters import UNWRITTEN, read_master, tagged
 
 KERNEL = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -32,14 +32,9 @@ def as_bytes(notebook: NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def tagged(cell: Any, kind: str) -> str | None:
-    tags: list[str] = cell.metadata.get("tags", [])
-    return next((tag.partition(":")[2] for tag in tags if tag.startswith(f"{kind}:")), None)
-
-
 def exercise_of(cell: Any) -> str | None:
     """The name of the exercise that a notebook's cell answers."""
-    return tagged(cell, "answer")
+    return next(iter(tagged(cell, "answer")), None)
 
 
 def with_tags(master: Path) -> NotebookNode:

@@ -13,6 +13,7 @@ from coursekit import spreadsheet, storage
 from coursekit.checks import find
 from coursekit.checks.courses import set_of
 from coursekit.checks.masters import beside_public
+from coursekit.checks.verdict import LOOKS
 from coursekit.classroom.assignment import PERSONAL, Assignment, set_titles, titles
 from coursekit.classroom.marks import Mark
 from coursekit.classroom.sheets import Sheet
@@ -21,11 +22,7 @@ from coursekit.display.notes import card
 from coursekit.words import count
 
 _MOST_SHOWN = 20
-_LOOKS = {
-    "right": ("✓", palette.GREEN),
-    "wrong": ("✗", palette.RED),
-    "not attempted": ("○", palette.LINE),
-}
+_LOOKS = {status: LOOKS[status] for status in ("right", "wrong", "not attempted")}
 _PAGES = Environment(
     loader=PackageLoader("coursekit.classroom"),
     autoescape=True,
@@ -94,7 +91,7 @@ def _page(template: str, title: str, **values: object) -> bytes:
 
 
 def _verdict(mark: Mark) -> Markup:
-    sign, colour = _LOOKS[mark.status]
+    sign, _, colour = _LOOKS[mark.status]
     footer = f"The mistake: {mark.mistake}." if mark.mistake else ""
     heading = f"{sign} {mark.status.capitalize()}."
     return Markup(card(heading, mark.message, colour, mark.picture, mark.details, footer))

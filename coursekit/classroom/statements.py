@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from coursekit.classroom.handins import HandIn, defines
+from coursekit.checks.masters import first_line_of
+from coursekit.classroom.handins import HandIn
 
 INSIDE = '__import__("sys").modules["coursekit.classroom.in_kernel"]'
 # What follows nbgrader's checks, and what loads the course in JupyterLite.
@@ -23,9 +24,6 @@ class CellStatement(NamedTuple):
     is_added: bool = False  # by grading, for an exercise that has no check
     ends_a_cell: bool = False  # so that its value becomes `_`
 
-    def defines(self, name: str) -> bool:
-        return defines(self.code, name)
-
 
 def plan(hand_in: HandIn, answers: Mapping[str, str]) -> list[CellStatement]:
     """An exercise with no check gets one after its answer's cell, or else at the end."""
@@ -33,10 +31,9 @@ def plan(hand_in: HandIn, answers: Mapping[str, str]) -> list[CellStatement]:
     for cell, source in enumerate(hand_in.code, 1):
         pieces = [code for code in split(source) if not code.strip("#\n").startswith(_ELSEWHERE)]
         for place, code in enumerate(pieces, 1):
-            checked_by_us = _with_our_checks(code, answers)
-            statements.append(
-                CellStatement(cell, place, *checked_by_us, False, place == len(pieces))
-            )
+            code, checks = _with_our_checks(code, answers)
+            is_last = place == len(pieces)
+            statements.append(CellStatement(cell, place, code, checks, ends_a_cell=is_last))
     checked = {name for statement in statements for name in statement.checks}
     for name in (name for name in answers if name not in checked):
         cell = hand_in.places.get(name, len(hand_in.code)) + 1
@@ -100,8 +97,7 @@ def _parsed(source: str) -> list[str] | None:
         return None
     lines, starts, end = re.split(r"\r\n?|\n", code), [], 0
     for node in body:
-        first = min(one.lineno for one in [node, *getattr(node, "decorator_list", [])])
-        if first > end:
+        if (first := first_line_of(node)) > end:
             starts.append(first - 1)
         end = node.end_lineno or first
     ends = [*starts[1:], len(lines)]
