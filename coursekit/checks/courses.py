@@ -16,9 +16,9 @@ from coursekit.checks.model import DECLARED, Exercise
 from coursekit.errors import CourseError
 from coursekit.words import nearest, quote
 
-_ENGINE = Path(__file__).resolve().parent
+ENGINE = Path(__file__).resolve().parent
 # A wheel carries our own course inside the package; a checkout has it beside the package.
-OURS = _ENGINE.parent / "course" if (_ENGINE.parent / "course").is_dir() else _ENGINE.parents[1]
+OURS = ENGINE.parent / "course" if (ENGINE.parent / "course").is_dir() else ENGINE.parents[1]
 HANDOUT_MARK = "handout.txt"
 
 _DECLARATION = re.compile(r"""(?m)^@?exercise\(\s*["']([^"']+)["']""")
@@ -56,7 +56,7 @@ def courses() -> list[Path]:
 
 
 def _set_the_path() -> None:
-    folders = [_ENGINE, *(course / "checks" for course in _courses)]
+    folders = [ENGINE, *(course / "checks" for course in _courses)]
     sys.modules["coursekit.checks"].__path__ = list(map(str, folders))
     if (folder := public_folder()) and _loaded.get("public") != (version := _version(folder)):
         if "public" in _loaded:  # before that, one of its modules may be what is importing us

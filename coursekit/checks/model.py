@@ -3,6 +3,7 @@
 import ast
 import dis
 import inspect
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from types import CodeType
@@ -24,6 +25,11 @@ FORMAT = 2  # of what is recorded for a handout
 _SLOWNESS_OF_RECORDING = 5
 # Mistakes whose names give no cause, so that the name of a slip in Python replaces them.
 _VAGUE = "", "no return", "not a number", "not a list", "not a path", "wrong kind of result"
+_ANOTHER_RELEASE = (
+    "This handout was built for another release of coursekit. Ask your teacher for a new one, and "
+    "run coursekit update with --from and its folder. That keeps your answers."
+)
+_GRADING_ONLY = "This answer is checked only when it is graded. Try it on some cases yourself."
 
 DECLARED: dict[str, "Exercise"] = {}
 _NOT_RIGHT: dict[str, object] = {}  # by their names, the answers whose latest check said so
@@ -45,7 +51,7 @@ class Exercise(Declaration):
         if verdict.status in ("wrong", "not attempted"):
             _NOT_RIGHT[self.answer] = answer
         if attempt.play:
-            film = partial(_film_of_program, attempt)
+            film = partial(_film_of_program, attempt.play)
         elif self.starter_function and attempt.latest:
             call = _call_to_show(attempt, verdict)
             film = partial(self._film_of_call, answer, further, call, verdict)
@@ -58,8 +64,10 @@ class Exercise(Declaration):
         if answer is ... or answer is None or self._is_the_starter(answer):
             message = f"Write your answer in {self.answer}, run its cell, and then run this one."
             return Verdict(self.name, "not attempted", message)
-        if excuse := self._why_not_checked():
-            return Verdict(self.name, "not checked", excuse)
+        if self.recorded and self.recorded.get("format") != FORMAT:
+            return Verdict(self.name, "not checked", _ANOTHER_RELEASE)
+        if self.recorded and self.recorded.get("grading only"):
+            return Verdict(self.name, "not checked", _GRADING_ONLY)
         outcomes: dict[int, Outcome] = {}
         try:
             if self.starter_function:
@@ -71,17 +79,6 @@ class Exercise(Declaration):
             mistake, why = self._explain(attempt, wrong, outcomes) if diagnoses else ("", "")
             message, mistake = f"{wrong.message} {why}".strip(), mistake or wrong.mistake
             return Verdict(self.name, "wrong", message, mistake, wrong.picture, details, has_hints)
-
-    def _why_not_checked(self) -> str:
-        if self.recorded and self.recorded.get("format") != FORMAT:
-            return (
-                "This handout was built for another release of coursekit. Ask your teacher for a "
-                "new one, and run coursekit update with --from and its folder. That keeps your "
-                "answers."
-            )
-        if self.recorded and self.recorded.get("grading only"):
-            return "This answer is checked only when it is graded. Try it on some cases yourself."
-        return ""
 
     def _try_cases(self, attempt: Attempt, outcomes: dict[int, Outcome]) -> str:
         cases = cases_of(self, attempt)
@@ -200,10 +197,10 @@ def _wrong_answer_used_by(answer: object) -> str:
     return ""
 
 
-def _film_of_program(attempt: Attempt, draw: Draw | None) -> Film | None:
+def _film_of_program(run: Callable[[], Any], draw: Draw | None) -> Film | None:
     """Play the run of an answer that is a program in one of the course's languages."""
     try:
-        return film_of(attempt.play(), draw) if attempt.play else None
+        return film_of(run(), draw)
     except (Wrong, CourseError):  # it cannot be read
         return None
 

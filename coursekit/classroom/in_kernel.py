@@ -65,9 +65,8 @@ def check(name: str, answer: object, further: bool = True) -> checks.Verdict:
         if _shell.user_ns.get(exercise.answer) is solution:
             _shell.user_ns[exercise.answer] = theirs
     verdict = exercise.check(answer, further=True)
-    random.setstate(
-        rng_state
-    )  # how much a stopped answer has drawn depends on the computer's speed
+    # How much a stopped answer has drawn depends on the computer's speed.
+    random.setstate(rng_state)
     if verdict.status != "not attempted":
         _attempted.add(name)
     fields = {part: getattr(verdict, part) for part in ("status", "mistake", "message", "details")}

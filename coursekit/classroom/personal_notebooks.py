@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import asdict
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -58,22 +59,20 @@ def _as_in_the_key(students: list[Student], key: keys.Key) -> list[Student]:
         return [(name, sign) for sign in (student.email.lower(), student.id.lstrip("0")) if sign]
 
     by_code, listed = {old.code: old for old in key.given}, {new.code for new in students}
-    by_sign = {sign: old for old in key.given if old.code not in listed for sign in signs(old)}
-    unlisted = [old for old in key.given if old.code not in listed and not signs(old)]
+    left = [old for old in key.given if old.code not in listed]
+    by_sign = {sign: old for old in left for sign in signs(old)}
+    unlisted = [set(words_in(old.name)) for old in left if not signs(old)]
     found = []
     for new in students:
         old = by_code.get(new.code) or next(filter(None, map(by_sign.get, signs(new))), new)
-        if (
-            signs(new)
-            and old not in key.given
-            and any(_is_part_of(one.name, new.name) for one in unlisted)
-        ):
+        words = set(words_in(new.name))
+        if signs(new) and old not in key.given and any(name <= words for name in unlisted):
             raise CourseError(
                 f"{new.name!r} may be in the key already, with no identity to tell by. Use the "
                 "earlier roster, or name a new --out folder. Nothing has been changed."
             )
         if old.name != new.name:
-            if not set(words_in(old.name)) & set(words_in(new.name)):
+            if not set(words_in(old.name)) & words:
                 raise CourseError(
                     f"{new.id or new.email!r} is {new.name!r} in the roster, and {old.name!r} in "
                     "the key. For another class, name a new --out folder. Nothing has been changed."
@@ -83,18 +82,10 @@ def _as_in_the_key(students: list[Student], key: keys.Key) -> list[Student]:
     return found
 
 
-def _is_part_of(name: str, whole: str) -> bool:
-    return set(words_in(name)) <= set(words_in(whole))
-
-
 def _answers(mine: Puzzles) -> list[str]:
     rows = [tuple(row.values()) for row in tantalize.solve(mine.logic).solutions[0].rows]
-    paths = (
-        tiles.solve(mine.start, mine.goal).path,
-        mine.river.solve().trips,
-        mine.maze.solve().path,
-    )
-    return [repr(answer) for answer in (*paths, rows)]
+    boards, trips = tiles.solve(mine.start, mine.goal).path, mine.river.solve().trips
+    return [repr(answer) for answer in (boards, trips, mine.maze.solve().path, rows)]
 
 
 def _notebook(student: Student, mine: Puzzles) -> bytes:
@@ -107,33 +98,22 @@ def _notebook(student: Student, mine: Puzzles) -> bytes:
     )
     clues = "\n".join(re.findall(r"(?m)^\* (.*)", mine.logic))
     tasks = [
-        (
-            "Find a shortest path from the start to the goal. Give a list of "
-            f'boards, from `"{mine.start}"` to `"{mine.goal}"`.',
-            'gallery({"start": mine.start, "goal": mine.goal}, tiles.draw)',
-            gallery({"start": mine.start, "goal": mine.goal}, tiles.draw),
-        ),
-        (
-            "Get everything across in the fewest trips. Give a list of loads, "
-            f"over and back by turns, such as `[{tuple(mine.cargo[:2])}, (), ...]`.",
-            "mine.river",
-            mine.river,
-        ),
-        (
-            "Find a shortest path that presses the buttons in order, and ends at "
-            "the cheese. A button may not be stepped on before its turn. Give a list of `(x, y)` "
-            f"squares, starting with `{mine.maze.start}`.",
-            "mine.maze",
-            mine.maze,
-        ),
-        (
-            f"The houses are numbered from left to right. Each has one of each "
-            f"of these, and no two share any.\n\n{lists}\n\nThese are the "
-            f"clues.\n\n{clues}\n\nGive "
-            'a list with a row for each house, such as `[(1, "cat", ...), ...]`.',
-            "",
-            None,
-        ),
+        "Find a shortest path from the start to the goal. Give a list of "
+        f'boards, from `"{mine.start}"` to `"{mine.goal}"`.',
+        "Get everything across in the fewest trips. Give a list of loads, "
+        f"over and back by turns, such as `[{tuple(mine.cargo[:2])}, (), ...]`.",
+        "Find a shortest path that presses the buttons in order, and ends at "
+        "the cheese. A button may not be stepped on before its turn. Give a list of `(x, y)` "
+        f"squares, starting with `{mine.maze.start}`.",
+        "The houses are numbered from left to right. Each has one of each "
+        f"of these, and no two share any.\n\n{lists}\n\nThese are the clues.\n\n{clues}\n\nGive "
+        'a list with a row for each house, such as `[(1, "cat", ...), ...]`.',
+    ]
+    boards = gallery({"start": mine.start, "goal": mine.goal}, tiles.draw)
+    pictures = [
+        _showing('gallery({"start": mine.start, "goal": mine.goal}, tiles.draw)', boards),
+        _showing("mine.river", mine.river),
+        _showing("mine.maze", mine.maze),
     ]
     cells = [
         v4.new_markdown_cell(
@@ -147,9 +127,9 @@ def _notebook(student: Student, mine: Puzzles) -> bytes:
             f"# Set {student.code}\nmine = Puzzles(\n{fields})"
         ),
     ]
-    for (exercise, answer), (task, code, shown) in zip(ANSWERS.items(), tasks):
+    for (exercise, answer), task, picture in zip_longest(ANSWERS.items(), tasks, pictures):
         cells.append(v4.new_markdown_cell(f"## {TITLES[exercise]}\n\n{task}"))
-        cells += [v4.new_code_cell(code, outputs=[_output(shown)])] if code else []
+        cells += [picture] if picture else []
         cells.append(v4.new_code_cell(f"{answer} = ...", metadata={"tags": [f"answer:{exercise}"]}))
         cells.append(v4.new_code_cell(f'mine.check("{exercise}", {answer})'))
     for number, cell in enumerate(cells):
@@ -158,7 +138,7 @@ def _notebook(student: Student, mine: Puzzles) -> bytes:
     return as_bytes(v4.new_notebook(cells=cells, metadata=metadata))
 
 
-def _output(shown: Any) -> Any:
-    return v4.new_output(
-        "display_data", {"text/html": shown._repr_html_(), "text/plain": str(shown)}
-    )
+def _showing(code: str, shown: Any) -> Any:
+    """A cell of code, saved with its output."""
+    data = {"text/html": shown._repr_html_(), "text/plain": str(shown)}
+    return v4.new_code_cell(code, outputs=[v4.new_output("display_data", data)])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from coursekit.checks import Verdict, acceptance, cases, find
-from coursekit.checks.courses import OURS, declared_in, set_of
+from coursekit.checks.courses import ENGINE, OURS, declared_in, set_of
 from coursekit.checks.masters import Master, beside_public, masters_in
 from coursekit.checks.model import Exercise
 from coursekit.classroom.leaks import slips_in_the_cells
@@ -14,23 +14,18 @@ from coursekit.errors import CourseError
 from coursekit.guard import guarded
 from coursekit.words import nearest
 
-_ENGINE = Path(__file__).resolve().parents[1] / "checks"
-
 
 def faults_in_the_names(course: Path) -> Iterator[str]:
     """Whatever keeps a course's masters and checks from being paired."""
     masters, declared = masters_in(course), declared_in(course)
     if not masters:
         yield f"{course / 'solutions'} has no notebook."
-    taken = {} if course == OURS else dict.fromkeys(map(set_of, declared_in(OURS)), "the course")
+    ours = {} if course == OURS else declared_in(OURS)
+    taken = dict.fromkeys(map(set_of, ours), "the course")
     taken["personal"] = "the personal puzzles"
     for master in masters:
         names, file = [*master.places, *master.written], master.file.name
-        if (
-            course != OURS
-            and (OURS / "solutions" / file).exists()
-            and set(names) & declared_in(OURS).keys()
-        ):
+        if (OURS / "solutions" / file).exists() and set(names) & ours.keys():
             yield f"solutions/{file} is one of the course's own. Move it out of this folder."
             continue
         if leaks := list(slips_in_the_cells(master)):
@@ -63,7 +58,7 @@ def faults_in_the_names(course: Path) -> Iterator[str]:
                     "neither. Keep that code in checks/. For a check in the handout, use one_of."
                 )
         for file_ in (course / "checks").glob("*.py"):
-            is_taken = (_ENGINE / file_.name).exists() or (OURS / "checks" / file_.name).exists()
+            is_taken = (ENGINE / file_.name).exists() or (OURS / "checks" / file_.name).exists()
             if is_taken or not file_.stem.isidentifier():
                 yield f"Rename checks/{file_.name} to a Python module's name that we do not use."
 
@@ -78,7 +73,7 @@ def faults_in(name: str, master: Master) -> list[str]:
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         own = [f for f in frames if Path(f.filename).parent.name in ("checks", "public")]
-        own = [frame for frame in own if Path(frame.filename).parent != _ENGINE]
+        own = [frame for frame in own if Path(frame.filename).parent != ENGINE]
         place = f"Line {own[-1].lineno} of {Path(own[-1].filename).name}" if own else "Its code"
         is_ours = isinstance(error, ImportError) and "coursekit.checks" in str(error)
         mend = " The changelog says what has taken its place." if is_ours else ""
@@ -120,13 +115,12 @@ def _faults(exercise: Exercise, master: Master) -> Iterator[str]:
         if all(outcome.value is None and not outcome.changed for outcome in right):
             yield "Its solution returns nothing to compare, and changes no argument."
             return
+    solution = master.solution(exercise.name)
     if exercise.draw and exercise.cases and not exercise.judge:
-        yield from _faults_in_draw(exercise, master.solution(exercise.name))
+        yield from _faults_in_draw(exercise, solution)
     if isinstance(exercise.hints, str):
         yield "Its hints must be in a list."
-    for number, code in enumerate(
-        [master.solution(exercise.name), *map(exercise.code_of, exercise.right)]
-    ):
+    for number, code in enumerate([solution, *map(exercise.code_of, exercise.right)]):
         if not (verdict := verdict_on(exercise, master, code, further=True)):
             which = f"Right answer {number}" if number else "The solution"
             yield f"{which} does not pass. {verdict.message}"
