@@ -44,6 +44,8 @@ class Panel(ipywidgets.VBox):
         self.bar = ipywidgets.HBox(controls).add_class("ck-controls")
         super().__init__([self.bar, self.caption, self.screen, self.listener])
         self.add_class("ck-panel")
+        if type(self).pick is not Panel.pick:
+            self.add_class("ck-picks")  # only then do the parts of a picture look clickable
         self.listener.panel_id = self.model_id
 
     def put_below(self, *widgets: ipywidgets.Widget) -> None:
