@@ -2,16 +2,18 @@
 
 A farmer ferries some cargo from the left bank to the right. Take a snapshot in mid-river. A row
 says what is on the left bank, a column what is on the right, and everything else is in the boat.
-So a cell is one trip, or move. With a wolf and a goat, one seat, and no rules, these are free:
+So a cell is one trip. Here is the table for a wolf and a goat, with one seat and no rules.
 
         right:  -    w    g    wg
-    left  -     .    g    w    -        A cell shows what is in the boat, and - is nothing.
-          w     g    .    -    .        A dot is struck out: the boat is too full,
-          g     w    -    .    .        or an item is on both banks.
-          wg    -    .    .    .
+    left  -     x    g    w    -        A cell shows what is in the boat, and - is nothing.
+          w     g    x    -    x        An x is struck out: the boat is too full, or an item
+          g     w    -    x    x        is on both banks. The other cells are *free*.
+          wg    -    x    x    x
 
-A plan is a route over the free cells, from column 0, where the right bank is empty, to row 0, where
-the left bank is. The wave is a breadth-first search whose states are the rows and the columns.
+A plan goes over the free cells like a rook, along a row and then along a column, since each landing
+changes only one bank. It runs from column 0, where the right bank is empty, to row 0, where the
+left bank is. Here: take the goat (w, -), come back empty (w, g), and take the wolf (-, g).
+The wave is a breadth-first search whose states are the rows and the columns.
 
 >>> rules = [{"wolf": 1, "goat": 1}, {"goat": 1, "cabbage": 1}]
 >>> river = River({"wolf": 1, "goat": 1, "cabbage": 1}, rules, seats=1)
@@ -83,14 +85,14 @@ class River:
         return units
 
     def aboard(self, left: Bank, right: Bank) -> Bank:
-        """What is in the boat, when these are the banks."""
+        """What is in the boat, when these are the banks. For w and c it is 7 - 1 - 4, the goat."""
         return self.everything - left - right
 
     def bank(self, group: Group) -> Bank:
         return sum(self.units[kind] * amount for kind, amount in group.items())
 
     def group(self, bank: Bank) -> Group:
-        """Read each kind's digit."""
+        """Read each kind's digit, as 472 // 10 % 10 reads the tens."""
         amounts = {kind: int(bank) // self.units[kind] % (n + 1) for kind, n in self.cargo.items()}
         return {kind: amount for kind, amount in amounts.items() if amount}
 
@@ -129,7 +131,7 @@ def groups_judged(river: River, left: Bank, right: Bank) -> list[Bank]:
     """The groups that must obey the rules, for this trip to be allowed."""
     if not river.rowers:
         return [left, right]
-    # No farmer keeps the peace, in the boat, or on a bank before it leaves or after it lands.
+    # With no farmer, the rules also hold in the boat, and on each bank with the boat's items on it.
     boat = river.aboard(left, right)
     return [left, right, boat, left + boat, right + boat]
 
@@ -163,7 +165,7 @@ def wave(free: Collection[Cell]) -> tuple[Numbers, Numbers]:
         if n % 2 == 1:  # going over: the boat loads on the left, and the right bank is as it was
             new = {left: n for left, right in free if right in columns and left not in rows}
             rows.update(new)
-        else:
+        else:  # coming back: it loads on the right, and the left bank is as it was
             new = {right: n for left, right in free if left in rows and right not in columns}
             columns.update(new)
         if not new:
@@ -172,7 +174,7 @@ def wave(free: Collection[Cell]) -> tuple[Numbers, Numbers]:
 
 
 def trace_back(free: Collection[Cell], rows: Numbers, columns: Numbers) -> list[Cell]:
-    """The cell of each trip in a shortest plan. There is one only if `0 in rows`.
+    """The cell of each trip in a shortest plan. Without `0 in rows`, there is no plan to trace.
 
     Where there is a choice, any bank would do. We take the highest.
     """

@@ -1,7 +1,8 @@
 """A vector computer, as in lesson 02. One instruction works on several numbers at once.
 
 A *scalar register* holds one number, and a *vector register* holds a few. A long vector is worked
-through in *sections* that fit a register. Memory's cells count from 1.
+through in *sections* that fit a register, and the *vector count* is the length of the present one.
+Memory's cells count from 1.
 
 This doubles three numbers, two at a time. Cell 1 says how many are left. Cell 2 points to where
 they are read, and cell 3 to where they are written. They begin in cell 4.
@@ -9,7 +10,7 @@ they are read, and cell 3 to where they are written. They begin in cell 4.
 >>> m = Machine(blank_banks(memory=6, scalars=1, vectors=1, section_size=2))
 >>> m.banks[MEMORY] = [3, 4, 4, 10, 20, 30]
 >>> program = [
-...     (loadvct, 1),       # LOOP: LOADVCT 1
+...     (loadvct, 1),       # LOOP: LOADVCT 1       set the count, from what cell 1 says is left
 ...     (jumpz, "DONE"),    #       JUMPZ DONE
 ...     (loadv, 1, 2, 1),   #       LOADV V1 2 1    into V1, from where cell 2 points, 1 apart
 ...     (addv, 1, 1, 1),    #       ADDV V1 V1 V1
@@ -76,7 +77,7 @@ class Machine:
         self.memory, self.s, self.v = Numbers(self, MEMORY), Numbers(self, SCALARS), Vectors(self)
         self.target: str | None = None  # the label to which this step jumps
 
-    # Every access goes through these two, so that a subclass can check it and record it.
+    # Cells are read and written through these two, so that a subclass can check and record that.
 
     def read(self, bank: str, cells: Sequence[int]) -> Sequence[Any]:
         return [self.banks[bank][cell - 1] for cell in cells]
@@ -218,7 +219,7 @@ def addvm(m: Machine, v1: int, v2: int, v3: int) -> None:
     m.v.where_masked(v1, [a + b for a, b in zip(m.v[v2], m.v[v3])])
 
 
-# A final S stands for a scalar, which is one number: SETS is SET S. A final N is for next.
+# A final S is for a scalar, which is one number: SETS is "set scalar". A final N is for next.
 
 
 def sets(m: Machine, s: int, number: Number) -> None:

@@ -54,7 +54,7 @@ def titles(mag: pd.DataFrame) -> list[str]:
 
 
 def cents(mag: pd.DataFrame, column: str) -> int:
-    """A column times the copies owned, added up. In cents, as a float cannot hold 0.95 exactly."""
+    """The price or the value of all the copies owned. In cents, as 0.95 is not exact as a float."""
     total = 0
     for amount, copies in zip(mag[column], mag["own"]):
         total += round(100 * amount) * copies
@@ -89,7 +89,7 @@ def add(mag: pd.DataFrame, row: dict[str, Any]) -> pd.DataFrame:
 
 def edit(mag: pd.DataFrame, issue: int, changes: dict[str, Any]) -> pd.DataFrame:
     """The table with some of one issue's cells changed."""
-    changed = mag.reset_index(drop=True)  # a copy, with new labels: a table's own may repeat
+    changed = mag.reset_index(drop=True)  # a copy whose rows are numbered afresh, with no repeats
     for row in changed.index[changed["issue"] == issue]:
         for column, value in changes.items():
             changed.at[row, column] = value

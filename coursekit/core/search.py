@@ -5,8 +5,8 @@
 >>> solve(breadth_first, 1, lambda n: n == 10, moves)
 [1, 2, 4, 5, 10]
 
-The goal is a function that tests a state, and a search is run by `solve`. Inside, two things differ
-from the lessons, so that a search can be drawn and paused.
+The goal is a function that tests a state, and a search is run by `solve`. Two things let a search
+be drawn and paused.
 
 - The *frontier*, where things wait to be examined, holds *nodes*. A node is a number, which
   `tree.add` gives to a state and its parent.
@@ -43,7 +43,7 @@ class Tree:
     # Leave the rest until you come to their searches.
     # A bidirectional search notes where its halves meet, as one node of each.
     meeting: tuple[int, int] | None = None
-    # A deepening search notes these. The last two are only for showing afterwards.
+    # A deepening search notes these. `bounds` and `deepest_stack` are only for showing afterwards.
     beyond: set[State] = field(default_factory=set)  # the states that the latest bound cut off
     unexpanded: set[int] = field(default_factory=set)  # nodes whose moves were not tried
     bounds: dict[int, float] = field(default_factory=dict)  # the bound that goes with each root
@@ -138,10 +138,10 @@ def bidirectional(
     """
     if start == goal:
         return tree.add(start)
-    nodes = [{start: tree.add(start)}, {goal: tree.add(goal)}]  # side 0, and side 1
+    nodes = [{start: tree.add(start)}, {goal: tree.add(goal)}]  # side 0 goes forward, 1 back
     frontiers = [[start], [goal]]
     while frontiers[0] and (frontiers[1] or not trusts_back):
-        side = 1 if 0 < len(frontiers[1]) < len(frontiers[0]) else 0  # the smaller frontier
+        side = 1 if 0 < len(frontiers[1]) < len(frontiers[0]) else 0  # the smaller, if it has any
         ours, theirs = nodes[side], nodes[1 - side]
         step = moves if side == 0 else back
         layer, frontiers[side] = frontiers[side], []
@@ -181,7 +181,7 @@ def rounded(value: float) -> float:
 
 
 def is_exact(value: float) -> bool:
-    """Any number but a float with a fraction, in which an error may hide."""
+    """True of integers, fractions and whole floats. In other floats an error may hide."""
     return not isinstance(value, float) or value.is_integer()
 
 
@@ -273,7 +273,8 @@ def iterative_deepening(tree: Tree, start: State, is_goal: IsGoal, moves: Moves)
     while True:
         root = tree.add(start)
         tree.bounds[root], tree.beyond = bound, set()
-        frontier, path = [(root, 0)], Path()
+        frontier = [(root, 0)]
+        path: Path = {}
         while frontier:
             node, depth = frontier.pop()
             here = tree.states[node]
@@ -301,7 +302,8 @@ def ida_star(
     while True:
         root, next_bound = tree.add_priced(start, ROOT, 0, at_start), math.inf
         tree.bounds[root], tree.beyond = bound, set()
-        frontier, path = [(root, 0)], Path()
+        frontier = [(root, 0)]
+        path: Path = {}
         while frontier:
             node, depth = frontier.pop()
             here = tree.states[node]
@@ -337,6 +339,7 @@ def is_exhausted(tree: Tree, root: int) -> bool:
 
     In a triangle S, A, B with a bound of 2, the path S, A, B is cut off at B. But nothing is lost,
     as B's moves were tried on the shorter path S, B. We ask that of every state that was cut off.
+    (IDA* makes no node for such a state, so all of its nodes were expanded.)
     """
     nodes = range(root, len(tree.states))
     expanded = {tree.states[node] for node in nodes if node not in tree.unexpanded}
