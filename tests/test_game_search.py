@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 import tracemalloc
 from dataclasses import replace
 from functools import cache
@@ -477,7 +478,8 @@ def test_what_the_opponent_prints_is_shown_as_text_until_the_move_is_undone():
     assert "&lt;" not in game.caption.value
 
 
-def test_the_picture_of_cuts_crosses_out_the_leaves_that_are_not_read():
+def test_the_picture_of_cuts_has_in_black_only_the_leaves_that_are_read():
     for seed in range(10):
         tree = games.random_tree(3, "random", seed)
-        assert games.draw_cuts(*tree).svg.count("<circle") == games.alpha_beta(*tree).leaves
+        read = re.findall(r'y="224.9"[^>]*fill="#22262b"', games.draw_cuts(*tree).svg)
+        assert len(read) == games.alpha_beta(*tree).leaves

@@ -58,10 +58,9 @@ def play(
 
 def slider(name: str, values: Sequence[Any], draw: Draw) -> "Player":
     """A slider that goes through some values, and shows `draw(value)` for each."""
-    player = play(sweep(name, values, draw))
-    player.slider.readout, player.total.value = False, name  # a step's number would only confuse
-    player.add_class("ck-game")
-    return player
+    from coursekit.display.player import Slider
+
+    return Slider(name, sweep(name, values, draw))
 
 
 def folded(result: Any) -> Any:

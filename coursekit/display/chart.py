@@ -33,7 +33,7 @@ class Chart:
         xs, ys = zip(*points)
         self._y_ticks, self._y = _axis(ys, "y" in log, self.height, 8)
         self._left = 24 + max(40, *(svg.text_width(_short(y), 11) for y in self._y_ticks))
-        self._x_ticks, self._x = _axis(xs, "x" in log, self._left + 8, self._left + self.width)
+        self.x_ticks, self._x = _axis(xs, "x" in log, self._left + 8, self._left + self.width)
 
     def at(self, point: Point) -> Point:
         return self._x(point[0]), self._y(point[1])
@@ -52,7 +52,7 @@ class Chart:
             y = self._y(tick)
             axes += svg.line((self._left, y), (right, y), palette.SHADE)
             axes += svg.text(self._left - 5, y, _short(tick), 11, "end")
-        for tick in self._x_ticks:
+        for tick in self.x_ticks:
             axes += svg.line((self._x(tick), floor), (self._x(tick), floor + 4), palette.MUTED)
             axes += svg.text(self._x(tick), floor + 13, _short(tick), 11)
         axes += svg.line((self._left, floor), (right, floor), palette.MUTED)

@@ -1,11 +1,11 @@
 """What the player plays: frames that are drawn only when asked for."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Protocol, runtime_checkable
 
-from coursekit.display import layout, palette
+from coursekit.display import layout, palette, svg
 from coursekit.display.files import FilePath
 from coursekit.display.notes import card
 from coursekit.display.picture import Draw, Picture, as_text, drawn
@@ -71,12 +71,16 @@ def sweep(name: str, values: Sequence[Any], draw: Draw) -> Film:
 
     def frame(n: int) -> Picture:
         scale = [
-            layout.marked(layout.words(label(one), 15, palette.INK), "plain" if k != n else "path")
+            layout.marked(
+                layout.words(label(one), 15, palette.INK), "path" if k == n else "examined"
+            )
             for k, one in enumerate(values, 1)
         ]
+        for k, one in enumerate(scale):
+            scale[k] = replace(one, body=svg.tag("g", one.body, data_pick=k + 1))
         title = layout.flow([layout.marked(layout.words(f"{name}:", 15), "plain"), *scale], 10)
         shown = layout.column([title, picture(n).within(picture(1).width, picture(1).height)])
-        return shown.saying(f"With {name} = {label(values[n - 1])}: {picture(n).description}")
+        return shown.saying(f"{picture(n).description} ({name}: {label(values[n - 1])})")
 
     return Film(range(1, len(values) + 1), frame)
 

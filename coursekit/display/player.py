@@ -120,3 +120,16 @@ class Player(Panel):
             ".png": lambda: self.film.frame(step).png(),
         }
         files.save(path, "A player", formats)
+
+
+class Slider(Player):
+    """Each step is a value of some parameter, which can also be clicked in the picture."""
+
+    def __init__(self, name: str, film: Film) -> None:
+        super().__init__(film)
+        self.slider.readout, self.slider.layout.max_width = False, "420px"
+        self.bar.children = [ipywidgets.Label(name), self.slider]
+        self.add_class("ck-game")
+
+    def pick(self, part: str) -> None:
+        self.go_to(int(part))

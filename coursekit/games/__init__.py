@@ -5,7 +5,7 @@ from coursekit.games import connect_four, nim, tic_tac_toe
 from coursekit.games.board_games import BOARD_GAMES
 from coursekit.games.lists import from_lists, random_tree
 from coursekit.games.monte_carlo import mcts
-from coursekit.games.numbers import draw_moves, draw_visits
+from coursekit.games.numbers import draw_moves, draw_shape, draw_visits
 from coursekit.games.runs import Run, alpha_beta, deepening, expectimax, minimax, watch
 from coursekit.games.tree_pictures import draw_alpha_beta, draw_cuts, draw_tree
 
@@ -19,6 +19,7 @@ __all__ = [
     "draw_alpha_beta",
     "draw_cuts",
     "draw_moves",
+    "draw_shape",
     "draw_tree",
     "draw_visits",
     "expectimax",

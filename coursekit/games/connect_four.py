@@ -110,6 +110,7 @@ def utility(board: Board) -> int:
     return win if _has_four(board.xs) else -win if _has_four(board.os) else 0
 
 
+_MASKS = [sum(1 << square for square in range(49)[line]) for line in _LINES]
 _THROUGH = Counter(square for line in _LINES for square in range(49)[line])
 # For each binary digit, its worth, and the squares in whose number of lines it is 1.
 _DIGITS = [(n, sum(1 << at for at in _THROUGH if _THROUGH[at] & n)) for n in (1, 2, 4, 8)]
@@ -120,6 +121,15 @@ def central(board: Board) -> int:
     (xs, os), total = board, 0
     for worth, squares in _DIGITS:
         total += worth * ((xs & squares).bit_count() - (os & squares).bit_count())
+    return total
+
+
+def open_lines(board: Board) -> int:
+    """Lesson 13's evaluation: a line with 1, 2 or 3 discs of one player is worth 1, 4 or 16."""
+    total = 0
+    for line in _MASKS:
+        xs, os = (board.xs & line).bit_count(), (board.os & line).bit_count()
+        total += 0 if xs and os else 4**xs // 4 - 4**os // 4
     return total
 
 

@@ -47,12 +47,12 @@ def random_tree(depth: int, order: str = "random", seed: int = 0) -> tuple[Path,
     """A tree with three moves at each node. The "best" or the "worst" can be put first."""
     if order not in ("random", "best", "worst") or whole_number(depth, "depth") > _DEEPEST:
         raise CourseError(f"Give a depth of up to {_DEEPEST}, and 'random', 'best' or 'worst'.")
-    rng = Random(seed)
+    leaves = Random(seed).sample(range(1, 3**depth + 1), 3**depth)
 
     def grown(level: int) -> tuple[int, Any]:
         """A value for MAX, and the tree that has it."""
         if level == depth:
-            return (value := rng.randrange(1_000_000)), value
+            return (value := leaves.pop()), value
         branches, is_max = [grown(level + 1) for _ in range(3)], level % 2 == 0
         if order != "random":
             branches.sort(key=lambda branch: branch[0], reverse=is_max == (order == "best"))

@@ -26,15 +26,16 @@ def utility(state: State) -> int:
 
 
 def draw(state: State, before: State | None = None, clicks: Clicks | None = None) -> Picture:
-    """A row for each heap. A click on a stick takes it, and all those to its right."""
+    """A shelf for each heap. A click on a stick takes it, and all those to its right."""
     heaps, body = state[0], ""
+    width, height = 14 * max(2, *(before[0] if before else heaps)), 24 * len(heaps)
     for y, (size, was) in enumerate(zip(heaps, before[0] if before else heaps)):
+        body += svg.rect(1, 24 * y + 22, width - 2, 1.5, fill=palette.MUTED)
         for x in range(was):
             fill, edge = (palette.TERRAIN[2], palette.INK) if x < size else ("none", palette.STRUCK)
-            body += svg.rect(14 * x + 4, 24 * y + 2, 6, 20, rx=2, fill=fill, stroke=edge)
+            body += svg.rect(14 * x + 4, 24 * y + 4, 6, 17, rx=2, fill=fill, stroke=edge)
             if clicks is not None and x < size:
                 body += svg.rect(14 * x, 24 * y, 14, 24, opacity=0, data_pick=f"{y} {x}")
-    width, height = 14 * max(2, *(before[0] if before else heaps)), 24 * len(heaps)
     paper = svg.rect(-4, -3, width + 8, height + 6, rx=5, fill=palette.WHITE, stroke=palette.LINE)
     body = Picture(0, 0, paper + body, "").at(4, 3)
     picture = Picture(width + 8, height + 6, body, f"heaps of {', '.join(map(str, heaps))}")

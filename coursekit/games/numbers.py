@@ -1,6 +1,6 @@
 """A number for each move, written on the board where that move is made."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -36,7 +36,7 @@ def numbered(
             body += _label(figure(numbers[there], rules), numbers[there] == top).centred(x, y)
             said.append(figure(numbers[there], rules))
     body = board.body + svg.tag("g", body, pointer_events="none")
-    return replace(board, body=body, description=f"The moves, in order: {', '.join(said)}.")
+    return replace(board, body=body, description=f"The moves are worth {', '.join(said)}.")
 
 
 def _label(words: str, is_best: bool) -> Picture:
@@ -66,13 +66,17 @@ def draw_moves(state: State, rules: Rules, values: Numbers) -> Picture:
     return layout.flow(cards or [layout.words("no moves")], gap=12)
 
 
-def draw_visits(root: Any, rules: Rules) -> Picture:
-    """The top of a Monte Carlo tree. A node has a `state`, `children`, `visits` and a `total`."""
+def draw_visits(root: Any, rules: Rules, watch: Collection[State] = ()) -> Picture:
+    """The top of a Monte Carlo tree. A node has a `state`, `children`, `visits` and a `total`.
+
+    The successors to `watch` are outlined, and show the visits to their own moves.
+    """
     full, children = in_full(rules), {child.state: child for child in root.children}
 
     def board(state: State, node: Any, side: float) -> Picture:
         picture = drawn(state, full.draw if node is root else after(full.draw, root.state))
-        visits = {child.state: child.visits for child in node.children} if node else {}
+        is_open = node is root or node and state in watch
+        visits = {child.state: child.visits for child in node.children} if is_open else {}
         return numbered(picture.scaled(side / picture.width), state, full, visits, max)
 
     top, successors = board(root.state, root, 170), list(full.moves(root.state))
@@ -86,9 +90,31 @@ def draw_visits(root: Any, rules: Rules) -> Picture:
             body += svg.line(start, (x, below - 8), palette.MUTED, 45 * child.visits / root.visits)
         parts = [board(there, child, 120), *(layout.words(one, 13, palette.INK) for one in lines)]
         card = layout.column(parts, gap=3, centre=True)
+        card = layout.marked(card, "pointed at" if there in watch else "plain")
         body, height = body + card.at(x - card.width / 2, below), below + card.height
     visits = [str(children[there].visits if there in children else 0) for there in successors]
-    return Picture(2 * middle, height, body, f"The visits to each move: {', '.join(visits)}.")
+    return Picture(2 * middle, height, body, f"The visits to the moves are {', '.join(visits)}.")
+
+
+def draw_shape(root: Any, rules: Rules) -> Picture:
+    """A whole Monte Carlo tree. A node is as wide as its visits, with its children under it."""
+    full, unit, bars, labels = in_full(rules), 780 / root.visits, "", ""
+    waiting = [(root, 0.0, 0, "")]
+    for node, x, depth, name in waiting:
+        width = unit * node.visits
+        mover = full.to_move(node.parent.state) if depth else ""
+        colour = {"max": palette.BLUE, "min": palette.RED}.get(mover, palette.MUTED)
+        bars += svg.rect(x, 26 * depth, max(0.4, width - 1), 23, fill=colour)
+        if width > 12:
+            labels += svg.text(x + width / 2, 26 * depth + 11, name, fill=palette.WHITE)
+        children = {child.state: child for child in node.children}
+        for n, there in enumerate(full.moves(node.state) if children else ()):
+            if child := children.get(there):
+                name = " ".join(full.clicks(node.state)[n]) if full.clicks else ""
+                waiting.append((child, x, depth + 1, name))
+                x += unit * child.visits
+    said = f"The tree has {len(waiting):,} nodes, and is {count(depth, 'move')} deep."
+    return Picture(780, 26 * max(8, depth + 1), bars + labels, said)
 
 
 def signed(value: float) -> str:

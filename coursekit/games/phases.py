@@ -57,7 +57,8 @@ def steps_of(root: Node, playouts: Iterable[Playout], explore: float) -> Iterato
             caption = "This node has an untried move. Add a node for it."
             counts = counts | {leaf: (0, 0)}
         yield step("Expand", caption, way, counts)
-        caption = f"Play on at random. The result is {signed(result)}."
+        caption = "Play on at random" if leaf.successors else "No move is left to play"
+        caption += f". The result is {signed(result)}."
         yield step("Simulate", caption, way, counts, ending=(ending, result))
         counts = counts | {node: (node.total, node.visits) for node in way}
         caption = f"Every node on the way gets one more visit, and {signed(result)} for its total."

@@ -218,6 +218,9 @@ class Replay:
             news = "the best so far" if before != (parent.low, parent.high) else "no better"
             step.caption += "" if skipped else f" For {parent.player.upper()}, that is {news}."
             step.bounds = self._bounds()
+            if news != "no better" and step.bounds == bounds and not skipped:
+                name, bound = ("α", bounds[0]) if parent.player == "max" else ("β", bounds[1])
+                step.remark = f" But {name} stays at {in_words(bound, self.full)}, from above."
             for change, old, new in zip(("α rises", "β falls"), bounds, step.bounds):
                 if new != old and not skipped:
                     step.remark = f" So its {change} to {in_words(new, self.full)}."

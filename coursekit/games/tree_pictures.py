@@ -5,11 +5,12 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
+from itertools import pairwise
 
-from coursekit.core.games import Rules, State, alpha_beta
+from coursekit.core.games import Rules, State, alpha_beta, minimax
 from coursekit.core.search import ROOT
 from coursekit.display import Draw, Film, Picture, layout, palette, svg
-from coursekit.display.picture import drawn
+from coursekit.display.picture import after, drawn
 from coursekit.display.trees import GrowingTree, tree_view
 from coursekit.errors import CourseError
 from coursekit.games.replay import MOST_KEPT, OPEN, Bounds, Node, Replay
@@ -71,7 +72,20 @@ class GameTree(GrowingTree):
             )
 
     def board(self, node: Node) -> Picture:
-        return with_player(drawn(node.state, self._draw), node.player)
+        draw = after(self._draw, node.parent.state) if node.parent else self._draw
+        return with_player(drawn(node.state, draw), node.player)
+
+    def path_at(self, step: int) -> list[int]:
+        """At the end of a sound search, the best play by both sides."""
+        if step < self.steps or not self.steps or self._replay.wrong_cut:
+            return []
+        path = [self.nodes[0]]
+        while path[-1].player in ("max", "min"):
+            drawn_below = (one for one in path[-1].children or () if one in self._numbers)
+            if not (best := [one for one in drawn_below if one.low == one.high == path[0].low]):
+                break
+            path.append(best[0])
+        return [self._numbers[node] for node in path] if len(path) > 1 else []
 
     def mark(self, node: int, step: int) -> str:
         is_now = step and node == self.focus(step)
@@ -100,6 +114,8 @@ def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> 
     marks = {"this step": "this step", "frontier": "still trying moves", "examined": "has a value"}
     if any(step.skipped for step in replay.steps):
         marks["dropped"] = "skipped"
+    if tree.path_at(tree.steps):
+        marks["path"] = "best play"
     if blames and replay.wrong_cut:
         marks["wrong"] = "wrongly skipped"
     view = tree_view(tree, tree.board, layout.WIDE_PAGE)
@@ -144,32 +160,37 @@ def draw_tree(state: State, rules: Rules, draw: Draw | None = None) -> Picture:
 
 
 def draw_cuts(state: State, rules: Rules) -> Picture:
-    """The shape of a small game's tree, with the moves that alpha-beta skips in red."""
-    tree, replay = whole_tree(state, rules), Replay(state, in_full(rules), None, False)
+    """A small game's tree with each node's true value, and a cross on what alpha-beta skips."""
+    full = in_full(rules)
+    tree, replay = whole_tree(state, rules), Replay(state, full, None, False)
     alpha_beta(replay.start, replay.rules)
     nodes, grid = replay.finished().tree(), tree.grid(range(len(tree.nodes)))
     lanes, levels = (max(place) + 1 for place in zip(*grid.values()))
-    at = [(760 * (grid[n][0] + 0.5) / lanes, 15 + 65 * grid[n][1]) for n in range(len(nodes))]
+    at = [(780 * (grid[n][0] + 0.5) / lanes, 15 + 65 * grid[n][1]) for n in range(len(nodes))]
     edges = marks = ""
     for node, parent, (x, y) in zip(nodes, tree.parents, at):
+        ink, value = palette.INK if node.is_done else palette.LINE, minimax(node.state, rules)[0]
         if parent != ROOT:
-            style = (palette.MUTED, 1.6) if node.is_done else (palette.PALE_RED, 1.6)
-            edges += svg.line(at[parent], (x, y), *style)
-        if not node.is_done:
-            marks += svg.text(x, y + 5, "✗", 17, fill=palette.RED)
-        elif node.player:
+            edges += svg.line(at[parent], (x, y), palette.MUTED if node.is_done else palette.SHADE)
+        if node.player:
             marks += with_player(Picture(0, 0, "", ""), node.player).centred(x, y, 0.8)
+            marks += svg.text(x + 15, y + 3, in_words(value, full), 14, "start", fill=ink)
         else:
-            marks += svg.circle(x, y + 5, 6, fill=palette.INK)
+            marks += svg.text(x, y + 10, in_words(value, full), 14, fill=ink)
+        if not node.is_done and nodes[parent].is_done:
+            middle = (at[parent][0] + 3 * x) / 4, (at[parent][1] + 3 * y) / 4
+            marks += svg.text(*middle, "✗", 17, fill=palette.RED)
     leaves = sum(not node.player for node in nodes)
     said = f"Alpha-beta reads {replay.leaves} of the {leaves} leaves."
-    return Picture(760, 65 * levels - 30, edges + marks, said)
+    return Picture(780, 65 * levels - 30, edges + svg.tag("g", marks, **svg.HALO), said)
 
 
 def _bars(pairs: Collection[Bounds], words: Callable[[float], str]) -> dict[Bounds, Picture]:
-    """The values that each player would still allow. The bounds are in order, but not to scale."""
+    """The values that each player would still allow. They are to scale, unless that crowds them."""
     ranks = sorted({bound for pair in pairs for bound in pair} - set(OPEN))
     at = {bound: 230 + 240 * (n + 0.5) / len(ranks) for n, bound in enumerate(ranks)}
+    if len(ranks) > 2 and 13 * min(b - a for a, b in pairwise(ranks)) > ranks[-1] - ranks[0]:
+        at = {bound: 230 + 240 * (bound - ranks[0]) / (ranks[-1] - ranks[0]) for bound in ranks}
     at |= {-math.inf: 100, math.inf: 600}
     axis = svg.line((100, 46), (600, 46), palette.MUTED)
     for tick in [*OPEN, *ranks[:: len(ranks) // 7 + 1]]:
@@ -178,12 +199,12 @@ def _bars(pairs: Collection[Bounds], words: Callable[[float], str]) -> dict[Boun
     bars = {}
     for alpha, beta in set(pairs):
         a, b, left, right = f"α = {words(alpha)}", f"β = {words(beta)}", at[alpha], at[beta]
-        body = svg.rect(left, 0, max(0, right - left), 46, fill=palette.PALE_GREEN) + axis
+        body = axis
         body += svg.rect(left, 6, 600 - left, 15, fill=palette.BLUE)
         body += svg.rect(100, 25, right - 100, 15, fill=palette.RED)
         body += svg.text(left - 8, 13, a, 14, "end") + svg.text(right + 8, 32, b, 14, "start")
-        body += svg.text(592, 13, "MAX would allow", 12, "end", fill=palette.WHITE)
-        body += svg.text(108, 32, "MIN would allow", 12, "start", fill=palette.WHITE)
+        body += svg.text(592, 13, "MAX accepts these", 12, "end", fill=palette.WHITE)
+        body += svg.text(108, 32, "MIN accepts these", 12, "start", fill=palette.WHITE)
         if alpha >= beta:
             body += svg.text(615, 23, "α ≥ β", 16, "start", font_weight="bold")
         bars[alpha, beta] = Picture(670, 68, body, f"{a}, {b}")

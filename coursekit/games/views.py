@@ -65,7 +65,7 @@ class Match(Game[State]):
         self._said = ""  # by the opponent, about the latest move
         self._checked = Checked(rules, math.inf, allows_chance=True)
         swap = button(self.pass_the_move, "Let the computer move for this side", "Computer's move")
-        setting = f"{name_for(state)} {name_of(rules.moves)} {name_of(opponent)} {name_of(value)}"
+        setting = f"{name_for(state)} {name_of(rules.moves)} {name_of(opponent)} {value is None}"
         super().__init__("match", setting, [swap] if self.has_a_computer else [])
         self.add_class("ck-game")
         if not self.rules.board or all(len(part) == 1 for part, *_ in self._ways(state)):
@@ -259,6 +259,7 @@ def strength_chart(scores: Mapping[int, Sequence[float]], against: str) -> Pictu
         raise CourseError("Give a list of scores from 0 to 1 for each number of playouts.")
     corners = [(min(scores) / 1.3, 0), (max(scores) * 1.3, 100)]
     chart = Chart(corners, "playouts for each move (log scale)", "score, per cent", log="x")
+    chart.x_ticks = list(scores)
     body, points, said = (
         chart.line([(corners[0][0], 50), (corners[1][0], 50)], palette.MUTED, "4 4"),
         [],

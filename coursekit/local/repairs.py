@@ -49,18 +49,13 @@ def _move(before: Sample, now: Sample) -> Iterator[Picture]:
         return
     (column,) = moved
     numbers = attackers(now.state, column)
-    fewest = min(numbers.values())
-    news = (
-        f"No square is safe. The best have {count(fewest, 'attacker')}."
-        if fewest
-        else "A 0 is a safe square."
-    )
     lifted = [None if other == column else row for other, row in enumerate(now.state)]
     yield queens(lifted, numbers, before=before.state).saying(
-        f"The queen of column {column} is attacked. Lift it. {news}"
+        f"The queen of column {column} is attacked, so lift it. Where should it go?"
     )
     yield queens(now.state, before=before.state).saying(
-        f"It goes to row {now.state[column]}. The board has {_attacks(now)}."
+        f"It goes to a square with {count(min(numbers.values()), 'attacker')}. "
+        f"The board has {_attacks(now)}."
     )
 
 

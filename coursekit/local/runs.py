@@ -9,7 +9,7 @@ from coursekit.display import Draw, Film, Picture, as_text, gallery, layout, pal
 from coursekit.display.chart import Chart
 from coursekit.display.picture import after, drawn
 from coursekit.display.result import Result
-from coursekit.words import number
+from coursekit.words import number, quote
 
 _MOST_SAMPLES = 200
 
@@ -108,9 +108,12 @@ class Run(Result):
                 caption += f" The temperature is {heat(step):.3g}."
             if roughly(cost) != roughly(lowest):
                 caption += f" The lowest so far is {roughly(lowest)}."
+            is_one_move = n and samples[n - 1].step == step - 1
+            is_level = is_one_move and samples[n - 1].cost == cost
+            if is_level and quote(samples[n - 1].state) != quote(state):
+                caption += " That was a sideways move."
             if n == len(samples) - 1:
                 caption += f" {self.heading()} {self.reason}"
-            is_one_move = n and samples[n - 1].step == step - 1
             shown = after(draw or self.draw, samples[n - 1].state) if is_one_move else None
             board = drawn(state, shown or draw or self.draw).within(*size)
             return layout.row([board, layout.column(charts, gap=0)]).saying(caption)

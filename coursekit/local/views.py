@@ -43,7 +43,8 @@ def attacks_after(rows: Sequence[int]) -> tuple[int, dict[tuple[int, int], int]]
 
 def draw_options(rows: Sequence[int], before: Sequence[int] = ()) -> Picture:
     """The queens, with the cost of each neighbour on its square. The cheapest are green."""
-    costs = attacks_after(rows)[1]
+    attacks, costs = attacks_after(rows)
+    costs = costs if attacks else {}  # it is solved
     cheapest = [square for square in costs if costs[square] == min(costs.values())]
     picture = queens(rows, costs, before=before, best=cheapest).scaled(1.25)
     return picture.saying(queens(rows).description)
@@ -201,9 +202,8 @@ class AnnealingByHand(Game[int]):
                 path.append(there if drew < self.probability(here, there, temperature) else here)
             self.said = self.decision(here, there, temperature, drew)
             if steps > 1:
-                self.said = (
-                    f"In those {steps} steps it stood on {count(len(set(path[-steps:])), 'state')}."
-                )
+                share = [self.costs[one] for one in path[-steps:]].count(min(self.costs)) / steps
+                self.said = f"It spent {share:.0%} of those steps at the global optimum."
         return path
 
     def decision(self, here: int, there: int, temperature: float, drew: float) -> str:
@@ -249,7 +249,7 @@ class AnnealingByHand(Game[int]):
         for temperature, moves in groupby(reversed(self.work.value), lambda move: move[0]):
             height = min(170 - y, pace * sum(steps for _, steps in moves))
             if height > 11:
-                body += svg.text(xs[0] - 12, y + height / 2, f"at {temperature:g}", 11, "end")
+                body += svg.text(xs[0] - 12, y + height / 2, f"temp. {temperature:g}", 11, "end")
                 body += svg.line((0, y), (xs[-1], y), palette.SHADE)
             y += height
         title = "Where it has been, with the latest step at the top"

@@ -5,7 +5,7 @@ assert results["POUR INTO LARGE"] == (3, 8)
 assert len(expand(JUGS, [[(0, 0)]], [(0, 0)])) == 2
 
 # Below: the first solution that it finds is a shortest one
-assert len(path) - 1 == 4
+assert len(pourings) - 1 == 4
 
 # Above: we forgot the far one
 assert any(0 < 3 - m < 3 - c for m, c, _ in path)

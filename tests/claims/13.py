@@ -6,7 +6,7 @@ assert all(-1 in [minimax(reply, rules) for reply in moves(there)] for there in 
 # Above: Take the left-hand branch
 assert moves(small)[0] == ((0, 2), "min")
 
-# Below: find the one move that wins for MAX
+# Below: just one move that wins for MAX
 assert minimax(((1, 1), "min"), rules) == 1
 assert sorted(minimax(there, rules) for there in moves(small)) == [-1, -1, 1]
 
@@ -20,13 +20,13 @@ assert "β falls to 2" in said[1]
 # Below: Three of the eight leaves are never read
 read = []
 spy = games.Rules(
-    points.moves, points.to_move, lambda end: read.append(points.utility(end)) or read[-1]
+    deeper.moves, deeper.to_move, lambda end: read.append(deeper.utility(end)) or read[-1]
 )
-assert (alpha_beta(root, spy), read) == (7, [4, 7, 8, 2, 3])
+assert (alpha_beta(top, spy), read) == (7, [4, 7, 8, 2, 3])
 
-# Below: For no cut, put each
-assert games.alpha_beta(*games.from_lists([[[4, 7], [1, 8]], [[2, 3], [9, 6]]])).leaves == 6
-assert games.alpha_beta(*games.from_lists([[[6, 9], [2, 3]], [[1, 8], [4, 7]]])).leaves == 8
+# Above: one more leaf must be read
+exchanged = games.alpha_beta(*games.from_lists([[[4, 7], [1, 8]], [[2, 3], [9, 6]]]))
+assert (exchanged.value, exchanged.leaves) == (7, 6)
 
 # Below: examines a thirtieth of the nodes
 full = games.minimax(tic_tac_toe.START, tic_tac_toe.RULES)
@@ -34,7 +34,7 @@ assert (full.value, full.examined, full.leaves) == (0, 549_946, 255_168)
 assert alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES) == 0
 assert round(full.examined / games.alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES).examined) == 30
 
-# Below: This tree has 27 leaves
+# Below: Here is one tree with 27 leaves
 assert "27 of the 27" in pruned("worst").description
 assert "11 of the 27" in pruned("best").description
 
@@ -49,9 +49,8 @@ assert [connect_four.after("33464").lines()[n] for n in kinds.values()] == [
     title[:4] for title in kinds
 ]
 
-# Above: X's lines add up to 22
-assert sum(WORTH[line.count("X")] for line in board.lines() if "O" not in line) == 22
-assert evaluate(board) == 17
+# Above: That is the board in the picture
+assert evaluate(board) == connect_four.open_lines(board) == 17
 
 # Above: The bottom square of the centre
 assert [evaluate(there) for there in four.moves(connect_four.START)] == [3, 4, 5, 7, 5, 4, 3]
@@ -77,16 +76,21 @@ assert four.utility(path[3]) > 0
 # Above: four of the seven moves lose
 assert [opinions(depth).description.count("MAX wins") for depth in (3, 4, 5)] == [0, 4, 4]
 
-# Below: Everything in this opponent is yours
+assert choose(board, four, 3, evaluate) == choose(board, four, 4, evaluate)
+
+# Above: lets us look one move deeper
+assert quick < games.alpha_beta(opening, four, 5, evaluate).examined
+
+# Below: your program tells you how far it looked
 assert think(connect_four.after("11223")) == connect_four.after("112234")
 
 # Below: *both* branches return 3
-assert [alpha_beta((0,), points), alpha_beta((1,), points, 3)] == [3, 3]
+assert [alpha_beta((0,), tie), alpha_beta((1,), tie, 3)] == [3, 3]
 
 # Below: So we must remember a successor
-assert choose_quickly(root, points, 2, None) == (0,)
+assert choose_quickly(top_of_tie, tie, 2, None) == (0,)
 
-# Below: reads exactly that many
+# Below: That is just what alpha-beta read
 assert fewest == lines["best"]
 
 # Below: have only 5,478 different states
@@ -98,6 +102,7 @@ for total in range(4, 11):  # with less, a throw has no risk
     assert (games.expectimax((total, 0, "max"), dice).best[2] == "max throws") == (total <= 7)
 
 # Above: And here is a whole game
+assert [round(value, 2) for value in outcomes.values()] == [0.23, 0.71, -1, -1, -1, -1]
 assert mate.winner() == "white" and "R" in repr(first) and "R" not in repr(reply)
 mate = games.alpha_beta(puzzle, games.BOARD_GAMES, depth=3)
 assert (mate.reason, mate.best.pieces[1, 6].letter) == ("MAX wins by force.", "R")

@@ -21,11 +21,11 @@ assert set(sorted(table, key=exact)[:2]) == corners
 assert sorted(games.alpha_beta(b, tic, 2).value for b in tic.moves("X.O.O...X")) == [-1] * 4 + [1]
 
 # Above: may give up the best machine
-slots = play_slots(seed=32)
+slots = play_slots(seed=91)
 assert (slots.chances[1], slots.follow([1])[-1][1]) == (0.7, [-1])
 
 # Below: the rule went back to it
-slots = play_slots(bounds=True, seed=32)
+slots = play_slots(bounds=True, seed=91)
 for _ in range(27):
     counts = [(sum(one), len(one), sum(map(len, slots.path[-1]))) for one in slots.path[-1]]
     assert slots.bounds() == [bound(*one, c=2) for one in counts]
@@ -33,29 +33,24 @@ for _ in range(27):
 assert len(slots.path[-1][1]) > 15
 assert (round(log(3), 1), round(log(1000), 1)) == (1.1, 6.9)
 
-# Above: Here 1 is best
+# Above: on these machines 1 is best
 shares = {}
 for c in (0, 0.5, 1, 2, 5, 20):
     shares[c] = [gamble(c, random.Random(seed)).count(1) / 300 for seed in range(20)]
 assert max(shares, key=lambda c: sum(shares[c])) == 1
 assert sum(share < 0.05 for share in shares[0]) > 5
 assert max(shares[20]) < 0.5
+assert all(sum(shares[c]) > 0.75 * 20 for c in (0.5, 1, 2))
 
-# Below: From step 21
+# Below: Then move on to step 21
 choosing = [step for step in run.film().steps if "highest" in run.film().frame(step).description]
 assert choosing[0] == 21
 
-# Below: Here is one of those choices
-seven = games.mcts("X...O.O.X", tic, playouts=7, seed=5).tried
-assert seven[0] == ("X.X.O.O.X", 3, 1)
+# Below: Step 38 is the first
 assert path[:2] == ["X...O.O.X", run.best]
-assert "1.0 + 1.6 = 2.6" in run.film().frame(29).description
-assert round(bound(3, 3, 7, 2), 1) == 2.6
-
-# Below: At the last step of the player
-choice = games.mcts("X...O.O.X", tic, playouts=10, seed=5).film().frame(38)
-assert "MIN takes the highest bound, 0.0 + 2.5" in choice.description
-assert choice.svg.count("−1.0 + 2.5 = 1.5") == 3
+assert [step for step in choosing if "MIN takes" in run.film().frame(step).description] == [38]
+assert "0.0 + 2.5" in run.film().frame(38).description
+assert run.film().frame(38).svg.count("−1.0 + 2.5 = 1.5") == 3
 
 # Above: the two corners are visited the least
 early, late = (grow(trap, tic, playouts, random.Random(0)).children for playouts in (30, 1000))
@@ -68,11 +63,17 @@ for node in late[:2]:
 assert len(table) * 6000 == 36_000
 assert not any(mcts(trap, tic, 1000, random.Random(seed)) in corners for seed in range(10))
 
-# Below: About 64, which is only nine
+# Above: It looks deep where the moves are good
+tried = grow(connect_four.after("33464"), four, 3000, random.Random(0)).children
+losing = [one for one in tried if games.alpha_beta(one.state, four, 3).value > 0]
+assert len(losing) == 4
+assert max(tried, key=lambda one: one.visits).state == connect_four.after("334642")
+assert sum(one.visits for one in losing) < 3000 / 4
+
+# Below: About 400
 shares = {n: sum(some) / len(some) for n, some in scores.items()}
-assert shares[16] < 0.3
-assert 0.4 < shares[64] < 0.6
-assert shares[256] > 0.75
+assert max(shares[6], shares[25]) < shares[100] < 0.3
+assert 0.4 < shares[400] < 0.6
 
 # Above: the corner's average rises and stays high
 corner, side = lines.values()
@@ -80,4 +81,5 @@ assert corner[30] < side[30]
 assert all(corner[n] > side[n] + 0.1 for n in (400, 1000, 2000))
 
 # Above: It chooses the centre
-assert games.mcts(connect_four.START, four, playouts=20_000).best == connect_four.after("4")
+for key in (lambda one: one.visits), (lambda one: one.total / one.visits):
+    assert max(opening.children, key=key).state == connect_four.after("4")

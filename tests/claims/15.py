@@ -1,5 +1,5 @@
 # Above: It is stuck, one attack from a solution
-assert (run.outcome, run.cost) == ("local optimum", 1)
+assert (climb.outcome, climb.cost) == ("local optimum", 1)
 
 # Below: About 14% of the time
 assert round(success_rate(hill_climb, 1000), 2) == 0.14
@@ -8,21 +8,18 @@ assert 3 < sum(local.hill_climb(rows, neighbours, attacks).steps for rows in sta
 assert round(8**8 / 1e6) == 17
 
 # Above: Only one reaches the
-assert [climb[-1] for climb in climbs] == [3, 8, 14]
+assert [way[-1] for way in climbs] == [3, 8, 14]
 
 # Above: Our stuck board is on a plateau
-assert sorted(map(attacks, neighbours(run.best)))[:2] == [1, 2]
-ends = [hill_climb(rows, neighbours, attacks, random.Random(0)) for rows in starts]
-level = [min(map(attacks, neighbours(rows))) == attacks(rows) for rows in ends if attacks(rows)]
-assert sum(level) > 0.9 * len(level)
+assert sorted(map(attacks, neighbours(climb.best)))[:2] == [1, 2]
 
 # Below: That is far better than 14%
 assert success_rate(climb_sideways, 200) > 0.9
 assert [attacks(rows) for rows in freed.visited()] == [1] * 8 + [0]
 for seed in range(10):
-    assert attacks(climb_sideways(run.best, neighbours, attacks, random.Random(seed))) == 0
+    assert attacks(climb_sideways(climb.best, neighbours, attacks, random.Random(seed))) == 0
 
-# Below: The shortest has a length of 454.5
+# Below: the shortest has a length of 454.5
 import math
 
 import numpy as np
@@ -52,7 +49,7 @@ for _ in range(300):
     pace *= 0.99
 assert round(at_least, 1) == SHORTEST
 
-# Below: most end in the wrong valley
+# Below: most end like this one
 shuffled = [tuple(random.Random(seed).sample(tangle, 40)) for seed in range(28)]
 climbs = [local.hill_climb(one, reversals, towns.length) for one in shuffled]
 assert 2 <= sum(one.cost < SHORTEST + 0.1 for one in climbs) <= 6
@@ -83,34 +80,41 @@ for heat in (30, 10, 3, 0.1):
 assert held[30] > 1.5 * held[0.1]
 assert held[3] < 1.03 * SHORTEST < held[0.1] < held[10]
 
-# Above: cooling usually finds the shortest tour
-assert sum(length < SHORTEST + 0.1 for length in lengths["cools"]) >= 8
+# Above: it usually finds the shortest tour
+assert sum(length < SHORTEST + 0.1 for length in lengths["cools from 20 to 1"]) >= 8
+assert (
+    sorted(lengths["stays at 3"])[8]
+    < 1.01 * SHORTEST
+    < 1.2 * SHORTEST
+    < min(lengths["stays at 10"])
+)
 
 # Above: both find the shortest tour less often
 for heat in (1000, 1), (20, 0.001):
     tours = [anneal(tangle, two_opt, towns.length, *heat, random.Random(n)) for n in range(10)]
     assert sum(towns.length(one) < SHORTEST + 0.1 for one in tours) < 8
 
-# Below: all begin in the top row
+# Below: A queen that is 3 columns away
+assert [row for row, some in enumerate(attackers_of([4] + [None] * 8, 3)) if some] == [1, 4, 7]
+
+# Below: we keep a list of the queens
 assert attacks(rows) == 0
 
-# Below: how many moves will it take to repair
-assert attacks(run.best) == 0
-assert all(30 < local.queens(n).steps < 100 for n in (100, 1000, 2000))
-assert repair([0] * 100, random.Random(0)) > 2 * repair([0] * 20, random.Random(0))
+# Below: How many more will it take
+assert attacks(thousand) == 0
+for n in (100, 1000):
+    assert all(min_conflicts(n, random.Random(seed))[1] < n + 50 for seed in range(3))
 
 # Above: on eight of these boards it gave up
-theirs, ours = lines["backtracking"], lines["min-conflicts"]
-assert list(lines["backtracking gave up"].values()).count(10_000) == 8
-assert max(ours.values()) < 1_000
-assert any(theirs[n] and theirs[n] < ours[n] for n in ours)
+assert put_down["backtracking"].count(10_000) == 8
+assert max(put_down["min-conflicts"]) < 300
+assert any(theirs < ours for ours, theirs in zip(*put_down.values()))
 
-# Above: has tried everything after 5 tries
-assert local.backtrack_queens(3) == ("impossible", 5)
+# Above: has tried everything after 5 moves
+assert (outcome, tries, attacks(rows), moves) == ("impossible", 5, 1, 10_000)
 
-# Below: On its own square a queen is
-assert numbers[0, 0] == numbers[1, 3] == 3
-assert attacks(rows) == 0
+# Above: happen to have a perfect child
+assert [attacks(rows) > 0 for rows in family.values()] == [True, True, False]
 
 # Above: Here the simpler method wins
-assert sorted(work["hill climbing"])[5] < sorted(work["genetic"])[5]
+assert sorted(work["climbing with restarts"])[5] < sorted(work["genetic"])[5]
