@@ -395,9 +395,9 @@ def test_a_faulty_opponent_is_reported_and_the_move_is_kept(opponent):
 
 
 def test_the_strength_chart_takes_only_scores():
-    assert "75% with 10" in strength_chart({10: [1, 0.5]}, "<b>").description
+    assert "75% with 10" in strength_chart({"<b>": {10: [1, 0.5]}}).description
     with pytest.raises(CourseError):
-        strength_chart({10: [2]}, "it")
+        strength_chart({"it": {10: [2]}})
 
 
 def test_the_player_shows_the_bounds_by_which_the_search_chose():

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from coursekit import CourseError, games
-from coursekit.games.leaves import play_leaves
+from coursekit.games.leaves import play_leaves, play_minimax
 from coursekit.games.slots import PULLS, draw_pulls, play_slots
 
 
@@ -71,3 +71,14 @@ def test_the_rule_pulls_the_best_machine_most():
 
 def test_the_gamblers_share_is_that_of_the_best_machine():
     assert "25%" in draw_pulls([[0, 1, 2, 2], [2, 2, 2, 1]], [0.1, 0.9, 0.5]).description
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_whatever_is_clicked_the_value_is_that_of_minimax(seed):
+    start, rules = games.random_tree(2, seed=seed)
+    game, rng = play_minimax(start, rules), random.Random(seed)
+    game.restart()
+    while 0 not in game.path[-1]:
+        game.pick(str(rng.randrange(13)))
+    assert game.path[-1][0] == games.minimax(start, rules).value
+    assert play_minimax(start, rules).path == game.path

@@ -2,7 +2,6 @@
 
 import math
 import random
-import re
 import tracemalloc
 from itertools import combinations, permutations
 from pathlib import Path
@@ -210,13 +209,22 @@ def test_backtracking_knows_which_boards_have_a_solution():
     assert outcomes == ["found", "impossible", "impossible", *["found"] * 5]
 
 
-@pytest.mark.parametrize("n, seed", [(1, 0), (3, 0), (6, 1), (8, 1335), (8, 2)])
-def test_the_player_shows_each_board_of_min_conflicts(n, seed):
-    run = local.queens(n, seed, steps=150)
-    film = run.film()
-    said = " ".join(film.frame(step).description for step in film.steps)
-    costs = re.findall(r"(?:begins with|The board has) (\d+) attack", said)
-    assert list(map(int, costs)) == [attacks(rows) for rows in run.visited()]
+def test_the_player_of_repairs_counts_each_squares_attackers():
+    rng, rows = random.Random(0), {}
+    moves = [(rng.randrange(6), rng.randrange(6)) for _ in range(30)]
+    film = local.repairs(6, moves)
+    for n, (column, row) in enumerate(moves):
+        rows[column] = row
+        met = sum(abs(r - row) in (0, abs(c - column)) for c, r in rows.items() if c != column)
+        assert f"with {met} attacker" in film.frame(2 * n + 1).description
+    assert len({(film.frame(step).width, film.frame(step).height) for step in film.steps}) == 1
+    assert "1 attack" in local.repairs(50, [(0, 0), (1, 1), (1, 2)]).frame(2).description
+
+
+@pytest.mark.parametrize("n, moves", [(0, [(0, 0)]), (4, []), (4, [(4, 0)]), (4, [1, 2])])
+def test_repairs_need_moves_on_the_board(n, moves):
+    with pytest.raises(CourseError):
+        local.repairs(n, moves)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from coursekit.errors import CourseError
 from coursekit.words import cut, number
 
 _BOTTOM = 40  # room for the numbers and the label
-_DASHES = "none", "7 4", "2 3", "9 3 2 3"  # which tell lines apart without their colours
+DASHES = "none", "7 4", "2 3", "9 3 2 3"  # which tell lines apart without their colours
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,6 +90,10 @@ def _axis(
     return ticks, lambda value: near + (far - near) * (scale(value) - first) / span
 
 
+def sample(colour: str, dashes: str) -> str:
+    return svg.tag("path", "", d="M0 9h30", stroke_width=2, stroke=colour, stroke_dasharray=dashes)
+
+
 def with_key(picture: Picture, key: Mapping[str, str]) -> Picture:
     """`key` has a sample for each name, as markup round the point (15, 9)."""
     rows = [
@@ -138,13 +142,12 @@ def lines(named: Mapping[str, Mapping[Any, Any]], across: str, up: str, log: str
     if "y" not in log and 0 < min(heights) < max(heights) / 2:  # or a low line would look like 0
         chart = Chart([*every, (every[0][0], 0)], across, up, log=log)
     body, key, said = "", {}, []
-    for name, colour, dashes in zip(named, cycle(palette.SERIES), cycle(_DASHES)):
+    for name, colour, dashes in zip(named, cycle(palette.SERIES), cycle(DASHES)):
         points = sorted(drawn[name].items())
         for part in _stretches(named[name]):
             body += chart.line(part, colour, dashes)
             body += chart.dots(part, colour, 3) if len(points) <= 40 or len(part) == 1 else ""
-        style = {"stroke": colour, "stroke_dasharray": dashes}
-        key[str(name)] = svg.tag("path", "", d="M0 9h30", stroke_width=2, **style)
+        key[str(name)] = sample(colour, dashes)
         said += [f"{name}, {number(y)} at {number(x)}" for x, y in points[-1:]]
     picture = with_key(chart.picture(body), key)
     words = f"A chart of {up} against {across}: {'; '.join(said)}."

@@ -180,7 +180,7 @@ def draw_horizon(boards: Mapping[str, Board], depth: int) -> Picture:
 
 
 def draw(board: Board, before: Board | None = None, clicks: Clicks | None = None) -> Picture:
-    """X is a dark disc, and O a light ring. The latest has a dot, and a winning line is joined."""
+    """The latest disc has a black edge, and a winning line is joined."""
     signs, earlier = board._signs(), (before or board)._signs()
     body = svg.rect(0, 0, 116, 100, rx=4, fill=palette.SHADE)
     for square in (square for square in range(49) if square % 7 < 6):
@@ -193,10 +193,11 @@ def draw(board: Board, before: Board | None = None, clicks: Clicks | None = None
             body += svg.circle(
                 x, y, 6.5, fill=palette.BLUE if signs[square] == "X" else palette.WHITE
             )
+        if signs[square] == "X":
+            cross = f"M{x - 2.5} {y - 2.5}l5 5m0 -5l-5 5"
+            body += svg.tag("path", d=cross, stroke=palette.WHITE, stroke_width=1.2)
         if signs[square] != earlier[square]:
-            body += svg.circle(
-                x, y, 1.8, fill=palette.WHITE if signs[square] == "X" else palette.INK
-            )
+            body += svg.circle(x, y, 7.4, fill="none", stroke=palette.INK, stroke_width=1.2)
     for line in (line for line in _LINES if signs[line] in ("XXXX", "OOOO")):
         body += svg.line(_centre(line.start), _centre(line.stop - line.step), palette.INK, 2)
     for column in range(7):

@@ -1,17 +1,19 @@
-"""A game tree whose leaves are turned over by hand. Importing this loads ipywidgets."""
+"""Game trees that are solved by hand. Importing this loads ipywidgets."""
 
 import math
 from dataclasses import replace
 from typing import Any
 
-from coursekit.display import Picture, as_text, layout, svg
+from coursekit.core.games import Rules, State
+from coursekit.display import Draw, Picture, as_text, layout, svg
+from coursekit.display.choices import name_for
 from coursekit.display.game import Game
 from coursekit.display.trees import GrowingTree, tree_view
 from coursekit.errors import CourseError
 from coursekit.games.lists import from_lists
 from coursekit.games.replay import Node
-from coursekit.games.rules import in_words
-from coursekit.games.tree_pictures import key_to, whole_tree
+from coursekit.games.rules import in_full, in_words
+from coursekit.games.tree_pictures import enlarged, key_to, whole_tree
 from coursekit.words import quote
 
 _MOST_LEAVES = 16
@@ -107,3 +109,71 @@ def play_leaves(tree: Any = _LESSONS_TREE) -> LeavesByHand:
     if not 1 < len(hidden.leaves) <= _MOST_LEAVES:
         raise CourseError(f"Give a tree with 2 to {_MOST_LEAVES} leaves, and not {quote(tree)}.")
     return LeavesByHand(hidden, repr(tree))
+
+
+class ChosenTree(GrowingTree):
+    """A node has a value once one of its children has been chosen."""
+
+    def __init__(self, state: State, rules: Rules, draw: Draw | None) -> None:
+        self.tree, self.rules = whole_tree(state, rules, draw), in_full(rules)
+        super().__init__(self.tree.nodes, self.tree.parents, 0)
+        self.values, self.chosen = dict[int, float](), list[int]()
+
+    def values_after(self, chosen: list[int]) -> dict[int, float]:
+        nodes = self.tree.nodes
+        values = {n: self.rules.utility(one.state) for n, one in enumerate(nodes) if not one.player}
+        for child in chosen:
+            if not 0 < child < len(nodes) or (parent := self.parents[child]) in values:
+                raise CourseError("Click a child of a node that has no value yet.")
+            options = [n for n, up in enumerate(self.parents) if up == parent]
+            if not all(n in values for n in options):
+                raise CourseError("Not yet: all the moves of that choice need a value first.")
+            best, wish = (max, "highest") if nodes[parent].player == "max" else (min, "lowest")
+            if values[child] != best(values[n] for n in options):
+                raise CourseError(f"{nodes[parent].player.upper()} chooses, and wants the {wish}.")
+            values[parent] = values[child]
+        return values
+
+    def note(self, node: int, step: int) -> str:
+        return in_words(self.values[node], self.rules) if node in self.values else "?"
+
+    def mark(self, node: int, step: int) -> str:
+        return "path" if node in self.chosen else "plain"
+
+    def focus(self, step: int) -> int:
+        return 0
+
+    def board(self, node: Node) -> Picture:
+        board, n = self.tree.board(node), self.tree.nodes.index(node)
+        cover = svg.rect(0, 0, board.width, board.height, opacity=0, data_pick=n)
+        return replace(board, body=board.body + cover)
+
+
+class MinimaxByHand(Game[dict[int, float]]):
+    def __init__(self, tree: ChosenTree, puzzle: str) -> None:
+        self.tree = tree
+        super().__init__("minimax", puzzle)
+        self.add_class("ck-game")
+
+    def follow(self, moves: list[int]) -> list[dict[int, float]]:
+        return [self.tree.values_after(moves)]
+
+    def pick(self, part: str) -> None:
+        self.make(int(part))
+
+    def redraw(self, remark: str = "") -> None:
+        tree = self.tree
+        tree.values, tree.chosen = self.path[-1], self.work.value
+        caption = "Find a ? whose children have values. Click the child that its player chooses."
+        if 0 in tree.values:
+            caption = f"With the best play on both sides, the game is worth {tree.note(0, 0)}."
+        picture = enlarged(tree_view(tree, tree.board, layout.PAGE).frame(0))
+        self.show(layout.column([picture, key_to({"max", "min"}, {})]).saying(remark or caption))
+
+
+def play_minimax(state: State, rules: Rules, draw: Draw | None = None) -> MinimaxByHand:
+    """Find the value of a small game from the bottom up, by choosing a move at each node."""
+    tree = ChosenTree(state, rules, draw)
+    if any(node.player == "chance" for node in tree.tree.nodes):
+        raise CourseError("Chance moves in this game, so it has no minimax value.")
+    return MinimaxByHand(tree, f"{name_for(state)} {tree.parents}")

@@ -32,7 +32,7 @@ def draw(state: State, before: State | None = None, clicks: Clicks | None = None
     for y, (size, was) in enumerate(zip(heaps, before[0] if before else heaps)):
         body += svg.rect(1, 24 * y + 22, width - 2, 1.5, fill=palette.MUTED)
         for x in range(was):
-            fill, edge = (palette.TERRAIN[2], palette.INK) if x < size else ("none", palette.STRUCK)
+            fill, edge = (palette.TERRAIN[2], palette.INK) if x < size else ("none", palette.LINE)
             body += svg.rect(14 * x + 4, 24 * y + 4, 6, 17, rx=2, fill=fill, stroke=edge)
             if clicks is not None and x < size:
                 body += svg.rect(14 * x, 24 * y, 14, 24, opacity=0, data_pick=f"{y} {x}")

@@ -98,7 +98,7 @@ def draw_visits(root: Any, rules: Rules, watch: Collection[State] = ()) -> Pictu
 
 def draw_shape(root: Any, rules: Rules) -> Picture:
     """A whole Monte Carlo tree. A node is as wide as its visits, with its children under it."""
-    full, unit, bars, labels = in_full(rules), 780 / root.visits, "", ""
+    full, unit, bars, labels = in_full(rules), 640 / root.visits, "", ""
     waiting = [(root, 0.0, 0, "")]
     for node, x, depth, name in waiting:
         width = unit * node.visits
@@ -114,7 +114,8 @@ def draw_shape(root: Any, rules: Rules) -> Picture:
                 waiting.append((child, x, depth + 1, name))
                 x += unit * child.visits
     said = f"The tree has {len(waiting):,} nodes, and is {count(depth, 'move')} deep."
-    return Picture(780, 26 * max(8, depth + 1), bars + labels, said)
+    tree = Picture(640, 26 * max(8, depth + 1), bars + labels, "")
+    return layout.row([drawn(root.state, full.draw).at_most(150, 150), tree], 16).saying(said)
 
 
 def signed(value: float) -> str:

@@ -12,7 +12,7 @@ from coursekit.display import Draw, Film, Picture, layout, palette, svg
 from coursekit.display.picture import after, drawn
 from coursekit.display.trees import GrowingTree, tree_view
 from coursekit.games.numbers import signed
-from coursekit.games.tree_pictures import key_to, with_player
+from coursekit.games.tree_pictures import enlarged, key_to, with_player
 from coursekit.words import count
 
 Counts = dict[Node, tuple[float, int]]  # each node's total and visits
@@ -20,7 +20,7 @@ Bounds = dict[Node, tuple[float, float]]  # each child's average and bonus
 Playout = tuple[Node, State, float]  # where it began, where it ended, and its result
 
 PHASES = "Select", "Expand", "Simulate", "Back up"
-_MOST_WITH_UNTRIED, _MOST_BARS, _ROW = 60, 7, 50
+_MOST_WITH_UNTRIED, _MOST_BARS, _ROW = 60, 7, 66
 
 
 @dataclass(frozen=True)
@@ -124,11 +124,11 @@ def _bars(step: Step, bounds: Bounds, draw: Draw) -> Picture:
     shown = sorted(bounds, key=lambda child: (child is not step.way[-1], -sum(bounds[child])))
     bounds = {child: bound for child, bound in bounds.items() if child in shown[:_MOST_BARS]}
     low = min(average for average, _ in bounds.values())
-    unit, body = 135 / (max(map(sum, bounds.values())) - low or 1), ""
+    unit, body = 125 / (max(map(sum, bounds.values())) - low or 1), ""
     for n, (child, (average, bonus)) in enumerate(bounds.items()):
-        x, y = 62 + unit * (average - low), _ROW * (n + 0.5)
+        x, y = 74 + unit * (average - low), _ROW * (n + 0.5)
         colour = palette.ORANGE if child is step.way[-1] else palette.LINE
-        body += drawn(child.state, draw).at_most(40, 40).centred(22, y)
+        body += drawn(child.state, draw).at_most(56, 56).centred(28, y)
         body += svg.rect(x, y - 7, unit * bonus, 14, fill=colour) + svg.circle(x, y, 7)
         body += svg.text(310, y, _sum(average, bonus), 13, "end")
     title = f"average for {step.way[-2].player.upper()} + bonus = bound"
@@ -140,6 +140,9 @@ def _beside(step: Step, draw: Draw) -> Picture:
         return _bars(step, step.bounds, after(draw, step.way[-2].state))
     if not step.ending:
         return Picture(0, 0, "", "")
+    if not step.way[-1].successors:
+        ended = drawn(step.ending[0], draw).at_most(110, 110)
+        return layout.titled(f"a finished game, with the result {signed(step.ending[1])}", ended)
     boards = [drawn(one, draw).at_most(110, 110) for one in (step.way[-1].state, step.ending[0])]
     arrow = Picture(40, 0, svg.arrow((0, boards[0].height / 2), (40, boards[0].height / 2)), "")
     title = f"a random game, with the result {signed(step.ending[1])}"
@@ -165,7 +168,7 @@ def phases_film(steps: list[Step], draw: Draw, remark: str) -> Film:
         ]
         beside = replace(_beside(step, draw), width=310, height=height)
         beside = layout.column([layout.row(phases, gap=14), beside], gap=16)
-        picture = layout.column([layout.row([view.frame(n - 1), beside]), key])
+        picture = layout.column([layout.row([enlarged(view.frame(n - 1), 560), beside]), key])
         return picture.saying(f"Iteration {step.iteration}. {step.phase}. {step.caption}")
 
     return Film(range(1, len(steps) + 1), frame)

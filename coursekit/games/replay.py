@@ -247,7 +247,7 @@ class Replay:
         return f"≤ {in_words(node.high, self.full)}"
 
     def _open_note(self, node: Node) -> str:
-        """Both ways to write it, with a line end between: the best so far, and alpha and beta."""
+        """The best so far and, on a second line, alpha and beta."""
         alpha, beta = (in_words(bound, self.full) for bound in self._bounds())
         return f"{self._note(node)}\nα={alpha}, β={beta}"
 

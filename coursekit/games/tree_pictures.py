@@ -44,6 +44,11 @@ def key_to(players: set[str], marks: dict[str, str]) -> Picture:
     return layout.row([*signs, *([layout.legend(marks)] if marks else [])], gap=18)
 
 
+def enlarged(tree: Picture, width: float = layout.PAGE) -> Picture:
+    """A small tree may as well fill the room that it has."""
+    return tree.scaled(max(1, min(1.4, width / tree.width, 600 / tree.height)))
+
+
 class GameTree(GrowingTree):
     def __init__(self, replay: Replay, draw: Draw, blames: bool = False) -> None:
         self.nodes, self._replay, self._draw = replay.tree(), replay, draw
@@ -55,7 +60,7 @@ class GameTree(GrowingTree):
         self._marks: dict[Node, list[tuple[int, str]]] = defaultdict(lambda: [(-1, "plain")])
         for n, step in enumerate(replay.steps, 1):
             for node, note in step.notes.items():
-                self._notes[node].append((n, note.split("\n")[-1 if replay.shows_bounds else 0]))
+                self._notes[node].append((n, note if replay.shows_bounds else note.split("\n")[0]))
             self._marks[step.node].append((n, "examined" if step.is_an_end else "frontier"))
             below = step.skipped[:]
             for node in below:
@@ -134,7 +139,9 @@ def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> 
         caption += replay.steps[step - 1].remark if step and replay.shows_bounds else ""
         caption += f" {ending}" if step == tree.steps else ""
         now = [bars[replay.steps[step - 1].bounds if step else OPEN]] if bars else []
-        return layout.column([view.frame(step), *now, *parts], gap=12).saying(caption)
+        return layout.column([enlarged(view.frame(step), 680), *now, *parts], gap=12).saying(
+            caption
+        )
 
     return Film(range(tree.steps + 1), frame)
 

@@ -6,13 +6,14 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 from random import Random
 from typing import Any, cast
 
 from coursekit.core.games import Evaluate, Rules, State, random_move
 from coursekit.display import Draw, Picture, layout, palette, svg
 from coursekit.display.box import button
-from coursekit.display.chart import Chart
+from coursekit.display.chart import DASHES, Chart, sample, with_key
 from coursekit.display.choices import by_name, choice, name_for
 from coursekit.display.game import Game
 from coursekit.display.picture import drawn
@@ -251,31 +252,32 @@ def _quick_search(state: State, rules: FullRules) -> Run:
         return run
 
 
-def strength_chart(scores: Mapping[int, Sequence[float]], against: str) -> Picture:
-    """The average score for each number of playouts, with a 95% interval by Wilson's formula."""
-    if not scores or not all(
-        games and 0 <= min(games) <= max(games) <= 1 for games in scores.values()
-    ):
-        raise CourseError("Give a list of scores from 0 to 1 for each number of playouts.")
-    corners = [(min(scores) / 1.3, 0), (max(scores) * 1.3, 100)]
+def strength_chart(scores: Mapping[str, Mapping[int, Sequence[float]]]) -> Picture:
+    """For each opponent and number of playouts, the average score, with an error bar."""
+    rows = scores.values() if all(isinstance(row, Mapping) for row in scores.values()) else []
+    matches = [games for row in rows for games in row.values()]
+    if not matches or not all(games and 0 <= min(games) <= max(games) <= 1 for games in matches):
+        raise CourseError("Give lists of scores from 0 to 1, as in {'random': {10: [1, 0.5, 1]}}.")
+    sizes = sorted({playouts for row in rows for playouts in row})
+    corners = [(sizes[0] / 1.3, 0), (sizes[-1] * 1.3, 100)]
     chart = Chart(corners, "playouts for each move (log scale)", "score, per cent", log="x")
-    chart.x_ticks = list(scores)
-    body, points, said = (
-        chart.line([(corners[0][0], 50), (corners[1][0], 50)], palette.MUTED, "4 4"),
-        [],
-        [],
-    )
-    for playouts, games in sorted(scores.items()):
-        n, share, z = len(games), sum(games) / len(games), 1.96
-        middle = (share + z * z / (2 * n)) / (1 + z * z / n)
-        half = z * math.sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2) / (1 + z * z / n)
-        (x, low), (_, high) = (
-            chart.at((playouts, 100 * end)) for end in (middle - half, middle + half)
-        )
-        bar = f"M{x - 5:.1f} {low:.1f}h10m-5 0V{high:.1f}m-5 0h10"
-        body += svg.tag("path", d=bar, stroke=palette.BLUE, fill="none", stroke_width=1.5)
-        points.append((playouts, 100 * share))
-        said.append(f"{share:.0%} with {playouts:,}")
-    body += chart.line(points, palette.BLUE) + chart.dots(points, palette.BLUE, 4.5)
-    picture = layout.titled(f"against {against}", chart.picture(body))
-    return picture.saying(f"The score against {against}, by playouts: {', '.join(said)}.")
+    chart.x_ticks = list(sizes)
+    body, key, said = chart.line([(x, 50) for x, _ in corners], palette.LINE), {}, []
+    for (name, row), colour, dashes in zip(scores.items(), cycle(palette.SERIES), cycle(DASHES)):
+        points = [(n, 100 * sum(games) / len(games)) for n, games in sorted(row.items())]
+        body += chart.line(points, colour, dashes) + chart.dots(points, colour, 4.5)
+        for playouts, games in row.items():
+            (x, low), (_, high) = (chart.at((playouts, 100 * end)) for end in _interval(games))
+            bar = f"M{x - 5:.1f} {low:.1f}h10m-5 0V{high:.1f}m-5 0h10"
+            body += svg.tag("path", d=bar, stroke=colour, fill="none", stroke_width=1.5)
+        key[f"against {name}"] = sample(colour, dashes)
+        said.append(f"against {name}, " + ", ".join(f"{y:.0f}% with {x:,}" for x, y in points))
+    return with_key(chart.picture(body), key).saying(f"The score by playouts: {'; '.join(said)}.")
+
+
+def _interval(games: Sequence[float]) -> tuple[float, float]:
+    """Where the true score lies, 95 times in 100, by Wilson's formula."""
+    n, share, z = len(games), sum(games) / len(games), 1.96
+    middle = (share + z * z / (2 * n)) / (1 + z * z / n)
+    half = z * math.sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2) / (1 + z * z / n)
+    return middle - half, middle + half

@@ -2,7 +2,7 @@
 
 from coursekit.local.cities import Cities
 from coursekit.local.landscapes import landscape
-from coursekit.local.repairs import backtrack_queens
+from coursekit.local.placing import backtrack_queens, repairs
 from coursekit.local.runs import Run
 from coursekit.local.searches import anneal, hill_climb, queens, watch
 
@@ -14,5 +14,6 @@ __all__ = [
     "hill_climb",
     "landscape",
     "queens",
+    "repairs",
     "watch",
 ]

@@ -14,7 +14,6 @@ from coursekit.core.local import Cost, State
 from coursekit.display.queens import queens as draw_queens
 from coursekit.errors import CourseError
 from coursekit.guard import guarded
-from coursekit.local.repairs import Repairs
 from coursekit.local.runs import Record, Run, roughly
 from coursekit.search.rules import listed, require_function, whole_number
 from coursekit.words import count, label, name_of, number, quote
@@ -174,7 +173,7 @@ def queens(n: int, seed: int = 0, steps: int = 10_000) -> Run:
             f"The best board that it met has {count(int(record.lowest), 'attack')}.",
         )
     samples = record.with_the_last() if n <= _MOST_PLAYED else []
-    return Repairs(
+    return Run(
         "min-conflicts", outcome, reason, record.best, record.lowest, record.steps,
         n * record.steps, samples, draw=draw_queens,
     )  # fmt: skip

@@ -19,7 +19,7 @@ from coursekit.display.queens import queens
 from coursekit.errors import CourseError
 from coursekit.local.cities import Cities
 from coursekit.local.landscapes import ground
-from coursekit.local.repairs import attackers
+from coursekit.local.placing import attackers
 from coursekit.words import count, number, quote
 
 Rows = tuple[int, ...]
@@ -203,7 +203,10 @@ class AnnealingByHand(Game[int]):
             self.said = self.decision(here, there, temperature, drew)
             if steps > 1:
                 share = [self.costs[one] for one in path[-steps:]].count(min(self.costs)) / steps
-                self.said = f"It spent {share:.0%} of those steps at the global optimum."
+                self.said = (
+                    f"At a temperature of {temperature:g}, it spent {share:.0%} of {steps} steps "
+                    "at the global optimum."
+                )
         return path
 
     def decision(self, here: int, there: int, temperature: float, drew: float) -> str:

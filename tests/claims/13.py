@@ -3,14 +3,14 @@ assert [minimax(there, rules) for there in moves(start)] == [-1] * 10
 assert all(moves(there) == nim.moves(there) for there in moves(start))
 assert all(-1 in [minimax(reply, rules) for reply in moves(there)] for there in moves(start))
 
-# Above: Take the left-hand branch
-assert moves(small)[0] == ((0, 2), "min")
+# Above: The number that you found
+by_hand = play_minimax(small, rules)
+for _ in range(4):
+    for node in range(1, len(by_hand.tree.parents)):
+        by_hand.pick(str(node))
+assert by_hand.path[-1][0] == 1
 
-# Below: just one move that wins for MAX
-assert minimax(((1, 1), "min"), rules) == 1
-assert sorted(minimax(there, rules) for there in moves(small)) == [-1, -1, 1]
-
-# Below: So the third branch begins
+# Below: the third branch begins with
 assert games.watch(alpha_beta, root, points).leaves == 7
 assert "α=3, β=∞" in games.watch(alpha_beta, root, points).film().frame(10).svg
 said = [games.watch(alpha_beta, root, points).film().frame(n).description for n in (6, 8)]
@@ -76,6 +76,10 @@ assert four.utility(path[3]) > 0
 # Above: four of the seven moves lose
 assert [opinions(depth).description.count("MAX wins") for depth in (3, 4, 5)] == [0, 4, 4]
 
+assert all(
+    look_ahead(there, four, 1, evaluate) > look_ahead(there, four, 2, evaluate)
+    for there in four.moves(board)
+)
 assert choose(board, four, 3, evaluate) == choose(board, four, 4, evaluate)
 
 # Above: lets us look one move deeper

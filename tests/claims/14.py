@@ -25,32 +25,40 @@ slots = play_slots(seed=91)
 assert (slots.chances[1], slots.follow([1])[-1][1]) == (0.7, [-1])
 
 # Below: the rule went back to it
-slots = play_slots(bounds=True, seed=91)
+slots = play_slots(bounds=True, seed=61)
 for _ in range(27):
     counts = [(sum(one), len(one), sum(map(len, slots.path[-1]))) for one in slots.path[-1]]
     assert slots.bounds() == [bound(*one, c=2) for one in counts]
     slots.follow_the_rule()
-assert len(slots.path[-1][1]) > 15
+assert (slots.chances[2], slots.path[-1][2][0]) == (0.7, -1)
+assert len(slots.path[-1][2]) > 15
+rng = random.Random(0)
+for pulls, error in (25, 0.2), (100, 0.1):
+    squares = [(sum(rng.choices([1, -1], k=pulls)) / pulls) ** 2 for _ in range(500)]
+    assert round(sqrt(sum(squares) / 500), 1) == error
 assert (round(log(3), 1), round(log(1000), 1)) == (1.1, 6.9)
 
-# Above: on these machines 1 is best
+# Above: The most blue is at 1
 shares = {}
 for c in (0, 0.5, 1, 2, 5, 20):
     shares[c] = [gamble(c, random.Random(seed)).count(1) / 300 for seed in range(20)]
 assert max(shares, key=lambda c: sum(shares[c])) == 1
 assert sum(share < 0.05 for share in shares[0]) > 5
 assert max(shares[20]) < 0.5
-assert all(sum(shares[c]) > 0.75 * 20 for c in (0.5, 1, 2))
+assert sum(share < 1 / 3 for share in shares[0.5]) == 2
+stuck = [sum(gamble(c, random.Random(n)).count(1) < 100 for n in range(1000)) for c in (1, 2)]
+assert stuck == [9, 0]
 
-# Below: Then move on to step 21
+# Below: in step 13 the search begins
 choosing = [step for step in run.film().steps if "highest" in run.film().frame(step).description]
-assert choosing[0] == 21
+assert choosing[0] == 13
+assert [games.minimax(there, tic).value for there in tic.moves("..O.OXXXO")] == [0, -1, -1]
 
-# Below: Step 38 is the first
-assert path[:2] == ["X...O.O.X", run.best]
-assert [step for step in choosing if "MIN takes" in run.film().frame(step).description] == [38]
-assert "0.0 + 2.5" in run.film().frame(38).description
-assert run.film().frame(38).svg.count("−1.0 + 2.5 = 1.5") == 3
+# Below: Then, in step 35
+first = games.mcts("..O.OXXXO", tic, playouts=3, seed=0).tried
+assert max(first, key=lambda tried: tried[2]) == ("..OXOXXXO", 1, 1)
+assert "MIN takes the highest bound, 1.0" in run.film().frame(35).description
+assert run.best == "X.O.OXXXO"
 
 # Above: the two corners are visited the least
 early, late = (grow(trap, tic, playouts, random.Random(0)).children for playouts in (30, 1000))
@@ -61,7 +69,8 @@ for node in late[:2]:
     assert max(node.children, key=lambda reply: reply.visits).state in ("X.X.O.O.X", "X.O.O.X.X")
     assert node.total / node.visits > 0.2
 assert len(table) * 6000 == 36_000
-assert not any(mcts(trap, tic, 1000, random.Random(seed)) in corners for seed in range(10))
+for seed in range(10):
+    assert most_visited(grow(trap, tic, 1000, random.Random(seed))).state not in corners
 
 # Above: It looks deep where the moves are good
 tried = grow(connect_four.after("33464"), four, 3000, random.Random(0)).children
@@ -71,9 +80,10 @@ assert max(tried, key=lambda one: one.visits).state == connect_four.after("33464
 assert sum(one.visits for one in losing) < 3000 / 4
 
 # Below: About 400
-shares = {n: sum(some) / len(some) for n, some in scores.items()}
-assert max(shares[6], shares[25]) < shares[100] < 0.3
-assert 0.4 < shares[400] < 0.6
+central, yours = ([sum(some) / 30 for some in row.values()] for row in scores.values())
+assert central == sorted(central)
+assert yours == sorted(yours)
+assert 0.4 < yours[-1] < 0.65 < 0.75 < central[-1]
 
 # Above: the corner's average rises and stays high
 corner, side = lines.values()

@@ -97,24 +97,26 @@ for heat in (1000, 1), (20, 0.001):
 # Below: A queen that is 3 columns away
 assert [row for row, some in enumerate(attackers_of([4] + [None] * 8, 3)) if some] == [1, 4, 7]
 
-# Below: we keep a list of the queens
+# Below: Later there is often none
 assert attacks(rows) == 0
+assert 11 <= len(moves) <= 14
 
 # Below: How many more will it take
 assert attacks(thousand) == 0
 for n in (100, 1000):
-    assert all(min_conflicts(n, random.Random(seed))[1] < n + 50 for seed in range(3))
+    assert all(len(min_conflicts(n, random.Random(seed))[1]) < n + 50 for seed in range(3))
 
 # Above: on eight of these boards it gave up
-assert put_down["backtracking"].count(10_000) == 8
-assert max(put_down["min-conflicts"]) < 300
-assert any(theirs < ours for ours, theirs in zip(*put_down.values()))
+ours, theirs = (list(line.values()) for line in put_down.values())
+assert theirs.count(10_000) == 8
+assert max(ours) < 300
+assert any(a > b for a, b in zip(ours, theirs))
 
 # Above: has tried everything after 5 moves
-assert (outcome, tries, attacks(rows), moves) == ("impossible", 5, 1, 10_000)
+assert (outcome, tries, attacks(rows), len(moves)) == ("impossible", 5, 1, 10_000)
 
 # Above: happen to have a perfect child
 assert [attacks(rows) > 0 for rows in family.values()] == [True, True, False]
 
-# Above: Here the simpler method wins
+# Above: the simpler method usually needs less
 assert sorted(work["climbing with restarts"])[5] < sorted(work["genetic"])[5]
