@@ -1,11 +1,13 @@
 """The hidden leaves and the slot machines."""
 
 import random
+import re
 
 import pytest
 
 from coursekit import CourseError, games
 from coursekit.games.leaves import play_leaves, play_minimax
+from coursekit.games.selecting import play_selecting
 from coursekit.games.slots import PULLS, draw_pulls, play_slots
 
 
@@ -22,7 +24,9 @@ def test_the_leaves_that_alpha_beta_reads_prove_the_value_and_one_fewer_does_not
     numbers = {node.state: n for n, node in enumerate(game.tree.states)}
     for leaf in dict.fromkeys(read):
         assert "proved" not in game.caption.value
+        assert game.tree.could_matter(numbers[leaf])
         game.pick(str(numbers[leaf]))
+    assert not any(game.tree.could_matter(leaf) for leaf in game.tree.leaves)
     assert play_leaves(tree).tree.limits(0) == (value, value)
 
 
@@ -81,4 +85,21 @@ def test_whatever_is_clicked_the_value_is_that_of_minimax(seed):
     while 0 not in game.path[-1]:
         game.pick(str(rng.randrange(13)))
     assert game.path[-1][0] == games.minimax(start, rules).value
+    assert [game.path[-1][node] for node in game.tree.path_at(0)] == [game.path[-1][0]] * 3
     assert play_minimax(start, rules).path == game.path
+
+
+def test_only_the_highest_bound_is_accepted_and_the_search_ends_on_its_own_move():
+    run = games.mcts("..O.OXXXO", games.tic_tac_toe.RULES, playouts=12)
+    game = play_selecting(run)
+    for _ in game.stops[1:]:
+        assert "#e69f00" not in game.screen.value.partition("= bound")[2]
+        bars = re.findall(r'= (−?[\d.]+)<.*?data-pick="(\d+)"', game.screen.value)
+        bars.sort(key=lambda bar: -float(bar[0].replace("−", "-")))
+        game.pick(bars[-1][1])
+        assert "Not that one" in game.caption.value
+        game.pick(bars[0][1])
+    assert "it plays A" in play_selecting(run).caption.value
+    assert game.phases.tree.nodes[1].state == run.best
+    with pytest.raises(CourseError):
+        play_selecting(games.minimax(*games.from_lists([1, 2])))

@@ -195,7 +195,7 @@ def test_the_balls_steps_are_kept_with_their_temperatures():
 def test_a_tour_marks_only_the_roads_that_are_new():
     cities = Cities([(0, 0), (1, 0), (2, 1), (1, 2), (0, 1)])
     others = (0, 1, 2, 3, 4), (2, 1, 0, 4, 3), (0, 2, 1, 3, 4)
-    assert [cities.draw(others[0], one).svg.count("<line") for one in others] == [0, 0, 2]
+    assert [cities.draw(others[0], one).svg.count("<line") for one in others] == [0, 0, 4]
 
 
 @pytest.mark.parametrize("costs, start", [([1], 0), ([1, 2], 2), ([1, "2"], 0), ([1, math.inf], 0)])
@@ -209,22 +209,30 @@ def test_backtracking_knows_which_boards_have_a_solution():
     assert outcomes == ["found", "impossible", "impossible", *["found"] * 5]
 
 
-def test_the_player_of_repairs_counts_each_squares_attackers():
-    rng, rows = random.Random(0), {}
+def test_the_player_of_repairs_shows_each_board():
+    rng, rows = random.Random(0), [0] * 6
     moves = [(rng.randrange(6), rng.randrange(6)) for _ in range(30)]
-    film = local.repairs(6, moves)
-    for n, (column, row) in enumerate(moves):
+    film = local.repairs([0] * 6, moves)
+    for n, (column, row) in enumerate(moves, 1):
         rows[column] = row
-        met = sum(abs(r - row) in (0, abs(c - column)) for c, r in rows.items() if c != column)
-        assert f"with {met} attacker" in film.frame(2 * n + 1).description
+        assert f"has {attacks(rows)} attack" in film.frame(2 * n).description
     assert len({(film.frame(step).width, film.frame(step).height) for step in film.steps}) == 1
-    assert "1 attack" in local.repairs(50, [(0, 0), (1, 1), (1, 2)]).frame(2).description
+    assert "1 attack" in local.repairs([None] * 50, [(0, 0), (1, 1), (1, 2)]).frame(2).description
 
 
-@pytest.mark.parametrize("n, moves", [(0, [(0, 0)]), (4, []), (4, [(4, 0)]), (4, [1, 2])])
+def test_cooling_slowly_is_undone_in_one_step():
+    ball = play_annealing([3, 1, 2, 0], 1)
+    ball.heat.value = 1
+    ball.cool()
+    assert ball.work.value == [[1, 300], [0.5, 300], [0, 300]]
+    ball.undo()
+    assert ball.path == [1]
+
+
+@pytest.mark.parametrize("n, moves", [(0, [(0, 0)]), (3000, []), (4, [(4, 0)]), (4, [1, 2])])
 def test_repairs_need_moves_on_the_board(n, moves):
     with pytest.raises(CourseError):
-        local.repairs(n, moves)
+        local.repairs([None] * n, moves)
 
 
 @pytest.mark.parametrize(

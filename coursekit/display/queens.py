@@ -24,7 +24,7 @@ def queens(
     """`rows[column]` is the row of that column's queen, from 0 at the top, or None.
 
     `notes` has a short text for any (column, row). A click picks "column row".
-    A queen that had another row `before` leaves an orange trail, or if lifted a faint shape.
+    A queen that had another row `before` leaves a blue trail.
     The `best` squares are outlined in green.
 
     >>> queens([0, 2, 1, None])
@@ -42,13 +42,10 @@ def queens(
         squares.filled(best, 0.04, fill=palette.PALE_GREEN, stroke=palette.GREEN) if best else ""
     )
     for (column, row), was in zip(enumerate(rows), before):
-        if row is None and was is not None:
-            x, y = squares.centre((column, was))
-            body += svg.tag("g", _CROWN.centred(x, y, squares.side / 32), opacity=0.2)
-        elif row is not None and was is not None and was != row:
+        if row is not None and was is not None and was != row:
             (x, y), tail = squares.centre((column, row)), squares.centre((column, was))
-            body += svg.line(tail, (x, y), palette.ORANGE, squares.side / 6)
-            body += svg.circle(x, y, 0.48 * squares.side, fill=palette.ORANGE)
+            body += svg.line(tail, (x, y), palette.SKY, squares.side / 6)
+            body += svg.circle(x, y, 0.48 * squares.side, fill=palette.SKY)
     attacks = 0
     for line in _lines(placed):
         attacks += comb(len(line), 2)

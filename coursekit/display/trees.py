@@ -93,7 +93,9 @@ class Whole:
             x, y = self.places[node]
             board, mark = self.boards[node], "path" if node in on_path else tree.mark(node, step)
             if mark in ("examined", "replaced", "dropped"):
-                board = replace(board, body=svg.tag("g", board.body, opacity=0.6))
+                board = replace(
+                    board, body=svg.tag("g", board.body, opacity=0.3 if mark == "dropped" else 0.6)
+                )
             board = layout.marked(board, mark)
             parts.append(board.centred(x, y))
             for n, line in enumerate(tree.note(node, step).splitlines()):

@@ -101,6 +101,11 @@ def moves(board: Board) -> list[Board]:
     return [] if _has_four(xs) else [new(Board, (xs, os | d)) for c in _COLUMNS if (d := free & c)]
 
 
+def column(board: Board, successor: Board) -> int:
+    """The column, from 1, of the move from a board to its successor."""
+    return int(_clicks(board)[moves(board).index(successor)][0])
+
+
 def to_move(board: Board) -> str:
     return "max" if board.xs.bit_count() == board.os.bit_count() else "min"
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from coursekit.core.games import Rules, State
+from coursekit.core.search import ROOT
 from coursekit.display import Draw, Picture, as_text, layout, svg
 from coursekit.display.choices import name_for
 from coursekit.display.game import Game
@@ -43,6 +44,17 @@ class HiddenTree(GrowingTree):
     def is_solved(self) -> bool:
         low, high = self.limits(0)
         return low == high
+
+    def could_matter(self, leaf: int) -> bool:
+        """Whether, from what is known, both players might let the game come to this leaf."""
+        alpha, beta, node = -math.inf, math.inf, leaf
+        while (node := self.parents[node]) != ROOT:
+            low, high = self.limits(node)
+            if self.tree.nodes[node].player == "max":
+                alpha = max(alpha, low)
+            else:
+                beta = min(beta, high)
+        return alpha < beta
 
     def known(self, n: int) -> str:
         low, high = (in_words(limit, self.rules) for limit in self.limits(n))
@@ -89,15 +101,17 @@ class LeavesByHand(Game[list[int]]):
 
     def redraw(self, remark: str = "") -> None:
         tree = self.tree
-        tree.turned = self.path[-1]
-        hidden = len(tree.leaves) - len(tree.turned)
+        tree.turned, needless = [], []
+        for leaf in self.path[-1]:
+            needless += [] if tree.could_matter(leaf) else [leaf]
+            tree.turned.append(leaf)
         caption = f"The value at the top is {tree.known(0)}. Click a leaf to turn it over."
         if tree.is_solved():
-            caption = f"The value at the top is {tree.known(0)}. " + (
-                f"You proved it, and {hidden} of the {len(tree.leaves)} leaves stayed hidden."
-                if hidden
-                else "You turned over every leaf. Did you need them all?"
-            )
+            hidden = len(tree.leaves) - len(tree.turned)
+            caption = f"You proved that the value is {tree.known(0)}, with {hidden} still hidden."
+            caption += f" But {len(needless)} more could have stayed so." if needless else ""
+        elif needless and needless[-1] == tree.turned[-1]:
+            caption = "That leaf could not matter: a player already has a better choice above it."
         picture = tree_view(tree, tree.board, layout.WIDE_PAGE).frame(0)
         key = key_to({"max", "min"}, {})
         self.show(layout.column([picture, key], gap=12).saying(remark or caption))
@@ -138,7 +152,13 @@ class ChosenTree(GrowingTree):
         return in_words(self.values[node], self.rules) if node in self.values else "?"
 
     def mark(self, node: int, step: int) -> str:
-        return "path" if node in self.chosen else "plain"
+        return "reached" if node in self.chosen else "plain"
+
+    def path_at(self, step: int) -> list[int]:
+        path = [0] if 0 in self.values else []
+        for child in reversed(self.chosen):  # each was chosen before its parent was
+            path += [child] if path and self.parents[child] == path[-1] else []
+        return path
 
     def focus(self, step: int) -> int:
         return 0
@@ -167,6 +187,9 @@ class MinimaxByHand(Game[dict[int, float]]):
         caption = "Find a ? whose children have values. Click the child that its player chooses."
         if 0 in tree.values:
             caption = f"With the best play on both sides, the game is worth {tree.note(0, 0)}."
+            caption += " That play is green."
+        elif tree.chosen:
+            caption = f"Yes, so that node is worth {tree.note(tree.chosen[-1], 0)}. {caption}"
         picture = enlarged(tree_view(tree, tree.board, layout.PAGE).frame(0))
         self.show(layout.column([picture, key_to({"max", "min"}, {})]).saying(remark or caption))
 

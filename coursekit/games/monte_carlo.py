@@ -1,8 +1,8 @@
 """Monte Carlo tree search, within limits."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from numbers import Real
 from random import Random
@@ -13,7 +13,7 @@ from coursekit.display import Draw, Film, Picture, layout, palette, svg
 from coursekit.display.picture import drawn
 from coursekit.errors import CourseError
 from coursekit.games.numbers import signed
-from coursekit.games.phases import phases_film, steps_of
+from coursekit.games.phases import Phases, steps_of
 from coursekit.games.rules import Checked, FullRules, in_full, refuse_a_repeat
 from coursekit.games.runs import Run, win_at_once
 from coursekit.search.rules import Halt, whole_number
@@ -29,6 +29,10 @@ class MonteCarloRun(Run):
     """`value` is the average result of the playouts that began with the move that it chose."""
 
     tried: tuple[tuple[State, int, float], ...] = ()  # each move, its visits, and their average
+    phases: Callable[[Draw], Phases] | None = field(default=None, compare=False)
+
+    def film(self, draw: Draw | None = None) -> Film:
+        return self.phases(draw or self.draw).film() if self.phases else super().film(draw)
 
     def picture(self, draw: Draw | None = None) -> Picture:
         """The moves that it tried most, each over a bar for its visits."""
@@ -77,17 +81,26 @@ def mcts(
             f"After {count(root.visits, 'playout')}, its choice averages {signed(value)} for MAX."
         )
 
-    def film(draw: Draw) -> Film:
+    def phases(draw: Draw) -> Phases:
         again = _Search(state, full, seed, explore, limit)
         first = islice(again.playouts(), min(root.visits, _MOST_PLAYED))
         results = ((leaf, ending, again.rules.utility(ending)) for leaf, ending in first)
         remark = f"These are the first {_MOST_PLAYED} playouts." * (root.visits > _MOST_PLAYED)
-        return phases_film(list(steps_of(again.root, results, explore)), draw, remark)
+        return Phases(list(steps_of(again.root, results, explore)), draw, remark)
 
     return MonteCarloRun(
-        "Monte Carlo", state, outcome, reason.strip(), value, best, examined, root.visits, None,
-        full.draw, film if root.visits else None, tried,
-    )  # fmt: skip
+        "Monte Carlo",
+        state,
+        outcome,
+        reason.strip(),
+        value,
+        best,
+        examined,
+        root.visits,
+        draw=full.draw,
+        tried=tried,
+        phases=phases if root.visits else None,
+    )
 
 
 class _Search:

@@ -87,7 +87,7 @@ def draw_visits(root: Any, rules: Rules, watch: Collection[State] = ()) -> Pictu
         if child:
             lines = [count(child.visits, "visit"), f"average {signed(child.total / child.visits)}"]
             start = middle + (x - middle) / 8, top.height + 8
-            body += svg.line(start, (x, below - 8), palette.MUTED, 45 * child.visits / root.visits)
+            body += svg.line(start, (x, below - 8), palette.MUTED, 32 * child.visits / root.visits)
         parts = [board(there, child, 120), *(layout.words(one, 13, palette.INK) for one in lines)]
         card = layout.column(parts, gap=3, centre=True)
         card = layout.marked(card, "pointed at" if there in watch else "plain")

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
+from string import ascii_uppercase
 
-from coursekit.core.games import Node, State
+from coursekit.core.games import Node, State, most_visited
 from coursekit.core.search import ROOT
 from coursekit.display import Draw, Film, Picture, layout, palette, svg
 from coursekit.display.picture import after, drawn
@@ -20,7 +21,7 @@ Bounds = dict[Node, tuple[float, float]]  # each child's average and bonus
 Playout = tuple[Node, State, float]  # where it began, where it ended, and its result
 
 PHASES = "Select", "Expand", "Simulate", "Back up"
-_MOST_WITH_UNTRIED, _MOST_BARS, _ROW = 60, 7, 66
+_MOST_WITH_UNTRIED, _MOST_BARS, _ROW, _WIDE = 60, 7, 66, 315
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ def _bounds(parent: Node, counts: Counts, explore: float) -> Bounds:
 
 
 def _sum(average: float, bonus: float) -> str:
-    return f"{round(average, 1) + 0:.1f} + {bonus:.1f} = {average + bonus:.1f}".replace("-", "−")
+    average, bonus = round(average, 2) + 0, round(bonus, 2)  # so that the figures add up
+    return f"{average:.2f} + {bonus:.2f} = {average + bonus:.2f}".replace("-", "−")
 
 
 class MonteCarloTree(GrowingTree):
@@ -94,6 +96,8 @@ class MonteCarloTree(GrowingTree):
         self.nodes += untried if self.shows_untried else []
         parents = [self.nodes.index(node.parent) if node.parent else ROOT for node in self.nodes]
         super().__init__(self.nodes, parents, len(steps) - 1)
+        moves = [node for node in self.nodes if node.parent is self.nodes[0]]
+        self.names = {node: f"{letter}: " for node, letter in zip(moves, ascii_uppercase)}
 
     def nodes_at(self, step: int) -> list[int]:
         added = self.record[step].counts
@@ -114,61 +118,74 @@ class MonteCarloTree(GrowingTree):
         return "this step" if node == self.focus(step) else "plain"
 
     def note(self, node: int, step: int) -> str:
+        name = self.names.get(self.nodes[node], "")
         if (counts := self.record[step].counts.get(self.nodes[node])) is None:
-            return "untried"
-        return f"{count(counts[1], 'visit')}\ntotal {signed(counts[0])}"
+            return f"{name}untried"
+        return f"{name}{count(counts[1], 'visit')}\ntotal {signed(counts[0])}"
 
 
-def _bars(step: Step, bounds: Bounds, draw: Draw) -> Picture:
-    """As at the slot machines, a dot is an average, and its bar is the bonus."""
-    shown = sorted(bounds, key=lambda child: (child is not step.way[-1], -sum(bounds[child])))
-    bounds = {child: bound for child, bound in bounds.items() if child in shown[:_MOST_BARS]}
-    low = min(average for average, _ in bounds.values())
-    unit, body = 125 / (max(map(sum, bounds.values())) - low or 1), ""
-    for n, (child, (average, bonus)) in enumerate(bounds.items()):
-        x, y = 74 + unit * (average - low), _ROW * (n + 0.5)
-        colour = palette.ORANGE if child is step.way[-1] else palette.LINE
-        body += drawn(child.state, draw).at_most(56, 56).centred(28, y)
-        body += svg.rect(x, y - 7, unit * bonus, 14, fill=colour) + svg.circle(x, y, 7)
-        body += svg.text(310, y, _sum(average, bonus), 13, "end")
-    title = f"average for {step.way[-2].player.upper()} + bonus = bound"
-    return layout.titled(title, Picture(310, _ROW * len(bounds), body, ""))
+class Phases:
+    """Draws each step: the tree, and beside it the bounds or the playout."""
 
+    def __init__(self, steps: list[Step], draw: Draw, remark: str) -> None:
+        self.steps, self.draw, self.tree = steps, draw, MonteCarloTree(list(steps))
+        self.view = tree_view(self.tree, self._board, 540)
+        bars = min(_MOST_BARS, max(3, *(len(node.children) for node in self.tree.nodes)))
+        self.height = 21 + _ROW * bars
+        key = key_to({node.player for node in self.tree.nodes}, {"path": "the way down"})
+        self.key = layout.row([key, layout.words(f"Totals are for MAX. {remark}")], gap=18)
 
-def _beside(step: Step, draw: Draw) -> Picture:
-    if step.bounds:
-        return _bars(step, step.bounds, after(draw, step.way[-2].state))
-    if not step.ending:
-        return Picture(0, 0, "", "")
-    if not step.way[-1].successors:
-        ended = drawn(step.ending[0], draw).at_most(110, 110)
-        return layout.titled(f"a finished game, with the result {signed(step.ending[1])}", ended)
-    boards = [drawn(one, draw).at_most(110, 110) for one in (step.way[-1].state, step.ending[0])]
-    arrow = Picture(40, 0, svg.arrow((0, boards[0].height / 2), (40, boards[0].height / 2)), "")
-    title = f"a random game, with the result {signed(step.ending[1])}"
-    return layout.titled(title, layout.row([boards[0], arrow, boards[1]], gap=10))
+    def film(self) -> Film:
+        return Film(range(1, len(self.steps) + 1), lambda n: self.frame(n - 1))
 
-
-def phases_film(steps: list[Step], draw: Draw, remark: str) -> Film:
-    def board(node: Node) -> Picture:
-        picture = drawn(node.state, after(draw, node.parent.state) if node.parent else draw)
-        return with_player(picture, node.player)
-
-    tree = MonteCarloTree(steps)
-    view = tree_view(tree, board, 560)
-    height = 21 + _ROW * min(_MOST_BARS, max(3, *(len(node.children) for node in tree.nodes)))
-    key = key_to({node.player for node in tree.nodes}, {"path": "the way down"})
-    key = layout.row([key, layout.words(f"Totals are for MAX. {remark}")], gap=18)
-
-    def frame(n: int) -> Picture:
-        step = steps[n - 1]
-        phases = [
-            layout.marked(layout.words(one, 15, palette.INK), "this step" if is_now else "plain")
-            for one, is_now in ((one, one == step.phase) for one in PHASES)
-        ]
-        beside = replace(_beside(step, draw), width=310, height=height)
+    def frame(self, n: int, is_a_question: bool = False) -> Picture:
+        """A question does not show which child the step chooses."""
+        step, root = self.steps[n], self.tree.nodes[0]
+        self.tree.record[n] = replace(step, way=step.way[:-1]) if is_a_question else step
+        phases = []
+        for phase in PHASES:
+            mark = "this step" if phase == step.phase else "plain"
+            phases.append(layout.marked(layout.words(phase, 15, palette.INK), mark))
+        beside = self._bars(step, step.bounds, is_a_question) if step.bounds else self._game(step)
+        beside = replace(beside, width=_WIDE, height=self.height)
         beside = layout.column([layout.row(phases, gap=14), beside], gap=16)
-        picture = layout.column([layout.row([enlarged(view.frame(n - 1), 560), beside]), key])
-        return picture.saying(f"Iteration {step.iteration}. {step.phase}. {step.caption}")
+        picture = layout.row([enlarged(self.view.frame(n), 540), beside])
+        caption = f"Iteration {step.iteration}. {step.phase}. {step.caption}"
+        if n == len(self.steps) - 1 and root.player in ("max", "min"):
+            name = self.tree.names.get(most_visited(root), "").strip(": ")
+            caption += f" If it stops now, it plays {name}." if name else ""
+        return layout.column([picture, self.key]).saying(caption)
 
-    return Film(range(1, len(steps) + 1), frame)
+    def _board(self, node: Node) -> Picture:
+        draw = after(self.draw, node.parent.state) if node.parent else self.draw
+        return with_player(drawn(node.state, draw), node.player)
+
+    def _bars(self, step: Step, bounds: Bounds, is_a_question: bool) -> Picture:
+        """As at the slot machines, a dot is an average, and its bar is the bonus."""
+        *_, parent, chosen = step.way
+        shown = sorted(bounds, key=lambda child: (child is not chosen, -sum(bounds[child])))
+        bounds = {child: bound for child, bound in bounds.items() if child in shown[:_MOST_BARS]}
+        low = min(average for average, _ in bounds.values())
+        unit, body = 230 / (max(map(sum, bounds.values())) - low or 1), ""
+        for n, (child, (average, bonus)) in enumerate(bounds.items()):
+            x, y = 80 + unit * (average - low), _ROW * (n + 0.5)
+            colour = palette.ORANGE if child is chosen and not is_a_question else palette.LINE
+            board = drawn(child.state, after(self.draw, parent.state)).at_most(56, 56)
+            words = self.tree.names.get(child, "") + _sum(average, bonus)
+            body += board.centred(28, y) + svg.text(73, y - 12, words, 14, "start")
+            body += svg.rect(x, y + 3, unit * bonus, 14, fill=colour) + svg.circle(x, y + 10, 7)
+            pick = self.tree.nodes.index(child)
+            body += svg.rect(0, _ROW * n, _WIDE, _ROW, opacity=0, data_pick=pick)
+        title = f"average for {parent.player.upper()} + bonus = bound"
+        return layout.titled(title, Picture(_WIDE, _ROW * len(bounds), body, ""))
+
+    def _game(self, step: Step) -> Picture:
+        if not step.ending:
+            return Picture(0, 0, "", "")
+        leaf, (ending, result) = step.way[-1], step.ending
+        first, last = (drawn(state, self.draw).at_most(110, 110) for state in (leaf.state, ending))
+        if not leaf.successors:
+            return layout.titled(f"a finished game, with the result {signed(result)}", last)
+        arrow = Picture(40, 0, svg.arrow((0, first.height / 2), (40, first.height / 2)), "")
+        title = f"a random game, with the result {signed(result)}"
+        return layout.titled(title, layout.row([first, arrow, last], gap=10))

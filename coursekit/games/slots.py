@@ -30,7 +30,8 @@ class Slots(Game[Results]):
         super().__init__("slots", f"{seed} {shows_bounds}")
         if shows_bounds:
             self.bar.children = [
-                button(self.follow_the_rule, "The highest bound", "Follow the rule")
+                button(partial(self.follow_the_rule, times), "Pull the highest bound", words)
+                for times, words in ((1, "Follow the rule"), (9, "Nine times"))
             ]
         self.add_class("ck-game")
         self.bind({str(n + 1): partial(self.make, n) for n in range(3)})
@@ -52,8 +53,9 @@ class Slots(Game[Results]):
         log_pulls = math.log(sum(map(len, self.path[-1])))
         return [sum(one) / len(one) + 2 * math.sqrt(log_pulls / len(one)) for one in self.path[-1]]
 
-    def follow_the_rule(self) -> None:
-        self.make(self.bounds().index(max(self.bounds())))
+    def follow_the_rule(self, times: int = 1) -> None:
+        for _ in range(max(1, min(times, PULLS - len(self.first + self.work.value)))):
+            self.make(self.bounds().index(max(self.bounds())))
 
     def redraw(self, remark: str = "") -> None:
         results, pulls, body = self.path[-1], len(self.first + self.work.value), ""
@@ -80,6 +82,8 @@ class Slots(Game[Results]):
         if moves:
             last = f"{_NAMES[moves[-1]]} {'won' if results[moves[-1]][-1] > 0 else 'lost'}. "
         advice = "Click a machine." if best is None else f"{_NAMES[best]} has the highest bound."
+        if best is not None and self.bounds().count(max(self.bounds())) > 1:
+            advice = f"The highest bounds are equal, so take the first, {_NAMES[best]}."
         return f"{last}{advice} You have {count(left, 'pull')} left."
 
 
@@ -116,24 +120,30 @@ def play_slots(bounds: bool = False, seed: int = 0) -> Slots:
 
 
 def draw_pulls(histories: Sequence[Sequence[int]], chances: Sequence[float]) -> Picture:
-    """A row for each gambler, with a stripe for each pull. The better the machine, the darker."""
+    """Up to 20 gamblers, with a stripe for each pull. The better the machine, the darker."""
     if len(chances) != 3 or not histories or not all(histories):
         raise CourseError("Give a list of pulls for each gambler, and the three machines' chances.")
     order = sorted(range(3), key=lambda machine: -chances[machine])
     colours = dict(zip(order, (palette.BLUE, palette.ORANGE, palette.SHADE)))
     unit, body, key = 660 / max(map(len, histories)), "", []
-    for row, history in enumerate(histories):
+    shares = sorted((one.count(order[0]) / len(one), n) for n, one in enumerate(histories))[::-1]
+    shown = sorted({(len(shares) - 1) * row // 19 for row in range(20)})
+    for row, (share, n) in enumerate(shares[place] for place in shown):
         x, y = 0.0, 14 * row
-        for machine, pulls in groupby(history):
+        for machine, pulls in groupby(histories[n]):
             width = unit * len(list(pulls))
             body += svg.rect(x, y, width + 0.3, 11, fill=colours[machine])
             x += width
-        body += svg.text(700, y + 5, f"{history.count(order[0]) / len(history):.0%}", 11, "end")
+        body += svg.text(700, y + 5, f"{share:.0%}", 11, "end")
     for machine, colour in colours.items():
         words = layout.words(f"{_NAMES[machine]}, which wins {chances[machine]:.0%} of its pulls")
         key.append(layout.row([Picture(20, 0, svg.rect(0, 3, 20, 11, fill=colour), ""), words], 6))
-    share = sum(one.count(order[0]) for one in histories) / sum(map(len, histories))
-    title = "Each row is a gambler, from the first pull to the last."
-    rows = layout.titled(title, Picture(700, 14 * len(histories), body, ""))
-    picture = layout.column([rows, layout.row(key)])
-    return picture.saying(f"{share:.0%} of all the pulls went to the best machine.")
+    title = "Each row is one gambler's pulls, in a sample from the best gambler to the worst."
+    picture = layout.column(
+        [layout.titled(title, Picture(700, 14 * len(shown), body, "")), layout.row(key)]
+    )
+    mean, stuck = sum(share for share, _ in shares) / len(shares), sum(s < 1 / 3 for s, _ in shares)
+    return picture.saying(
+        f"{mean:.0%} of the pulls went to the best machine. Of {count(len(shares), 'gambler')}, "
+        f"{stuck} gave it less than a third."
+    )

@@ -63,6 +63,8 @@ class GameTree(GrowingTree):
                 self._notes[node].append((n, note if replay.shows_bounds else note.split("\n")[0]))
             self._marks[step.node].append((n, "examined" if step.is_an_end else "frontier"))
             below = step.skipped[:]
+            for node in step.skipped:
+                self._notes[node].append((n, "✗ cut"))
             for node in below:
                 self._marks[node].append(
                     (n, "wrong" if blames and step is replay.wrong_cut else "dropped")
@@ -181,7 +183,9 @@ def draw_cuts(state: State, rules: Rules) -> Picture:
             edges += svg.line(at[parent], (x, y), palette.MUTED if node.is_done else palette.SHADE)
         if node.player:
             marks += with_player(Picture(0, 0, "", ""), node.player).centred(x, y, 0.8)
-            marks += svg.text(x + 15, y + 3, in_words(value, full), 14, "start", fill=ink)
+            marks += svg.text(
+                x + 15, y + 3 - 11 * (parent == ROOT), in_words(value, full), 14, "start", fill=ink
+            )
         else:
             marks += svg.text(x, y + 10, in_words(value, full), 14, fill=ink)
         if not node.is_done and nodes[parent].is_done:

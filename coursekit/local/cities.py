@@ -130,7 +130,7 @@ class Cities:
     def draw(
         self, tour: Sequence[int] | None = None, before: Sequence[int] | None = None
     ) -> Picture:
-        """Roads that the tour `before` did not have are thick and orange."""
+        """Compared with the tour `before`, new roads are orange, and old ones are dashed."""
         centres, body, said = self.centres, "", repr(self)
         if tour is not None:
             said = f"A tour of length {number(round(self.length(tour), 1))}."
@@ -144,6 +144,9 @@ class Cities:
                 stroke_linejoin="round",
             )
         if tour is not None and before is not None:
+            for here, there in sorted(_roads(before) - _roads(tour)):
+                gone = svg.line(centres[here], centres[there], palette.MUTED)
+                body += svg.tag("g", gone, stroke_dasharray="3 3")
             for here, there in sorted(_roads(tour) - _roads(before)):
                 body += svg.line(centres[here], centres[there], palette.ORANGE, 4.5)
         radius = 3.5 if len(self) < 200 else 1

@@ -24,37 +24,43 @@ def attackers(rows: Rows, column: int) -> dict[tuple[int, int], int]:
     return {(column, row): board.seen_from(column, row) for row in range(len(rows))}
 
 
-def repairs(n: int, moves: Sequence[tuple[int, int]]) -> Film:
+def repairs(start: Rows, moves: Sequence[tuple[int, int]]) -> Film:
     """Each move is a column and a row. On a small board it has two steps: to look, and to go."""
-    if not 1 <= (n := whole_number(n, "number of queens")) <= _MOST_PLAYED or not moves:
-        raise CourseError(f"Give a board of 1 to {_MOST_PLAYED:,} columns, and at least one move.")
+    queens(start)  # which refuses what is not a board
+    if (n := len(start)) > _MOST_PLAYED:
+        raise CourseError(f"Give a board of up to {_MOST_PLAYED:,} columns, and not {n:,}.")
     for move in moves:
         if not isinstance(move, tuple) or len(move) != 2 or not all(k in range(n) for k in move):
             raise CourseError(f"The move {quote(move)} is not a (column, row) of this board.")
 
     def after(done: int) -> Rows:
         latest = dict(moves[:done])
-        return [latest.get(column) for column in range(n)]
+        return [latest.get(column, row) for column, row in enumerate(start)]
 
     def large(done: int) -> Picture:
-        picture = queens(after(done))
-        return picture.saying(f"After {count(done, 'move')}: {picture.description}")
+        return queens(after(done))
 
     def small(step: int) -> Picture:
-        before, (column, row) = after(step // 2), moves[step // 2]
-        numbers = attackers(before, column)
+        rows = after(step // 2)
         if step % 2:
-            met = count(numbers[column, row], "attacker")
-            picture = queens(after(step // 2 + 1), before=before)
-            return picture.scaled(1.3).saying(f"It goes to a square with {met}.")
-        why = "has no queen yet" if before[column] is None else "has a queen that was attacked"
-        lifted = [None if other == column else one for other, one in enumerate(before)]
-        picture = queens(lifted, numbers, before=before).scaled(1.3)
-        return picture.saying(f"Column {column} {why}. Where should it go?")
+            column = moves[step // 2][0]
+            picture = queens(rows, attackers(rows, column))
+            caption = f"Column {column} is next. Which of its squares has the fewest attackers?"
+        else:
+            picture = queens(rows, before=after(step // 2 - 1) if step else ())
+            attacks = attacks_in(rows)
+            caption = f"The board has {count(attacks, 'attack')}."
+            caption += " Solved!" if not attacks and None not in rows else ""
+        return picture.scaled(1.4).saying(caption)
 
     if n > _MOST_NUMBERED:
         return Film(range(len(moves) + 1), large)
-    return Film(range(2 * len(moves)), small)
+    return Film(range(2 * len(moves) + 1), small)
+
+
+def attacks_in(rows: Rows) -> int:
+    placed = [(column, row) for column, row in enumerate(rows) if row is not None]
+    return sum(attackers(rows, queen[0])[queen] for queen in placed) // 2
 
 
 def backtrack_queens(n: int) -> tuple[str, int]:

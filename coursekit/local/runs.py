@@ -100,7 +100,7 @@ class Run(Result):
             charts = []
             for (chart, line), colour in zip(plots, (palette.BLUE, palette.RED)):
                 so_far = [point for point in line if point[0] <= step]
-                body = chart.line(line, palette.SHADE) + chart.line(so_far, colour)
+                body = chart.line(line if heat else [], palette.SHADE) + chart.line(so_far, colour)
                 body += chart.dots(so_far[-1:], palette.INK)
                 charts.append(chart.picture(body))
             caption = f"Step {step:,}: the cost is {roughly(cost)}."

@@ -25,7 +25,7 @@ from coursekit.words import count, number, quote
 Rows = tuple[int, ...]
 
 _MOST_QUEENS, _MOST_CITIES, _MOST_STATES = 20, 200, 40
-_HOTTEST, _MANY, _REMEMBERED = 8, 300, 3_000
+_HOTTEST, _MANY, _REMEMBERED = 8, 300, 5_100
 
 
 def attacks_after(rows: Sequence[int]) -> tuple[int, dict[tuple[int, int], int]]:
@@ -53,12 +53,13 @@ def draw_options(rows: Sequence[int], before: Sequence[int] = ()) -> Picture:
 def draw_tours(
     cities: Cities, tours: Mapping[str, Sequence[int]], differences: bool = False
 ) -> Picture:
-    """Tours under their names and lengths. `differences` marks where each leaves the other."""
-    every, pictures = list(tours.values()), []
-    for n, (name, tour) in enumerate(tours.items()):
-        picture = cities.draw(tour, every[n - 1] if differences else None).scaled(0.9)
-        pictures.append(layout.titled(f"{name}, {cities.length(tour):,.1f} long", picture))
-    return layout.flow(pictures)
+    """Tours under their names and lengths. `differences` marks how each differs from the last."""
+    pictures, before = [], None
+    for name, tour in tours.items():
+        picture = cities.draw(tour, before).at_most(max(250, 780 / len(tours)), 400)
+        pictures.append(layout.titled(f"{name}: {cities.length(tour):,.1f}", picture))
+        before = tour if differences else None
+    return layout.flow(pictures, gap=12)
 
 
 class QueensByHand(Game[Rows]):
@@ -177,6 +178,7 @@ class AnnealingByHand(Game[int]):
             button(partial(self.step, n), "At this temperature", count(n, "step"))
             for n in (1, _MANY)
         ]
+        buttons.append(button(self.cool, "300 steps at each lower temperature", "Cool slowly"))
         super().__init__("annealing", f"{costs} {start}", [self.heat, *buttons])
         self.heat.value = self.work.value[-1][0] if self.work.value else 0
         self.redraw()
@@ -184,6 +186,12 @@ class AnnealingByHand(Game[int]):
 
     def step(self, steps: int) -> None:
         self.make([self.heat.value, steps])
+
+    def cool(self) -> None:
+        halves = range(round(2 * self.heat.value), -1, -1)
+        self.work.change([*self.work.value, *([half / 2, _MANY] for half in halves)])
+        self.path, self.heat.value = self.follow(self.work.value), 0
+        self.redraw()
 
     def probability(self, here: int, there: int, temperature: float) -> float:
         rise = self.costs[there] - self.costs[here]
@@ -251,7 +259,7 @@ class AnnealingByHand(Game[int]):
         y = 0.0
         for temperature, moves in groupby(reversed(self.work.value), lambda move: move[0]):
             height = min(170 - y, pace * sum(steps for _, steps in moves))
-            if height > 11:
+            if height > (9 if temperature % 1 == 0 else 18):
                 body += svg.text(xs[0] - 12, y + height / 2, f"temp. {temperature:g}", 11, "end")
                 body += svg.line((0, y), (xs[-1], y), palette.SHADE)
             y += height

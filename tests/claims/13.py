@@ -3,12 +3,13 @@ assert [minimax(there, rules) for there in moves(start)] == [-1] * 10
 assert all(moves(there) == nim.moves(there) for there in moves(start))
 assert all(-1 in [minimax(reply, rules) for reply in moves(there)] for there in moves(start))
 
-# Above: The number that you found
+# Below: The number that you found
 by_hand = play_minimax(small, rules)
 for _ in range(4):
     for node in range(1, len(by_hand.tree.parents)):
         by_hand.pick(str(node))
 assert by_hand.path[-1][0] == 1
+assert [there for there in moves(small) if minimax(there, rules) == 1] == [((1, 1), "min")]
 
 # Below: the third branch begins with
 assert games.watch(alpha_beta, root, points).leaves == 7
@@ -24,9 +25,10 @@ spy = games.Rules(
 )
 assert (alpha_beta(top, spy), read) == (7, [4, 7, 8, 2, 3])
 
-# Above: one more leaf must be read
-exchanged = games.alpha_beta(*games.from_lists([[[4, 7], [1, 8]], [[2, 3], [9, 6]]]))
-assert (exchanged.value, exchanged.leaves) == (7, 6)
+# Below: So the 9 is cut
+assert games.watch(alpha_beta, *games.from_lists([5, [[[2, 9], 7], 8]])).leaves == 4
+cuts = [film.frame(step).description for step in film.steps]
+assert sum("Cut, as α = 5 and β = 2" in caption for caption in cuts) == 1
 
 # Below: examines a thirtieth of the nodes
 full = games.minimax(tic_tac_toe.START, tic_tac_toe.RULES)
@@ -38,7 +40,7 @@ assert round(full.examined / games.alpha_beta(tic_tac_toe.START, tic_tac_toe.RUL
 assert "27 of the 27" in pruned("worst").description
 assert "11 of the 27" in pruned("best").description
 
-# Above: it reaches depth 8 with 161 leaves
+# Above: In the best, it reads only 161
 assert games.alpha_beta(*games.random_tree(10, "best")).leaves == 2 * 3**5 - 1
 assert 3**4 < lines["best"][8] == 161 < 3**5
 assert lines["best"][8] < lines["random"][8] < 0.75 * 3**8 < lines["worst"][8]
@@ -74,7 +76,7 @@ assert short_sighted(path[1]) == path[2]
 assert four.utility(path[3]) > 0
 
 # Above: four of the seven moves lose
-assert [opinions(depth).description.count("MAX wins") for depth in (3, 4, 5)] == [0, 4, 4]
+assert [opinions(depth).description.count("MAX wins") for depth in (3, 4)] == [0, 4]
 
 assert all(
     look_ahead(there, four, 1, evaluate) > look_ahead(there, four, 2, evaluate)
@@ -85,7 +87,7 @@ assert choose(board, four, 3, evaluate) == choose(board, four, 4, evaluate)
 # Above: lets us look one move deeper
 assert quick < games.alpha_beta(opening, four, 5, evaluate).examined
 
-# Below: your program tells you how far it looked
+# Below: which column it liked at each depth
 assert think(connect_four.after("11223")) == connect_four.after("112234")
 
 # Below: *both* branches return 3

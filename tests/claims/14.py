@@ -38,27 +38,29 @@ for pulls, error in (25, 0.2), (100, 0.1):
     assert round(sqrt(sum(squares) / 500), 1) == error
 assert (round(log(3), 1), round(log(1000), 1)) == (1.1, 6.9)
 
-# Above: The most blue is at 1
-shares = {}
-for c in (0, 0.5, 1, 2, 5, 20):
-    shares[c] = [gamble(c, random.Random(seed)).count(1) / 300 for seed in range(20)]
-assert max(shares, key=lambda c: sum(shares[c])) == 1
-assert sum(share < 0.05 for share in shares[0]) > 5
-assert max(shares[20]) < 0.5
-assert sum(share < 1 / 3 for share in shares[0.5]) == 2
-stuck = [sum(gamble(c, random.Random(n)).count(1) < 100 for n in range(1000)) for c in (1, 2)]
-assert stuck == [9, 0]
+# Above: At 2, nobody is
+stuck, blue = {}, {}
+for c in (0, 1, 2, 5):
+    pulls = [gamble(c, random.Random(seed)).count(1) for seed in range(500)]
+    stuck[c], blue[c] = sum(n < 100 for n in pulls), sum(pulls)
+assert stuck[0] > 100 > 10 > stuck[1] > stuck[2] == 0
+assert blue[1] > blue[2] > blue[5]
 
-# Below: in step 13 the search begins
-choosing = [step for step in run.film().steps if "highest" in run.film().frame(step).description]
-assert choosing[0] == 13
-assert [games.minimax(there, tic).value for there in tic.moves("..O.OXXXO")] == [0, -1, -1]
+# Below: Only A blocks
+tree = games.mcts(small_trap, tic, playouts=3).phases(tic_tac_toe.draw).tree
+assert [games.minimax(node.state, tic).value for node in tree.names] == [0, -1, -1]
+assert [node.total for node in tree.names] == [0, 1, -1]
 
-# Below: Then, in step 35
-first = games.mcts("..O.OXXXO", tic, playouts=3, seed=0).tried
-assert max(first, key=lambda tried: tried[2]) == ("..OXOXXXO", 1, 1)
-assert "MIN takes the highest bound, 1.0" in run.film().frame(35).description
-assert run.best == "X.O.OXXXO"
+# Above: So B's total fell
+tree = games.mcts(small_trap, tic, playouts=12).phases(tic_tac_toe.draw).tree
+a, b, _ = tree.names
+assert a.visits > b.visits
+assert max(b.children, key=lambda reply: reply.visits).total == -2
+
+# Below: So the corner's average rises
+corner, side = lines.values()
+assert corner[30] < side[30]
+assert all(corner[n] > side[n] + 0.1 for n in (400, 1000, 2000))
 
 # Above: the two corners are visited the least
 early, late = (grow(trap, tic, playouts, random.Random(0)).children for playouts in (30, 1000))
@@ -84,11 +86,6 @@ central, yours = ([sum(some) / 30 for some in row.values()] for row in scores.va
 assert central == sorted(central)
 assert yours == sorted(yours)
 assert 0.4 < yours[-1] < 0.65 < 0.75 < central[-1]
-
-# Above: the corner's average rises and stays high
-corner, side = lines.values()
-assert corner[30] < side[30]
-assert all(corner[n] > side[n] + 0.1 for n in (400, 1000, 2000))
 
 # Above: It chooses the centre
 for key in (lambda one: one.visits), (lambda one: one.total / one.visits):

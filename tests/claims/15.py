@@ -15,7 +15,7 @@ assert sorted(map(attacks, neighbours(climb.best)))[:2] == [1, 2]
 
 # Below: That is far better than 14%
 assert success_rate(climb_sideways, 200) > 0.9
-assert [attacks(rows) for rows in freed.visited()] == [1] * 8 + [0]
+assert [attacks(rows) for rows in freed.visited()] == [1] * 6 + [0]
 for seed in range(10):
     assert attacks(climb_sideways(climb.best, neighbours, attacks, random.Random(seed))) == 0
 
@@ -49,7 +49,8 @@ for _ in range(300):
     pace *= 0.99
 assert round(at_least, 1) == SHORTEST
 
-# Below: most end like this one
+# Below: The first reversal makes the tour *longer*
+assert [round(towns.length(tour)) for tour in way_out.values()] == [500, 519, 481]
 shuffled = [tuple(random.Random(seed).sample(tangle, 40)) for seed in range(28)]
 climbs = [local.hill_climb(one, reversals, towns.length) for one in shuffled]
 assert 2 <= sum(one.cost < SHORTEST + 0.1 for one in climbs) <= 6
@@ -58,7 +59,8 @@ assert min(map(towns.length, reversals(stuck))) > towns.length(stuck) - 1e-9 > 1
 ball = play_annealing(HEIGHTS, start=3)
 assert set(ball.follow([[0, 300]])) == {3}
 assert set(ball.follow([[0, 300]] + [[8, 1]] * 4 + [[8, 300]] * 3)) == set(range(18))
-assert ball.follow([[temperature, 300] for temperature in range(8, -1, -1)])[-1] == 14
+cooling = [[half / 2, 300] for half in range(16, -1, -1)]
+assert sum(ball.follow([[8, 300]] * n + cooling)[-1] == 14 for n in range(10)) >= 7
 
 # Below: what counts as a small rise
 table = [[round(100 * exp(-rise / heat)) for rise in (1, 2, 4)] for heat in (8, 2, 1)]
@@ -67,7 +69,6 @@ assert round(exp(-10 / 20), 2) == 0.61
 
 # Above: That is the shortest tour
 assert round(towns.length(tour), 1) == SHORTEST
-assert draw_tours(towns, {1: stuck, 2: tour}, True).svg.count('stroke-width="4.5"') > 2 * 6
 
 # Below: one step in every 256
 assert run.samples[1].step == 256
@@ -97,14 +98,13 @@ for heat in (1000, 1), (20, 0.001):
 # Below: A queen that is 3 columns away
 assert [row for row, some in enumerate(attackers_of([4] + [None] * 8, 3)) if some] == [1, 4, 7]
 
-# Below: Later there is often none
-assert attacks(rows) == 0
-assert 11 <= len(moves) <= 14
+# Below: on a board with six attacks
+assert (attacks(board), attacks(rows), len(moves)) == (6, 0, 5)
 
 # Below: How many more will it take
 assert attacks(thousand) == 0
 for n in (100, 1000):
-    assert all(len(min_conflicts(n, random.Random(seed))[1]) < n + 50 for seed in range(3))
+    assert all(len(min_conflicts([None] * n, random.Random(seed))[1]) < n + 50 for seed in range(3))
 
 # Above: on eight of these boards it gave up
 ours, theirs = (list(line.values()) for line in put_down.values())
