@@ -93,13 +93,19 @@ def test_only_the_highest_bound_is_accepted_and_the_search_ends_on_its_own_move(
     run = games.mcts("..O.OXXXO", games.tic_tac_toe.RULES, playouts=12)
     game = play_selecting(run)
     for _ in game.stops[1:]:
-        assert "#e69f00" not in game.screen.value.partition("= bound")[2]
-        bars = re.findall(r'= (−?[\d.]+)<.*?data-pick="(\d+)"', game.screen.value)
-        bars.sort(key=lambda bar: -float(bar[0].replace("−", "-")))
-        game.pick(bars[-1][1])
-        assert "Not that one" in game.caption.value
-        game.pick(bars[0][1])
-    assert "it plays A" in play_selecting(run).caption.value
+        rows = re.findall(
+            r'for MAX ([+−\d.]+)<.*?bonus ([\d.]+)<.*?data-pick="(\d+)"', game.screen.value
+        )
+        if not rows:
+            game.bar.children[0].click()
+            continue
+        assert "= bound" not in game.screen.value
+        sign = -1 if "MIN selects" in game.caption.value else 1
+        sums = sorted((sign * float(a.replace("−", "-")) + float(b), n) for a, b, n in rows)
+        game.pick(sums[0][1])
+        assert "Another is higher" in game.caption.value
+        game.pick(sums[-1][1])  # of two that tie, this is not the one that the search takes
+    assert "A has the most visits" in play_selecting(run).caption.value
     assert game.phases.tree.nodes[1].state == run.best
     with pytest.raises(CourseError):
         play_selecting(games.minimax(*games.from_lists([1, 2])))

@@ -108,8 +108,8 @@ class LeavesByHand(Game[list[int]]):
         caption = f"The value at the top is {tree.known(0)}. Click a leaf to turn it over."
         if tree.is_solved():
             hidden = len(tree.leaves) - len(tree.turned)
-            caption = f"You proved that the value is {tree.known(0)}, with {hidden} still hidden."
-            caption += f" But {len(needless)} more could have stayed so." if needless else ""
+            caption = f"You proved that the value is {tree.known(0)}, and skipped {hidden}."
+            caption += f" You could have skipped {hidden + len(needless)}." if needless else ""
         elif needless and needless[-1] == tree.turned[-1]:
             caption = "That leaf could not matter: a player already has a better choice above it."
         picture = tree_view(tree, tree.board, layout.WIDE_PAGE).frame(0)
@@ -137,6 +137,8 @@ class ChosenTree(GrowingTree):
         nodes = self.tree.nodes
         values = {n: self.rules.utility(one.state) for n, one in enumerate(nodes) if not one.player}
         for child in chosen:
+            if 0 in values:
+                raise CourseError("Every node has its value.")
             if not 0 < child < len(nodes) or (parent := self.parents[child]) in values:
                 raise CourseError("Click a child of a node that has no value yet.")
             options = [n for n, up in enumerate(self.parents) if up == parent]
@@ -187,11 +189,11 @@ class MinimaxByHand(Game[dict[int, float]]):
         caption = "Find a ? whose children have values. Click the child that its player chooses."
         if 0 in tree.values:
             caption = f"With the best play on both sides, the game is worth {tree.note(0, 0)}."
-            caption += " That play is green."
         elif tree.chosen:
             caption = f"Yes, so that node is worth {tree.note(tree.chosen[-1], 0)}. {caption}"
+        key = key_to({"max", "min"}, {"reached": "chosen", "path": "best play"})
         picture = enlarged(tree_view(tree, tree.board, layout.PAGE).frame(0))
-        self.show(layout.column([picture, key_to({"max", "min"}, {})]).saying(remark or caption))
+        self.show(layout.column([picture, key]).saying(remark or caption))
 
 
 def play_minimax(state: State, rules: Rules, draw: Draw | None = None) -> MinimaxByHand:

@@ -49,7 +49,9 @@ def steps_of(root: Node, playouts: Iterable[Playout], explore: float) -> Iterato
                 yield step("Select", "Chance picks a move.", way[:depth], counts)
                 continue
             bounds = _bounds(parent, counts, explore * (max(results) - min(results) or 1))
-            caption = f"{parent.player.upper()} takes the highest bound, {_sum(*bounds[child])}."
+            caption = (
+                f"{parent.player.upper()} takes the highest bound, {in_a_sum(*bounds[child])}."
+            )
             yield step("Select", caption, way[:depth], counts, bounds)
         if len(known) == 1:
             yield step("Select", "There is nothing to choose, so stop at the root.", known, counts)
@@ -76,7 +78,7 @@ def _bounds(parent: Node, counts: Counts, explore: float) -> Bounds:
     }
 
 
-def _sum(average: float, bonus: float) -> str:
+def in_a_sum(average: float, bonus: float) -> str:
     average, bonus = round(average, 2) + 0, round(bonus, 2)  # so that the figures add up
     return f"{average:.2f} + {bonus:.2f} = {average + bonus:.2f}".replace("-", "−")
 
@@ -139,7 +141,7 @@ class Phases:
         return Film(range(1, len(self.steps) + 1), lambda n: self.frame(n - 1))
 
     def frame(self, n: int, is_a_question: bool = False) -> Picture:
-        """A question does not show which child the step chooses."""
+        """A question shows neither the bounds nor the child that the step chooses."""
         step, root = self.steps[n], self.tree.nodes[0]
         self.tree.record[n] = replace(step, way=step.way[:-1]) if is_a_question else step
         phases = []
@@ -151,9 +153,10 @@ class Phases:
         beside = layout.column([layout.row(phases, gap=14), beside], gap=16)
         picture = layout.row([enlarged(self.view.frame(n), 540), beside])
         caption = f"Iteration {step.iteration}. {step.phase}. {step.caption}"
-        if n == len(self.steps) - 1 and root.player in ("max", "min"):
+        visits = sorted(child.visits for child in root.children)
+        if n == len(self.steps) - 1 and len(set(visits[-2:])) > 1 and root.player != "chance":
             name = self.tree.names.get(most_visited(root), "").strip(": ")
-            caption += f" If it stops now, it plays {name}." if name else ""
+            caption += f" {name} has the most visits, so it is played." if name else ""
         return layout.column([picture, self.key]).saying(caption)
 
     def _board(self, node: Node) -> Picture:
@@ -169,14 +172,20 @@ class Phases:
         unit, body = 230 / (max(map(sum, bounds.values())) - low or 1), ""
         for n, (child, (average, bonus)) in enumerate(bounds.items()):
             x, y = 80 + unit * (average - low), _ROW * (n + 0.5)
-            colour = palette.ORANGE if child is chosen and not is_a_question else palette.LINE
+            colour = palette.ORANGE if child is chosen else palette.LINE
+            words = in_a_sum(average, bonus)
+            bar = svg.rect(x, y + 3, unit * bonus, 14, fill=colour) + svg.circle(x, y + 10, 7)
+            if is_a_question:
+                total, visits = step.counts[child]
+                words = f"average for MAX {signed(total / visits)}"
+                bar = svg.text(73, y + 10, f"bonus {bonus:.2f}", 14, "start")
             board = drawn(child.state, after(self.draw, parent.state)).at_most(56, 56)
-            words = self.tree.names.get(child, "") + _sum(average, bonus)
-            body += board.centred(28, y) + svg.text(73, y - 12, words, 14, "start")
-            body += svg.rect(x, y + 3, unit * bonus, 14, fill=colour) + svg.circle(x, y + 10, 7)
+            body += svg.text(73, y - 12, self.tree.names.get(child, "") + words, 14, "start")
+            body += board.centred(28, y) + bar
             pick = self.tree.nodes.index(child)
             body += svg.rect(0, _ROW * n, _WIDE, _ROW, opacity=0, data_pick=pick)
         title = f"average for {parent.player.upper()} + bonus = bound"
+        title = f"{parent.player.upper()} chooses among these" if is_a_question else title
         return layout.titled(title, Picture(_WIDE, _ROW * len(bounds), body, ""))
 
     def _game(self, step: Step) -> Picture:

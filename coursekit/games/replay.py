@@ -184,6 +184,9 @@ class Replay:
         step = self._end(node, caption, skipped)
         if skipped or alpha >= beta or not node.parent:
             step.bounds = alpha, beta
+        if skipped and node.player != "chance":
+            a, b = (in_words(bound, self.full) for bound in (alpha, beta))
+            step.notes[node] += f"\nα={a}, β={b}"
         if alpha >= beta and not skipped:
             step.remark = " α has reached β, but no move is left to skip."
         if skipped and alpha < beta:
@@ -216,7 +219,9 @@ class Replay:
             else:
                 parent.high = min(parent.high, node.high)
             news = "the best so far" if before != (parent.low, parent.high) else "no better"
-            step.caption += "" if skipped else f" For {parent.player.upper()}, that is {news}."
+            step.caption += (
+                "" if skipped else f" For {parent.player.upper()} above it, that is {news}."
+            )
             step.bounds = self._bounds()
             if news != "no better" and step.bounds == bounds and not skipped:
                 name, bound = ("α", bounds[0]) if parent.player == "max" else ("β", bounds[1])

@@ -145,7 +145,7 @@ class Cities:
             )
         if tour is not None and before is not None:
             for here, there in sorted(_roads(before) - _roads(tour)):
-                gone = svg.line(centres[here], centres[there], palette.MUTED)
+                gone = svg.line(centres[here], centres[there], palette.INK, 1.8)
                 body += svg.tag("g", gone, stroke_dasharray="3 3")
             for here, there in sorted(_roads(tour) - _roads(before)):
                 body += svg.line(centres[here], centres[there], palette.ORANGE, 4.5)

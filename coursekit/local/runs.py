@@ -85,7 +85,11 @@ class Run(Result):
         if not samples:
             return Film(range(1), lambda _: self.picture(draw).saying(repr(self)))
         costs = [(one.step, one.cost) for one in samples if abs(one.cost) < 1e300]
-        plots = [(Chart(costs or [(0, 0)], "step", "cost", (300, 150 if heat else 240)), costs)]
+        heights = [cost for _, cost in costs] or [0]
+        floor = [(0, 0)] if not heat and 0 <= min(heights) <= max(heights) / 2 else []
+        plots = [
+            (Chart(costs + floor or [(0, 0)], "step", "cost", (300, 150 if heat else 240)), costs)
+        ]
         if heat:
             line = [(one.step, heat(one.step)) for one in samples]
             plots.append((Chart(line, "step", "temperature", (300, 90)), line))

@@ -1,6 +1,7 @@
 """Queens and tours to improve by hand, and a ball to anneal. Importing this loads ipywidgets."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -25,7 +26,7 @@ from coursekit.words import count, number, quote
 Rows = tuple[int, ...]
 
 _MOST_QUEENS, _MOST_CITIES, _MOST_STATES = 20, 200, 40
-_HOTTEST, _MANY, _REMEMBERED = 8, 300, 5_100
+_HOTTEST, _MANY, _ROWS = 8, 300, 17
 
 
 def attacks_after(rows: Sequence[int]) -> tuple[int, dict[tuple[int, int], int]]:
@@ -210,11 +211,7 @@ class AnnealingByHand(Game[int]):
                 path.append(there if drew < self.probability(here, there, temperature) else here)
             self.said = self.decision(here, there, temperature, drew)
             if steps > 1:
-                share = [self.costs[one] for one in path[-steps:]].count(min(self.costs)) / steps
-                self.said = (
-                    f"At a temperature of {temperature:g}, it spent {share:.0%} of {steps} steps "
-                    "at the global optimum."
-                )
+                self.said = f"It has taken {count(len(path) - 1, 'step')} in all."
         return path
 
     def decision(self, here: int, there: int, temperature: float, drew: float) -> str:
@@ -246,25 +243,25 @@ class AnnealingByHand(Game[int]):
             caption += (
                 f" That is the global optimum{', but it may not stay.' if self.heat.value else '!'}"
             )
-        picture = layout.column([chart.picture(body), self.trail([x for x, _ in places])], gap=0)
+        picture = layout.column([chart.picture(body), self.stays([x for x, _ in places])], gap=0)
         self.show(picture.saying(remark or caption))
 
-    def trail(self, xs: Sequence[float]) -> Picture:
-        """Where it has been, with the latest step at the top."""
-        latest = self.path[::-1][:_REMEMBERED]
-        pace = 170 / max(30, len(latest))
-        points = " ".join(f"{xs[state]:.0f},{pace * n:.1f}" for n, state in enumerate(latest))
-        body = "".join(svg.line((x, 0), (x, 170), palette.SHADE, 0.7) for x in xs)
-        body += svg.tag("polyline", points=points, fill="none", stroke=palette.BLUE, opacity=0.7)
-        y = 0.0
-        for temperature, moves in groupby(reversed(self.work.value), lambda move: move[0]):
-            height = min(170 - y, pace * sum(steps for _, steps in moves))
-            if height > (9 if temperature % 1 == 0 else 18):
-                body += svg.text(xs[0] - 12, y + height / 2, f"temp. {temperature:g}", 11, "end")
-                body += svg.line((0, y), (xs[-1], y), palette.SHADE)
-            y += height
-        title = "Where it has been, with the latest step at the top"
-        return layout.titled(title, Picture(xs[-1], 172, body, ""))
+    def stays(self, xs: Sequence[float]) -> Picture:
+        """A row for each of the latest temperatures, with a disc for the time at each state."""
+        rows, done, body = [], 1, ""
+        for temperature, moves in groupby(self.work.value, lambda move: move[0]):
+            steps = sum(steps for _, steps in moves)
+            rows.append((temperature, self.path[done : done + steps]))
+            done += steps
+        for n, (temperature, states) in enumerate(rows[-_ROWS:]):
+            y = 14 * n + 10
+            body += svg.text(xs[0] - 12, y, f"temp. {temperature:g}", 11, "end")
+            body += svg.line((xs[0], y), (xs[-1], y), palette.SHADE)
+            for state, times in sorted(Counter(states).items()):
+                radius = 10 * math.sqrt(times / len(states))
+                body += svg.circle(xs[state], y, radius, fill=palette.BLUE, opacity=0.8)
+        title = "Where it stayed at each temperature. A larger disc is a larger share of the time."
+        return layout.titled(title, Picture(xs[-1], 14 * _ROWS + 8, body, ""))
 
 
 def play_annealing(costs: Sequence[float], start: int) -> AnnealingByHand:

@@ -40,6 +40,9 @@ assert round(full.examined / games.alpha_beta(tic_tac_toe.START, tic_tac_toe.RUL
 assert "27 of the 27" in pruned("worst").description
 assert "11 of the 27" in pruned("best").description
 
+# Above: To show that MAX can get 21
+assert games.minimax(*games.random_tree(3, "best")).value == 21
+
 # Above: In the best, it reads only 161
 assert games.alpha_beta(*games.random_tree(10, "best")).leaves == 2 * 3**5 - 1
 assert 3**4 < lines["best"][8] == 161 < 3**5
@@ -85,6 +88,7 @@ assert all(
 assert choose(board, four, 3, evaluate) == choose(board, four, 4, evaluate)
 
 # Above: lets us look one move deeper
+assert connect_four.column(opening, centre_first(opening)[0]) == 4
 assert quick < games.alpha_beta(opening, four, 5, evaluate).examined
 
 # Below: which column it liked at each depth
@@ -96,7 +100,7 @@ assert [alpha_beta((0,), tie), alpha_beta((1,), tie, 3)] == [3, 3]
 # Below: So we must remember a successor
 assert choose_quickly(top_of_tie, tie, 2, None) == (0,)
 
-# Below: That is just what alpha-beta read
+# Below: their formula lies exactly
 assert fewest == lines["best"]
 
 # Below: have only 5,478 different states
@@ -111,4 +115,9 @@ for total in range(4, 11):  # with less, a throw has no risk
 assert [round(value, 2) for value in outcomes.values()] == [0.23, 0.71, -1, -1, -1, -1]
 assert mate.winner() == "white" and "R" in repr(first) and "R" not in repr(reply)
 mate = games.alpha_beta(puzzle, games.BOARD_GAMES, depth=3)
+for answer in games.BOARD_GAMES.moves(first):
+    end = games.alpha_beta(answer, games.BOARD_GAMES, depth=1).best
+    assert (
+        (end.pieces[1, 7].letter == "R") if "R" in repr(answer) else end.pieces[2, 7].letter == "P"
+    )
 assert (mate.reason, mate.best.pieces[1, 6].letter) == ("MAX wins by force.", "R")

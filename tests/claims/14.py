@@ -47,12 +47,12 @@ assert stuck[0] > 100 > 10 > stuck[1] > stuck[2] == 0
 assert blue[1] > blue[2] > blue[5]
 
 # Below: Only A blocks
-tree = games.mcts(small_trap, tic, playouts=3).phases(tic_tac_toe.draw).tree
+tree = games.mcts(small, tic, playouts=3).phases(tic_tac_toe.draw).tree
 assert [games.minimax(node.state, tic).value for node in tree.names] == [0, -1, -1]
 assert [node.total for node in tree.names] == [0, 1, -1]
 
 # Above: So B's total fell
-tree = games.mcts(small_trap, tic, playouts=12).phases(tic_tac_toe.draw).tree
+tree = games.mcts(small, tic, playouts=11).phases(tic_tac_toe.draw).tree
 a, b, _ = tree.names
 assert a.visits > b.visits
 assert max(b.children, key=lambda reply: reply.visits).total == -2
@@ -74,7 +74,7 @@ assert len(table) * 6000 == 36_000
 for seed in range(10):
     assert most_visited(grow(trap, tic, 1000, random.Random(seed))).state not in corners
 
-# Above: It looks deep where the moves are good
+# Above: It spends its playouts
 tried = grow(connect_four.after("33464"), four, 3000, random.Random(0)).children
 losing = [one for one in tried if games.alpha_beta(one.state, four, 3).value > 0]
 assert len(losing) == 4
