@@ -91,8 +91,9 @@ def _moves_of_two_arguments(evidence: Evidence) -> Slip | None:
         return None
     *_, (caller, _) = traceback.walk_tb(evidence.error.__traceback__)
     name = missing[1].rpartition(".")[2]
-    moves = caller.f_locals.get("moves") or getattr(caller.f_locals.get("self"), "moves", None)
-    if getattr(moves, "__name__", "") != name:
+    owner = caller.f_locals.get("self")
+    given = caller.f_locals.get("moves"), *(getattr(owner, n, None) for n in ("moves", "_moves"))
+    if name not in (getattr(moves, "__name__", "") for moves in given):
         return None
     return "moves takes one state", (
         f"A search calls its move function with one state, and {name} needs more. Pass a "
