@@ -94,7 +94,7 @@ def test_only_the_highest_bound_is_accepted_and_the_search_ends_on_its_own_move(
     game = play_selecting(run)
     for _ in game.stops[1:]:
         rows = re.findall(
-            r'for MAX ([+−\d.]+)<.*?bonus ([\d.]+)<.*?data-pick="(\d+)"', game.screen.value
+            r'for MAX: ([+−\d.]+)<.*?bonus: ([\d.]+)<.*?data-pick="(\d+)"', game.screen.value
         )
         if not rows:
             game.bar.children[0].click()

@@ -54,7 +54,8 @@ def steps_of(root: Node, playouts: Iterable[Playout], explore: float) -> Iterato
             )
             yield step("Select", caption, way[:depth], counts, bounds)
         if len(known) == 1:
-            yield step("Select", "There is nothing to choose, so stop at the root.", known, counts)
+            why = "has an untried move" if root.successors else "is a finished game"
+            yield step("Select", f"The root {why}, so stop there.", known, counts)
         caption = "The game is over here, so there is nothing to add."
         if leaf not in counts:
             caption = "This node has an untried move. Add a node for it."
@@ -177,8 +178,8 @@ class Phases:
             bar = svg.rect(x, y + 3, unit * bonus, 14, fill=colour) + svg.circle(x, y + 10, 7)
             if is_a_question:
                 total, visits = step.counts[child]
-                words = f"average for MAX {signed(total / visits)}"
-                bar = svg.text(73, y + 10, f"bonus {bonus:.2f}", 14, "start")
+                words = f"average for MAX: {signed(total / visits)}"
+                bar = svg.text(73, y + 10, f"bonus: {bonus:.2f}", 14, "start")
             board = drawn(child.state, after(self.draw, parent.state)).at_most(56, 56)
             body += svg.text(73, y - 12, self.tree.names.get(child, "") + words, 14, "start")
             body += board.centred(28, y) + bar

@@ -8,6 +8,7 @@ from coursekit.display.choices import name_for
 from coursekit.display.game import Game
 from coursekit.errors import CourseError
 from coursekit.games.monte_carlo import MonteCarloRun
+from coursekit.games.numbers import signed
 from coursekit.games.phases import Phases, in_a_sum
 from coursekit.words import quote
 
@@ -46,7 +47,12 @@ class SelectingByHand(Game[int]):
     def redraw(self, remark: str = "") -> None:
         step = self.steps[stop := self.path[-1]]
         picture = self.phases.frame(stop, is_a_question=bool(step.bounds))
-        caption = picture.description + " Press Next." * (stop != self.stops[-1])
+        caption = picture.description
+        if step.ending and stop != self.stops[-1]:
+            caption = (
+                f"The lowest green node's playout gave {signed(step.ending[1])}, which is now "
+                "counted in every green node. Press Next."
+            )
         if step.bounds:
             player = step.way[-2].player.upper()
             caption = f"Iteration {step.iteration}. Click the move that {player} selects."

@@ -63,6 +63,9 @@ cooling = [[half / 2, 300] for half in range(16, -1, -1)]
 assert sum(ball.follow([[8, 300]] * n + cooling)[-1] == 14 for n in range(10)) >= 7
 
 # Below: what counts as a small rise
+for way, tenths in ([[0, 300]], 6), (cooling, 9):
+    ends = [ball.follow([[8, 300]] * n + way)[-1] for n in range(1, 61)]
+    assert round(ends.count(14) / 6) == tenths
 table = [[round(100 * exp(-rise / heat)) for rise in (1, 2, 4)] for heat in (8, 2, 1)]
 assert table == [[88, 78, 61], [61, 37, 14], [37, 14, 2]]
 assert round(exp(-10 / 20), 2) == 0.61
