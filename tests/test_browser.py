@@ -223,15 +223,16 @@ def test_games_queens_and_tours_are_played_with_keys_and_clicks(tmp_path):
         page.keyboard.press("1")
         expect(doubling).to_contain_text("no shorter way")
 
-        for leaf, reply in ("1", "3 or more"), ("3", "You proved it"):
+        for leaf, reply in ("1", "3 or more"), ("3", "You proved"):
             leaves.locator(f'[data-pick="{leaf}"]').click()
             expect(leaves).to_contain_text(reply)
         slots.locator('[data-pick="0"]').click()
         expect(slots).to_contain_text("29 pulls")
         page.keyboard.press("2")
         expect(slots).to_contain_text("28 pulls")
-        ball.locator(".noUi-handle").press("ArrowRight")
-        expect(ball).to_contain_text("14%")
+        for chance in "2%", "14%":  # at temperatures of 0.5 and 1
+            ball.locator(".noUi-handle").press("ArrowRight")
+            expect(ball).to_contain_text(chance)
         ball.get_by_role("button", name="1 step").click()
         expect(ball).to_contain_text("a rise of 2")
         expect(current_notebook(page).locator(".jp-MarkdownCell")).to_have_count(0)

@@ -24,7 +24,7 @@ assert search.best_first("S", "G", valley.moves, direct).cost == 15
 assert search.uniform_cost("S", "G", valley.moves).cost == 10
 import math
 
-drawn = valley._drawing._plan(720).centres
+drawn = valley._drawing(720).centres
 unit = math.dist(drawn["S"], drawn["G"]) / 8
 for town in valley.towns:
     assert direct(town) == int(math.dist(drawn[town], drawn["G"]) / unit + 1e-9)
