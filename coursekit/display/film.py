@@ -70,14 +70,11 @@ def sweep(name: str, values: Sequence[Any], draw: Draw) -> Film:
     picture = cache(lambda n: drawn(values[n - 1], draw))
 
     def frame(n: int) -> Picture:
-        scale = [
-            layout.marked(
-                layout.words(label(one), 15, palette.INK), "path" if k == n else "examined"
-            )
-            for k, one in enumerate(values, 1)
-        ]
-        for k, one in enumerate(scale):
-            scale[k] = replace(one, body=svg.tag("g", one.body, data_pick=k + 1))
+        scale = []
+        for k, value in enumerate(values, 1):
+            words = layout.words(label(value), 15, palette.INK)
+            chip = layout.marked(words, "path" if k == n else "examined")
+            scale.append(replace(chip, body=svg.tag("g", chip.body, data_pick=k)))
         title = layout.flow([layout.marked(layout.words(f"{name}:", 15), "plain"), *scale], 10)
         shown = layout.column([title, picture(n).within(picture(1).width, picture(1).height)])
         return shown.saying(f"{picture(n).description} ({name}: {label(values[n - 1])})")

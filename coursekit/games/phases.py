@@ -13,7 +13,7 @@ from coursekit.display import Draw, Film, Picture, layout, palette, svg
 from coursekit.display.picture import after, drawn
 from coursekit.display.trees import GrowingTree, tree_view
 from coursekit.games.numbers import signed
-from coursekit.games.tree_pictures import enlarged, key_to, with_player
+from coursekit.games.tree_pictures import board_of, enlarged, key_to
 from coursekit.words import count
 
 Counts = dict[Node, tuple[float, int]]  # each node's total and visits
@@ -132,7 +132,7 @@ class Phases:
 
     def __init__(self, steps: list[Step], draw: Draw, remark: str) -> None:
         self.steps, self.draw, self.tree = steps, draw, MonteCarloTree(list(steps))
-        self.view = tree_view(self.tree, self._board, 540)
+        self.view = tree_view(self.tree, partial(board_of, draw=draw), 540)
         bars = min(_MOST_BARS, max(3, *(len(node.children) for node in self.tree.nodes)))
         self.height = 21 + _ROW * bars
         key = key_to({node.player for node in self.tree.nodes}, {"path": "the way down"})
@@ -159,10 +159,6 @@ class Phases:
             name = self.tree.names.get(most_visited(root), "").strip(": ")
             caption += f" {name} has the most visits, so it is played." if name else ""
         return layout.column([picture, self.key]).saying(caption)
-
-    def _board(self, node: Node) -> Picture:
-        draw = after(self.draw, node.parent.state) if node.parent else self.draw
-        return with_player(drawn(node.state, draw), node.player)
 
     def _bars(self, step: Step, bounds: Bounds, is_a_question: bool) -> Picture:
         """As at the slot machines, a dot is an average, and its bar is the bonus."""

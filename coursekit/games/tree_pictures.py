@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from coursekit.core.games import Rules, State, alpha_beta, minimax
 from coursekit.core.search import ROOT
@@ -32,6 +33,12 @@ def with_player(board: Picture, player: str) -> Picture:
     if not board.height:
         return sign.scaled(1.5)
     return layout.column([sign, board], gap=2, centre=True).saying(board.description)
+
+
+def board_of(node: Any, draw: Draw) -> Picture:
+    """A node's state, drawn as a move from its parent's, under the sign of who moves."""
+    draw = after(draw, node.parent.state) if node.parent else draw
+    return with_player(drawn(node.state, draw), node.player)
 
 
 def key_to(players: set[str], marks: dict[str, str]) -> Picture:
@@ -79,8 +86,7 @@ class GameTree(GrowingTree):
             )
 
     def board(self, node: Node) -> Picture:
-        draw = after(self._draw, node.parent.state) if node.parent else self._draw
-        return with_player(drawn(node.state, draw), node.player)
+        return board_of(node, self._draw)
 
     def path_at(self, step: int) -> list[int]:
         """At the end of a sound search, the best play by both sides."""

@@ -15,12 +15,17 @@ _MOST_NUMBERED, _MOST_PLAYED, _MOST_BACKTRACKED, _TRIES = 20, 2_000, 300, 10_000
 Rows = Sequence[int | None]  # the row of each column's queen, if it has one
 
 
+def _board(rows: Rows, without: int | None = None) -> Queens:
+    board = Queens(len(rows))
+    for column, row in enumerate(rows):
+        if column != without and row is not None:
+            board.put(column, row)
+    return board
+
+
 def attackers(rows: Rows, column: int) -> dict[tuple[int, int], int]:
     """For each square of a column, how many of the other columns' queens attack it."""
-    board = Queens(len(rows))
-    for other, row in enumerate(rows):
-        if other != column and row is not None:
-            board.put(other, row)
+    board = _board(rows, without=column)
     return {(column, row): board.seen_from(column, row) for row in range(len(rows))}
 
 
@@ -48,7 +53,7 @@ def repairs(start: Rows, moves: Sequence[tuple[int, int]]) -> Film:
             caption = f"Column {column} is next. Which of its squares has the fewest attackers?"
         else:
             picture = queens(rows, before=after(step // 2 - 1) if step else ())
-            attacks = attacks_in(rows)
+            attacks = _board(rows).attacks
             caption = f"The board has {count(attacks, 'attack')}."
             caption += " Solved!" if not attacks and None not in rows else ""
         return picture.scaled(1.4).saying(caption)
@@ -56,11 +61,6 @@ def repairs(start: Rows, moves: Sequence[tuple[int, int]]) -> Film:
     if n > _MOST_NUMBERED:
         return Film(range(len(moves) + 1), large)
     return Film(range(2 * len(moves) + 1), small)
-
-
-def attacks_in(rows: Rows) -> int:
-    placed = [(column, row) for column, row in enumerate(rows) if row is not None]
-    return sum(attackers(rows, queen[0])[queen] for queen in placed) // 2
 
 
 def backtrack_queens(n: int) -> tuple[str, int]:
