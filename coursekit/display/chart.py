@@ -38,9 +38,11 @@ class Chart:
     def at(self, point: Point) -> Point:
         return self._x(point[0]), self._y(point[1])
 
-    def line(self, points: Sequence[Point], colour: str, dashes: str = "none") -> str:
+    def line(
+        self, points: Sequence[Point], colour: str, dashes: str = "none", width: int = 2
+    ) -> str:
         way = " ".join("{:.1f},{:.1f}".format(*self.at(point)) for point in points)
-        style = {"stroke": colour, "stroke_width": 2, "stroke_dasharray": dashes}
+        style = {"stroke": colour, "stroke_width": width, "stroke_dasharray": dashes}
         return svg.tag("polyline", "", points=way, fill="none", **style)  # type: ignore[arg-type]
 
     def dots(self, points: Sequence[Point], colour: str, radius: float = 3.5) -> str:
@@ -129,8 +131,14 @@ def _stretches(points: Mapping[Any, Any]) -> list[list[Point]]:
     return [list(part) for is_a_gap, part in parts if not is_a_gap]
 
 
-def lines(named: Mapping[str, Mapping[Any, Any]], across: str, up: str, log: str = "") -> Plot:
-    """A line for each name, from a dictionary of numbers across and up. None up leaves a gap."""
+Lines = Mapping[str, Mapping[Any, Any]]
+
+
+def lines(named: Lines, across: str, up: str, log: str = "", under: Lines | None = None) -> Plot:
+    """A line for each name, from a dictionary of numbers across and up. None up leaves a gap.
+
+    Lines `under` are broad and pale, so that another can be seen to lie on them.
+    """
     parts = named.values() if isinstance(named, Mapping) else []
     drawn = {}
     if all(isinstance(points, Mapping) for points in parts) and parts:
@@ -142,6 +150,9 @@ def lines(named: Mapping[str, Mapping[Any, Any]], across: str, up: str, log: str
     if "y" not in log and 0 < min(heights) < max(heights) / 2:  # or a low line would look like 0
         chart = Chart([*every, (every[0][0], 0)], across, up, log=log)
     body, key, said = "", {}, []
+    for name, band in (under or {}).items():
+        body += chart.line(sorted(band.items()), palette.STRUCK, width=12)
+        key[name] = svg.rect(0, 3, 30, 12, fill=palette.STRUCK)
     for name, colour, dashes in zip(named, cycle(palette.SERIES), cycle(DASHES)):
         points = sorted(drawn[name].items())
         for part in _stretches(named[name]):

@@ -71,7 +71,9 @@ def _as_dots(placed: Sequence[Square], size: int) -> Picture:
     lines = [line for line in _lines(placed) if len(line) > 1]
     dots = "".join("M{:.1f} {:.1f}h0".format(*centre(queen)) for queen in placed)
     body = svg.rect(0, 0, 400, 400, fill=palette.WHITE, stroke=palette.LINE)
-    body += "".join(svg.line(centre(one[0]), centre(one[-1]), palette.RED) for one in lines[:500])
+    ends = [(*centre(one[0]), *centre(one[-1])) for one in lines[:2_000]]
+    way = "".join("M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*four) for four in ends)
+    body += svg.tag("path", d=way, stroke=palette.RED, stroke_width=0.5 if len(ends) > 50 else 1.2)
     width = 3 if size <= 2_000 else 1
     body += svg.tag("path", d=dots, stroke=palette.INK, stroke_width=width, stroke_linecap="round")
     attacks = count(sum(comb(len(line), 2) for line in lines), "attack")

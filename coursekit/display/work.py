@@ -59,6 +59,7 @@ class Work(ipywidgets.HBox, Generic[T]):
         self.places = [self.file]  # where to look for the work
         if formerly is not None:
             self.places.append(Names(name, formerly).file_for(self._first))
+        self.note.tooltip = self.file.name
         self._draft_file = WorkFile(f"{self.file.path.stem}-typing.json")
         self._history_file = self.file.path.with_name(f".{self.file.path.name}.history")
         self._boxes: dict[str, Any] = {}
@@ -67,7 +68,7 @@ class Work(ipywidgets.HBox, Generic[T]):
         self._open(next((file for file in self.places if file.path.exists()), self.file))
 
     def _open(self, file: WorkFile) -> None:
-        words = f"Each change will be kept in {self.file.name}."
+        words = "" if self._is_a_game else f"Each change will be kept in {self.file.name}."
         try:
             if (kept := file.read(self._read)) is not None:
                 self.value = kept
@@ -140,7 +141,7 @@ class Work(ipywidgets.HBox, Generic[T]):
             self._say(f"THIS CHANGE IS NOT KEPT. {error}")
         else:
             self.is_begun = True
-            self._say(f"Kept in {self.file.name}. {note}")
+            self._say(f"Kept. {note}" if self._is_a_game else f"Kept in {self.file.name}. {note}")
         if self._draft_file.path.exists():
             self.keep_draft()
         self._run = typed_in, time.monotonic()

@@ -5,9 +5,9 @@ from coursekit.games import connect_four, nim, tic_tac_toe
 from coursekit.games.board_games import BOARD_GAMES
 from coursekit.games.lists import from_lists, random_tree
 from coursekit.games.monte_carlo import mcts
-from coursekit.games.numbers import draw_moves, draw_shape, draw_visits
+from coursekit.games.numbers import draw_depths, draw_moves, draw_shape, draw_visits
 from coursekit.games.runs import Run, alpha_beta, deepening, expectimax, minimax, watch
-from coursekit.games.tree_pictures import draw_alpha_beta, draw_cuts, draw_tree
+from coursekit.games.tree_pictures import draw_alpha_beta, draw_tree
 
 __all__ = [
     "BOARD_GAMES",
@@ -17,7 +17,7 @@ __all__ = [
     "connect_four",
     "deepening",
     "draw_alpha_beta",
-    "draw_cuts",
+    "draw_depths",
     "draw_moves",
     "draw_shape",
     "draw_tree",

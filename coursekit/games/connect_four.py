@@ -103,7 +103,7 @@ def moves(board: Board) -> list[Board]:
 
 def column(board: Board, successor: Board) -> int:
     """The column, from 1, of the move from a board to its successor."""
-    return int(_clicks(board)[moves(board).index(successor)][0])
+    return ((successor.xs ^ board.xs) + (successor.os ^ board.os)).bit_length() // 7 + 1
 
 
 def to_move(board: Board) -> str:

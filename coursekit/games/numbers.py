@@ -66,6 +66,30 @@ def draw_moves(state: State, rules: Rules, values: Numbers) -> Picture:
     return layout.flow(cards or [layout.words("no moves")], gap=12)
 
 
+def draw_depths(state: State, rules: Rules, table: Mapping[int, Numbers]) -> Picture:
+    """A row for each depth, with the value of each move. The best of a row are green."""
+    full, best, body = in_full(rules), preferred(state, rules), ""
+    successors = list(full.moves(state))
+    for n, name in enumerate(_names(state, full)):
+        body += svg.text(95 + 54 * n, 8, name, 15, font_weight="bold")
+    for row, (depth, values) in enumerate(table.items()):
+        body += svg.text(0, 36 + 32 * row, f"depth {depth}", 14, "start")
+        for n, there in enumerate(successors):
+            if there in values:
+                label = _label(figure(values[there], full), values[there] == best(values.values()))
+                body += label.centred(95 + 54 * n, 36 + 32 * row, 0.95)
+    picture = Picture(68 + 54 * len(successors), 20 + 32 * len(table), body, "")
+    title = f"What each move seemed to be worth. {full.to_move(state).upper()} likes the green."
+    return layout.titled(title, picture).saying(f"The moves' values, to depth {max(table)}.")
+
+
+def _names(state: State, rules: FullRules) -> list[str]:
+    """Each move is named by its clicks, such as a column, or else by its place in the list."""
+    if rules.clicks:
+        return [" ".join(clicks) for clicks in rules.clicks(state)]
+    return [str(n) for n, _ in enumerate(rules.moves(state), 1)]
+
+
 def draw_visits(root: Any, rules: Rules, watch: Collection[State] = ()) -> Picture:
     """The top of a Monte Carlo tree. A node has a `state`, `children`, `visits` and a `total`.
 
@@ -98,25 +122,31 @@ def draw_visits(root: Any, rules: Rules, watch: Collection[State] = ()) -> Pictu
 
 def draw_shape(root: Any, rules: Rules) -> Picture:
     """A whole Monte Carlo tree. A node is as wide as its visits, with its children under it."""
-    full, unit, bars, labels = in_full(rules), 640 / root.visits, "", ""
-    waiting = [(root, 0.0, 0, "")]
+    full, unit, bars, labels = in_full(rules), 450 / root.visits, "", ""
+    waiting = [(root, 0.0, 0, count(root.visits, "playout"))]
     for node, x, depth, name in waiting:
         width = unit * node.visits
         mover = full.to_move(node.parent.state) if depth else ""
         colour = {"max": palette.BLUE, "min": palette.RED}.get(mover, palette.MUTED)
-        bars += svg.rect(x, 26 * depth, max(0.4, width - 1), 23, fill=colour)
-        if width > 12:
-            labels += svg.text(x + width / 2, 26 * depth + 11, name, fill=palette.WHITE)
+        bars += svg.rect(x, 22 * depth, max(0.3, width - 1), 20, fill=colour)
+        if width > 9:
+            labels += svg.text(x + width / 2, 22 * depth + 10, name, 12, fill=palette.WHITE)
         children = {child.state: child for child in node.children}
-        for n, there in enumerate(full.moves(node.state) if children else ()):
+        moves = zip(full.moves(node.state), _names(node.state, full)) if children else ()
+        for there, name in moves:
             if child := children.get(there):
-                name = " ".join(full.clicks(node.state)[n]) if full.clicks else ""
                 waiting.append((child, x, depth + 1, name))
                 x += unit * child.visits
     said = f"The tree has {len(waiting):,} nodes, and is {count(depth, 'move')} deep."
-    tree = Picture(640, 26 * max(8, depth + 1), bars + labels, "")
-    return layout.row([drawn(root.state, full.draw).at_most(150, 150), tree], 16).saying(said)
+    tree = Picture(450, 22 * max(8, depth + 1), bars + labels, "")
+    board = drawn(root.state, full.draw).at_most(120, 120)
+    return layout.column([board, tree], 6, centre=True).saying(said)
 
 
 def signed(value: float) -> str:
     return "+" * (round(value, 2) > 0) + in_figures(round(value, 2) or 0)
+
+
+def in_a_sum(average: float, bonus: float) -> str:
+    average, bonus = round(average, 2) + 0, round(bonus, 2)  # so that the figures add up
+    return f"{average:.2f} + {bonus:.2f} = {average + bonus:.2f}".replace("-", "−")

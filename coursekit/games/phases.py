@@ -12,7 +12,7 @@ from coursekit.core.search import ROOT
 from coursekit.display import Draw, Film, Picture, layout, palette, svg
 from coursekit.display.picture import after, drawn
 from coursekit.display.trees import GrowingTree, tree_view
-from coursekit.games.numbers import signed
+from coursekit.games.numbers import in_a_sum, signed
 from coursekit.games.tree_pictures import board_of, enlarged, key_to
 from coursekit.words import count
 
@@ -21,7 +21,7 @@ Bounds = dict[Node, tuple[float, float]]  # each child's average and bonus
 Playout = tuple[Node, State, float]  # where it began, where it ended, and its result
 
 PHASES = "Select", "Expand", "Simulate", "Back up"
-_MOST_WITH_UNTRIED, _MOST_BARS, _ROW, _WIDE = 60, 7, 66, 315
+_MOST_WITH_UNTRIED, _MOST_BARS, _ROW, _WIDE = 25, 7, 66, 290
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Step:
     counts: Counts
     bounds: Bounds | None = None  # from which the last node of the way was chosen
     ending: tuple[State, float] | None = None  # of the playout, with its result
+    is_a_question: bool = False  # then the way stops before the choice, and the sums are not shown
 
 
 def steps_of(root: Node, playouts: Iterable[Playout], explore: float) -> Iterator[Step]:
@@ -56,7 +57,7 @@ def steps_of(root: Node, playouts: Iterable[Playout], explore: float) -> Iterato
         if len(known) == 1:
             why = "has an untried move" if root.successors else "is a finished game"
             yield step("Select", f"The root {why}, so stop there.", known, counts)
-        caption = "The game is over here, so there is nothing to add."
+        caption = "The game is over at this node, so there is nothing to add."
         if leaf not in counts:
             caption = "This node has an untried move. Add a node for it."
             counts = counts | {leaf: (0, 0)}
@@ -79,20 +80,17 @@ def _bounds(parent: Node, counts: Counts, explore: float) -> Bounds:
     }
 
 
-def in_a_sum(average: float, bonus: float) -> str:
-    average, bonus = round(average, 2) + 0, round(bonus, 2)  # so that the figures add up
-    return f"{average:.2f} + {bonus:.2f} = {average + bonus:.2f}".replace("-", "−")
-
-
 class MonteCarloTree(GrowingTree):
-    """Steps count from 0. In a small tree, a node that has a child shows its untried moves."""
+    """Steps count from 0. A small tree shows its untried moves too, down to its last level."""
 
     def __init__(self, steps: list[Step]) -> None:
         self.record, self.nodes = steps, list(steps[-1].counts)
+        levels = max(3, *(len(step.way) for step in steps))
+        upper = dict.fromkeys(node for step in steps for node in step.way[: levels - 1])
         untried = [
             Node(state, node, [], "")
-            for node in self.nodes
-            if node.children and node.player != "chance"
+            for node in upper
+            if node.player != "chance"
             for state in node.successors[len(node.children) :]
         ]
         self.shows_untried = len(self.nodes + untried) <= _MOST_WITH_UNTRIED
@@ -104,8 +102,11 @@ class MonteCarloTree(GrowingTree):
 
     def nodes_at(self, step: int) -> list[int]:
         added = self.record[step].counts
-        expanded = {self.nodes[0], *(node.parent for node in added)} if self.shows_untried else ()
-        return [n for n, node in enumerate(self.nodes) if node in added or node.parent in expanded]
+        return [
+            n
+            for n, node in enumerate(self.nodes)
+            if node in added or self.shows_untried and node.parent in added
+        ]
 
     def path_at(self, step: int) -> list[int]:
         now = self.record[step]
@@ -131,8 +132,8 @@ class Phases:
     """Draws each step: the tree, and beside it the bounds or the playout."""
 
     def __init__(self, steps: list[Step], draw: Draw, remark: str) -> None:
-        self.steps, self.draw, self.tree = steps, draw, MonteCarloTree(list(steps))
-        self.view = tree_view(self.tree, partial(board_of, draw=draw), 540)
+        self.steps, self.draw, self.tree = steps, draw, MonteCarloTree(steps)
+        self.view = tree_view(self.tree, partial(board_of, draw=draw), 520)
         bars = min(_MOST_BARS, max(3, *(len(node.children) for node in self.tree.nodes)))
         self.height = 21 + _ROW * bars
         key = key_to({node.player for node in self.tree.nodes}, {"path": "the way down"})
@@ -141,18 +142,16 @@ class Phases:
     def film(self) -> Film:
         return Film(range(1, len(self.steps) + 1), lambda n: self.frame(n - 1))
 
-    def frame(self, n: int, is_a_question: bool = False) -> Picture:
-        """A question shows neither the bounds nor the child that the step chooses."""
+    def frame(self, n: int) -> Picture:
         step, root = self.steps[n], self.tree.nodes[0]
-        self.tree.record[n] = replace(step, way=step.way[:-1]) if is_a_question else step
         phases = []
         for phase in PHASES:
             mark = "this step" if phase == step.phase else "plain"
             phases.append(layout.marked(layout.words(phase, 15, palette.INK), mark))
-        beside = self._bars(step, step.bounds, is_a_question) if step.bounds else self._game(step)
+        beside = self._bars(step, step.bounds) if step.bounds else self._game(step)
         beside = replace(beside, width=_WIDE, height=self.height)
-        beside = layout.column([layout.row(phases, gap=14), beside], gap=16)
-        picture = layout.row([enlarged(self.view.frame(n), 540), beside])
+        beside = layout.column([layout.row(phases, gap=8), beside], gap=16)
+        picture = layout.row([enlarged(self.view.frame(n), 520), beside], gap=12)
         caption = f"Iteration {step.iteration}. {step.phase}. {step.caption}"
         visits = sorted(child.visits for child in root.children)
         if n == len(self.steps) - 1 and len(set(visits[-2:])) > 1 and root.player != "chance":
@@ -160,29 +159,30 @@ class Phases:
             caption += f" {name} has the most visits, so it is played." if name else ""
         return layout.column([picture, self.key]).saying(caption)
 
-    def _bars(self, step: Step, bounds: Bounds, is_a_question: bool) -> Picture:
+    def _bars(self, step: Step, bounds: Bounds) -> Picture:
         """As at the slot machines, a dot is an average, and its bar is the bonus."""
-        *_, parent, chosen = step.way
+        *_, parent, chosen = [*step.way, None] if step.is_a_question else step.way
+        assert parent
         shown = sorted(bounds, key=lambda child: (child is not chosen, -sum(bounds[child])))
         bounds = {child: bound for child, bound in bounds.items() if child in shown[:_MOST_BARS]}
         low = min(average for average, _ in bounds.values())
-        unit, body = 230 / (max(map(sum, bounds.values())) - low or 1), ""
+        unit, body = 200 / (max(map(sum, bounds.values())) - low or 1), ""
         for n, (child, (average, bonus)) in enumerate(bounds.items()):
             x, y = 80 + unit * (average - low), _ROW * (n + 0.5)
             colour = palette.ORANGE if child is chosen else palette.LINE
             words = in_a_sum(average, bonus)
             bar = svg.rect(x, y + 3, unit * bonus, 14, fill=colour) + svg.circle(x, y + 10, 7)
-            if is_a_question:
+            if step.is_a_question:
                 total, visits = step.counts[child]
-                words = f"average for MAX: {signed(total / visits)}"
-                bar = svg.text(73, y + 10, f"bonus: {bonus:.2f}", 14, "start")
+                words = f"average {signed(total / visits)}"
+                words += f", which for MIN is {signed(average)}" * (parent.player == "min")
+                bar = svg.text(73, y + 10, f"bonus {bonus:.2f}", 14, "start")
             board = drawn(child.state, after(self.draw, parent.state)).at_most(56, 56)
             body += svg.text(73, y - 12, self.tree.names.get(child, "") + words, 14, "start")
             body += board.centred(28, y) + bar
             pick = self.tree.nodes.index(child)
             body += svg.rect(0, _ROW * n, _WIDE, _ROW, opacity=0, data_pick=pick)
         title = f"average for {parent.player.upper()} + bonus = bound"
-        title = f"{parent.player.upper()} chooses among these" if is_a_question else title
         return layout.titled(title, Picture(_WIDE, _ROW * len(bounds), body, ""))
 
     def _game(self, step: Step) -> Picture:

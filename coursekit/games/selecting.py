@@ -1,6 +1,7 @@
 """Monte Carlo tree search, with the choices made by hand. Importing this loads ipywidgets."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from coursekit.display.box import button
@@ -8,63 +9,56 @@ from coursekit.display.choices import name_for
 from coursekit.display.game import Game
 from coursekit.errors import CourseError
 from coursekit.games.monte_carlo import MonteCarloRun
-from coursekit.games.numbers import signed
-from coursekit.games.phases import Phases, in_a_sum
+from coursekit.games.numbers import in_a_sum
+from coursekit.games.phases import Phases, Step
 from coursekit.words import quote
 
-_NEXT = -1  # the move that goes on from the end of an iteration
+_NEXT = -1  # the move that goes on from a step with no choice
 
 
 class SelectingByHand(Game[int]):
-    """It stops at each choice among bounds, and where an iteration that had one ends."""
+    """It begins at the first choice among bounds. Each move leads to the next step."""
 
     def __init__(self, phases: Phases, puzzle: str) -> None:
-        self.phases, self.steps, self.stops = phases, phases.steps, list[int]()
-        for n, step in enumerate(self.steps):
-            has_chosen = self.stops and self.steps[self.stops[-1]].iteration == step.iteration
-            ends = step.phase == "Back up" and has_chosen or step is self.steps[-1]
-            self.stops += [n] if ends or len(step.bounds or ()) > 1 else []
-        go_on = button(partial(self.make, _NEXT), "Begin the next iteration", "Next")
-        super().__init__("selecting", puzzle, [go_on])
+        self.answers = phases.steps
+        self.phases = Phases([*map(_as_a_question, self.answers)], phases.draw, "")
+        self.first = next((n for n, step in enumerate(self.answers) if step.bounds), 0)
+        self.go_on = button(partial(self.make, _NEXT), "The next phase (right arrow)", "Next")
+        super().__init__("selecting", puzzle, [self.go_on])
+        self.add_class("ck-game").bind({"ArrowRight": partial(self.make, _NEXT)})
 
     def follow(self, moves: list[int]) -> list[int]:
-        if len(moves) >= len(self.stops):
+        if self.first + len(moves) >= len(self.answers):
             raise CourseError("The search has made all of its playouts.")
-        for stop, move in zip(self.stops, moves):
-            nodes, bounds = self.phases.tree.nodes, self.steps[stop].bounds or {}
+        nodes = self.phases.tree.nodes
+        for step, move in zip(self.answers[self.first :], moves):
+            bounds = step.bounds or {}
             sums = {nodes.index(child): sum(bound) for child, bound in bounds.items()}
             if move not in (sums or [_NEXT]):
                 raise CourseError("Click one of the moves on the right." if sums else "Press Next.")
             if sums and not math.isclose(sums[move], max(sums.values())):
-                player = self.steps[stop].way[-2].player.upper()
-                working = in_a_sum(*bounds[nodes[move]])
+                player, working = step.way[-2].player.upper(), in_a_sum(*bounds[nodes[move]])
                 raise CourseError(f"For {player}, that bound is {working}. Another is higher.")
-        return self.stops[: len(moves) + 1]
+        return [self.first + len(moves)]
 
     def pick(self, part: str) -> None:
         self.make(int(part))
 
     def redraw(self, remark: str = "") -> None:
-        step = self.steps[stop := self.path[-1]]
-        picture = self.phases.frame(stop, is_a_question=bool(step.bounds))
-        caption = picture.description
-        if step.ending and stop != self.stops[-1]:
-            caption = (
-                f"The lowest green node's playout gave {signed(step.ending[1])}, which is now "
-                "counted in every green node. Press Next."
-            )
+        step, is_over = self.answers[now := self.path[-1]], self.path[-1] == len(self.answers) - 1
+        caption = f"{step.phase}. {step.caption}" + " That was the last iteration." * is_over
         if step.bounds:
-            player = step.way[-2].player.upper()
-            caption = f"Iteration {step.iteration}. Click the move that {player} selects."
-        self.show(picture.saying(remark or self._news() + caption))
+            caption = f"Select. Click the move that {step.way[-2].player.upper()} takes."
+        if (moves := self.work.value) and moves[-1] != _NEXT:
+            is_a_tie = self.phases.tree.nodes[moves[-1]] is not self.answers[now - 1].way[-1]
+            news = "That is a tie, so the search takes the first." if is_a_tie else "Right."
+            caption = f"{news} {caption}"
+        self.go_on.disabled = bool(step.bounds) or is_over
+        self.show(self.phases.frame(now).saying(remark or caption))
 
-    def _news(self) -> str:
-        if len(self.path) < 2 or self.work.value[-1] == _NEXT:
-            return ""
-        step = self.steps[self.path[-2]]
-        if self.phases.tree.nodes[self.work.value[-1]] is not step.way[-1]:
-            return "That is a tie, and the search takes the first. "
-        return f"Yes: {step.caption} "
+
+def _as_a_question(step: Step) -> Step:
+    return replace(step, way=step.way[:-1], is_a_question=True) if step.bounds else step
 
 
 def play_selecting(run: MonteCarloRun) -> SelectingByHand:

@@ -10,6 +10,8 @@ from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.box import button
 from coursekit.display.game import Game
 from coursekit.errors import CourseError
+from coursekit.games.numbers import in_a_sum, signed
+from coursekit.games.rules import in_figures
 from coursekit.search.rules import whole_number
 from coursekit.words import count, series
 
@@ -31,7 +33,7 @@ class Slots(Game[Results]):
         if shows_bounds:
             self.bar.children = [
                 button(partial(self.follow_the_rule, times), "Pull the highest bound", words)
-                for times, words in ((1, "Follow the rule"), (9, "Nine times"))
+                for times, words in ((1, "Follow the rule"), (9, "Follow it 9 times"))
             ]
         self.add_class("ck-game")
         self.bind({str(n + 1): partial(self.make, n) for n in range(3)})
@@ -68,16 +70,14 @@ class Slots(Game[Results]):
         for tick in range(-1, 4) if bounds else ():
             x = _ZERO + _UNIT * tick
             body += svg.line((x, 3 * _ROW - 12), (x, 3 * _ROW - 6), palette.MUTED)
-            body += svg.text(x, 3 * _ROW + 4, _signed(tick, "d"), 12)
+            body += svg.text(x, 3 * _ROW + 4, in_figures(tick), 12)
         self.show(Picture(780, 3 * _ROW + 14, body, remark or self._caption(PULLS - pulls, best)))
 
     def _caption(self, left: int, best: int | None) -> str:
         results, moves = self.path[-1], self.work.value
         if not left:
             truth = series([f"{name} {chance:.0%}" for name, chance in zip(_NAMES, self.chances)])
-            return (
-                f"Your total is {_signed(sum(map(sum, results)))}. The chances of a win: {truth}."
-            )
+            return f"Your total is {signed(sum(map(sum, results)))}. The chances of a win: {truth}."
         last = ""
         if moves:
             last = f"{_NAMES[moves[-1]]} {'won' if results[moves[-1]][-1] > 0 else 'lost'}. "
@@ -85,10 +85,6 @@ class Slots(Game[Results]):
         if best is not None and self.bounds().count(max(self.bounds())) > 1:
             advice = f"The highest bounds are equal, so take the first, {_NAMES[best]}."
         return f"{last}{advice} You have {count(left, 'pull')} left."
-
-
-def _signed(value: float, form: str = "+") -> str:
-    return format(value, form).replace("-", "−").removeprefix("" if value else "+")
 
 
 def _machine(n: int, results: list[int]) -> str:
@@ -99,8 +95,8 @@ def _machine(n: int, results: list[int]) -> str:
         x, (fill, sign) = 104 + 17 * pull, (palette.BLUE, "+") if result > 0 else (palette.RED, "−")
         body += svg.circle(x, 16, 7.5, fill=fill) + svg.text(x, 16, sign, 13, fill=palette.WHITE)
     if results:
-        average = _signed(sum(results) / len(results), "+.2f")
-        body += svg.text(778, 16, f"total {_signed(sum(results))}, average {average}", 13, "end")
+        average = signed(sum(results) / len(results))
+        body += svg.text(778, 16, f"total {signed(sum(results))}, average {average}", 13, "end")
     return body
 
 
@@ -110,8 +106,7 @@ def _bar(average: float, bound: float, is_highest: bool) -> str:
     colour = palette.ORANGE if is_highest else palette.LINE
     body = svg.rect(left, 38, right - left, 14, fill=colour)
     body += svg.circle(left, 45, 8, fill=palette.INK)
-    parts = (_signed(one, ".2f") for one in (average, bound - average, bound))
-    return body + svg.text(right + 12, 45, "{} + {} = {}".format(*parts), 13, "start")
+    return body + svg.text(right + 12, 45, in_a_sum(average, bound - average), 13, "start")
 
 
 def play_slots(bounds: bool = False, seed: int = 0) -> Slots:

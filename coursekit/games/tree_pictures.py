@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from coursekit.core.games import Rules, State, alpha_beta, minimax
+from coursekit.core.games import Rules, State
 from coursekit.core.search import ROOT
 from coursekit.display import Draw, Film, Picture, layout, palette, svg
 from coursekit.display.picture import after, drawn
@@ -172,34 +172,6 @@ def draw_tree(state: State, rules: Rules, draw: Draw | None = None) -> Picture:
     return layout.column([picture, key], gap=12).saying(
         f"A game tree, with the leaves {', '.join(leaves)}."
     )
-
-
-def draw_cuts(state: State, rules: Rules) -> Picture:
-    """A small game's tree with each node's true value, and a cross on what alpha-beta skips."""
-    full = in_full(rules)
-    tree, replay = whole_tree(state, rules), Replay(state, full, None, False)
-    alpha_beta(replay.start, replay.rules)
-    nodes, grid = replay.finished().tree(), tree.grid(range(len(tree.nodes)))
-    lanes, levels = (max(place) + 1 for place in zip(*grid.values()))
-    at = [(780 * (grid[n][0] + 0.5) / lanes, 15 + 65 * grid[n][1]) for n in range(len(nodes))]
-    edges = marks = ""
-    for node, parent, (x, y) in zip(nodes, tree.parents, at):
-        ink, value = palette.INK if node.is_done else palette.LINE, minimax(node.state, rules)[0]
-        if parent != ROOT:
-            edges += svg.line(at[parent], (x, y), palette.MUTED if node.is_done else palette.SHADE)
-        if node.player:
-            marks += with_player(Picture(0, 0, "", ""), node.player).centred(x, y, 0.8)
-            marks += svg.text(
-                x + 15, y + 3 - 11 * (parent == ROOT), in_words(value, full), 14, "start", fill=ink
-            )
-        else:
-            marks += svg.text(x, y + 10, in_words(value, full), 14, fill=ink)
-        if not node.is_done and nodes[parent].is_done:
-            middle = (at[parent][0] + 3 * x) / 4, (at[parent][1] + 3 * y) / 4
-            marks += svg.text(*middle, "✗", 17, fill=palette.RED)
-    leaves = sum(not node.player for node in nodes)
-    said = f"Alpha-beta reads {replay.leaves} of the {leaves} leaves."
-    return Picture(780, 65 * levels - 30, edges + svg.tag("g", marks, **svg.HALO), said)
 
 
 def _bars(pairs: Collection[Bounds], words: Callable[[float], str]) -> dict[Bounds, Picture]:

@@ -16,7 +16,7 @@ from coursekit.display.box import button
 from coursekit.display.chart import DASHES, Chart, sample, with_key
 from coursekit.display.choices import by_name, choice, name_for
 from coursekit.display.game import Game
-from coursekit.display.picture import drawn
+from coursekit.display.picture import after, drawn
 from coursekit.errors import CourseError
 from coursekit.games.numbers import Numbers, figure, numbered, preferred
 from coursekit.games.rules import Checked, Clicks, FullRules, HasChance, in_full, in_words
@@ -37,6 +37,8 @@ def play_game(
     value: Evaluate | None = None,
 ) -> "Match":
     """Play by clicking. `opponent(state)` returns the next state, or a search's run.
+
+    It may return a picture as well, in a pair, to show what it thought.
 
     With `value(state)`, each of your moves shows the value of the state that it leads to.
     """
@@ -64,10 +66,12 @@ class Match(Game[State]):
         self.rules = replace(rules, draw=draw, board=None, spots=None) if draw else rules
         self._you: str | None = None  # the side that was last played by hand
         self._said = ""  # by the opponent, about the latest move
+        self._thoughts: list[Picture] = []  # and its picture, if it gave one
         self._checked = Checked(rules, math.inf, allows_chance=True)
         swap = button(self.pass_the_move, "Let the computer move for this side", "Computer's move")
+        is_needed = self.has_a_computer or rules.to_move(state) == "chance"
         setting = f"{name_for(state)} {name_of(rules.moves)} {name_of(opponent)} {value is None}"
-        super().__init__("match", setting, [swap] if self.has_a_computer else [])
+        super().__init__("match", setting, [swap] if is_needed else [])
         self.add_class("ck-game")
         if not self.rules.board or all(len(part) == 1 for part, *_ in self._ways(state)):
             self.bind({str(n): partial(self.pick, str(n)) for n in range(1, 10)})
@@ -90,7 +94,7 @@ class Match(Game[State]):
         ]
 
     def follow(self, moves: list[str]) -> list[State]:
-        path, self.clicks, self._said = [self.start], (), ""
+        path, self.clicks, self._said, self._thoughts = [self.start], (), "", []
         for name in moves:
             if name not in (options := self._successors(path[-1])):
                 raise CourseError(f"No move leads from {label(path[-1])} to {name}.")
@@ -144,6 +148,8 @@ class Match(Game[State]):
         else:
             reply, printed = _called(self.opponent, partial(self.opponent, state))
         self._said = f"{cut(' '.join(printed.split()), 200) or 'The computer has moved.'} "
+        if isinstance(reply, tuple) and len(reply) == 2 and isinstance(reply[1], Picture):
+            reply, self._thoughts = reply[0], [reply[1]]
         if isinstance(reply, Run) and not reply:
             raise CourseError(f"The search has no move. {reply!r}")
         return reply.best if isinstance(reply, Run) else reply
@@ -169,11 +175,12 @@ class Match(Game[State]):
         except CourseError as error:
             values, remark = {}, str(error)
         board = numbered(self._board(), state, rules, values, preferred(state, rules))
-        cards = []
+        board, cards = layout.flow([board, *self._thoughts], gap=24), []
         for way, there in zip(self._ways(state), successors):
             if way[:-1] == self.clicks and player != "chance" and (not rules.board or len(way) > 2):
                 worth = f": worth {figure(values[there], rules)}" if values else ""
-                cards.append(choice(drawn(there, rules.draw), way[-1] + worth, int(way[-1])))
+                card = drawn(there, after(rules.draw, state))
+                cards.append(choice(card, way[-1] + worth, int(way[-1])))
         parts = [board, layout.titled("your moves", layout.flow(cards, 12))] if cards else [board]
         caption = remark or self._said + self._caption(state, player)
         self.show(layout.column(parts, gap=16).saying(caption))
@@ -182,8 +189,10 @@ class Match(Game[State]):
         *earlier, state = self.path
         if self.rules.board:
             return self.rules.board(state, earlier[-1] if earlier else None, self.clicks)
-        now = layout.titled("now", drawn(state, self.rules.draw).scaled(1.3).at_most(420, 420))
-        past = [drawn(one, self.rules.draw).scaled(0.6).at_most(140, 140) for one in earlier[-3:]]
+        draws = [self.rules.draw, *(after(self.rules.draw, one) for one in earlier)]
+        *past, now = [drawn(*pair) for pair in [*zip(self.path, draws)][-4:]]
+        now = layout.titled("now", now.scaled(1.3).at_most(420, 420))
+        past = [one.scaled(0.6).at_most(140, 140) for one in past]
         if not past:
             return now
         return layout.flow([now, layout.titled("before that", layout.flow(past, 10))], 40)

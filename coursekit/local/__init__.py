@@ -1,7 +1,7 @@
 """Local search: hill climbing, simulated annealing and min-conflicts, and tours of cities."""
 
 from coursekit.local.cities import Cities
-from coursekit.local.landscapes import landscape
+from coursekit.local.landscapes import balls, landscape
 from coursekit.local.placing import backtrack_queens, repairs
 from coursekit.local.runs import Run
 from coursekit.local.searches import anneal, hill_climb, queens, watch
@@ -11,6 +11,7 @@ __all__ = [
     "Run",
     "anneal",
     "backtrack_queens",
+    "balls",
     "hill_climb",
     "landscape",
     "queens",

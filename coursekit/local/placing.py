@@ -3,64 +3,54 @@
 from collections.abc import Sequence
 
 from coursekit.core.local import Queens
-from coursekit.display import Film, Picture
 from coursekit.display.queens import queens
 from coursekit.errors import CourseError
+from coursekit.local.runs import Record, Run, Sample
 from coursekit.search.rules import whole_number
 from coursekit.words import count, quote
 
-_MOST_NUMBERED, _MOST_PLAYED, _MOST_BACKTRACKED, _TRIES = 20, 2_000, 300, 10_000
+_MOST_PLAYED, _MOST_BACKTRACKED, _TRIES = 2_000, 300, 10_000
 
 
-Rows = Sequence[int | None]  # the row of each column's queen, if it has one
-
-
-def _board(rows: Rows, without: int | None = None) -> Queens:
+def _board(rows: Sequence[int], without: int | None = None) -> Queens:
     board = Queens(len(rows))
     for column, row in enumerate(rows):
-        if column != without and row is not None:
+        if column != without:
             board.put(column, row)
     return board
 
 
-def attackers(rows: Rows, column: int) -> dict[tuple[int, int], int]:
+def attackers(rows: Sequence[int], column: int) -> dict[tuple[int, int], int]:
     """For each square of a column, how many of the other columns' queens attack it."""
     board = _board(rows, without=column)
     return {(column, row): board.seen_from(column, row) for row in range(len(rows))}
 
 
-def repairs(start: Rows, moves: Sequence[tuple[int, int]]) -> Film:
-    """Each move is a column and a row. On a small board it has two steps: to look, and to go."""
+def repairs(start: Sequence[int], moves: Sequence[tuple[int, int]]) -> Run:
+    """The run that makes these moves, each of which is a column and its queen's new row."""
     queens(start)  # which refuses what is not a board
-    if (n := len(start)) > _MOST_PLAYED:
-        raise CourseError(f"Give a board of up to {_MOST_PLAYED:,} columns, and not {n:,}.")
+    if (n := len(start)) > _MOST_PLAYED or None in start:
+        raise CourseError(f"Give a row for every column, for up to {_MOST_PLAYED:,} columns.")
+    board, record = _board(start), Record()
+    record.add(tuple(start), board.attacks)
     for move in moves:
         if not isinstance(move, tuple) or len(move) != 2 or not all(k in range(n) for k in move):
             raise CourseError(f"The move {quote(move)} is not a (column, row) of this board.")
+        board.lift(move[0])
+        board.put(*move)
+        record.add(tuple(board.rows), board.attacks)
+    return queens_run(record, n, record.with_the_last())
 
-    def after(done: int) -> Rows:
-        latest = dict(moves[:done])
-        return [latest.get(column, row) for column, row in enumerate(start)]
 
-    def large(done: int) -> Picture:
-        return queens(after(done))
-
-    def small(step: int) -> Picture:
-        rows = after(step // 2)
-        if step % 2:
-            column = moves[step // 2][0]
-            picture = queens(rows, attackers(rows, column))
-            caption = f"Column {column} is next. Which of its squares has the fewest attackers?"
-        else:
-            picture = queens(rows, before=after(step // 2 - 1) if step else ())
-            attacks = _board(rows).attacks
-            caption = f"The board has {count(attacks, 'attack')}."
-            caption += " Solved!" if not attacks and None not in rows else ""
-        return picture.scaled(1.4).saying(caption)
-
-    if n > _MOST_NUMBERED:
-        return Film(range(len(moves) + 1), large)
-    return Film(range(2 * len(moves) + 1), small)
+def queens_run(record: Record, n: int, samples: list[Sample]) -> Run:
+    outcome, reason = "found", f"None of the {count(n, 'queen')} is attacked."
+    if record.lowest:
+        outcome = "out of steps"
+        reason = f"The best board that it met has {count(int(record.lowest), 'attack')}."
+    return Run(
+        "min-conflicts", outcome, reason, record.best, record.lowest, record.steps,
+        n * record.steps, samples, draw=queens,
+    )  # fmt: skip
 
 
 def backtrack_queens(n: int) -> tuple[str, int]:

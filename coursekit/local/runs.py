@@ -117,7 +117,12 @@ class Run(Result):
             if is_level and quote(samples[n - 1].state) != quote(state):
                 caption += " That was a sideways move."
             if n == len(samples) - 1:
-                caption += f" {self.heading()} {self.reason}"
+                has_a_heading = (
+                    self.outcome != "local optimum" or self.cost
+                )  # 0 is often a solution
+                caption += (
+                    f" {self.heading()} {self.reason}" if has_a_heading else f" {self.reason}"
+                )
             shown = after(draw or self.draw, samples[n - 1].state) if is_one_move else None
             board = drawn(state, shown or draw or self.draw).within(*size)
             return layout.row([board, layout.column(charts, gap=0)]).saying(caption)

@@ -11,12 +11,12 @@ from typing import Any
 
 from coursekit.core import local as core
 from coursekit.core.local import Cost, State
-from coursekit.display.queens import queens as draw_queens
 from coursekit.errors import CourseError
 from coursekit.guard import guarded
+from coursekit.local.placing import queens_run
 from coursekit.local.runs import Record, Run, roughly
 from coursekit.search.rules import listed, require_function, whole_number
-from coursekit.words import count, label, name_of, number, quote
+from coursekit.words import label, name_of, number, quote
 
 Neighbour = Callable[[State, Random], State]
 
@@ -166,17 +166,7 @@ def queens(n: int, seed: int = 0, steps: int = 10_000) -> Run:
             record.samples.clear()
         if not attacks:
             break
-    outcome, reason = "found", f"None of the {count(n, 'queen')} is attacked."
-    if record.lowest:
-        outcome, reason = (
-            "out of steps",
-            f"The best board that it met has {count(int(record.lowest), 'attack')}.",
-        )
-    samples = record.with_the_last() if n <= _MOST_PLAYED else []
-    return Run(
-        "min-conflicts", outcome, reason, record.best, record.lowest, record.steps,
-        n * record.steps, samples, draw=draw_queens,
-    )  # fmt: skip
+    return queens_run(record, n, record.with_the_last() if n <= _MOST_PLAYED else [])
 
 
 def watch(

@@ -1,12 +1,9 @@
 """Queens and tours to improve by hand, and a ball to anneal. Importing this loads ipywidgets."""
 
-import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, groupby
-from numbers import Real
+from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -19,14 +16,14 @@ from coursekit.display.grid import square_of
 from coursekit.display.queens import queens
 from coursekit.errors import CourseError
 from coursekit.local.cities import Cities
-from coursekit.local.landscapes import ground
+from coursekit.local.landscapes import chance_of, check_landscape, ground
 from coursekit.local.placing import attackers
 from coursekit.words import count, number, quote
 
 Rows = tuple[int, ...]
 
-_MOST_QUEENS, _MOST_CITIES, _MOST_STATES = 20, 200, 40
-_HOTTEST, _MANY, _ROWS = 8, 300, 17
+_MOST_QUEENS, _MOST_CITIES = 20, 200
+_HOTTEST, _MANY = 8, 300
 
 
 def attacks_after(rows: Sequence[int]) -> tuple[int, dict[tuple[int, int], int]]:
@@ -64,9 +61,9 @@ def draw_tours(
 
 
 class QueensByHand(Game[Rows]):
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Rows, name: str = "queens") -> None:
         self.start = rows
-        super().__init__("queens", repr(rows))
+        super().__init__(name, repr(rows))
         self.add_class("ck-game")
 
     def follow(self, moves: list[list[int]]) -> list[Rows]:
@@ -97,12 +94,53 @@ class QueensByHand(Game[Rows]):
         )
 
 
-def play_queens(rows: Sequence[int]) -> QueensByHand:
-    """`rows` has the row of each column's queen. Each square shows what a move there would cost."""
+class RepairsByHand(QueensByHand):
+    """Only a queen that is attacked may move, and only her column has numbers."""
+
+    column: int | None = None
+
+    def follow(self, moves: list[list[int]]) -> list[Rows]:
+        self.column = None
+        return super().follow(moves)
+
+    def pick(self, part: str) -> None:
+        (column, row), rows = square_of(part), self.path[-1]
+        if column == self.column and row != rows[column]:
+            return self.make([column, row])
+        is_attacked = attackers(rows, column)[column, rows[column]]
+        self.column = column if is_attacked else None
+        self.redraw("" if is_attacked else f"The queen of column {column} is not attacked.")
+
+    def redraw(self, remark: str = "") -> None:
+        rows, numbers = self.path[-1], {}
+        attacks = attacks_after(rows)[0]
+        caption = f"{count(attacks, 'attack')}, after {count(len(self.path) - 1, 'move')}. "
+        caption += "Click a queen that is attacked." if attacks else "Solved!"
+        if self.column is not None:
+            numbers = attackers(rows, self.column)
+            now = count(numbers.pop((self.column, rows[self.column])), "attacker")
+            caption = f"She has {now}. Click a square of her column, or another queen."
+        best = [square for square in numbers if numbers[square] == min(numbers.values())]
+        before = self.path[-2] if len(self.path) > 1 and not numbers else ()
+        picture = queens(rows, numbers, clickable=True, before=before, best=best)
+        self.show(picture.within(430, 430).saying(remark or caption))
+
+
+def _a_full_board(rows: Sequence[int]) -> Rows:
     queens(rows)  # which refuses what is not a board
     if None in rows or len(rows) > _MOST_QUEENS:
         raise CourseError(f"Give a row for every column, for up to {_MOST_QUEENS} columns.")
-    return QueensByHand(tuple(rows))
+    return tuple(rows)
+
+
+def play_queens(rows: Sequence[int]) -> QueensByHand:
+    """`rows` has the row of each column's queen. Each square shows what a move there would cost."""
+    return QueensByHand(_a_full_board(rows))
+
+
+def play_repairs(rows: Sequence[int]) -> RepairsByHand:
+    """Min-conflicts by hand: click a queen that is attacked, and then a square of her column."""
+    return RepairsByHand(_a_full_board(rows), "repairs")
 
 
 class TourByHand(Game[Rows]):
@@ -179,7 +217,6 @@ class AnnealingByHand(Game[int]):
             button(partial(self.step, n), "At this temperature", count(n, "step"))
             for n in (1, _MANY)
         ]
-        buttons.append(button(self.cool, "300 steps at each lower temperature", "Cool slowly"))
         super().__init__("annealing", f"{costs} {start}", [self.heat, *buttons])
         self.heat.value = self.work.value[-1][0] if self.work.value else 0
         self.redraw()
@@ -188,15 +225,8 @@ class AnnealingByHand(Game[int]):
     def step(self, steps: int) -> None:
         self.make([self.heat.value, steps])
 
-    def cool(self) -> None:
-        halves = range(round(2 * self.heat.value), -1, -1)
-        self.work.change([*self.work.value, *([half / 2, _MANY] for half in halves)])
-        self.path, self.heat.value = self.follow(self.work.value), 0
-        self.redraw()
-
     def probability(self, here: int, there: int, temperature: float) -> float:
-        rise = self.costs[there] - self.costs[here]
-        return 1 if rise <= 0 else math.exp(-rise / temperature) if temperature else 0
+        return chance_of(self.costs[there] - self.costs[here], temperature)
 
     def beside(self, here: int) -> list[int]:
         return [there for there in (here - 1, here + 1) if 0 <= there < len(self.costs)]
@@ -243,37 +273,10 @@ class AnnealingByHand(Game[int]):
             caption += (
                 f" That is the global optimum{', but it may not stay.' if self.heat.value else '!'}"
             )
-        picture = layout.column([chart.picture(body), self.stays([x for x, _ in places])], gap=0)
-        self.show(picture.saying(remark or caption))
-
-    def stays(self, xs: Sequence[float]) -> Picture:
-        """A row for each of the latest temperatures, with a disc for the time at each state."""
-        rows, done, body = [], 1, ""
-        for temperature, moves in groupby(self.work.value, lambda move: move[0]):
-            steps = sum(steps for _, steps in moves)
-            rows.append((temperature, self.path[done : done + steps]))
-            done += steps
-        for n, (temperature, states) in enumerate(rows[-_ROWS:]):
-            y = 14 * n + 10
-            body += svg.text(xs[0] - 12, y, f"temp. {temperature:g}", 11, "end")
-            body += svg.line((xs[0], y), (xs[-1], y), palette.SHADE)
-            for state, times in sorted(Counter(states).items()):
-                radius = 10 * math.sqrt(times / len(states))
-                body += svg.circle(xs[state], y, radius, fill=palette.BLUE, opacity=0.8)
-        title = "Where it stayed at each temperature. A larger disc is a larger share of the time."
-        return layout.titled(title, Picture(xs[-1], 14 * _ROWS + 8, body, ""))
+        self.show(chart.picture(body, remark or caption))
 
 
 def play_annealing(costs: Sequence[float], start: int) -> AnnealingByHand:
     """A ball on a landscape. You choose the temperature, and it takes the steps of annealing."""
-    if not (
-        isinstance(costs, list | tuple)
-        and 1 < len(costs) <= _MOST_STATES
-        and all(isinstance(cost, Real) and math.isfinite(cost) for cost in costs)
-        and isinstance(start, int)
-        and 0 <= start < len(costs)
-    ):
-        raise CourseError(
-            f"Give a list of 2 to {_MOST_STATES} costs, and the place of one of them."
-        )
+    check_landscape(costs, start)
     return AnnealingByHand(tuple(costs), start)
