@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from coursekit.core.games import Rules, State, alpha_beta, minimax
 from coursekit.core.search import ROOT
@@ -33,12 +33,31 @@ def _returned(node: Node) -> float:
     return (max if node.player == "max" else min)(values, default=node.low)
 
 
+def _passed_up(value: float, player: str, bounds: Bounds) -> tuple[str, Bounds, str]:
+    """The change that a value makes, the new bounds, and the same in words."""
+    (alpha, beta), figures = bounds, in_figures(value)
+    if player == "max":
+        if value > alpha:
+            return _RISES, (value, beta), f"α rose to {figures}"
+        return _SAME, bounds, f"MAX was already sure of α = {in_figures(alpha)}"
+    if value < beta:
+        return _FALLS, (alpha, value), f"β fell to {figures}"
+    return _SAME, bounds, f"MIN was already sure of β = {in_figures(beta)}"
+
+
+class _Question(NamedTuple):
+    frame: int
+    change: str
+    answer: str  # the change, or a cut if it leads to one
+    why: str
+
+
 class CutsByHand(Game[int]):
     """Whenever a value is passed up, it asks what that does to alpha and beta."""
 
     def __init__(self, replay: Replay, puzzle: str) -> None:
         steps, known = list[Step](), dict[Node, Bounds]()
-        self.questions: list[tuple[int, str, str]] = []  # the frame, the change, and the answer
+        self.questions: list[_Question] = []
         for step, following in zip(replay.steps, replay.steps[1:]):
             node, parent = step.node, step.node.parent
             if not step.is_an_end:
@@ -46,16 +65,15 @@ class CutsByHand(Game[int]):
                 steps.append(step)
                 continue
             assert parent  # only the last step is the root's
-            alpha, beta = before = known[parent]
-            value, player = _returned(node), parent.player
-            change = _SAME
-            if player == "max" and value > alpha:
-                change, known[parent] = _RISES, (value, beta)
-            if player == "min" and value < beta:
-                change, known[parent] = _FALLS, (alpha, value)
-            asked = f"A value of {in_figures(value)} goes up to {player.upper()}. What happens?"
-            steps += [Step(node, asked, True, {node: step.notes[node]}, step.skipped, "", before)]
-            self.questions.append((len(steps), change, _CUT if following.skipped else change))
+            asked = f"A value of {in_figures(_returned(node))} goes up to {parent.player.upper()}."
+            notes, before = {node: step.notes[node]}, known[parent]
+            steps.append(
+                Step(node, f"{asked} What happens?", True, notes, step.skipped, "", before)
+            )
+            change, known[parent], why = _passed_up(_returned(node), parent.player, before)
+            answer = _CUT if following.skipped else change
+            why += ", so α ≥ β, and the other moves were cut" * (answer == _CUT)
+            self.questions.append(_Question(len(steps), change, answer, why))
             steps.append(step)
         replay.steps = [*steps, replay.steps[-1]]
         self.steps, self.film = replay.steps, tree_film(replay, replay.full.draw, "")
@@ -66,31 +84,24 @@ class CutsByHand(Game[int]):
     def follow(self, moves: list[str]) -> list[int]:
         if len(moves) > len(self.questions):
             raise CourseError("The search is over.")
-        for move, (_, change, answer) in zip(moves, self.questions):
+        for move, (_, change, answer, _) in zip(moves, self.questions):
             if move != answer:
                 raise CourseError(_why_not(move, change))
         return [len(moves)]
 
     def redraw(self, remark: str = "") -> None:
         done = self.path[-1]
-        if done == len(self.questions):
-            picture = self.film.frame(len(self.steps))
-            picture = picture.saying("The search is over, and you made every decision.")
-        else:
-            picture = self.film.frame(self.questions[done][0])
-            picture = picture.saying(self.steps[self.questions[done][0] - 1].caption)
-        if done and not remark:
-            frame, _, answer = self.questions[done - 1]
-            alpha, beta = map(in_figures, self.steps[frame + (answer == _CUT)].bounds)
-            news = {_RISES: f"α rose to {alpha}", _FALLS: f"β fell to {beta}"}
-            news |= {_SAME: "that was no improvement", _CUT: f"α = {alpha} has reached β = {beta}"}
-            remark = f"Yes: {news[answer]}."
-        self.show(picture.saying(f"{remark} {picture.description}".strip()))
+        frame, caption = len(self.steps), "The search is over, and you made every decision."
+        if done < len(self.questions):
+            frame = self.questions[done].frame
+            caption = self.steps[frame - 1].caption
+        news = f"Yes: {self.questions[done - 1].why}." if done else ""
+        self.show(self.film.frame(frame).saying(f"{remark or news} {caption}".strip()))
 
 
 def _why_not(move: str, change: str) -> str:
     if move == change:
-        return "True, but then compare α with β."
+        return "It does, but compare the new α and β. There is a better answer."
     if move == _CUT:
         return "No: a cut needs α ≥ β, and a move that is left to skip."
     if move == _SAME:
@@ -132,7 +143,8 @@ class OrderByHand(Game[FullRules]):
         read = [node.state for node in replay.tree() if node.is_done]
         caption = f"Alpha-beta reads {replay.leaves} of the 27 leaves. "
         caption += "No order does better!" if replay.leaves == _FEWEST else "Click a node."
-        self.show(_flat(self.start, self.path[-1], read).saying(remark or caption))
+        moved = [tuple(path) for path in self.work.value[-1:]]
+        self.show(_flat(self.start, self.path[-1], read, moved=moved).saying(remark or caption))
 
 
 def play_order() -> OrderByHand:
@@ -150,15 +162,19 @@ def draw_proofs() -> Picture:
             proof += rules.moves(state)[: 1 if rules.to_move(state) == player else None]
         leaves = sum(not rules.moves(state) for state in proof)
         title = f"{player.upper()} can make sure of {value} or {words}: {leaves} leaves prove it."
-        parts.append(layout.titled(title, _flat(start, rules, proof, colour, 44)))
+        parts.append(layout.titled(title, _flat(start, rules, proof, colour)))
     return layout.column(parts, gap=16)
 
 
 def _flat(
-    start: State, rules: Rules, lit: Collection[State], colour: str = "", drop: float = 65
+    start: State,
+    rules: Rules,
+    lit: Collection[State],
+    colour: str = "",
+    moved: Collection[State] = (),
 ) -> Picture:
     """Every node with its true value, and those not `lit` in grey. With no colour, they are cut."""
-    tree = whole_tree(start, rules)
+    tree, drop = whole_tree(start, rules), 44 if colour else 65
     grid = tree.grid(range(len(tree.nodes)))
     lanes, levels = (max(place) + 1 for place in zip(*grid.values()))
     at = [
@@ -168,6 +184,8 @@ def _flat(
     for node, parent, (x, y) in zip(tree.nodes, tree.parents, at):
         is_lit, value = node.state in lit, in_figures(minimax(node.state, rules)[0])
         ink = palette.INK if is_lit else palette.LINE
+        if node.state in moved:
+            marks += svg.circle(x, y if node.player else y + 10, 16, fill=palette.PALE_ORANGE)
         if node.player:
             sign = with_player(Picture(0, 0, "", ""), node.player).centred(x, y, 0.8)
             marks += svg.tag("g", sign, opacity=1 if is_lit else 0.3)

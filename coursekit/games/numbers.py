@@ -129,7 +129,7 @@ def draw_shape(root: Any, rules: Rules) -> Picture:
         mover = full.to_move(node.parent.state) if depth else ""
         colour = {"max": palette.BLUE, "min": palette.RED}.get(mover, palette.MUTED)
         bars += svg.rect(x, 22 * depth, max(0.3, width - 1), 20, fill=colour)
-        if width > 9:
+        if width >= 9:
             labels += svg.text(x + width / 2, 22 * depth + 10, name, 12, fill=palette.WHITE)
         children = {child.state: child for child in node.children}
         moves = zip(full.moves(node.state), _names(node.state, full)) if children else ()

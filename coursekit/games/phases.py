@@ -133,11 +133,16 @@ class Phases:
 
     def __init__(self, steps: list[Step], draw: Draw, remark: str) -> None:
         self.steps, self.draw, self.tree = steps, draw, MonteCarloTree(steps)
-        self.view = tree_view(self.tree, partial(board_of, draw=draw), 520)
+        self.view = tree_view(self.tree, self._board, 520)
         bars = min(_MOST_BARS, max(3, *(len(node.children) for node in self.tree.nodes)))
         self.height = 21 + _ROW * bars
         key = key_to({node.player for node in self.tree.nodes}, {"path": "the way down"})
         self.key = layout.row([key, layout.words(f"Totals are for MAX. {remark}")], gap=18)
+
+    def _board(self, node: Node) -> Picture:
+        board, pick = board_of(node, self.draw), self.tree.nodes.index(node)
+        cover = svg.rect(0, 0, board.width, board.height, opacity=0, data_pick=pick)
+        return replace(board, body=board.body + cover)
 
     def film(self) -> Film:
         return Film(range(1, len(self.steps) + 1), lambda n: self.frame(n - 1))
@@ -180,7 +185,7 @@ class Phases:
             board = drawn(child.state, after(self.draw, parent.state)).at_most(56, 56)
             body += svg.text(73, y - 12, self.tree.names.get(child, "") + words, 14, "start")
             body += board.centred(28, y) + bar
-            pick = self.tree.nodes.index(child)
+            pick = f"{self.tree.nodes.index(child)} in the list"
             body += svg.rect(0, _ROW * n, _WIDE, _ROW, opacity=0, data_pick=pick)
         title = f"average for {parent.player.upper()} + bonus = bound"
         return layout.titled(title, Picture(_WIDE, _ROW * len(bounds), body, ""))

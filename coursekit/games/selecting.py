@@ -35,14 +35,14 @@ class SelectingByHand(Game[int]):
             bounds = step.bounds or {}
             sums = {nodes.index(child): sum(bound) for child, bound in bounds.items()}
             if move not in (sums or [_NEXT]):
-                raise CourseError("Click one of the moves on the right." if sums else "Press Next.")
+                raise CourseError("Click one of the listed moves." if sums else "Press Next.")
             if sums and not math.isclose(sums[move], max(sums.values())):
                 player, working = step.way[-2].player.upper(), in_a_sum(*bounds[nodes[move]])
                 raise CourseError(f"For {player}, that bound is {working}. Another is higher.")
         return [self.first + len(moves)]
 
     def pick(self, part: str) -> None:
-        self.make(int(part))
+        self.make(int(part.split()[0]))
 
     def redraw(self, remark: str = "") -> None:
         step, is_over = self.answers[now := self.path[-1]], self.path[-1] == len(self.answers) - 1

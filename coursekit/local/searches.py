@@ -200,9 +200,9 @@ def watch(
         reason = f"{name} {ending.what}. {ending.where}".strip()
     elif ending.value is not None:
         with suppress(Exception):  # it may have returned anything
-            reason = f"{name} returned a state that costs {number(got := ours.of(ending.value))}."
+            reason = f"{name} returned a state that costs {roughly(got := ours.of(ending.value))}."
             if got > lowest:
-                reason += f" But it had stood on one that costs {number(lowest)}."
+                reason += f" But it had stood on one that costs {roughly(lowest)}."
             else:
                 best, lowest, outcome = ending.value, got, "out of steps"
                 if is_a_climber[0] and all(ours.of(one) >= got for one in neighbours(best)):
