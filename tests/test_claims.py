@@ -50,9 +50,10 @@ def test_nothing_under_a_prediction_gives_it_away(path):
     predictions = [n for n, cell in enumerate(cells) if "**Predict.**" in cell.source]
     assert predictions
     for place in predictions:
-        assert "<details>" in cells[place].source.partition("**Predict.**")[2]
-        if not cells[place].source.endswith("</details>"):
+        rest = cells[place].source.partition("**Predict.**")[2]
+        if "</details>" in rest and not rest.endswith("</details>"):
             continue  # the lesson has gone on to something else
+        assert "<details>" in rest or code_below(cells, place), "a prediction needs an answer"
         for cell in code_below(cells, place):
             assert "assert " not in cell.source, cell.source
             for output in cell.outputs:

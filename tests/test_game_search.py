@@ -2,7 +2,6 @@
 
 import math
 import random
-import re
 import tracemalloc
 from dataclasses import replace
 from functools import cache
@@ -478,8 +477,19 @@ def test_what_the_opponent_prints_is_shown_as_text_until_the_move_is_undone():
     assert "&lt;" not in game.caption.value
 
 
-def test_the_picture_of_cuts_has_in_black_only_the_leaves_that_are_read():
-    for seed in range(10):
-        tree = games.random_tree(3, "random", seed)
-        read = re.findall(r'y="224.9"[^>]*fill="#22262b"', games.draw_cuts(*tree).svg)
-        assert len(read) == games.alpha_beta(*tree).leaves
+def test_an_opponents_picture_is_shown_until_its_move_is_undone():
+    def opponent(board):
+        table = {depth: dict.fromkeys(TIC.moves(board), 770 + depth) for depth in (1, 2)}
+        return perfect(board), games.draw_depths(board, TIC, table)
+
+    game = clicked(play_game(tic_tac_toe.START, TIC, opponent), "5")
+    assert (len(game.path), game.screen.value.count(">772<")) == (3, 8)
+    game.undo()
+    assert ">772<" not in game.screen.value
+
+
+def test_a_moves_column_is_the_one_that_was_played():
+    for column in range(1, 8):
+        for height in range(6):
+            before, now = (connect_four.after(str(column) * n) for n in (height, height + 1))
+            assert connect_four.column(before, now) == column

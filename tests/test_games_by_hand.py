@@ -1,11 +1,13 @@
-"""The hidden leaves and the slot machines."""
+"""The steps of game search that a learner makes by hand."""
 
+import math
 import random
 import re
 
 import pytest
 
 from coursekit import CourseError, games
+from coursekit.games.cuts import draw_proofs, play_cuts, play_order
 from coursekit.games.leaves import play_leaves, play_minimax
 from coursekit.games.selecting import play_selecting
 from coursekit.games.slots import PULLS, draw_pulls, play_slots
@@ -89,23 +91,76 @@ def test_whatever_is_clicked_the_value_is_that_of_minimax(seed):
     assert play_minimax(start, rules).path == game.path
 
 
-def test_only_the_highest_bound_is_accepted_and_the_search_ends_on_its_own_move():
+def test_only_the_highest_bound_is_accepted():
     run = games.mcts("..O.OXXXO", games.tic_tac_toe.RULES, playouts=12)
-    game = play_selecting(run)
-    for _ in game.stops[1:]:
+    game, choices = play_selecting(run), 0
+    while "last iteration" not in game.caption.value:
         rows = re.findall(
-            r'for MAX: ([+−\d.]+)<.*?bonus: ([\d.]+)<.*?data-pick="(\d+)"', game.screen.value
+            r'average ([+−\d.]+)[,<].*?bonus ([\d.]+)<.*?data-pick="([^"]+)"', game.screen.value
         )
         if not rows:
-            game.bar.children[0].click()
+            game.go_on.click()
             continue
-        assert "= bound" not in game.screen.value
-        sign = -1 if "MIN selects" in game.caption.value else 1
+        sign, choices = -1 if "MIN takes" in game.caption.value else 1, choices + 1
         sums = sorted((sign * float(a.replace("−", "-")) + float(b), n) for a, b, n in rows)
-        game.pick(sums[0][1])
-        assert "Another is higher" in game.caption.value
+        if sums[0][0] < sums[-1][0]:
+            game.pick(sums[0][1])
+            assert "Another is higher" in game.caption.value
         game.pick(sums[-1][1])  # of two that tie, this is not the one that the search takes
-    assert "A has the most visits" in play_selecting(run).caption.value
-    assert game.phases.tree.nodes[1].state == run.best
+    assert choices > 9
+    assert "last iteration" in play_selecting(run).caption.value
     with pytest.raises(CourseError):
         play_selecting(games.minimax(*games.from_lists([1, 2])))
+
+
+def decisions(tree, is_max, alpha, beta, made):
+    """Alpha-beta on lists, which notes what each value does."""
+    values = []
+    for n, child in enumerate(tree, 1):
+        is_a_node = isinstance(child, list)
+        values.append(decisions(child, not is_max, alpha, beta, made) if is_a_node else child)
+        new = (max(alpha, values[-1]), beta) if is_max else (alpha, min(beta, values[-1]))
+        if new[0] >= new[1] and n < len(tree):
+            made.append("Cut")
+            break
+        made.append("No change" if new == (alpha, beta) else "α rises" if is_max else "β falls")
+        alpha, beta = new
+    return max(values) if is_max else min(values)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_only_the_decisions_of_alpha_beta_are_accepted(seed):
+    rng, made = random.Random(seed), []
+
+    def grown(depth):
+        if not depth or depth < 4 and rng.random() < 0.2:
+            return rng.randrange(-3, 6)
+        return [grown(depth - 1) for _ in range(rng.choice([1, 2, 2, 2]))]
+
+    decisions(tree := grown(4), True, -math.inf, math.inf, made)
+    game = play_cuts(tree)
+    for n, right in enumerate(made):
+        for wrong in {"α rises", "β falls", "No change", "Cut"} - {right}:
+            game.make(wrong)
+        assert game.work.value == made[:n]
+        game.make(right)
+    assert "The search is over" in play_cuts(tree).caption.value
+
+
+@pytest.mark.parametrize("tree", [5, "ab", [1, "a"], list(range(40)), [1, []]])
+def test_cuts_need_a_small_tree_of_numbers(tree):
+    with pytest.raises(CourseError):
+        play_cuts(tree)
+
+
+def test_every_order_reads_the_leaves_that_are_black_and_the_best_reads_eleven():
+    game, rng = play_order(), random.Random(0)
+    for _ in range(30):
+        game.pick(rng.choice(re.findall('data-pick="([^"]+)"', game.screen.value)))
+        black = re.findall(r'y="224.9"[^>]*fill="#22262b"', game.screen.value)
+        assert 11 <= len(black) == games.alpha_beta((), game.path[-1]).leaves
+    game.restart()
+    for path in re.findall('data-pick="([^"]*2)"', game.screen.value):  # the last is the best
+        game.pick(path)
+    assert "11 of the 27 leaves. No order does better" in play_order().caption.value
+    assert re.findall(r"(\d) leaves prove", draw_proofs().description) == ["3", "9"]

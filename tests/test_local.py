@@ -14,7 +14,13 @@ import pytest
 from coursekit import CourseError, local
 from coursekit.display.queens import queens as draw_queens
 from coursekit.local import Cities
-from coursekit.local.views import attacks_after, play_annealing, play_queens, play_tour
+from coursekit.local.views import (
+    attacks_after,
+    play_annealing,
+    play_queens,
+    play_repairs,
+    play_tour,
+)
 
 
 def attacks(rows):
@@ -209,30 +215,47 @@ def test_backtracking_knows_which_boards_have_a_solution():
     assert outcomes == ["found", "impossible", "impossible", *["found"] * 5]
 
 
-def test_the_player_of_repairs_shows_each_board():
+def test_the_run_of_repairs_has_each_board_and_its_attacks():
     rng, rows = random.Random(0), [0] * 6
     moves = [(rng.randrange(6), rng.randrange(6)) for _ in range(30)]
-    film = local.repairs([0] * 6, moves)
-    for n, (column, row) in enumerate(moves, 1):
+    run = local.repairs([0] * 6, moves)
+    for sample, (column, row) in zip(run.samples[1:], moves, strict=True):
         rows[column] = row
-        assert f"has {attacks(rows)} attack" in film.frame(2 * n).description
+        assert (list(sample.state), sample.cost) == (rows, attacks(rows))
+    assert not run
+    assert local.repairs([1, 3, 0, 0], [(3, 2)])
+
+
+def test_only_a_queen_that_is_attacked_can_be_repaired():
+    game = play_repairs((1, 3, 0, 0))
+    for square in "0 1", "0 2":
+        game.pick(square)
+        assert "not attacked" in game.caption.value
+    game.pick("3 0")
+    assert "1 attacker." in game.caption.value
+    game.pick("3 2")
+    assert "Solved" in play_repairs((1, 3, 0, 0)).caption.value
+
+
+def test_a_crowd_of_balls_is_spread_as_boltzmann_says():
+    film = local.balls([99, 0, 2, 1, 99], 3, [2] * 6000)
+    counts = [int(film.frame(step).description.split()[0]) for step in film.steps]
+    assert counts[0] == 0
+    share = 1 / (1 + math.exp(-1) + math.exp(-0.5))
+    assert sum(counts[1:]) / 60 == pytest.approx(100 * share, abs=3)
     assert len({(film.frame(step).width, film.frame(step).height) for step in film.steps}) == 1
-    assert "1 attack" in local.repairs([None] * 50, [(0, 0), (1, 1), (1, 2)]).frame(2).description
 
 
-def test_cooling_slowly_is_undone_in_one_step():
-    ball = play_annealing([3, 1, 2, 0], 1)
-    ball.heat.value = 1
-    ball.cool()
-    assert ball.work.value == [[1, 300], [0.5, 300], [0, 300]]
-    ball.undo()
-    assert ball.path == [1]
+@pytest.mark.parametrize("temperatures", [[], 8, [-1], ["8"], [math.nan], [1] * 20_001])
+def test_balls_need_a_list_of_temperatures(temperatures):
+    with pytest.raises(CourseError):
+        local.balls([1, 0], 0, temperatures)
 
 
 @pytest.mark.parametrize("n, moves", [(0, [(0, 0)]), (3000, []), (4, [(4, 0)]), (4, [1, 2])])
 def test_repairs_need_moves_on_the_board(n, moves):
     with pytest.raises(CourseError):
-        local.repairs([None] * n, moves)
+        local.repairs([0] * n, moves)
 
 
 @pytest.mark.parametrize(
