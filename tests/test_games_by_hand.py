@@ -7,7 +7,7 @@ import re
 import pytest
 
 from coursekit import CourseError, games
-from coursekit.games.cuts import draw_proofs, play_cuts, play_order
+from coursekit.games.cuts import draw_proof, play_cuts, play_order
 from coursekit.games.leaves import play_leaves, play_minimax
 from coursekit.games.selecting import play_selecting
 from coursekit.games.slots import PULLS, draw_pulls, play_slots
@@ -94,9 +94,9 @@ def test_whatever_is_clicked_the_value_is_that_of_minimax(seed):
 def test_only_the_highest_bound_is_accepted():
     run = games.mcts("..O.OXXXO", games.tic_tac_toe.RULES, playouts=12)
     game, choices = play_selecting(run), 0
-    while "last iteration" not in game.caption.value:
+    while "has the most visits" not in game.caption.value:
         rows = re.findall(
-            r'average ([+−\d.]+)[,<].*?bonus ([\d.]+)<.*?data-pick="([^"]+)"', game.screen.value
+            r'for MAX: ([+−\d.]+)<.*?bonus: ([\d.]+)<.*?data-pick="([^"]+)"', game.screen.value
         )
         if not rows:
             game.go_on.click()
@@ -105,12 +105,14 @@ def test_only_the_highest_bound_is_accepted():
         sums = sorted((sign * float(a.replace("−", "-")) + float(b), n) for a, b, n in rows)
         if sums[0][0] < sums[-1][0]:
             game.pick(sums[0][1])
-            assert "Another is higher" in game.caption.value
+            assert "another is higher" in game.caption.value
         game.pick(sums[-1][1])  # of two that tie, this is not the one that the search takes
     assert choices > 9
-    assert "last iteration" in play_selecting(run).caption.value
+    assert "has the most visits" in play_selecting(run).caption.value
     with pytest.raises(CourseError):
         play_selecting(games.minimax(*games.from_lists([1, 2])))
+    with pytest.raises(CourseError):
+        play_selecting(run, after=12)
 
 
 def decisions(tree, is_max, alpha, beta, made):
@@ -120,11 +122,11 @@ def decisions(tree, is_max, alpha, beta, made):
         is_a_node = isinstance(child, list)
         values.append(decisions(child, not is_max, alpha, beta, made) if is_a_node else child)
         new = (max(alpha, values[-1]), beta) if is_max else (alpha, min(beta, values[-1]))
-        if new[0] >= new[1] and n < len(tree):
-            made.append("Cut")
-            break
-        made.append("No change" if new == (alpha, beta) else "α rises" if is_max else "β falls")
+        made.append("Neither" if new == (alpha, beta) else "α rises" if is_max else "β falls")
         alpha, beta = new
+        made += ["Cut" if alpha >= beta else "Go on"] * (n < len(tree))
+        if alpha >= beta:
+            break
     return max(values) if is_max else min(values)
 
 
@@ -140,7 +142,7 @@ def test_only_the_decisions_of_alpha_beta_are_accepted(seed):
     decisions(tree := grown(4), True, -math.inf, math.inf, made)
     game = play_cuts(tree)
     for n, right in enumerate(made):
-        for wrong in {"α rises", "β falls", "No change", "Cut"} - {right}:
+        for wrong in {"α rises", "β falls", "Neither", "Go on", "Cut"} - {right}:
             game.make(wrong)
         assert game.work.value == made[:n]
         game.make(right)
@@ -163,4 +165,5 @@ def test_every_order_reads_the_leaves_that_are_black_and_the_best_reads_eleven()
     for path in re.findall('data-pick="([^"]*2)"', game.screen.value):  # the last is the best
         game.pick(path)
     assert "11 of the 27 leaves. No order does better" in play_order().caption.value
-    assert re.findall(r"(\d) leaves prove", draw_proofs().description) == ["3", "9"]
+    assert "3 of the 27" in draw_proof("max").description
+    assert "9 of the 27" in draw_proof("min").description

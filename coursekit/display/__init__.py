@@ -60,7 +60,7 @@ def slider(name: str, values: Sequence[Any], draw: Draw) -> "Player":
     """A slider that goes through some values, and shows `draw(value)` for each."""
     from coursekit.display.player import Slider
 
-    return Slider(name, sweep(name, values, draw))
+    return Slider(sweep(name, values, draw))
 
 
 def folded(result: Any) -> Any:

@@ -1,7 +1,7 @@
 """What the player plays: frames that are drawn only when asked for."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, Protocol, runtime_checkable
 
@@ -70,16 +70,27 @@ def sweep(name: str, values: Sequence[Any], draw: Draw) -> Film:
     picture = cache(lambda n: drawn(values[n - 1], draw))
 
     def frame(n: int) -> Picture:
-        scale = []
-        for k, value in enumerate(values, 1):
-            words = layout.words(label(value), 15, palette.INK)
-            chip = layout.marked(words, "path" if k == n else "examined")
-            scale.append(replace(chip, body=svg.tag("g", chip.body, data_pick=k)))
-        title = layout.flow([layout.marked(layout.words(f"{name}:", 15), "plain"), *scale], 10)
-        shown = layout.column([title, picture(n).within(picture(1).width, picture(1).height)])
-        return shown.saying(f"{picture(n).description} ({name}: {label(values[n - 1])})")
+        shown = picture(n).within(picture(1).width, picture(1).height)
+        shown = layout.column([_track(name, values, n), shown])
+        return shown.saying(f"{name} = {label(values[n - 1])}. {picture(n).description}")
 
     return Film(range(1, len(values) + 1), frame)
+
+
+def _track(name: str, values: Sequence[Any], chosen: int) -> Picture:
+    """A slider that is part of its picture, so that a saved one shows the values too."""
+    left, gap = svg.text_width(name, 15) + 8, min(64, 640 / len(values))
+    body = svg.text(0, 12, name, 15, "start")
+    body += svg.line((left + gap / 2, 12), (left + gap * (len(values) - 0.5), 12), palette.LINE, 4)
+    for n, value in enumerate(values, 1):
+        x, (radius, colour) = left + gap * (n - 0.5), (5, palette.LINE)
+        if n == chosen:
+            radius, colour = 10, palette.BLUE
+        body += svg.circle(x, 12, radius, fill=colour)
+        if n == chosen or gap > 30:
+            body += svg.text(x, 34, label(value), 14)
+        body += svg.rect(x - gap / 2, 0, gap, 44, opacity=0, data_pick=n, data_drag=n)
+    return Picture(left + gap * len(values), 44, body, "")
 
 
 def side_by_side(films: Sequence[Film], width: float, gap: float = 24) -> Film:

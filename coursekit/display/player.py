@@ -1,5 +1,6 @@
 """The one widget that steps through a run of any topic."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -123,13 +124,15 @@ class Player(Panel):
 
 
 class Slider(Player):
-    """Each step is a value of some parameter, which can also be clicked in the picture."""
+    """Each step is a value of some parameter. The picture has a track to click or drag along."""
 
-    def __init__(self, name: str, film: Film) -> None:
+    def __init__(self, film: Film) -> None:
         super().__init__(film)
-        self.slider.readout, self.slider.layout.max_width = False, "420px"
-        self.bar.children = [ipywidgets.Label(name), self.slider]
-        self.add_class("ck-game")
+        self.bar.layout.display, self.listener.drags = "none", True
+        self.add_class("ck-game").add_class("ck-drags")
 
     def pick(self, part: str) -> None:
         self.go_to(int(part))
+
+    def drag(self, reports: Sequence[tuple[str, str]]) -> None:
+        self.pick(reports[-1][1])

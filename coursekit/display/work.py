@@ -141,7 +141,11 @@ class Work(ipywidgets.HBox, Generic[T]):
             self._say(f"THIS CHANGE IS NOT KEPT. {error}")
         else:
             self.is_begun = True
-            self._say(f"Kept. {note}" if self._is_a_game else f"Kept in {self.file.name}. {note}")
+            self._say(
+                f"Your moves are saved. {note}"
+                if self._is_a_game
+                else f"Kept in {self.file.name}. {note}"
+            )
         if self._draft_file.path.exists():
             self.keep_draft()
         self._run = typed_in, time.monotonic()

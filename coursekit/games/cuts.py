@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from coursekit.core.games import Rules, State, alpha_beta, minimax
 from coursekit.core.search import ROOT
-from coursekit.display import Picture, layout, palette, svg
+from coursekit.display import Picture, palette, svg
 from coursekit.display.box import button
 from coursekit.display.game import Game
 from coursekit.errors import CourseError
@@ -17,7 +17,7 @@ from coursekit.games.rules import FullRules, in_figures
 from coursekit.games.tree_pictures import tree_film, whole_tree, with_player
 from coursekit.words import quote
 
-_RISES, _FALLS, _SAME, _CUT = _ANSWERS = "α rises", "β falls", "No change", "Cut"
+_RISES, _FALLS, _NEITHER, _GO_ON, _CUT = "α rises", "β falls", "Neither", "Go on", "Cut"
 _MOST_NODES, _FEWEST = 31, 11
 
 
@@ -33,82 +33,79 @@ def _returned(node: Node) -> float:
     return (max if node.player == "max" else min)(values, default=node.low)
 
 
-def _passed_up(value: float, player: str, bounds: Bounds) -> tuple[str, Bounds, str]:
-    """The change that a value makes, the new bounds, and the same in words."""
-    (alpha, beta), figures = bounds, in_figures(value)
-    if player == "max":
-        if value > alpha:
-            return _RISES, (value, beta), f"α rose to {figures}"
-        return _SAME, bounds, f"MAX was already sure of α = {in_figures(alpha)}"
-    if value < beta:
-        return _FALLS, (alpha, value), f"β fell to {figures}"
-    return _SAME, bounds, f"MIN was already sure of β = {in_figures(beta)}"
-
-
 class _Question(NamedTuple):
     frame: int
-    change: str
-    answer: str  # the change, or a cut if it leads to one
+    words: str
+    options: tuple[str, ...]
+    answer: str
     why: str
 
 
+def _what_changes(frame: int, value: float, player: str, bounds: Bounds) -> _Question:
+    (alpha, beta), figures = bounds, in_figures(value)
+    name, bound, side = ("α", alpha, "above") if player == "max" else ("β", beta, "below")
+    answer = _NEITHER
+    why = f"{player.upper()} is already sure of {name} = {in_figures(bound)}, "
+    why += f"and {figures} is not {side} that."
+    if value > alpha if player == "max" else value < beta:
+        answer = _RISES if player == "max" else _FALLS
+        why = f"{player.upper()} moves there, and {figures} is {side} {name} = {in_figures(bound)}."
+    words = f"The value {figures} goes up to a node of {player.upper()}'s. What changes there?"
+    return _Question(frame, words, (_RISES, _FALLS, _NEITHER), answer, why)
+
+
+def _whether_to_cut(frame: int, bounds: Bounds) -> _Question:
+    alpha, beta = map(in_figures, bounds)
+    answer, why = _GO_ON, f"α = {alpha} is below β = {beta}, so the next move may matter."
+    if bounds[0] >= bounds[1]:
+        answer, why = _CUT, f"α = {alpha} has reached β = {beta}, so no other move can matter."
+    words = "That node has another move. Look at the bars: go on, or cut?"
+    return _Question(frame, words, (_GO_ON, _CUT), answer, why)
+
+
 class CutsByHand(Game[int]):
-    """Whenever a value is passed up, it asks what that does to alpha and beta."""
+    """Whenever a value is passed up, it asks what changes, and then whether to go on."""
 
     def __init__(self, replay: Replay, puzzle: str) -> None:
-        steps, known = list[Step](), dict[Node, Bounds]()
-        self.questions: list[_Question] = []
-        for step, following in zip(replay.steps, replay.steps[1:]):
+        steps, bounds, self.questions = list[Step](), dict[Node, Bounds](), list[_Question]()
+        for step in replay.steps:
             node, parent = step.node, step.node.parent
-            if not step.is_an_end:
-                known[node] = step.bounds
+            if not step.is_an_end or not parent:
+                bounds[node] = step.bounds
                 steps.append(step)
                 continue
-            assert parent  # only the last step is the root's
-            asked = f"A value of {in_figures(_returned(node))} goes up to {parent.player.upper()}."
-            notes, before = {node: step.notes[node]}, known[parent]
-            steps.append(
-                Step(node, f"{asked} What happens?", True, notes, step.skipped, "", before)
-            )
-            change, known[parent], why = _passed_up(_returned(node), parent.player, before)
-            answer = _CUT if following.skipped else change
-            why += ", so α ≥ β, and the other moves were cut" * (answer == _CUT)
-            self.questions.append(_Question(len(steps), change, answer, why))
-            steps.append(step)
-        replay.steps = [*steps, replay.steps[-1]]
-        self.steps, self.film = replay.steps, tree_film(replay, replay.full.draw, "")
-        buttons = [button(partial(self.make, one), "Answer", one) for one in _ANSWERS]
-        super().__init__("cuts", puzzle, buttons)
-        self.add_class("ck-game")
+            # The step is shown twice: before the value has gone up, and after.
+            (alpha, beta), value = bounds[parent], _returned(node)
+            steps.append(replace(step, notes={node: step.notes[node]}, bounds=(alpha, beta)))
+            self.questions.append(_what_changes(len(steps), value, parent.player, (alpha, beta)))
+            is_max = parent.player == "max"
+            bounds[parent] = (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
+            steps.append(replace(step, node=parent, is_an_end=False, bounds=bounds[parent]))
+            if parent.children and node is not parent.children[-1]:
+                self.questions.append(_whether_to_cut(len(steps), bounds[parent]))
+        replay.steps = steps
+        self.film = tree_film(replay, replay.full.draw, "")
+        answers = _RISES, _FALLS, _NEITHER, _GO_ON, _CUT
+        self.buttons = [button(partial(self.make, one), "Answer", one) for one in answers]
+        super().__init__("cuts", puzzle, self.buttons)
+        self.add_class("ck-game").add_class("ck-two-lines")
 
     def follow(self, moves: list[str]) -> list[int]:
         if len(moves) > len(self.questions):
             raise CourseError("The search is over.")
-        for move, (_, change, answer, _) in zip(moves, self.questions):
-            if move != answer:
-                raise CourseError(_why_not(move, change))
+        for move, question in zip(moves, self.questions):
+            if move != question.answer:
+                raise CourseError(f"No: {question.why}")
         return [len(moves)]
 
     def redraw(self, remark: str = "") -> None:
         done = self.path[-1]
-        frame, caption = len(self.steps), "The search is over, and you made every decision."
-        if done < len(self.questions):
-            frame = self.questions[done].frame
-            caption = self.steps[frame - 1].caption
-        news = f"Yes: {self.questions[done - 1].why}." if done else ""
-        self.show(self.film.frame(frame).saying(f"{remark or news} {caption}".strip()))
-
-
-def _why_not(move: str, change: str) -> str:
-    if move == change:
-        return "It does, but compare the new α and β. There is a better answer."
-    if move == _CUT:
-        return "No: a cut needs α ≥ β, and a move that is left to skip."
-    if move == _SAME:
-        return "No: that player can now be sure of something better."
-    if move == _RISES:
-        return "No: α rises only where MAX moves, and only for a value above α."
-    return "No: β falls only where MIN moves, and only for a value below β."
+        end = _Question(self.film.steps[-1], "The search is over.", (), "", "")
+        question = [*self.questions, end][done]
+        for one in self.buttons:
+            one.disabled = one.description not in question.options
+        news = remark or (f"Yes: {self.questions[done - 1].why}" if done else "")
+        self.show(self.film.frame(question.frame).saying(f"{news}\n{question.words}".strip()))
 
 
 def play_cuts(tree: Any) -> CutsByHand:
@@ -142,9 +139,17 @@ class OrderByHand(Game[FullRules]):
         replay = _searched(self.start, self.path[-1])
         read = [node.state for node in replay.tree() if node.is_done]
         caption = f"Alpha-beta reads {replay.leaves} of the 27 leaves. "
-        caption += "No order does better!" if replay.leaves == _FEWEST else "Click a node."
+        caption += "No order does better!" if replay.leaves == _FEWEST else self._advice(replay)
         moved = [tuple(path) for path in self.work.value[-1:]]
         self.show(_flat(self.start, self.path[-1], read, moved=moved).saying(remark or caption))
+
+    def _advice(self, replay: Replay) -> str:
+        if not self.work.value:
+            return "Click a node."
+        before = _searched(self.start, self.follow(self.work.value[:-1])[-1]).leaves
+        if before == replay.leaves:
+            return "No change. Look for a black node whose best move is not first."
+        return f"It read {before} before."
 
 
 def play_order() -> OrderByHand:
@@ -152,18 +157,17 @@ def play_order() -> OrderByHand:
     return OrderByHand()
 
 
-def draw_proofs() -> Picture:
-    """That tree in its best order, twice: with the leaves that show each limit on its value."""
-    (start, rules), parts = random_tree(3, "best"), []
-    value = minimax(start, rules)[0]
-    for player, colour, words in ("max", palette.BLUE, "more"), ("min", palette.RED, "less"):
-        proof = [start]
-        for state in proof:
-            proof += rules.moves(state)[: 1 if rules.to_move(state) == player else None]
-        leaves = sum(not rules.moves(state) for state in proof)
-        title = f"{player.upper()} can make sure of {value} or {words}: {leaves} leaves prove it."
-        parts.append(layout.titled(title, _flat(start, rules, proof, colour)))
-    return layout.column(parts, gap=16)
+def draw_proof(player: str) -> Picture:
+    """That tree in its best order, with the part that shows what this player can make sure of."""
+    if player not in ("max", "min"):
+        raise CourseError(f"The player is 'max' or 'min', and not {quote(player)}.")
+    start, rules = random_tree(3, "best")
+    proof = [start]
+    for state in proof:
+        proof += rules.moves(state)[: 1 if rules.to_move(state) == player else None]
+    leaves = sum(not rules.moves(state) for state in proof)
+    colour = palette.BLUE if player == "max" else palette.RED
+    return _flat(start, rules, proof, colour).saying(f"A proof that has {leaves} of the 27 leaves.")
 
 
 def _flat(

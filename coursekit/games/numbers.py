@@ -13,6 +13,8 @@ from coursekit.words import count
 Numbers = Mapping[State, float]  # for some of a state's successors
 Best = Callable[..., float]  # max or min
 
+_SHADES = {"max": (palette.BLUE, "#b3d9f0"), "min": (palette.RED, "#f5c9a8")}
+
 
 def preferred(state: State, rules: Rules) -> Best:
     return min if rules.to_move(state) == "min" else max
@@ -78,9 +80,8 @@ def draw_depths(state: State, rules: Rules, table: Mapping[int, Numbers]) -> Pic
             if there in values:
                 label = _label(figure(values[there], full), values[there] == best(values.values()))
                 body += label.centred(95 + 54 * n, 36 + 32 * row, 0.95)
-    picture = Picture(68 + 54 * len(successors), 20 + 32 * len(table), body, "")
-    title = f"What each move seemed to be worth. {full.to_move(state).upper()} likes the green."
-    return layout.titled(title, picture).saying(f"The moves' values, to depth {max(table)}.")
+    said = f"The moves' values, to depth {max(table)}."
+    return Picture(68 + 54 * len(successors), 20 + 32 * len(table), body, said)
 
 
 def _names(state: State, rules: FullRules) -> list[str]:
@@ -121,16 +122,20 @@ def draw_visits(root: Any, rules: Rules, watch: Collection[State] = ()) -> Pictu
 
 
 def draw_shape(root: Any, rules: Rules) -> Picture:
-    """A whole Monte Carlo tree. A node is as wide as its visits, with its children under it."""
+    """A whole Monte Carlo tree. A node is as wide as its visits, with its children under it.
+
+    The way down by the most visited children is dark, and the rest is pale.
+    """
     full, unit, bars, labels = in_full(rules), 450 / root.visits, "", ""
-    waiting = [(root, 0.0, 0, count(root.visits, "playout"))]
+    waiting, expected = [(root, 0.0, 0, count(root.visits, "playout"))], [root]
     for node, x, depth, name in waiting:
-        width = unit * node.visits
-        mover = full.to_move(node.parent.state) if depth else ""
-        colour = {"max": palette.BLUE, "min": palette.RED}.get(mover, palette.MUTED)
-        bars += svg.rect(x, 22 * depth, max(0.3, width - 1), 20, fill=colour)
-        if width >= 9:
-            labels += svg.text(x + width / 2, 22 * depth + 10, name, 12, fill=palette.WHITE)
+        width, mover = unit * node.visits, full.to_move(node.parent.state) if depth else ""
+        dark, pale = _SHADES.get(mover, (palette.MUTED, palette.SHADE))
+        fill, ink = (dark, palette.WHITE) if node in expected else (pale, palette.INK)
+        bars += svg.rect(x, 22 * depth, width - 1 if width > 5 else width + 0.3, 20, fill=fill)
+        labels += svg.text(x + width / 2, 22 * depth + 10, name, 12, fill=ink) * (width > 13)
+        if node in expected and node.children:
+            expected.append(max(node.children, key=lambda child: child.visits))
         children = {child.state: child for child in node.children}
         moves = zip(full.moves(node.state), _names(node.state, full)) if children else ()
         for there, name in moves:

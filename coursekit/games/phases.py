@@ -161,7 +161,7 @@ class Phases:
         visits = sorted(child.visits for child in root.children)
         if n == len(self.steps) - 1 and len(set(visits[-2:])) > 1 and root.player != "chance":
             name = self.tree.names.get(most_visited(root), "").strip(": ")
-            caption += f" {name} has the most visits, so it is played." if name else ""
+            caption += f" {name} has the most visits, so it would be played." if name else ""
         return layout.column([picture, self.key]).saying(caption)
 
     def _bars(self, step: Step, bounds: Bounds) -> Picture:
@@ -179,15 +179,15 @@ class Phases:
             bar = svg.rect(x, y + 3, unit * bonus, 14, fill=colour) + svg.circle(x, y + 10, 7)
             if step.is_a_question:
                 total, visits = step.counts[child]
-                words = f"average {signed(total / visits)}"
-                words += f", which for MIN is {signed(average)}" * (parent.player == "min")
-                bar = svg.text(73, y + 10, f"bonus {bonus:.2f}", 14, "start")
+                words = f"average for MAX: {signed(total / visits)}"
+                bar = svg.text(73, y + 10, f"bonus: {bonus:.2f}", 14, "start")
             board = drawn(child.state, after(self.draw, parent.state)).at_most(56, 56)
             body += svg.text(73, y - 12, self.tree.names.get(child, "") + words, 14, "start")
             body += board.centred(28, y) + bar
             pick = f"{self.tree.nodes.index(child)} in the list"
             body += svg.rect(0, _ROW * n, _WIDE, _ROW, opacity=0, data_pick=pick)
         title = f"average for {parent.player.upper()} + bonus = bound"
+        title = f"{parent.player.upper()} chooses among these" if step.is_a_question else title
         return layout.titled(title, Picture(_WIDE, _ROW * len(bounds), body, ""))
 
     def _game(self, step: Step) -> Picture:

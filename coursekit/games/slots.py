@@ -139,6 +139,6 @@ def draw_pulls(histories: Sequence[Sequence[int]], chances: Sequence[float]) -> 
     )
     mean, stuck = sum(share for share, _ in shares) / len(shares), sum(s < 1 / 3 for s, _ in shares)
     return picture.saying(
-        f"{mean:.0%} of the pulls went to the best machine. Of {count(len(shares), 'gambler')}, "
-        f"{stuck} gave it less than a third."
+        f"{mean:.0%} of the pulls went to the best machine, and {stuck} of the "
+        f"{count(len(shares), 'gambler')} stayed with a worse one."
     )

@@ -149,7 +149,7 @@ class Match(Game[State]):
             reply, printed = _called(self.opponent, partial(self.opponent, state))
         self._said = f"{cut(' '.join(printed.split()), 200) or 'The computer has moved.'} "
         if isinstance(reply, tuple) and len(reply) == 2 and isinstance(reply[1], Picture):
-            reply, self._thoughts = reply[0], [reply[1]]
+            reply, self._thoughts = reply[0], [layout.titled("what it thought", reply[1])]
         if isinstance(reply, Run) and not reply:
             raise CourseError(f"The search has no move. {reply!r}")
         return reply.best if isinstance(reply, Run) else reply

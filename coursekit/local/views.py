@@ -1,5 +1,7 @@
 """Queens and tours to improve by hand, and a ball to anneal. Importing this loads ipywidgets."""
 
+import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -119,11 +121,11 @@ class RepairsByHand(QueensByHand):
         if self.column is not None:
             numbers = attackers(rows, self.column)
             now = count(numbers.pop((self.column, rows[self.column])), "attacker")
-            caption = f"She has {now}. Click a square of her column, or another queen."
+            caption = f"She has {now}. Each number is the attackers that she would have there."
         best = [square for square in numbers if numbers[square] == min(numbers.values())]
         before = self.path[-2] if len(self.path) > 1 and not numbers else ()
         picture = queens(rows, numbers, clickable=True, before=before, best=best)
-        self.show(picture.within(430, 430).saying(remark or caption))
+        self.show(picture.scaled(430 / picture.width).saying(remark or caption))
 
 
 def _a_full_board(rows: Sequence[int]) -> Rows:
@@ -241,7 +243,7 @@ class AnnealingByHand(Game[int]):
                 path.append(there if drew < self.probability(here, there, temperature) else here)
             self.said = self.decision(here, there, temperature, drew)
             if steps > 1:
-                self.said = f"It has taken {count(len(path) - 1, 'step')} in all."
+                self.said = "The pale discs show where it spent those steps."
         return path
 
     def decision(self, here: int, there: int, temperature: float, drew: float) -> str:
@@ -263,6 +265,10 @@ class AnnealingByHand(Game[int]):
         (chart, body, _), here = ground(self.costs), self.path[-1]
         places = [chart.at(point) for point in enumerate(self.costs)]
         x, y = places[here]
+        if self.work.value and self.work.value[-1][1] == _MANY:
+            for state, times in sorted(Counter(self.path[-_MANY:]).items()):
+                radius = 34 * math.sqrt(times / _MANY)
+                body += svg.circle(*places[state], radius, fill=palette.ORANGE, opacity=0.3)
         for there in self.beside(here):
             chance, side = self.probability(here, there, self.heat.value), there - here
             body += svg.arrow((x + 8 * side, y - 20), (x + 44 * side, y - 20), palette.BLUE)

@@ -18,17 +18,12 @@ said = [games.watch(alpha_beta, root, points).film().frame(n).description for n 
 assert "α rises to 3" in said[0]
 assert "β falls to 2" in said[1]
 
-# Below: Three of the eight leaves are never read
-read = []
+# Above: the whole last pair is cut
+read, (top, deeper) = [], games.from_lists([[[4, 7], [8, 1]], [[2, 3], [9, 6]]])
 spy = games.Rules(
     deeper.moves, deeper.to_move, lambda end: read.append(deeper.utility(end)) or read[-1]
 )
 assert (alpha_beta(top, spy), read) == (7, [4, 7, 8, 2, 3])
-
-# Below: So the 9 is cut
-assert games.watch(alpha_beta, *games.from_lists([5, [[[2, 9], 7], 8]])).leaves == 4
-cuts = [film.frame(step).description for step in film.steps]
-assert sum("Cut, as α = 5 and β = 2" in caption for caption in cuts) == 1
 
 # Below: examines a thirtieth of the nodes
 full = games.minimax(tic_tac_toe.START, tic_tac_toe.RULES)
@@ -36,26 +31,20 @@ assert (full.value, full.examined, full.leaves) == (0, 549_946, 255_168)
 assert alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES) == 0
 assert round(full.examined / games.alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES).examined) == 30
 
-# Below: Here is one tree with 27 leaves
-assert "27 of the 27" in pruned("worst").description
-assert "11 of the 27" in pruned("best").description
+# Below: makes no cut at all
+assert [games.alpha_beta(*games.random_tree(3, o)).leaves for o in ("worst", "best")] == [27, 11]
 
-# Above: To show that MAX can get 21
-assert games.minimax(*games.random_tree(3, "best")).value == 21
-
-# Above: In the best, it reads only 161
-assert games.alpha_beta(*games.random_tree(10, "best")).leaves == 2 * 3**5 - 1
-assert 3**4 < lines["best"][8] == 161 < 3**5
-assert lines["best"][8] < lines["random"][8] < 0.75 * 3**8 < lines["worst"][8]
-assert all(n == 3 ** ceil(d / 2) + 3 ** floor(d / 2) - 1 for d, n in lines["best"].items())
+# Above: the best order reads 161 leaves
+assert lines["best order"] == fewest
+assert (lines["minimax"][4], fewest[8], lines["minimax"][5]) == (81, 161, 243)
 
 # Below: Here is one of each kind
-assert [connect_four.after("33464").lines()[n] for n in kinds.values()] == [
+assert [connect_four.after("36474").lines()[n] for n in kinds.values()] == [
     title[:4] for title in kinds
 ]
 
 # Above: That is the board in the picture
-assert evaluate(board) == connect_four.open_lines(board) == 17
+assert evaluate(board) == connect_four.open_lines(board) == 23
 
 # Above: The bottom square of the centre
 assert [evaluate(there) for there in four.moves(connect_four.START)] == [3, 4, 5, 7, 5, 4, 3]
@@ -70,38 +59,33 @@ for depth in range(4):
     )
 
 # Below: How many moves ahead must O look
-hasty, careful = choose(board, four, 2, evaluate), choose(board, four, 4, evaluate)
-assert (hasty, careful) == tuple(map(connect_four.after, ["334644", "334642"]))
+chosen = [choose(board, four, opinions(board, four, depth, evaluate)) for depth in (1, 2, 3, 4)]
+hasty, careful = map(connect_four.after, ["364744", "364742"])
+assert chosen == [hasty, hasty, hasty, careful]
 assert games.alpha_beta(hasty, four, 3).reason == "MAX wins by force."
 assert games.alpha_beta(hasty, four, 2).value == games.alpha_beta(careful, four, 3).value == 0
+assert [seen_at(depth).description.count("MAX wins") for depth in (3, 4)] == [0, 4]
+
+# Below: saw only the first two of these boards
 assert short_sighted(board) == path[0]
 assert short_sighted(path[1]) == path[2]
 assert four.utility(path[3]) > 0
+assert evaluate(path[1]) < 100
+by_depth = [sum(opinions(board, four, depth, evaluate).values()) for depth in (1, 2, 3)]
+assert by_depth[0] < by_depth[1] > by_depth[2]
 
-# Above: four of the seven moves lose
-assert [opinions(depth).description.count("MAX wins") for depth in (3, 4)] == [0, 4]
-
-assert all(
-    look_ahead(there, four, 1, evaluate) > look_ahead(there, four, 2, evaluate)
-    for there in four.moves(board)
-)
-assert choose(board, four, 3, evaluate) == choose(board, four, 4, evaluate)
-
-# Above: lets us look one move deeper
+# Above: buys a whole move of depth
 assert connect_four.column(opening, centre_first(opening)[0]) == 4
 assert quick < games.alpha_beta(opening, four, 5, evaluate).examined
 
-# Below: which column it liked at each depth
-assert think(connect_four.after("11223")) == connect_four.after("112234")
+# Below: what your program thought at each depth
+assert think(connect_four.after("11223"))[0] == connect_four.after("112234")
 
-# Below: *both* branches return 3
-assert [alpha_beta((0,), tie), alpha_beta((1,), tie, 3)] == [3, 3]
+# Above: the 9 is cut
+assert games.watch(alpha_beta, *games.from_lists([5, [[[2, 9], 7], 8]])).leaves == 4
 
-# Below: So we must remember a successor
-assert choose_quickly(top_of_tie, tie, 2, None) == (0,)
-
-# Below: their formula lies exactly
-assert fewest == lines["best"]
+# Below: That takes 1 × 3 × 1
+assert games.minimax(*games.random_tree(3, "best")).value == 21
 
 # Below: have only 5,478 different states
 assert len(table) == 5_478
@@ -111,12 +95,14 @@ assert round(games.expectimax((10, 0, "max"), dice).value, 2) == 0.71
 for total in range(4, 11):  # with less, a throw has no risk
     assert (games.expectimax((total, 0, "max"), dice).best[2] == "max throws") == (total <= 7)
 
-# Above: And here is a whole game
+# Above: The lines cross between 7 and 8
 assert [round(value, 2) for value in outcomes.values()] == [0.23, 0.71, -1, -1, -1, -1]
-assert mate.winner() == "white" and "R" in repr(first) and "R" not in repr(reply)
+
+# Above: The rook goes to a6
 mate = games.alpha_beta(puzzle, games.BOARD_GAMES, depth=3)
-for answer in games.BOARD_GAMES.moves(first):
+for answer in games.BOARD_GAMES.moves(mate.best):
     end = games.alpha_beta(answer, games.BOARD_GAMES, depth=1).best
+    assert end.winner() == "white"
     assert (
         (end.pieces[1, 7].letter == "R") if "R" in repr(answer) else end.pieces[2, 7].letter == "P"
     )

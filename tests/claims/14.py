@@ -1,15 +1,21 @@
-# Above: The centre is the lowest, by far
-replies = tic.moves("X........")
-assert [board for board in replies if games.alpha_beta(board, tic).value == 0] == ["X...O...."]
-for seed in range(5):
-    some = averages("X........", tic, random.Random(seed), 500)
-    assert min(some, key=some.get) == "X...O...."
+# Above: They close in on 0.3
+import statistics
 
-# Above: More playouts would not help
-corners = {"X.O.O...X", "X...O.O.X"}
-assert set(sorted(table, key=table.get)[:2]) == corners
+for n, dots in zip((4, 16, 64, 256), spread.values()):
+    assert 0.7 < statistics.stdev(dots) * sqrt(n) < 1.2
+assert round(statistics.mean(dots), 1) == 0.3
+
+# Above: But the lowest is in the right place
+assert [games.alpha_beta(board, tic).value for board in tic.moves(corner)] == [1, 1, 1, 0] + [1] * 4
+for seed in range(5):
+    rng = random.Random(seed)
+    assert min(tic.moves(corner), key=lambda one: average(one, tic, 500, rng)) == "X...O...."
+
+# Above: Four of X's five replies lose
+corners, table = {"X.O.O...X", "X...O.O.X"}, tic.moves(trap)
+assert fallen in corners
 assert {board for board in table if games.alpha_beta(board, tic).value == 1} == corners
-assert tic.utility(path[-1]) == 1
+assert {games.alpha_beta(board, tic).value for board in set(table) - corners} == {0}
 
 
 def exact(board):
@@ -20,11 +26,11 @@ def exact(board):
 assert set(sorted(table, key=exact)[:2]) == corners
 assert sorted(games.alpha_beta(b, tic, 2).value for b in tic.moves("X.O.O...X")) == [-1] * 4 + [1]
 
-# Above: may give up the best machine
+# Above: it may only have been unlucky
 slots = play_slots(seed=91)
 assert (slots.chances[1], slots.follow([1])[-1][1]) == (0.7, [-1])
 
-# Below: the rule went back to it
+# Below: the rule went back to C
 slots = play_slots(bounds=True, seed=61)
 for _ in range(27):
     counts = [(sum(one), len(one), sum(map(len, slots.path[-1]))) for one in slots.path[-1]]
@@ -32,10 +38,6 @@ for _ in range(27):
     slots.follow_the_rule()
 assert (slots.chances[2], slots.path[-1][2][0]) == (0.7, -1)
 assert len(slots.path[-1][2]) > 15
-rng = random.Random(0)
-for pulls, error in (25, 0.2), (100, 0.1):
-    squares = [(sum(rng.choices([1, -1], k=pulls)) / pulls) ** 2 for _ in range(500)]
-    assert round(sqrt(sum(squares) / 500), 1) == error
 assert (round(log(3), 1), round(log(1000), 1)) == (1.1, 6.9)
 
 # Above: At 2, nobody is
@@ -46,16 +48,23 @@ for c in (0, 1, 2, 5):
 assert stuck[0] > 100 > 10 > stuck[1] > stuck[2] == 0
 assert blue[1] > blue[2] > blue[5]
 
-# Below: Only A blocks
-tree = games.mcts(small, tic, playouts=3).phases(tic_tac_toe.draw).tree
-assert [games.minimax(node.state, tic).value for node in tree.names] == [0, -1, -1]
-assert [node.total for node in tree.names] == [0, 1, -1]
+# Below: Only B blocks
+tree = games.mcts(small, tic, playouts=3, seed=27).phases(tic_tac_toe.draw).tree
+assert [games.minimax(node.state, tic).value for node in tree.names] == [-1, 0, -1]
+assert [node.total for node in tree.names] == [1, 0, -1]
 
-# Above: So B's total fell
-tree = games.mcts(small, tic, playouts=11).phases(tic_tac_toe.draw).tree
-a, b, _ = tree.names
-assert a.visits > b.visits
-assert max(b.children, key=lambda reply: reply.visits).total == -2
+# Above: it went back to the one that wins
+a, b, _ = games.mcts(small, tic, playouts=8, seed=27).phases(tic_tac_toe.draw).tree.names
+assert a.visits == 1 + sum(reply.visits for reply in a.children) > b.visits
+assert max(a.children, key=lambda reply: reply.visits).total == -2
+
+# Above: Now B, the block
+assert games.mcts(small, tic, playouts=12, seed=27).best == b.state
+
+# Below: is far ahead
+for seed in range(10):
+    visits = {one.state: one.visits for one in grow(small, tic, 100, random.Random(seed)).children}
+    assert visits[tic.moves(small)[1]] > 60
 
 # Below: So the corner's average rises
 corner, side = lines.values()
@@ -70,22 +79,27 @@ assert {one.state for one in late[:2]} == corners
 for node in late[:2]:
     assert max(node.children, key=lambda reply: reply.visits).state in ("X.X.O.O.X", "X.O.O.X.X")
     assert node.total / node.visits > 0.2
-assert len(table) * 6000 == 36_000
 for seed in range(10):
-    assert most_visited(grow(trap, tic, 1000, random.Random(seed))).state not in corners
+    tried = grow(trap, tic, 1000, random.Random(seed)).children
+    assert max(tried, key=lambda one: one.visits).state not in corners
 
-# Above: It spends its playouts
-tried = grow(connect_four.after("33464"), four, 3000, random.Random(0)).children
-losing = [one for one in tried if games.alpha_beta(one.state, four, 3).value > 0]
-assert len(losing) == 4
-assert max(tried, key=lambda one: one.visits).state == connect_four.after("334642")
-assert sum(one.visits for one in losing) < 3000 / 4
+# Above: it blocks the threat
+for seed in range(3):
+    tried = grow(connect_four.after("36474"), four, 3000, random.Random(seed)).children
+    losing = [one for one in tried if games.alpha_beta(one.state, four, 3).value > 0]
+    assert len(losing) == 4
+    assert max(tried, key=lambda one: one.visits) not in losing
+    assert sum(one.visits for one in losing) < 3000 / 3
 
-# Below: About 400
-central, yours = ([sum(some) / 30 for some in row.values()] for row in scores.values())
-assert central == sorted(central)
+# Above: it soon wins easily
+blind, yours = ([sum(some) / 30 for some in row.values()] for row in scores.values())
+assert blind == sorted(blind)
 assert yours == sorted(yours)
-assert 0.4 < yours[-1] < 0.65 < 0.75 < central[-1]
+assert 0.4 < yours[-1] < 0.65 < 0.9 < blind[-2]
+
+# Below: nearly all of its playouts go to the block
+tried = grow(connect_four.after("41414"), four, 2000, random.Random(0)).children
+assert [one.state for one in tried if one.visits > 1500] == [connect_four.after("414144")]
 
 # Above: It chooses the centre
 for key in (lambda one: one.visits), (lambda one: one.total / one.visits):

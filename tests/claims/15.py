@@ -1,19 +1,20 @@
 # Above: It is stuck, one attack from a solution
 assert (climb.outcome, climb.cost) == ("local optimum", 1)
+assert all(local.hill_climb(start, neighbours, attacks, seed=n).cost for n in range(40))
 
-# Below: About 14% of the time
+# Above: only three or four moves on average
 assert round(success_rate(hill_climb, 1000), 2) == 0.14
 starts = [random_board(random.Random(seed)) for seed in range(100)]
 assert 3 < sum(local.hill_climb(rows, neighbours, attacks).steps for rows in starts) / 100 < 4
 assert round(8**8 / 1e6) == 17
 
 # Above: Only one reaches the
-assert [way[-1] for way in climbs] == [3, 8, 14]
+assert [way[-1] for way in climbs] == [1, 7, 13]
 
 # Above: Our stuck board is on a plateau
-assert sorted(map(attacks, neighbours(climb.best)))[:2] == [1, 2]
+assert sorted(map(attacks, neighbours(climb.best)))[0] == 1
 
-# Below: That is far better than 14%
+# Below: That is far better
 assert success_rate(climb_sideways, 200) > 0.9
 assert [attacks(rows) for rows in freed.visited()] == [1] * 6 + [0]
 for seed in range(10):
@@ -50,22 +51,16 @@ for _ in range(300):
 assert round(at_least, 1) == SHORTEST
 
 # Below: The first reversal makes the tour *longer*
-assert [round(towns.length(tour)) for tour in way_out.values()] == [500, 519, 481]
+assert [round(towns.length(tour)) for tour in (stuck, worse, better)] == [500, 519, 481]
 shuffled = [tuple(random.Random(seed).sample(tangle, 40)) for seed in range(28)]
 climbs = [local.hill_climb(one, reversals, towns.length) for one in shuffled]
 assert 2 <= sum(one.cost < SHORTEST + 0.1 for one in climbs) <= 6
 assert round(sum(one.evaluations for one in climbs) / 28, -4) == 30_000
 assert min(map(towns.length, reversals(stuck))) > towns.length(stuck) - 1e-9 > 1.03 * SHORTEST
-ball = play_annealing(HEIGHTS, start=3)
-assert set(ball.follow([[0, 300]])) == {3}
-assert set(ball.follow([[0, 300]] + [[8, 1]] * 4 + [[8, 300]] * 3)) == set(range(18))
-cooling = [[half / 2, 300] for half in range(16, -1, -1)]
-assert sum(ball.follow([[8, 300]] * n + cooling)[-1] == 14 for n in range(10)) >= 7
 
-# Below: what counts as a small rise
-for way, tenths in ([[0, 300]], 6), (cooling, 9):
-    ends = [ball.follow([[8, 300]] * n + way)[-1] for n in range(1, 61)]
-    assert round(ends.count(14) / 6) == tenths
+# Above: what counts as a small rise
+ends = [local.balls(HEIGHTS, 7, one).frame(60).description.split()[0] for one in (sudden, slow)]
+assert int(ends[0]) < 35 < 90 < int(ends[1])
 table = [[round(100 * exp(-rise / heat)) for rise in (1, 2, 4)] for heat in (8, 2, 1)]
 assert table == [[88, 78, 61], [61, 37, 14], [37, 14, 2]]
 assert round(exp(-10 / 20), 2) == 0.61
@@ -76,7 +71,7 @@ assert round(towns.length(tour), 1) == SHORTEST
 # Below: one step in every 256
 assert run.samples[1].step == 256
 
-# Below: Which will give the worse tour
+# Above: Around 3 it does well
 held = {}
 for heat in (30, 10, 3, 0.1):
     tours = [anneal(tangle, two_opt, towns.length, heat, heat, random.Random(n)) for n in range(5)]
@@ -85,39 +80,44 @@ assert held[30] > 1.5 * held[0.1]
 assert held[3] < 1.03 * SHORTEST < held[0.1] < held[10]
 
 # Above: it usually finds the shortest tour
-assert sum(length < SHORTEST + 0.1 for length in lengths["cools from 20 to 1"]) >= 8
-assert (
-    sorted(lengths["stays at 3"])[8]
-    < 1.01 * SHORTEST
-    < 1.2 * SHORTEST
-    < min(lengths["stays at 10"])
-)
+assert excess(ten_runs(20, 1)).count(0) >= 8
+assert sorted(excess(ten_runs(3, 3)))[8] < 1
 
 # Above: both find the shortest tour less often
 for heat in (1000, 1), (20, 0.001):
     tours = [anneal(tangle, two_opt, towns.length, *heat, random.Random(n)) for n in range(10)]
     assert sum(towns.length(one) < SHORTEST + 0.1 for one in tours) < 8
 
-# Below: A queen that is 3 columns away
-assert [row for row, some in enumerate(attackers_of([4] + [None] * 8, 3)) if some] == [1, 4, 7]
+# Below: the number that you saw on that square
+for column in range(10):
+    assert [attackers(column, row, ten, counts) for row in range(10)] == list(
+        views.attackers(ten, column).values()
+    )
+assert any(
+    (run := min_conflicts(ten, random.Random(seed))) and len(run[1]) == 3 for seed in range(50)
+)
 
-# Below: find the safest squares before
-assert attacks(rows) == 0
-assert len(moves) < 8
-
-# Below: How many more will it take
+# Above: It takes fewer moves than there are queens
 assert attacks(thousand) == 0
-for n in (100, 1000):
-    assert all(len(min_conflicts([None] * n, random.Random(seed))[1]) < n + 50 for seed in range(3))
+assert local.repairs(mess, made).samples[1].step == 4
+board, safe = list(mess), []
+for column, row in made:
+    safe.append(attackers(column, row, board, count_queens(board)) == 0)
+    board[column] = row
+assert len(made) < 1000
+assert all(safe[:500])
+assert not all(safe)
+counts = count_queens(mess)
+assert sum(attackers(n, mess[n], mess, counts) > 0 for n in range(1000)) > 850
 
 # Above: on eight of these boards it gave up
 ours, theirs = (list(line.values()) for line in put_down.values())
 assert theirs.count(10_000) == 8
-assert max(ours) < 300
+assert max(ours) < 500
 assert any(a > b for a, b in zip(ours, theirs))
 
 # Above: has tried everything after 5 moves
-assert (outcome, tries, attacks(rows), len(moves)) == ("impossible", 5, 1, 10_000)
+assert (outcome, tries, attacks(rows), len(moves)) == ("impossible", 5, 1, 100_000)
 
 # Above: happen to have a perfect child
 assert [attacks(rows) > 0 for rows in family.values()] == [True, True, False]
