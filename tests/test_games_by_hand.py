@@ -146,7 +146,7 @@ def test_only_the_decisions_of_alpha_beta_are_accepted(seed):
             game.make(wrong)
         assert game.work.value == made[:n]
         game.make(right)
-    assert "The search is over" in play_cuts(tree).caption.value
+    assert "Done!" in play_cuts(tree).caption.value
 
 
 @pytest.mark.parametrize("tree", [5, "ab", [1, "a"], list(range(40)), [1, []]])

@@ -328,7 +328,7 @@ def test_a_slider_draws_each_value_once_and_at_one_size():
     frames = [player.film.frame(step) for step in [*player.film.steps] * 2]
     assert asked == [1, 500, 0.5]
     assert len({(frame.width, frame.height) for frame in frames}) == 1
-    assert frames[1].description == "<n> = 500. 500"
+    assert frames[1].description == "500 (<n> = 500)"
     player.pick("3")
     assert "0.5" in player.caption.value
     player.drag([("begin", "3"), ("move", "2")])

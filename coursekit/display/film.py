@@ -72,7 +72,7 @@ def sweep(name: str, values: Sequence[Any], draw: Draw) -> Film:
     def frame(n: int) -> Picture:
         shown = picture(n).within(picture(1).width, picture(1).height)
         shown = layout.column([_track(name, values, n), shown])
-        return shown.saying(f"{name} = {label(values[n - 1])}. {picture(n).description}")
+        return shown.saying(f"{picture(n).description} ({name} = {label(values[n - 1])})")
 
     return Film(range(1, len(values) + 1), frame)
 

@@ -24,7 +24,7 @@ def queens(
     """`rows[column]` is the row of that column's queen, from 0 at the top, or None.
 
     `notes` has a short text for any (column, row). A click picks "column row".
-    A queen that had another row `before` leaves a blue trail.
+    A queen that had another row `before` leaves a blue trail. If it had None, it is only ringed.
     The `best` squares are outlined in green.
 
     >>> queens([0, 2, 1, None])
@@ -42,8 +42,9 @@ def queens(
         squares.filled(best, 0.04, fill=palette.PALE_GREEN, stroke=palette.GREEN) if best else ""
     )
     for (column, row), was in zip(enumerate(rows), before):
-        if row is not None and was is not None and was != row:
-            (x, y), tail = squares.centre((column, row)), squares.centre((column, was))
+        if row is not None and was != row:
+            x, y = squares.centre((column, row))
+            tail = squares.centre((column, row if was is None else was))
             body += svg.line(tail, (x, y), palette.SKY, squares.side / 6)
             body += svg.circle(x, y, 0.48 * squares.side, fill=palette.SKY)
     attacks = 0
@@ -51,7 +52,7 @@ def queens(
         attacks += comb(len(line), 2)
         if len(line) > 1:
             ends = squares.centre(line[0]), squares.centre(line[-1])
-            body += svg.line(*ends, palette.RED, max(1, squares.side / 10))
+            body += svg.line(*ends, palette.RED, max(1, squares.side / (22 if notes else 10)))
     texts = {square: cut(str(note), 6) for square, note in notes.items() if str(note)}
     body += squares.marked_with([(queen, _CROWN) for queen in placed], texts)
     if clickable:

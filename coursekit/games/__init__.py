@@ -7,6 +7,7 @@ from coursekit.games.lists import from_lists, random_tree
 from coursekit.games.monte_carlo import mcts
 from coursekit.games.numbers import draw_depths, draw_moves, draw_shape, draw_visits
 from coursekit.games.runs import Run, alpha_beta, deepening, expectimax, minimax, watch
+from coursekit.games.sketch import draw_phases
 from coursekit.games.tree_pictures import draw_alpha_beta, draw_tree
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "draw_alpha_beta",
     "draw_depths",
     "draw_moves",
+    "draw_phases",
     "draw_shape",
     "draw_tree",
     "draw_visits",

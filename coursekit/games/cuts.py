@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from coursekit.core.games import Rules, State, alpha_beta, minimax
 from coursekit.core.search import ROOT
-from coursekit.display import Picture, palette, svg
+from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.box import button
 from coursekit.display.game import Game
 from coursekit.errors import CourseError
 from coursekit.games.lists import from_lists, random_tree
 from coursekit.games.replay import Bounds, Node, Replay, Step
 from coursekit.games.rules import FullRules, in_figures
-from coursekit.games.tree_pictures import tree_film, whole_tree, with_player
+from coursekit.games.tree_pictures import key_to, tree_film, whole_tree, with_player
 from coursekit.words import quote
 
 _RISES, _FALLS, _NEITHER, _GO_ON, _CUT = "α rises", "β falls", "Neither", "Go on", "Cut"
@@ -41,16 +41,19 @@ class _Question(NamedTuple):
     why: str
 
 
-def _what_changes(frame: int, value: float, player: str, bounds: Bounds) -> _Question:
-    (alpha, beta), figures = bounds, in_figures(value)
+def _what_changes(frame: int, node: Node, player: str, bounds: Bounds) -> _Question:
+    (alpha, beta), figures = bounds, in_figures(value := _returned(node))
+    limit = "" if node.low == node.high else " or more" if node.low == value else " or less"
     name, bound, side = ("α", alpha, "above") if player == "max" else ("β", beta, "below")
     answer = _NEITHER
-    why = f"{player.upper()} is already sure of {name} = {in_figures(bound)}, "
+    why = f"{player.upper()} was already sure of {name} = {in_figures(bound)}, "
     why += f"and {figures} is not {side} that."
     if value > alpha if player == "max" else value < beta:
         answer = _RISES if player == "max" else _FALLS
-        why = f"{player.upper()} moves there, and {figures} is {side} {name} = {in_figures(bound)}."
-    words = f"The value {figures} goes up to a node of {player.upper()}'s. What changes there?"
+        why = (
+            f"{player.upper()} was choosing, and {figures} is {side} {name} = {in_figures(bound)}."
+        )
+    words = f"Next: {figures}{limit} goes up to {player.upper()}. What changes there?"
     return _Question(frame, words, (_RISES, _FALLS, _NEITHER), answer, why)
 
 
@@ -59,7 +62,7 @@ def _whether_to_cut(frame: int, bounds: Bounds) -> _Question:
     answer, why = _GO_ON, f"α = {alpha} is below β = {beta}, so the next move may matter."
     if bounds[0] >= bounds[1]:
         answer, why = _CUT, f"α = {alpha} has reached β = {beta}, so no other move can matter."
-    words = "That node has another move. Look at the bars: go on, or cut?"
+    words = "The orange square has another move to try. Go on, or cut?"
     return _Question(frame, words, (_GO_ON, _CUT), answer, why)
 
 
@@ -77,13 +80,15 @@ class CutsByHand(Game[int]):
             # The step is shown twice: before the value has gone up, and after.
             (alpha, beta), value = bounds[parent], _returned(node)
             steps.append(replace(step, notes={node: step.notes[node]}, bounds=(alpha, beta)))
-            self.questions.append(_what_changes(len(steps), value, parent.player, (alpha, beta)))
+            self.questions.append(_what_changes(len(steps), node, parent.player, (alpha, beta)))
             is_max = parent.player == "max"
             bounds[parent] = (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
             steps.append(replace(step, node=parent, is_an_end=False, bounds=bounds[parent]))
             if parent.children and node is not parent.children[-1]:
                 self.questions.append(_whether_to_cut(len(steps), bounds[parent]))
-        replay.steps = steps
+        replay.steps, leaves = steps, sum(not node.player for node in replay.tree())
+        self.ending = f"Done! The value is {in_figures(replay.root.low)}, "
+        self.ending += f"and you read {replay.leaves} of the {leaves} leaves."
         self.film = tree_film(replay, replay.full.draw, "")
         answers = _RISES, _FALLS, _NEITHER, _GO_ON, _CUT
         self.buttons = [button(partial(self.make, one), "Answer", one) for one in answers]
@@ -100,7 +105,7 @@ class CutsByHand(Game[int]):
 
     def redraw(self, remark: str = "") -> None:
         done = self.path[-1]
-        end = _Question(self.film.steps[-1], "The search is over.", (), "", "")
+        end = _Question(self.film.steps[-1], self.ending, (), "", "")
         question = [*self.questions, end][done]
         for one in self.buttons:
             one.disabled = one.description not in question.options
@@ -141,14 +146,17 @@ class OrderByHand(Game[FullRules]):
         caption = f"Alpha-beta reads {replay.leaves} of the 27 leaves. "
         caption += "No order does better!" if replay.leaves == _FEWEST else self._advice(replay)
         moved = [tuple(path) for path in self.work.value[-1:]]
-        self.show(_flat(self.start, self.path[-1], read, moved=moved).saying(remark or caption))
+        picture = _flat(self.start, self.path[-1], read, moved=moved)
+        words = layout.words("✗ is a cut, and what is faded is never read.")
+        key = layout.row([key_to({"max", "min"}, {}), words], gap=18)
+        self.show(layout.column([picture, key]).saying(remark or caption))
 
     def _advice(self, replay: Replay) -> str:
         if not self.work.value:
             return "Click a node."
         before = _searched(self.start, self.follow(self.work.value[:-1])[-1]).leaves
         if before == replay.leaves:
-            return "No change. Look for a black node whose best move is not first."
+            return "No change. Look for a node that is not faded, and whose best move is not first."
         return f"It read {before} before."
 
 

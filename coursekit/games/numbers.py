@@ -112,7 +112,9 @@ def draw_visits(root: Any, rules: Rules, watch: Collection[State] = ()) -> Pictu
         if child:
             lines = [count(child.visits, "visit"), f"average {signed(child.total / child.visits)}"]
             start = middle + (x - middle) / 8, top.height + 8
-            body += svg.line(start, (x, below - 8), palette.MUTED, 32 * child.visits / root.visits)
+            body += svg.line(
+                start, (x, below - 8), palette.MUTED, 1 + 12 * child.visits / root.visits
+            )
         parts = [board(there, child, 120), *(layout.words(one, 13, palette.INK) for one in lines)]
         card = layout.column(parts, gap=3, centre=True)
         card = layout.marked(card, "pointed at" if there in watch else "plain")
@@ -145,7 +147,9 @@ def draw_shape(root: Any, rules: Rules) -> Picture:
     said = f"The tree has {len(waiting):,} nodes, and is {count(depth, 'move')} deep."
     tree = Picture(450, 22 * max(8, depth + 1), bars + labels, "")
     board = drawn(root.state, full.draw).at_most(120, 120)
-    return layout.column([board, tree], 6, centre=True).saying(said)
+    key = "MAX's moves are blue, and MIN's are orange. The dark bars are the most visited, "
+    key += "so they are how it expects the game to go."
+    return layout.column([layout.row([board, layout.paragraph(key, 290)]), tree], 6).saying(said)
 
 
 def signed(value: float) -> str:

@@ -50,9 +50,10 @@ def steps_of(root: Node, playouts: Iterable[Playout], explore: float) -> Iterato
                 yield step("Select", "Chance picks a move.", way[:depth], counts)
                 continue
             bounds = _bounds(parent, counts, explore * (max(results) - min(results) or 1))
-            caption = (
-                f"{parent.player.upper()} takes the highest bound, {in_a_sum(*bounds[child])}."
-            )
+            name = f"{_letters(root)[child]}, which" if child in _letters(root) else "the move that"
+            caption = "MIN changes the sign of each average. " * (parent.player == "min")
+            caption += f"{parent.player.upper()} takes {name} has the highest bound, "
+            caption += f"{in_a_sum(*bounds[child])}."
             yield step("Select", caption, way[:depth], counts, bounds)
         if len(known) == 1:
             why = "has an untried move" if root.successors else "is a finished game"
@@ -62,13 +63,17 @@ def steps_of(root: Node, playouts: Iterable[Playout], explore: float) -> Iterato
             caption = "This node has an untried move. Add a node for it."
             counts = counts | {leaf: (0, 0)}
         yield step("Expand", caption, way, counts)
-        caption = "Play on at random" if leaf.successors else "No move is left to play"
+        caption = "Play on at random" if leaf.successors else "The game is already over"
         caption += f". The result is {signed(result)}."
         yield step("Simulate", caption, way, counts, ending=(ending, result))
         counts = counts | {node: (node.total, node.visits) for node in way}
         caption = f"Every node on the way gets one more visit, and {signed(result)} for its total."
         yield step("Back up", caption, way, counts, ending=(ending, result))
         results.append(result)
+
+
+def _letters(root: Node) -> dict[Node, str]:
+    return dict(zip(root.children, ascii_uppercase))
 
 
 def _bounds(parent: Node, counts: Counts, explore: float) -> Bounds:

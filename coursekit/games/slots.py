@@ -77,7 +77,11 @@ class Slots(Game[Results]):
         results, moves = self.path[-1], self.work.value
         if not left:
             truth = series([f"{name} {chance:.0%}" for name, chance in zip(_NAMES, self.chances)])
-            return f"Your total is {signed(sum(map(sum, results)))}. The chances of a win: {truth}."
+            best_total = signed(PULLS * (2 * max(self.chances) - 1))
+            return (
+                f"Your total is {signed(sum(map(sum, results)))}. The chances of a win: {truth}. "
+                f"Someone who knew that would expect {best_total}."
+            )
         last = ""
         if moves:
             last = f"{_NAMES[moves[-1]]} {'won' if results[moves[-1]][-1] > 0 else 'lost'}. "

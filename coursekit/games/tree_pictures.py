@@ -194,8 +194,6 @@ def _bars(pairs: Collection[Bounds], words: Callable[[float], str]) -> dict[Boun
         body += svg.text(left - 8, 13, a, 14, "end") + svg.text(right + 8, 32, b, 14, "start")
         body += svg.text(592, 13, "MAX accepts these", 12, "end", fill=palette.WHITE)
         body += svg.text(108, 32, "MIN accepts these", 12, "start", fill=palette.WHITE)
-        if alpha >= beta:
-            body += svg.text(615, 23, "α ≥ β", 16, "start", font_weight="bold")
         bars[alpha, beta] = Picture(670, 68, body, f"{a}, {b}")
     return bars
 

@@ -31,7 +31,9 @@ def chance_of(rise: float, temperature: float) -> float:
     return 1 if rise <= 0 else math.exp(-rise / temperature) if temperature else 0
 
 
-def ground(costs: Sequence[float], width: float = 640) -> tuple[Chart, str, str]:
+def ground(
+    costs: Sequence[float], width: float = 640, is_named: bool = True
+) -> tuple[Chart, str, str]:
     """A chart, the landscape's markup on it, and the same in words."""
     points = list(enumerate(costs))
     span = max(costs) - min(costs) or 1
@@ -52,7 +54,7 @@ def ground(costs: Sequence[float], width: float = 640) -> tuple[Chart, str, str]
             if len(level) > 1
             else "valley"
         )
-        if is_lowest or len(level) > 1:
+        if is_named and (is_lowest or len(level) > 1):
             x, y = chart.at(((level[0][0] + level[-1][0]) / 2, level[0][1]))
             body += svg.text(x, y + 19, name, 13, "middle", **svg.HALO)
             said.append(f"a {name} at {level[0][0]}")
@@ -89,16 +91,17 @@ def balls(costs: Sequence[float], start: int, temperatures: Sequence[float]) -> 
                 places[n] = there if is_taken else here
         if step % gap == 0 or step == len(temperatures):
             moments.append((temperature, Counter(places)))
-    chart, land, _ = ground(costs, 310)
+    chart, land, _ = ground(costs, 310, is_named=False)
 
     def frame(n: int) -> Picture:
         (temperature, crowd), body = moments[n], land
         for state, size in sorted(crowd.items()):
-            (x, y), across = chart.at((state, costs[state])), min(3 if size < 30 else 6, size)
-            for k in range(size):
-                at = x + 6 * (k % across - (across - 1) / 2), y - 4 - 6 * (k // across)
+            x, y = chart.at((state, costs[state]))
+            for k in range(size):  # like a sunflower's seeds, so that they fill a disc
+                away, angle = 2.9 * math.sqrt(k), 2.4 * k
+                at = x + away * math.cos(angle), y + away * math.sin(angle)
                 body += svg.circle(
-                    *at, 2.8, fill=palette.ORANGE, stroke=palette.INK, stroke_width=0.5
+                    *at, 2.5, fill=palette.ORANGE, stroke=palette.INK, stroke_width=0.5
                 )
         home = sum(size for state, size in crowd.items() if costs[state] == min(costs))
         heat = temperature / (max(temperatures) or 1)

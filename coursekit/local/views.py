@@ -123,7 +123,9 @@ class RepairsByHand(QueensByHand):
             now = count(numbers.pop((self.column, rows[self.column])), "attacker")
             caption = f"She has {now}. Each number is the attackers that she would have there."
         best = [square for square in numbers if numbers[square] == min(numbers.values())]
-        before = self.path[-2] if len(self.path) > 1 and not numbers else ()
+        before: Sequence[int | None] = self.path[-2:][0]
+        if numbers:  # this marks the queen that was clicked
+            before = [None if column == self.column else row for column, row in enumerate(rows)]
         picture = queens(rows, numbers, clickable=True, before=before, best=best)
         self.show(picture.scaled(430 / picture.width).saying(remark or caption))
 
@@ -243,7 +245,11 @@ class AnnealingByHand(Game[int]):
                 path.append(there if drew < self.probability(here, there, temperature) else here)
             self.said = self.decision(here, there, temperature, drew)
             if steps > 1:
-                self.said = "The pale discs show where it spent those steps."
+                home = [self.costs[state] for state in path[-steps:]].count(min(self.costs))
+                self.said = (
+                    "The pale discs show where it spent those steps: "
+                    f"{home / steps:.0%} of them at the global optimum."
+                )
         return path
 
     def decision(self, here: int, there: int, temperature: float, drew: float) -> str:

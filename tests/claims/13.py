@@ -11,7 +11,7 @@ for _ in range(4):
 assert by_hand.path[-1][0] == 1
 assert [there for there in moves(small) if minimax(there, rules) == 1] == [((1, 1), "min")]
 
-# Below: the third branch begins with
+# Above: β go back to ∞
 assert games.watch(alpha_beta, root, points).leaves == 7
 assert "α=3, β=∞" in games.watch(alpha_beta, root, points).film().frame(10).svg
 said = [games.watch(alpha_beta, root, points).film().frame(n).description for n in (6, 8)]
@@ -23,9 +23,10 @@ read, (top, deeper) = [], games.from_lists([[[4, 7], [8, 1]], [[2, 3], [9, 6]]])
 spy = games.Rules(
     deeper.moves, deeper.to_move, lambda end: read.append(deeper.utility(end)) or read[-1]
 )
+assert alpha_beta((1, 0), deeper, 7) == 3
 assert (alpha_beta(top, spy), read) == (7, [4, 7, 8, 2, 3])
 
-# Below: examines a thirtieth of the nodes
+# Below: minimax examines 549,946 nodes
 full = games.minimax(tic_tac_toe.START, tic_tac_toe.RULES)
 assert (full.value, full.examined, full.leaves) == (0, 549_946, 255_168)
 assert alpha_beta(tic_tac_toe.START, tic_tac_toe.RULES) == 0
@@ -58,7 +59,7 @@ for depth in range(4):
         == games.minimax(board, four, depth, evaluate).value
     )
 
-# Below: How many moves ahead must O look
+# Below: see the danger come into sight
 chosen = [choose(board, four, opinions(board, four, depth, evaluate)) for depth in (1, 2, 3, 4)]
 hasty, careful = map(connect_four.after, ["364744", "364742"])
 assert chosen == [hasty, hasty, hasty, careful]
@@ -66,7 +67,7 @@ assert games.alpha_beta(hasty, four, 3).reason == "MAX wins by force."
 assert games.alpha_beta(hasty, four, 2).value == games.alpha_beta(careful, four, 3).value == 0
 assert [seen_at(depth).description.count("MAX wins") for depth in (3, 4)] == [0, 4]
 
-# Below: saw only the first two of these boards
+# Below: it could see only the first two boards
 assert short_sighted(board) == path[0]
 assert short_sighted(path[1]) == path[2]
 assert four.utility(path[3]) > 0

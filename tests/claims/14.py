@@ -38,7 +38,7 @@ for _ in range(27):
     slots.follow_the_rule()
 assert (slots.chances[2], slots.path[-1][2][0]) == (0.7, -1)
 assert len(slots.path[-1][2]) > 15
-assert (round(log(3), 1), round(log(1000), 1)) == (1.1, 6.9)
+assert [round(log(n), 1) for n in (3, 10, 300)] == [1.1, 2.3, 5.7]
 
 # Above: At 2, nobody is
 stuck, blue = {}, {}
@@ -48,7 +48,7 @@ for c in (0, 1, 2, 5):
 assert stuck[0] > 100 > 10 > stuck[1] > stuck[2] == 0
 assert blue[1] > blue[2] > blue[5]
 
-# Below: Only B blocks
+# Below: only B blocks
 tree = games.mcts(small, tic, playouts=3, seed=27).phases(tic_tac_toe.draw).tree
 assert [games.minimax(node.state, tic).value for node in tree.names] == [-1, 0, -1]
 assert [node.total for node in tree.names] == [1, 0, -1]
@@ -58,8 +58,8 @@ a, b, _ = games.mcts(small, tic, playouts=8, seed=27).phases(tic_tac_toe.draw).t
 assert a.visits == 1 + sum(reply.visits for reply in a.children) > b.visits
 assert max(a.children, key=lambda reply: reply.visits).total == -2
 
-# Above: Now B, the block
-assert games.mcts(small, tic, playouts=12, seed=27).best == b.state
+# Above: B, the block, is now ahead
+assert games.mcts(small, tic, playouts=11, seed=27).best == b.state
 
 # Below: is far ahead
 for seed in range(10):
@@ -71,7 +71,7 @@ corner, side = lines.values()
 assert corner[30] < side[30]
 assert all(corner[n] > side[n] + 0.1 for n in (400, 1000, 2000))
 
-# Above: the two corners are visited the least
+# Above: MCTS succeeds with 1,000 in all
 early, late = (grow(trap, tic, playouts, random.Random(0)).children for playouts in (30, 1000))
 assert max(early, key=lambda one: one.visits).state in corners
 late.sort(key=lambda one: one.visits)
@@ -83,23 +83,22 @@ for seed in range(10):
     tried = grow(trap, tic, 1000, random.Random(seed)).children
     assert max(tried, key=lambda one: one.visits).state not in corners
 
-# Above: it blocks the threat
-for seed in range(3):
-    tried = grow(connect_four.after("36474"), four, 3000, random.Random(seed)).children
-    losing = [one for one in tried if games.alpha_beta(one.state, four, 3).value > 0]
-    assert len(losing) == 4
-    assert max(tried, key=lambda one: one.visits) not in losing
-    assert sum(one.visits for one in losing) < 3000 / 3
+# Above: it blocks in column 2
+threat = connect_four.after("36474")
+for playouts, seed, column in (1000, 6, 4), (10_000, 6, 2), (3000, 0, 2), (3000, 1, 2):
+    tried = grow(threat, four, playouts, random.Random(seed)).children
+    assert connect_four.column(threat, max(tried, key=lambda one: one.visits).state) == column
 
-# Above: it soon wins easily
+# Above: Knowledge helps alpha-beta a lot
 blind, yours = ([sum(some) / 30 for some in row.values()] for row in scores.values())
 assert blind == sorted(blind)
 assert yours == sorted(yours)
-assert 0.4 < yours[-1] < 0.65 < 0.9 < blind[-2]
+assert 0.4 < yours[-1] < 0.65 < 0.8 < blind[-2]
+assert sum(score(5000, 5, connect_four.open_lines, seed) for seed in range(8)) > 4
 
-# Below: nearly all of its playouts go to the block
+# Below: the block gets most of its playouts
 tried = grow(connect_four.after("41414"), four, 2000, random.Random(0)).children
-assert [one.state for one in tried if one.visits > 1500] == [connect_four.after("414144")]
+assert [one.state for one in tried if one.visits > 1000] == [connect_four.after("414144")]
 
 # Above: It chooses the centre
 for key in (lambda one: one.visits), (lambda one: one.total / one.visits):

@@ -9,7 +9,7 @@ assert 3 < sum(local.hill_climb(rows, neighbours, attacks).steps for rows in sta
 assert round(8**8 / 1e6) == 17
 
 # Above: Only one reaches the
-assert [way[-1] for way in climbs] == [1, 7, 13]
+assert [way[-1] for way in climbs] == [6, 12, 16]
 
 # Above: Our stuck board is on a plateau
 assert sorted(map(attacks, neighbours(climb.best)))[0] == 1
@@ -50,8 +50,8 @@ for _ in range(300):
     pace *= 0.99
 assert round(at_least, 1) == SHORTEST
 
-# Below: The first reversal makes the tour *longer*
-assert [round(towns.length(tour)) for tour in (stuck, worse, better)] == [500, 519, 481]
+# Below: The first makes the tour *longer*
+assert [round(towns.length(tour)) for tour in way_out] == [500, 519, 481]
 shuffled = [tuple(random.Random(seed).sample(tangle, 40)) for seed in range(28)]
 climbs = [local.hill_climb(one, reversals, towns.length) for one in shuffled]
 assert 2 <= sum(one.cost < SHORTEST + 0.1 for one in climbs) <= 6
@@ -59,11 +59,12 @@ assert round(sum(one.evaluations for one in climbs) / 28, -4) == 30_000
 assert min(map(towns.length, reversals(stuck))) > towns.length(stuck) - 1e-9 > 1.03 * SHORTEST
 
 # Above: what counts as a small rise
-ends = [local.balls(HEIGHTS, 7, one).frame(60).description.split()[0] for one in (sudden, slow)]
-assert int(ends[0]) < 35 < 90 < int(ends[1])
-table = [[round(100 * exp(-rise / heat)) for rise in (1, 2, 4)] for heat in (8, 2, 1)]
-assert table == [[88, 78, 61], [61, 37, 14], [37, 14, 2]]
-assert round(exp(-10 / 20), 2) == 0.61
+ends = [local.balls(HEIGHTS, 6, one).frame(60).description.split()[0] for one in (sudden, slow)]
+assert int(ends[0]) < 45 < 90 < int(ends[1])
+
+# Above: A rise of 2 is like two such rises
+assert [round(chance(*pair), 2) for pair in [(1, 2), (2, 2), (1, 1)]] == [0.61, 0.37, 0.37]
+assert round(chance(10, 20), 2) == 0.61
 
 # Above: That is the shortest tour
 assert round(towns.length(tour), 1) == SHORTEST
@@ -88,7 +89,7 @@ for heat in (1000, 1), (20, 0.001):
     tours = [anneal(tangle, two_opt, towns.length, *heat, random.Random(n)) for n in range(10)]
     assert sum(towns.length(one) < SHORTEST + 0.1 for one in tours) < 8
 
-# Below: the number that you saw on that square
+# Below: Those are the numbers for column 2
 for column in range(10):
     assert [attackers(column, row, ten, counts) for row in range(10)] == list(
         views.attackers(ten, column).values()
@@ -111,10 +112,9 @@ counts = count_queens(mess)
 assert sum(attackers(n, mess[n], mess, counts) > 0 for n in range(1000)) > 850
 
 # Above: on eight of these boards it gave up
-ours, theirs = (list(line.values()) for line in put_down.values())
-assert theirs.count(10_000) == 8
-assert max(ours) < 500
-assert any(a > b for a, b in zip(ours, theirs))
+ours, found, failures = put_down.values()
+assert failures == [10_000] * 8
+assert min(found) < min(ours) < max(ours) < 500
 
 # Above: has tried everything after 5 moves
 assert (outcome, tries, attacks(rows), len(moves)) == ("impossible", 5, 1, 100_000)
