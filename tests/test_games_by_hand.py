@@ -7,7 +7,7 @@ import re
 import pytest
 
 from coursekit import CourseError, games
-from coursekit.games.cuts import draw_proof, play_cuts, play_order
+from coursekit.games.cuts import _searched, draw_proof, play_cuts, play_order
 from coursekit.games.leaves import play_leaves, play_minimax
 from coursekit.games.selecting import play_selecting
 from coursekit.games.slots import PULLS, draw_pulls, play_slots
@@ -106,7 +106,7 @@ def test_only_the_highest_bound_is_accepted():
         if sums[0][0] < sums[-1][0]:
             game.pick(sums[0][1])
             assert "another is higher" in game.caption.value
-        game.pick(sums[-1][1])  # of two that tie, this is not the one that the search takes
+        game.pick(next(pick for bound, pick in sums if bound > sums[-1][0] - 1e-9))
     assert choices > 9
     assert "has the most visits" in play_selecting(run).caption.value
     with pytest.raises(CourseError):
@@ -161,6 +161,10 @@ def test_every_order_reads_the_leaves_that_are_black_and_the_best_reads_eleven()
         game.pick(rng.choice(re.findall('data-pick="([^"]+)"', game.screen.value)))
         black = re.findall(r'y="224.9"[^>]*fill="#22262b"', game.screen.value)
         assert 11 <= len(black) == games.alpha_beta((), game.path[-1]).leaves
+    for _ in range(15):  # the hints lead to the end
+        if "11 of" not in game.caption.value:
+            game.make(list(game._helpful(_searched((), game.path[-1]))))
+    assert "11 of" in game.caption.value
     game.restart()
     for path in re.findall('data-pick="([^"]*2)"', game.screen.value):  # the last is the best
         game.pick(path)

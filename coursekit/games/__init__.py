@@ -5,7 +5,7 @@ from coursekit.games import connect_four, nim, tic_tac_toe
 from coursekit.games.board_games import BOARD_GAMES
 from coursekit.games.lists import from_lists, random_tree
 from coursekit.games.monte_carlo import mcts
-from coursekit.games.numbers import draw_depths, draw_moves, draw_shape, draw_visits
+from coursekit.games.numbers import draw_depths, draw_moves, draw_shape, draw_two_moves, draw_visits
 from coursekit.games.runs import Run, alpha_beta, deepening, expectimax, minimax, watch
 from coursekit.games.sketch import draw_phases
 from coursekit.games.tree_pictures import draw_alpha_beta, draw_tree
@@ -23,6 +23,7 @@ __all__ = [
     "draw_phases",
     "draw_shape",
     "draw_tree",
+    "draw_two_moves",
     "draw_visits",
     "expectimax",
     "from_lists",

@@ -53,16 +53,25 @@ def _what_changes(frame: int, node: Node, player: str, bounds: Bounds) -> _Quest
         why = (
             f"{player.upper()} was choosing, and {figures} is {side} {name} = {in_figures(bound)}."
         )
-    words = f"Next: {figures}{limit} goes up to {player.upper()}. What changes there?"
+    words = f"Next: {figures}{limit} goes up to {player.upper()}, which has {_both(bounds)}. What changes?"
     return _Question(frame, words, (_RISES, _FALLS, _NEITHER), answer, why)
 
 
-def _whether_to_cut(frame: int, bounds: Bounds) -> _Question:
+def _both(bounds: Bounds) -> str:
+    return "α = {} and β = {}".format(*map(in_figures, bounds))
+
+
+def _whether_to_cut(frame: int, player: str, bounds: Bounds) -> _Question:
     alpha, beta = map(in_figures, bounds)
-    answer, why = _GO_ON, f"α = {alpha} is below β = {beta}, so the next move may matter."
+    answer, why = _GO_ON, "α is still below β, so the next move may matter."
     if bounds[0] >= bounds[1]:
-        answer, why = _CUT, f"α = {alpha} has reached β = {beta}, so no other move can matter."
-    words = "The orange square has another move to try. Go on, or cut?"
+        answer, why = (
+            _CUT,
+            f"MAX can force {alpha} or more here, so MIN will keep the {beta} above.",
+        )
+        if player == "min":
+            why = f"MIN can force {beta} or less here, so MAX will keep the {alpha} above."
+    words = f"Now it has {_both(bounds)}, and another move to try. Go on, or cut?"
     return _Question(frame, words, (_GO_ON, _CUT), answer, why)
 
 
@@ -85,7 +94,7 @@ class CutsByHand(Game[int]):
             bounds[parent] = (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
             steps.append(replace(step, node=parent, is_an_end=False, bounds=bounds[parent]))
             if parent.children and node is not parent.children[-1]:
-                self.questions.append(_whether_to_cut(len(steps), bounds[parent]))
+                self.questions.append(_whether_to_cut(len(steps), parent.player, bounds[parent]))
         replay.steps, leaves = steps, sum(not node.player for node in replay.tree())
         self.ending = f"Done! The value is {in_figures(replay.root.low)}, "
         self.ending += f"and you read {replay.leaves} of the {leaves} leaves."
@@ -144,20 +153,31 @@ class OrderByHand(Game[FullRules]):
         replay = _searched(self.start, self.path[-1])
         read = [node.state for node in replay.tree() if node.is_done]
         caption = f"Alpha-beta reads {replay.leaves} of the 27 leaves. "
-        caption += "No order does better!" if replay.leaves == _FEWEST else self._advice(replay)
-        moved = [tuple(path) for path in self.work.value[-1:]]
-        picture = _flat(self.start, self.path[-1], read, moved=moved)
+        moves, hint = self.work.value, list[State]()
+        if replay.leaves == _FEWEST:
+            caption += "No order does better!"
+        elif not moves:
+            caption += "Click a node."
+        elif (before := self._leaves(moves[:-1])) != replay.leaves:
+            caption += f"It read {before} before."
+        else:
+            caption += "That made no difference yet. Try the one in the dashed ring."
+            hint = [self._helpful(replay)]
+        moved = [tuple(path) for path in moves[-1:]]
+        picture = _flat(self.start, self.path[-1], read, moved=moved, ringed=hint)
         words = layout.words("✗ is a cut, and what is faded is never read.")
         key = layout.row([key_to({"max", "min"}, {}), words], gap=18)
         self.show(layout.column([picture, key]).saying(remark or caption))
 
-    def _advice(self, replay: Replay) -> str:
-        if not self.work.value:
-            return "Click a node."
-        before = _searched(self.start, self.follow(self.work.value[:-1])[-1]).leaves
-        if before == replay.leaves:
-            return "No change. Look for a node that is not faded, and whose best move is not first."
-        return f"It read {before} before."
+    def _leaves(self, moves: list[list[int]]) -> int:
+        return _searched(self.start, self.follow(moves)[-1]).leaves
+
+    def _helpful(self, replay: Replay) -> State:
+        """Of the best moves that are not yet first, the one that saves most."""
+        rules = self.path[-1]
+        best = {minimax(node.state, rules)[1] for node in replay.tree() if node.is_done}
+        late = sorted(one for one in best if one and one != rules.moves(one[:-1])[0])
+        return min(late, key=lambda one: self._leaves([*self.work.value, list(one)]))
 
 
 def play_order() -> OrderByHand:
@@ -184,6 +204,7 @@ def _flat(
     lit: Collection[State],
     colour: str = "",
     moved: Collection[State] = (),
+    ringed: Collection[State] = (),
 ) -> Picture:
     """Every node with its true value, and those not `lit` in grey. With no colour, they are cut."""
     tree, drop = whole_tree(start, rules), 44 if colour else 65
@@ -196,6 +217,9 @@ def _flat(
     for node, parent, (x, y) in zip(tree.nodes, tree.parents, at):
         is_lit, value = node.state in lit, in_figures(minimax(node.state, rules)[0])
         ink = palette.INK if is_lit else palette.LINE
+        if node.state in ringed:
+            ring = {"stroke": palette.GREEN, "stroke_dasharray": "4 3", "fill": "none"}
+            marks += svg.circle(x, y if node.player else y + 10, 16, **ring)
         if node.state in moved:
             marks += svg.circle(x, y if node.player else y + 10, 16, fill=palette.PALE_ORANGE)
         if node.player:

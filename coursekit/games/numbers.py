@@ -1,13 +1,15 @@
 """A number for each move, written on the board where that move is made."""
 
+import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from coursekit.core.games import Rules, State
+from coursekit.core.games import Evaluate, Rules, State
 from coursekit.display import Picture, layout, palette, svg
 from coursekit.display.picture import after, drawn
-from coursekit.games.rules import FullRules, in_figures, in_full
+from coursekit.errors import CourseError
+from coursekit.games.rules import Checked, FullRules, in_figures, in_full
 from coursekit.words import count
 
 Numbers = Mapping[State, float]  # for some of a state's successors
@@ -84,6 +86,39 @@ def draw_depths(state: State, rules: Rules, table: Mapping[int, Numbers]) -> Pic
     return Picture(68 + 54 * len(successors), 20 + 32 * len(table), body, said)
 
 
+def draw_two_moves(state: State, rules: Rules, evaluate: Evaluate) -> Picture:
+    """Each move, over the evaluations of all the replies to it. The best ones pass up."""
+    full, best = in_full(rules), preferred(state, rules)
+    guess = Checked(full, math.inf, False).guessing(evaluate)
+    replies, values = {}, {}
+    for there in full.moves(state):
+        ends = full.moves(there) or [there]
+        replies[there] = [guess(end) if full.moves(end) else full.utility(end) for end in ends]
+        values[there] = preferred(there, rules)(replies[there])
+    if not values or len(values) > 9:
+        raise CourseError("Give a state that has from 1 to 9 moves.")
+    middle, body, top = 60 + 50 * len(values), "", best(values.values())
+    for n, (there, numbers) in enumerate(replies.items()):
+        x, is_best = 110 + 100 * n, values[there] == top
+        line = (palette.GREEN, 4) if is_best else (palette.LINE, 1.3)
+        body += svg.line((middle, 110), (x, 150), *line)
+        body += _label(figure(values[there], full), is_best).centred(x, 160)
+        body += drawn(there, after(full.draw, state)).at_most(90, 90).centred(x, 220)
+        for row, number in enumerate(numbers):
+            if number == values[there]:
+                body += svg.rect(x - 22, 272 + 20 * row, 44, 19, rx=6, fill=palette.PALE_GREEN)
+            body += svg.text(x, 281 + 20 * row, figure(number, full), 14)
+    body += drawn(state, full.draw).at_most(110, 105).centred(middle, 53)
+    body += _label(figure(top, full), True).centred(middle + 80, 50)
+    rows = max(map(len, replies.values()))
+    body += svg.text(0, 160, "best reply", 13, "start", fill=palette.MUTED)
+    for row in range(rows):
+        body += svg.text(0, 281 + 20 * row, f"reply {row + 1}", 13, "start", fill=palette.MUTED)
+    worths = ", ".join(figure(value, full) for value in values.values())
+    said = f"After the best reply, the moves are worth {worths}."
+    return Picture(2 * middle - 60, 275 + 20 * rows, body, said)
+
+
 def _names(state: State, rules: FullRules) -> list[str]:
     """Each move is named by its clicks, such as a column, or else by its place in the list."""
     if rules.clicks:
@@ -147,8 +182,8 @@ def draw_shape(root: Any, rules: Rules) -> Picture:
     said = f"The tree has {len(waiting):,} nodes, and is {count(depth, 'move')} deep."
     tree = Picture(450, 22 * max(8, depth + 1), bars + labels, "")
     board = drawn(root.state, full.draw).at_most(120, 120)
-    key = "MAX's moves are blue, and MIN's are orange. The dark bars are the most visited, "
-    key += "so they are how it expects the game to go."
+    key = "Each bar is marked with the column or square that was played: MAX's in blue, and MIN's in orange. The dark bars "
+    key += "are the most visited, so they are how it expects the game to go."
     return layout.column([layout.row([board, layout.paragraph(key, 290)]), tree], 6).saying(said)
 
 

@@ -184,7 +184,7 @@ class Replay:
         step = self._end(node, caption, skipped)
         if skipped or alpha >= beta or not node.parent:
             step.bounds = alpha, beta
-        if skipped and node.player != "chance":
+        if node.player != "chance":
             a, b = (in_words(bound, self.full) for bound in (alpha, beta))
             step.notes[node] += f"\nα={a}, β={b}"
         if alpha >= beta and not skipped:

@@ -9,7 +9,7 @@ from coursekit.display.choices import name_for
 from coursekit.display.game import Game
 from coursekit.errors import CourseError
 from coursekit.games.monte_carlo import MonteCarloRun
-from coursekit.games.numbers import in_a_sum
+from coursekit.games.numbers import in_a_sum, signed
 from coursekit.games.phases import Bounds, Phases, Step
 from coursekit.search.rules import whole_number
 from coursekit.words import quote
@@ -18,48 +18,57 @@ _NEXT = -1  # the move that goes on from a step with no choice
 
 
 class SelectingByHand(Game[int]):
-    """It begins after some iterations. Each move leads to the next step."""
+    """It begins after some iterations. It stops at each choice, each playout, and the end."""
 
     def __init__(self, phases: Phases, after: int, puzzle: str) -> None:
         self.answers = phases.steps
         self.phases = Phases([*map(_as_a_question, self.answers)], phases.draw, "")
-        self.first = sum(step.iteration <= after for step in self.answers)
-        self.go_on = button(partial(self.make, _NEXT), "The next phase (right arrow)", "Next")
+        self.stops = [
+            n
+            for n, step in enumerate(self.answers)
+            if step.iteration > after and (_choices(step) or step.phase == "Simulate")
+        ] + [len(self.answers) - 1]
+        self.go_on = button(partial(self.make, _NEXT), "Back up (right arrow)", "Back up")
         super().__init__("selecting", puzzle, [self.go_on])
-        self.add_class("ck-game").add_class("ck-two-lines").bind(
-            {"ArrowRight": partial(self.make, _NEXT)}
-        )
+        self.add_class("ck-game").add_class("ck-two-lines")
+        self.bind({"ArrowRight": partial(self.make, _NEXT)})
 
     def follow(self, moves: list[int]) -> list[int]:
-        if self.first + len(moves) >= len(self.answers):
+        if len(moves) >= len(self.stops):
             raise CourseError("The search has made all of its playouts.")
-        nodes = self.phases.tree.nodes
-        for step, move in zip(self.answers[self.first :], moves):
-            bounds = _choices(step)
-            sums = {nodes.index(child): sum(bound) for child, bound in bounds.items()}
-            if move not in (sums or [_NEXT]):
-                raise CourseError("Click one of the listed moves." if sums else "Press Next.")
-            if sums and not math.isclose(sums[move], max(sums.values())):
-                player, working = step.way[-2].player.upper(), in_a_sum(*bounds[nodes[move]])
-                sign = "MIN changes the average's sign. " * (player == "MIN")
-                raise CourseError(f"{sign}That bound is {working}, and another is higher.")
-        return [self.first + len(moves)]
+        for stop, move in zip(self.stops, moves):
+            step, nodes = self.answers[stop], self.phases.tree.nodes
+            bounds = {nodes.index(child): bound for child, bound in _choices(step).items()}
+            if move not in (bounds or [_NEXT]):
+                raise CourseError("Click one of the listed moves." if bounds else "Press Back up.")
+            if bounds and nodes[move] is not step.way[-1]:
+                sign = "MIN changes the average's sign. " * (step.way[-2].player == "min")
+                is_tied = math.isclose(sum(bounds[move]), max(map(sum, bounds.values())))
+                other = "an earlier one is equal" if is_tied else "another is higher"
+                raise CourseError(f"{sign}That bound is {in_a_sum(*bounds[move])}, and {other}.")
+        return [self.stops[len(moves)]]
 
     def pick(self, part: str) -> None:
         self.make(int(part.split()[0]))
 
     def redraw(self, remark: str = "") -> None:
-        step, is_over = self.answers[now := self.path[-1]], self.path[-1] == len(self.answers) - 1
-        caption = (picture := self.phases.frame(now)).description
-        if _choices(step):
+        step, moves = self.answers[now := self.path[-1]], self.work.value
+        news, task = "", (picture := self.phases.frame(now)).description
+        if moves:
+            last = self.answers[self.stops[len(moves) - 1]]
+            news = f"Right: {last.caption}"
+            if last.ending:
+                news = f"The {signed(last.ending[1])} has been counted in each node on the way."
+        if bounds := _choices(step):
             player = step.way[-2].player.upper()
-            caption = f"Iteration {step.iteration}. Select. Click the move that {player} takes."
-        if (moves := self.work.value) and moves[-1] != _NEXT:
-            is_a_tie = self.phases.tree.nodes[moves[-1]] is not self.answers[now - 1].way[-1]
-            news = "That is a tie, so the search takes the first." if is_a_tie else "Right."
-            caption = f"{news} {caption}"
-        self.go_on.disabled = bool(_choices(step)) or is_over
-        self.show(picture.saying(remark or caption))
+            task = f"Iteration {step.iteration}. Click the move that {player} selects."
+            if math.isclose(*sorted(map(sum, bounds.values()))[-2:]):
+                task += " If two are equal, it takes the first."
+        elif step.phase == "Simulate":
+            is_new = not step.counts[step.way[-1]][1]
+            task = f"{'Expand adds the marked node. ' * is_new}{step.caption} Press Back up."
+        self.go_on.disabled = step.phase != "Simulate"
+        self.show(picture.saying(f"{remark or news}\n{task}".strip()))
 
 
 def _choices(step: Step) -> Bounds:

@@ -47,6 +47,9 @@ def draw_options(rows: Sequence[int], before: Sequence[int] = ()) -> Picture:
     costs = costs if attacks else {}  # it is solved
     cheapest = [square for square in costs if costs[square] == min(costs.values())]
     picture = queens(rows, costs, before=before, best=cheapest).scaled(1.25)
+    if not attacks:
+        words = svg.text(picture.width / 2, picture.height - 8, "Solved!", 18, fill=palette.GREEN)
+        picture = replace(picture, body=picture.body + words)
     return picture.saying(queens(rows).description)
 
 

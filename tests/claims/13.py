@@ -50,6 +50,9 @@ assert evaluate(board) == connect_four.open_lines(board) == 23
 # Above: The bottom square of the centre
 assert [evaluate(there) for there in four.moves(connect_four.START)] == [3, 4, 5, 7, 5, 4, 3]
 
+# Below: Under each of O's seven moves
+assert "43, 39, 41, 31, 43, 39, 43" in games.draw_two_moves(board, four, evaluate).description
+
 # Below: in this game its utility is over a million
 assert four.utility(connect_four.after("1212121")) > 1_000_000
 assert len(board.lines()) == 69
@@ -65,6 +68,11 @@ hasty, careful = map(connect_four.after, ["364744", "364742"])
 assert chosen == [hasty, hasty, hasty, careful]
 assert games.alpha_beta(hasty, four, 3).reason == "MAX wins by force."
 assert games.alpha_beta(hasty, four, 2).value == games.alpha_beta(careful, four, 3).value == 0
+assert [n for n, v in enumerate(opinions(board, four, 4, evaluate).values(), 1) if v < 1e6] == [
+    1,
+    2,
+    5,
+]
 assert [seen_at(depth).description.count("MAX wins") for depth in (3, 4)] == [0, 4]
 
 # Below: it could see only the first two boards

@@ -2,7 +2,7 @@
 import statistics
 
 for n, dots in zip((4, 16, 64, 256), spread.values()):
-    assert 0.7 < statistics.stdev(dots) * sqrt(n) < 1.2
+    assert 0.75 < statistics.stdev(dots) * sqrt(n) < 1.05
 assert round(statistics.mean(dots), 1) == 0.3
 
 # Above: But the lowest is in the right place
@@ -38,7 +38,7 @@ for _ in range(27):
     slots.follow_the_rule()
 assert (slots.chances[2], slots.path[-1][2][0]) == (0.7, -1)
 assert len(slots.path[-1][2]) > 15
-assert [round(log(n), 1) for n in (3, 10, 300)] == [1.1, 2.3, 5.7]
+assert [round(log(n), 1) for n in (3, 3000)] == [1.1, 8]
 
 # Above: At 2, nobody is
 stuck, blue = {}, {}
@@ -49,17 +49,13 @@ assert stuck[0] > 100 > 10 > stuck[1] > stuck[2] == 0
 assert blue[1] > blue[2] > blue[5]
 
 # Below: only B blocks
-tree = games.mcts(small, tic, playouts=3, seed=27).phases(tic_tac_toe.draw).tree
+tree = games.mcts(small, tic, playouts=3, seed=1102).phases(tic_tac_toe.draw).tree
 assert [games.minimax(node.state, tic).value for node in tree.names] == [-1, 0, -1]
 assert [node.total for node in tree.names] == [1, 0, -1]
 
-# Above: it went back to the one that wins
-a, b, _ = games.mcts(small, tic, playouts=8, seed=27).phases(tic_tac_toe.draw).tree.names
-assert a.visits == 1 + sum(reply.visits for reply in a.children) > b.visits
-assert max(a.children, key=lambda reply: reply.visits).total == -2
-
-# Above: B, the block, is now ahead
-assert games.mcts(small, tic, playouts=11, seed=27).best == b.state
+# Above: A's average fell from 1 to 0
+a, b, _ = games.mcts(small, tic, playouts=11, seed=1102).phases(tic_tac_toe.draw).tree.names
+assert (a.total, min(reply.total for reply in a.children), b.visits - a.visits) == (0, -2, 1)
 
 # Below: is far ahead
 for seed in range(10):
@@ -85,18 +81,24 @@ for seed in range(10):
 
 # Above: it blocks in column 2
 threat = connect_four.after("36474")
-for playouts, seed, column in (1000, 6, 4), (10_000, 6, 2), (3000, 0, 2), (3000, 1, 2):
+for playouts, seed, column in (
+    (100, 3, 4),
+    (300, 3, 7),
+    (1000, 3, 2),
+    (10_000, 3, 2),
+    (3000, 0, 2),
+    (3000, 1, 2),
+):
     tried = grow(threat, four, playouts, random.Random(seed)).children
     assert connect_four.column(threat, max(tried, key=lambda one: one.visits).state) == column
 
-# Above: Knowledge helps alpha-beta a lot
+# Above: knowledge helps alpha-beta a lot
 blind, yours = ([sum(some) / 30 for some in row.values()] for row in scores.values())
 assert blind == sorted(blind)
 assert yours == sorted(yours)
 assert 0.4 < yours[-1] < 0.65 < 0.8 < blind[-2]
-assert sum(score(5000, 5, connect_four.open_lines, seed) for seed in range(8)) > 4
 
-# Below: the block gets most of its playouts
+# Below: that one move gets most of the playouts
 tried = grow(connect_four.after("41414"), four, 2000, random.Random(0)).children
 assert [one.state for one in tried if one.visits > 1000] == [connect_four.after("414144")]
 

@@ -56,7 +56,11 @@ shuffled = [tuple(random.Random(seed).sample(tangle, 40)) for seed in range(28)]
 climbs = [local.hill_climb(one, reversals, towns.length) for one in shuffled]
 assert 2 <= sum(one.cost < SHORTEST + 0.1 for one in climbs) <= 6
 assert round(sum(one.evaluations for one in climbs) / 28, -4) == 30_000
-assert min(map(towns.length, reversals(stuck))) > towns.length(stuck) - 1e-9 > 1.03 * SHORTEST
+routes = {
+    one: {frozenset(road) for road in zip(one, one[1:] + one[:1])} for one in reversals(stuck)
+}
+changed = [one for one in routes if routes[one] != routes[stuck]]
+assert min(map(towns.length, changed)) > towns.length(stuck) > 1.03 * SHORTEST
 
 # Above: what counts as a small rise
 ends = [local.balls(HEIGHTS, 6, one).frame(60).description.split()[0] for one in (sudden, slow)]
@@ -89,14 +93,11 @@ for heat in (1000, 1), (20, 0.001):
     tours = [anneal(tangle, two_opt, towns.length, *heat, random.Random(n)) for n in range(10)]
     assert sum(towns.length(one) < SHORTEST + 0.1 for one in tours) < 8
 
-# Below: Those are the numbers for column 2
+# Below: the cell draws column 2
 for column in range(10):
     assert [attackers(column, row, ten, counts) for row in range(10)] == list(
         views.attackers(ten, column).values()
     )
-assert any(
-    (run := min_conflicts(ten, random.Random(seed))) and len(run[1]) == 3 for seed in range(50)
-)
 
 # Above: It takes fewer moves than there are queens
 assert attacks(thousand) == 0
@@ -111,10 +112,10 @@ assert not all(safe)
 counts = count_queens(mess)
 assert sum(attackers(n, mess[n], mess, counts) > 0 for n in range(1000)) > 850
 
-# Above: on eight of these boards it gave up
-ours, found, failures = put_down.values()
-assert failures == [10_000] * 8
-assert min(found) < min(ours) < max(ours) < 500
+# Above: on four of these boards it gave up
+ours, theirs = zip(*put_down.values())
+assert theirs.count("gave up") == 4
+assert any(b.isdigit() and int(b) < a for a, b in zip(ours, theirs))
 
 # Above: has tried everything after 5 moves
 assert (outcome, tries, attacks(rows), len(moves)) == ("impossible", 5, 1, 100_000)
