@@ -101,7 +101,7 @@ def test_only_the_highest_bound_is_accepted():
         if not rows:
             game.go_on.click()
             continue
-        sign, choices = -1 if "MIN takes" in game.caption.value else 1, choices + 1
+        sign, choices = -1 if "that MIN selects" in game.caption.value else 1, choices + 1
         sums = sorted((sign * float(a.replace("−", "-")) + float(b), n) for a, b, n in rows)
         if sums[0][0] < sums[-1][0]:
             game.pick(sums[0][1])

@@ -53,7 +53,8 @@ def _what_changes(frame: int, node: Node, player: str, bounds: Bounds) -> _Quest
         why = (
             f"{player.upper()} was choosing, and {figures} is {side} {name} = {in_figures(bound)}."
         )
-    words = f"Next: {figures}{limit} goes up to {player.upper()}, which has {_both(bounds)}. What changes?"
+    words = f"Next: {figures}{limit} goes up to {player.upper()}, which has {_both(bounds)}."
+    words += " What changes?"
     return _Question(frame, words, (_RISES, _FALLS, _NEITHER), answer, why)
 
 

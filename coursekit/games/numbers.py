@@ -182,8 +182,10 @@ def draw_shape(root: Any, rules: Rules) -> Picture:
     said = f"The tree has {len(waiting):,} nodes, and is {count(depth, 'move')} deep."
     tree = Picture(450, 22 * max(8, depth + 1), bars + labels, "")
     board = drawn(root.state, full.draw).at_most(120, 120)
-    key = "Each bar is marked with the column or square that was played: MAX's in blue, and MIN's in orange. The dark bars "
-    key += "are the most visited, so they are how it expects the game to go."
+    key = (
+        "Each bar is marked with the column or square that was played: MAX's in blue, and MIN's in "
+        "orange. The dark bars are the most visited, so they are how it expects the game to go."
+    )
     return layout.column([layout.row([board, layout.paragraph(key, 290)]), tree], 6).saying(said)
 
 

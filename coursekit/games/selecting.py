@@ -54,7 +54,7 @@ class SelectingByHand(Game[int]):
     def redraw(self, remark: str = "") -> None:
         step, moves = self.answers[now := self.path[-1]], self.work.value
         news, task = "", (picture := self.phases.frame(now)).description
-        if moves:
+        if moves and step.phase != "Back up":
             last = self.answers[self.stops[len(moves) - 1]]
             news = f"Right: {last.caption}"
             if last.ending:

@@ -84,7 +84,7 @@ for heat in (30, 10, 3, 0.1):
 assert held[30] > 1.5 * held[0.1]
 assert held[3] < 1.03 * SHORTEST < held[0.1] < held[10]
 
-# Above: it usually finds the shortest tour
+# Above: that usually finds the shortest tour
 assert excess(ten_runs(20, 1)).count(0) >= 8
 assert sorted(excess(ten_runs(3, 3)))[8] < 1
 
