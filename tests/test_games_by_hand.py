@@ -7,8 +7,10 @@ import re
 import pytest
 
 from coursekit import CourseError, games
-from coursekit.games.cuts import _searched, draw_proof, play_cuts, play_order
+from coursekit.games.cuts import play_cuts
 from coursekit.games.leaves import play_leaves, play_minimax
+from coursekit.games.order import draw_proof, play_order
+from coursekit.games.replay import alpha_beta_replay
 from coursekit.games.selecting import play_selecting
 from coursekit.games.slots import PULLS, draw_pulls, play_slots
 
@@ -95,14 +97,17 @@ def test_only_the_highest_bound_is_accepted():
     run = games.mcts("..O.OXXXO", games.tic_tac_toe.RULES, playouts=12)
     game, choices = play_selecting(run), 0
     while "has the most visits" not in game.caption.value:
-        rows = re.findall(
-            r'for MAX: ([+−\d.]+)<.*?bonus: ([\d.]+)<.*?data-pick="([^"]+)"', game.screen.value
-        )
+        picks = re.findall('data-pick="([^"]+list)"', svg := game.screen.value.replace("−", "-"))
+        bounds = [float(one) for one in re.findall(r"= (-?[\d.]+)<", svg)]
+        if "that MIN selects" in game.caption.value:
+            assert not bounds
+            parts = re.findall(r"for MAX: ([-+\d.]+)<.*?bonus: ([\d.]+)<", svg)
+            bounds = [float(bonus) - float(average) for average, bonus in parts]
+        rows = list(zip(bounds, picks, strict=True))
         if not rows:
             game.go_on.click()
             continue
-        sign, choices = -1 if "that MIN selects" in game.caption.value else 1, choices + 1
-        sums = sorted((sign * float(a.replace("−", "-")) + float(b), n) for a, b, n in rows)
+        sums, choices = sorted(rows), choices + 1
         if sums[0][0] < sums[-1][0]:
             game.pick(sums[0][1])
             assert "another is higher" in game.caption.value
@@ -163,7 +168,7 @@ def test_every_order_reads_the_leaves_that_are_black_and_the_best_reads_eleven()
         assert 11 <= len(black) == games.alpha_beta((), game.path[-1]).leaves
     for _ in range(15):  # the hints lead to the end
         if "11 of" not in game.caption.value:
-            game.make(list(game._helpful(_searched((), game.path[-1]))))
+            game.make(list(game._helpful(alpha_beta_replay((), game.path[-1]))))
     assert "11 of" in game.caption.value
     game.restart()
     for path in re.findall('data-pick="([^"]*2)"', game.screen.value):  # the last is the best

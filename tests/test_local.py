@@ -181,7 +181,7 @@ def test_queens_and_tours_are_played_and_kept():
 
 def test_the_ball_spends_its_time_as_boltzmann_says():
     costs = [99, 0, 2, 1, 99]
-    path = play_annealing(costs, 1).follow([[2, 300]] * 100)
+    path = play_annealing(costs, 1).follow([[2, 3000]] * 10)
     weights = {state: math.exp(-costs[state] / 2) for state in (1, 2, 3)}
     for state, weight in weights.items():
         assert path.count(state) / len(path) == pytest.approx(
@@ -191,10 +191,10 @@ def test_the_ball_spends_its_time_as_boltzmann_says():
 
 def test_the_balls_steps_are_kept_with_their_temperatures():
     ball = play_annealing([3, 1, 2, 0], 1)
-    for ball.heat.value, steps in (5, 300), (1, 1):
+    for ball.heat.value, steps in (5, 3000), (1, 1):
         ball.step(steps)
     assert play_annealing([3, 1, 2, 0], 1).path == ball.path
-    assert len(ball.path) == 302
+    assert len(ball.path) == 3002
     assert play_annealing([3, 1, 2, 0], 1).heat.value == 1
 
 

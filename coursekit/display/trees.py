@@ -59,10 +59,15 @@ class GrowingTree(ABC):
         return {node: (lane, levels[node]) for node, lane in tidy(self.parents, nodes).items()}
 
 
-def tree_view(tree: GrowingTree, draw: Draw, room: float) -> "Whole | Window":
-    """Its `frame(step)` is a picture of one size, at most `room` wide. For up to MOST_NODES."""
+def tree_view(
+    tree: GrowingTree, draw: Draw, room: float, high: float = _SCREEN
+) -> "Whole | Window":
+    """Its `frame(step)` is a picture of one size, at most `room` wide. For up to MOST_NODES.
+
+    A whole tree is drawn smaller if that keeps it under `high`.
+    """
     plan = Plan(tree, draw)
-    return plan.whole(room) or Window(plan, room)
+    return plan.whole(room, high) or Window(plan, room)
 
 
 @dataclass(frozen=True)
@@ -134,7 +139,7 @@ class Plan:
         self.note_width = max((svg.text_width(line, 12) for n in notes for line in n), default=0)
         self.note_height = 15 * max(map(len, notes))
 
-    def whole(self, room: float) -> Whole | None:
+    def whole(self, room: float, high: float = _SCREEN) -> Whole | None:
         """The largest drawing that fits the page, growing either downwards or sideways."""
         if len(self.boards) > _MOST_WHOLE:
             return None
@@ -147,7 +152,7 @@ class Plan:
         narrow = [(t, scale) for t, scale in trees if t.size[0] <= room and t.size[1] <= _TALLEST]
         if not narrow:
             return None
-        tree, scale = min(narrow, key=lambda pair: max(pair[0].size[1], _SCREEN))
+        tree, scale = min(narrow, key=lambda pair: max(pair[0].size[1], high))
         return replace(tree, boards=[board.scaled(scale) for board in self.boards])
 
     def unbounded(self, nodes: Sequence[int]) -> Whole:

@@ -1,7 +1,7 @@
 """A number for each move, written on the board where that move is made."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -126,20 +126,13 @@ def _names(state: State, rules: FullRules) -> list[str]:
     return [str(n) for n, _ in enumerate(rules.moves(state), 1)]
 
 
-def draw_visits(root: Any, rules: Rules, watch: Collection[State] = ()) -> Picture:
-    """The top of a Monte Carlo tree. A node has a `state`, `children`, `visits` and a `total`.
-
-    The successors to `watch` are outlined, and show the visits to their own moves.
-    """
+def draw_visits(root: Any, rules: Rules) -> Picture:
+    """The top of a Monte Carlo tree. A node has a `state`, `children`, `visits` and a `total`."""
     full, children = in_full(rules), {child.state: child for child in root.children}
-
-    def board(state: State, node: Any, side: float) -> Picture:
-        picture = drawn(state, full.draw if node is root else after(full.draw, root.state))
-        is_open = node is root or node and state in watch
-        visits = {child.state: child.visits for child in node.children} if is_open else {}
-        return numbered(picture.scaled(side / picture.width), state, full, visits, max)
-
-    top, successors = board(root.state, root, 170), list(full.moves(root.state))
+    top = drawn(root.state, full.draw)
+    counts = {state: child.visits for state, child in children.items()}
+    top = numbered(top.scaled(170 / top.width), root.state, full, counts, max)
+    successors = list(full.moves(root.state))
     middle, below = max(170, 140 * len(successors)) / 2, top.height + 70
     body, height = top.at(middle - 85, 0), top.height
     for n, there in enumerate(successors):
@@ -150,9 +143,12 @@ def draw_visits(root: Any, rules: Rules, watch: Collection[State] = ()) -> Pictu
             body += svg.line(
                 start, (x, below - 8), palette.MUTED, 1 + 12 * child.visits / root.visits
             )
-        parts = [board(there, child, 120), *(layout.words(one, 13, palette.INK) for one in lines)]
+        board = drawn(there, after(full.draw, root.state))
+        parts = [
+            board.scaled(120 / board.width),
+            *(layout.words(one, 13, palette.INK) for one in lines),
+        ]
         card = layout.column(parts, gap=3, centre=True)
-        card = layout.marked(card, "pointed at" if there in watch else "plain")
         body, height = body + card.at(x - card.width / 2, below), below + card.height
     visits = [str(children[there].visits if there in children else 0) for there in successors]
     return Picture(2 * middle, height, body, f"The visits to the moves are {', '.join(visits)}.")

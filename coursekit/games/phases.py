@@ -33,7 +33,7 @@ class Step:
     counts: Counts
     bounds: Bounds | None = None  # from which the last node of the way was chosen
     ending: tuple[State, float] | None = None  # of the playout, with its result
-    is_a_question: bool = False  # then the way stops before the choice, and the sums are not shown
+    is_a_question: bool = False  # then the way stops before the choice, which is not marked
 
 
 def steps_of(root: Node, playouts: Iterable[Playout], explore: float) -> Iterator[Step]:
@@ -104,6 +104,11 @@ class MonteCarloTree(GrowingTree):
         super().__init__(self.nodes, parents, len(steps) - 1)
         moves = [node for node in self.nodes if node.parent is self.nodes[0]]
         self.names = {node: f"{letter}: " for node, letter in zip(moves, ascii_uppercase)}
+        self.labels = self.names | {
+            reply: f"{name[0]}{n}: "
+            for move, name in self.names.items()
+            for n, reply in enumerate(move.children, 1)
+        }
 
     def nodes_at(self, step: int) -> list[int]:
         added = self.record[step].counts
@@ -127,9 +132,9 @@ class MonteCarloTree(GrowingTree):
         return "this step" if node == self.focus(step) else "plain"
 
     def note(self, node: int, step: int) -> str:
-        name = self.names.get(self.nodes[node], "")
+        name = self.labels.get(self.nodes[node], "")
         if (counts := self.record[step].counts.get(self.nodes[node])) is None:
-            return f"{name}untried"
+            return f"{self.names.get(self.nodes[node], '')}untried"
         return f"{name}{count(counts[1], 'visit')}\ntotal {signed(counts[0])}"
 
 
@@ -138,7 +143,7 @@ class Phases:
 
     def __init__(self, steps: list[Step], draw: Draw, remark: str) -> None:
         self.steps, self.draw, self.tree = steps, draw, MonteCarloTree(steps)
-        self.view = tree_view(self.tree, self._board, 520)
+        self.view = tree_view(self.tree, self._board, 520, high=600)
         bars = min(_MOST_BARS, max(3, *(len(node.children) for node in self.tree.nodes)))
         self.height = 21 + _ROW * bars
         key = key_to({node.player for node in self.tree.nodes}, {"path": "the way down"})
@@ -175,6 +180,7 @@ class Phases:
         assert parent
         shown = sorted(bounds, key=lambda child: (child is not chosen, -sum(bounds[child])))
         bounds = {child: bound for child, bound in bounds.items() if child in shown[:_MOST_BARS]}
+        asks_for_sums = step.is_a_question and parent.player == "min"  # to change the signs
         low = min(average for average, _ in bounds.values())
         unit, body = 200 / (max(map(sum, bounds.values())) - low or 1), ""
         for n, (child, (average, bonus)) in enumerate(bounds.items()):
@@ -182,17 +188,17 @@ class Phases:
             colour = palette.ORANGE if child is chosen else palette.LINE
             words = in_a_sum(average, bonus)
             bar = svg.rect(x, y + 3, unit * bonus, 14, fill=colour) + svg.circle(x, y + 10, 7)
-            if step.is_a_question:
+            if asks_for_sums:
                 total, visits = step.counts[child]
                 words = f"average for MAX: {signed(total / visits)}"
                 bar = svg.text(73, y + 10, f"bonus: {bonus:.2f}", 14, "start")
             board = drawn(child.state, after(self.draw, parent.state)).at_most(56, 56)
-            body += svg.text(73, y - 12, self.tree.names.get(child, "") + words, 14, "start")
+            body += svg.text(73, y - 12, self.tree.labels.get(child, "") + words, 14, "start")
             body += board.centred(28, y) + bar
             pick = f"{self.tree.nodes.index(child)} in the list"
             body += svg.rect(0, _ROW * n, _WIDE, _ROW, opacity=0, data_pick=pick)
         title = f"average for {parent.player.upper()} + bonus = bound"
-        title = f"{parent.player.upper()} chooses among these" if step.is_a_question else title
+        title = "MIN chooses among these" if asks_for_sums else title
         return layout.titled(title, Picture(_WIDE, _ROW * len(bounds), body, ""))
 
     def _game(self, step: Step) -> Picture:

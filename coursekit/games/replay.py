@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from operator import gt, le
 from typing import Any
 
-from coursekit.core.games import Evaluate, Rules, State
+from coursekit.core.games import Evaluate, Rules, State, alpha_beta
 from coursekit.errors import CourseError
 from coursekit.games.rules import Checked, FullRules, in_words
 from coursekit.search.parentage import fresh_copy
@@ -279,3 +279,9 @@ class Replay:
                 break
         self.depth_kept = kept
         return whole
+
+
+def alpha_beta_replay(state: State, rules: FullRules) -> Replay:
+    replay = Replay(state, rules, None, True)
+    alpha_beta(replay.start, replay.rules)
+    return replay.finished()

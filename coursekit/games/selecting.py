@@ -28,7 +28,7 @@ class SelectingByHand(Game[int]):
             for n, step in enumerate(self.answers)
             if step.iteration > after and (_choices(step) or step.phase == "Simulate")
         ] + [len(self.answers) - 1]
-        self.go_on = button(partial(self.make, _NEXT), "Back up (right arrow)", "Back up")
+        self.go_on = button(partial(self.make, _NEXT), "Count the result (right arrow)", "Next")
         super().__init__("selecting", puzzle, [self.go_on])
         self.add_class("ck-game").add_class("ck-two-lines")
         self.bind({"ArrowRight": partial(self.make, _NEXT)})
@@ -40,7 +40,7 @@ class SelectingByHand(Game[int]):
             step, nodes = self.answers[stop], self.phases.tree.nodes
             bounds = {nodes.index(child): bound for child, bound in _choices(step).items()}
             if move not in (bounds or [_NEXT]):
-                raise CourseError("Click one of the listed moves." if bounds else "Press Back up.")
+                raise CourseError("Click one of the listed moves." if bounds else "Press Next.")
             if bounds and nodes[move] is not step.way[-1]:
                 sign = "MIN changes the average's sign. " * (step.way[-2].player == "min")
                 is_tied = math.isclose(sum(bounds[move]), max(map(sum, bounds.values())))
@@ -58,7 +58,7 @@ class SelectingByHand(Game[int]):
             last = self.answers[self.stops[len(moves) - 1]]
             news = f"Right: {last.caption}"
             if last.ending:
-                news = f"The {signed(last.ending[1])} has been counted in each node on the way."
+                news = f"Back up has counted the {signed(last.ending[1])} in each node on the way."
         if bounds := _choices(step):
             player = step.way[-2].player.upper()
             task = f"Iteration {step.iteration}. Click the move that {player} selects."
@@ -66,7 +66,7 @@ class SelectingByHand(Game[int]):
                 task += " If two are equal, it takes the first."
         elif step.phase == "Simulate":
             is_new = not step.counts[step.way[-1]][1]
-            task = f"{'Expand adds the marked node. ' * is_new}{step.caption} Press Back up."
+            task = f"{'Expand adds the marked node. ' * is_new}{step.caption} Press Next."
         self.go_on.disabled = step.phase != "Simulate"
         self.show(picture.saying(f"{remark or news}\n{task}".strip()))
 

@@ -57,6 +57,8 @@ def ground(
         if is_named and (is_lowest or len(level) > 1):
             x, y = chart.at(((level[0][0] + level[-1][0]) / 2, level[0][1]))
             body += svg.text(x, y + 19, name, 13, "middle", **svg.HALO)
+            if name != "global optimum":
+                body += svg.text(x, y + 35, "(a local optimum)", 12, "middle", **svg.HALO)
             said.append(f"a {name} at {level[0][0]}")
     return chart, body, f"A landscape, with {', '.join(said)}."
 
@@ -97,6 +99,7 @@ def balls(costs: Sequence[float], start: int, temperatures: Sequence[float]) -> 
         (temperature, crowd), body = moments[n], land
         for state, size in sorted(crowd.items()):
             x, y = chart.at((state, costs[state]))
+            y -= 2.4 * math.sqrt(size)  # so that they lie on the ground
             for k in range(size):  # like a sunflower's seeds, so that they fill a disc
                 away, angle = 2.9 * math.sqrt(k), 2.4 * k
                 at = x + away * math.cos(angle), y + away * math.sin(angle)

@@ -25,7 +25,7 @@ from coursekit.words import count, number, quote
 Rows = tuple[int, ...]
 
 _MOST_QUEENS, _MOST_CITIES = 20, 200
-_HOTTEST, _MANY = 8, 300
+_HOTTEST, _MANY = 8, 3_000
 
 
 def attacks_after(rows: Sequence[int]) -> tuple[int, dict[tuple[int, int], int]]:
@@ -283,11 +283,9 @@ class AnnealingByHand(Game[int]):
             body += svg.arrow((x + 8 * side, y - 20), (x + 44 * side, y - 20), palette.BLUE)
             body += svg.text(x + 26 * side, y - 33, f"{chance:.0%}", 13, "middle", **svg.HALO)
         body += svg.circle(x, y, 8, fill=palette.ORANGE, stroke=palette.INK)
-        caption = f"{self.said} The cost is {number(self.costs[here])}."
-        if self.costs[here] == min(self.costs):
-            caption += (
-                f" That is the global optimum{', but it may not stay.' if self.heat.value else '!'}"
-            )
+        caption = (
+            f"{self.said} It is at state {here}, where the cost is {number(self.costs[here])}."
+        )
         self.show(chart.picture(body, remark or caption))
 
 

@@ -1,6 +1,8 @@
 # Above: They close in on 0.3
 import statistics
 
+import pytest
+
 for n, dots in zip((4, 16, 64, 256), spread.values()):
     assert 0.75 < statistics.stdev(dots) * sqrt(n) < 1.05
 assert round(statistics.mean(dots), 1) == 0.3
@@ -11,9 +13,9 @@ for seed in range(5):
     rng = random.Random(seed)
     assert min(tic.moves(corner), key=lambda one: average(one, tic, 500, rng)) == "X...O...."
 
-# Above: Four of X's five replies lose
+# Above: four bad replies hide the one good one
 corners, table = {"X.O.O...X", "X...O.O.X"}, tic.moves(trap)
-assert fallen in corners
+assert plain(trap)[0] in corners
 assert {board for board in table if games.alpha_beta(board, tic).value == 1} == corners
 assert {games.alpha_beta(board, tic).value for board in set(table) - corners} == {0}
 
@@ -24,7 +26,9 @@ def exact(board):
 
 
 assert set(sorted(table, key=exact)[:2]) == corners
-assert sorted(games.alpha_beta(b, tic, 2).value for b in tic.moves("X.O.O...X")) == [-1] * 4 + [1]
+after_corner, after_side = ([exact(b) for b in tic.moves(one)] for one in (a_corner, a_side))
+assert [round(max(one), 1) for one in (after_corner, after_side)] == [0.5, 0.3]
+assert [sum(after_corner) / 5, sum(after_side) / 5] == pytest.approx([-0.17, -0.09], abs=0.011)
 
 # Above: it may only have been unlucky
 slots = play_slots(seed=91)
@@ -53,7 +57,7 @@ tree = games.mcts(small, tic, playouts=3, seed=1102).phases(tic_tac_toe.draw).tr
 assert [games.minimax(node.state, tic).value for node in tree.names] == [-1, 0, -1]
 assert [node.total for node in tree.names] == [1, 0, -1]
 
-# Above: A's average fell from 1 to 0
+# Above: A's average has fallen from 1 to 0
 a, b, _ = games.mcts(small, tic, playouts=11, seed=1102).phases(tic_tac_toe.draw).tree.names
 assert (a.total, min(reply.total for reply in a.children), b.visits - a.visits) == (0, -2, 1)
 
@@ -63,11 +67,11 @@ for seed in range(10):
     assert visits[tic.moves(small)[1]] > 60
 
 # Below: So the corner's average rises
-corner, side = lines.values()
-assert corner[30] < side[30]
-assert all(corner[n] > side[n] + 0.1 for n in (400, 1000, 2000))
+at_corner, at_side = lines.values()
+assert at_corner[30] < at_side[30]
+assert all(at_corner[n] > at_side[n] + 0.1 for n in (300, 1000))
 
-# Above: MCTS succeeds with 1,000 in all
+# Above: MCTS succeeds with a few hundred
 early, late = (grow(trap, tic, playouts, random.Random(0)).children for playouts in (30, 1000))
 assert max(early, key=lambda one: one.visits).state in corners
 late.sort(key=lambda one: one.visits)
@@ -76,21 +80,16 @@ for node in late[:2]:
     assert max(node.children, key=lambda reply: reply.visits).state in ("X.X.O.O.X", "X.O.O.X.X")
     assert node.total / node.visits > 0.2
 for seed in range(10):
-    tried = grow(trap, tic, 1000, random.Random(seed)).children
+    tried = grow(trap, tic, 400, random.Random(seed)).children
     assert max(tried, key=lambda one: one.visits).state not in corners
 
-# Above: it blocks in column 2
-threat = connect_four.after("36474")
-for playouts, seed, column in (
-    (100, 3, 4),
-    (300, 3, 7),
-    (1000, 3, 2),
-    (10_000, 3, 2),
-    (3000, 0, 2),
-    (3000, 1, 2),
-):
+# Above: ends by blocking in column 2
+threat, columns = connect_four.after("36474"), []
+for playouts, seed in [(100, 3), (10_000, 3), *((3000, seed) for seed in range(6))]:
     tried = grow(threat, four, playouts, random.Random(seed)).children
-    assert connect_four.column(threat, max(tried, key=lambda one: one.visits).state) == column
+    columns.append(connect_four.column(threat, max(tried, key=lambda one: one.visits).state))
+assert columns[:2] == [4, 2]
+assert set(columns[2:]) <= {1, 2, 5}
 
 # Above: knowledge helps alpha-beta a lot
 blind, yours = ([sum(some) / 30 for some in row.values()] for row in scores.values())

@@ -11,7 +11,7 @@ assert round(8**8 / 1e6) == 17
 # Above: Only one reaches the
 assert [way[-1] for way in climbs] == [6, 12, 16]
 
-# Above: Our stuck board is on a plateau
+# Above: Our stuck board is the second kind
 assert sorted(map(attacks, neighbours(climb.best)))[0] == 1
 
 # Below: That is far better
@@ -62,6 +62,11 @@ routes = {
 changed = [one for one in routes if routes[one] != routes[stuck]]
 assert min(map(towns.length, changed)) > towns.length(stuck) > 1.03 * SHORTEST
 
+# Above: it cannot cross the hill
+path = views.play_annealing(HEIGHTS, start=6).follow([[heat, 3000] for heat in (0.5, 8, 2, 1)])
+shares = [path[start : start + 3000].count(12) / 3000 for start in range(1, 12_000, 3000)]
+assert shares[0] == 0 < shares[1] < 0.2 < shares[2] < shares[3]
+
 # Above: what counts as a small rise
 ends = [local.balls(HEIGHTS, 6, one).frame(60).description.split()[0] for one in (sudden, slow)]
 assert int(ends[0]) < 45 < 90 < int(ends[1])
@@ -76,46 +81,39 @@ assert round(towns.length(tour), 1) == SHORTEST
 # Below: one step in every 256
 assert run.samples[1].step == 256
 
-# Above: Around 3 it does well
-held = {}
-for heat in (30, 10, 3, 0.1):
-    tours = [anneal(tangle, two_opt, towns.length, heat, heat, random.Random(n)) for n in range(5)]
-    held[heat] = sum(map(towns.length, tours)) / 5
-assert held[30] > 1.5 * held[0.1]
-assert held[3] < 1.03 * SHORTEST < held[0.1] < held[10]
-
-# Above: that usually finds the shortest tour
-assert excess(ten_runs(20, 1)).count(0) >= 8
-assert sorted(excess(ten_runs(3, 3)))[8] < 1
+# Above: It does best of all
+hot, right, cold, cooled = (
+    excess(ten_runs(*one)) for one in [(10, 10), (3, 3), (0.1, 0.1), (20, 1)]
+)
+assert cooled.count(0) > right.count(0) > cold.count(0)
+assert sum(cooled) < sum(right) < sum(cold) < sum(hot)
 
 # Above: both find the shortest tour less often
 for heat in (1000, 1), (20, 0.001):
     tours = [anneal(tangle, two_opt, towns.length, *heat, random.Random(n)) for n in range(10)]
     assert sum(towns.length(one) < SHORTEST + 0.1 for one in tours) < 8
 
-# Below: the cell draws column 2
-for column in range(10):
-    assert [attackers(column, row, ten, counts) for row in range(10)] == list(
-        views.attackers(ten, column).values()
-    )
+# Below: with its own queen lifted
+assert [attackers(counts, 2, row) for row in range(10)] == list(views.attackers(ten, 2).values())
 
 # Above: It takes fewer moves than there are queens
 assert attacks(thousand) == 0
 assert local.repairs(mess, made).samples[1].step == 4
-board, safe = list(mess), []
+board, counts, safe = list(mess), count_queens(mess), []
+assert sum(attackers(counts, n, mess[n]) > 3 for n in range(1000)) > 850
 for column, row in made:
-    safe.append(attackers(column, row, board, count_queens(board)) == 0)
+    add(counts, column, board[column], -1)
+    safe.append(attackers(counts, column, row) == 0)
+    add(counts, column, row, 1)
     board[column] = row
 assert len(made) < 1000
 assert all(safe[:500])
 assert not all(safe)
-counts = count_queens(mess)
-assert sum(attackers(n, mess[n], mess, counts) > 0 for n in range(1000)) > 850
 
-# Above: on four of these boards it gave up
-ours, theirs = zip(*put_down.values())
-assert theirs.count("gave up") == 4
-assert any(b.isdigit() and int(b) < a for a, b in zip(ours, theirs))
+# Above: backtracking often makes a wrong choice
+ours, theirs = zip(*solved.values())
+assert ours == (10, 10)
+assert theirs[0] > 5 > theirs[1]
 
 # Above: has tried everything after 5 moves
 assert (outcome, tries, attacks(rows), len(moves)) == ("impossible", 5, 1, 100_000)
