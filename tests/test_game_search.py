@@ -477,13 +477,16 @@ def test_what_the_opponent_prints_is_shown_as_text_until_the_move_is_undone():
     assert "&lt;" not in game.caption.value
 
 
-def test_an_opponents_picture_is_shown_until_its_move_is_undone():
+def test_an_opponents_picture_is_shown_with_its_move_even_after_undo():
     def opponent(board):
         table = {depth: dict.fromkeys(TIC.moves(board), 770 + depth) for depth in (1, 2)}
         return perfect(board), games.draw_depths(board, TIC, table)
 
     game = clicked(play_game(tic_tac_toe.START, TIC, opponent), "5")
     assert (len(game.path), game.screen.value.count(">772<")) == (3, 8)
+    assert clicked(game, "9").screen.value.count(">772<") == 6
+    game.undo()
+    assert game.screen.value.count(">772<") == 8
     game.undo()
     assert ">772<" not in game.screen.value
 

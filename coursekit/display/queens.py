@@ -37,7 +37,7 @@ def queens(
     if size > _MOST_SQUARES:
         return _as_dots(placed, size)
     squares = Squares.fitting(size, size, (0, 0), 32 * size)
-    body = squares.ground(_colour)
+    body = squares.ground(lambda square: palette.WOOD if sum(square) % 2 else palette.WHITE)
     body += (
         squares.filled(best, 0.04, fill=palette.PALE_GREEN, stroke=palette.GREEN) if best else ""
     )
@@ -52,11 +52,10 @@ def queens(
         attacks += comb(len(line), 2)
         if len(line) > 1:
             ends = squares.centre(line[0]), squares.centre(line[-1])
-            body += svg.line(*ends, palette.RED, max(1, squares.side / (16 if notes else 10)))
+            # Under notes it is a pale band, which hides no figure and looks like no minus sign.
+            mark = svg.line(*ends, palette.RED, max(1, squares.side / (3 if notes else 10)))
+            body += svg.tag("g", mark, opacity=0.3) if notes else mark
     texts = {square: cut(str(note), 6) for square, note in notes.items() if str(note)}
-    for square in texts if attacks else ():  # so that no line runs through a note
-        paper = palette.PALE_GREEN if square in best else _colour(square)
-        body += svg.circle(*squares.centre(square), 0.33 * squares.side, fill=paper)
     body += squares.marked_with([(queen, _CROWN) for queen in placed], texts)
     if clickable:
         body += squares.to_click()
@@ -66,10 +65,6 @@ def queens(
     if texts:
         said += f" Notes: {series([f'{text} at {square}' for square, text in texts.items()], 8)}."
     return squares.picture(body, said)
-
-
-def _colour(square: Square) -> str:
-    return palette.WOOD if sum(square) % 2 else palette.WHITE
 
 
 def _as_dots(placed: Sequence[Square], size: int) -> Picture:

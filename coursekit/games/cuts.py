@@ -58,10 +58,10 @@ def _whether_to_cut(frame: int, player: str, bounds: Bounds) -> _Question:
     if bounds[0] >= bounds[1]:
         answer, why = (
             _CUT,
-            f"MAX can force {alpha} or more here, so MIN will keep the {beta} above.",
+            f"MAX can force {alpha} or more here, so MIN will prefer its earlier {beta}.",
         )
         if player == "min":
-            why = f"MIN can force {beta} or less here, so MAX will keep the {alpha} above."
+            why = f"MIN can force {beta} or less here, so MAX will prefer its earlier {alpha}."
     words = f"Now it has {_both(bounds)}, and another move to try. Go on, or cut?"
     return _Question(frame, words, (_GO_ON, _CUT), answer, why)
 

@@ -108,8 +108,12 @@ class LeavesByHand(Game[list[int]]):
         caption = f"The value at the top is {tree.known(0)}. Click a leaf to turn it over."
         if tree.is_solved():
             hidden = len(tree.leaves) - len(tree.turned)
-            caption = f"You proved that the value is {tree.known(0)}, and skipped {hidden}."
-            caption += f" You could have skipped {hidden + len(needless)}." if needless else ""
+            caption = (
+                f"You proved that the value is {tree.known(0)}, and skipped {hidden} of the leaves."
+            )
+            caption += (
+                f" You could have skipped {hidden + len(needless)} of them." if needless else ""
+            )
         elif needless and needless[-1] == tree.turned[-1]:
             caption = "That leaf could not matter: a player already has a better choice above it."
         picture = tree_view(tree, tree.board, layout.WIDE_PAGE).frame(0)
@@ -143,9 +147,7 @@ class ChosenTree(GrowingTree):
                 raise CourseError("Click a child of a node that has no value yet.")
             options = [n for n, up in enumerate(self.parents) if up == parent]
             if not all(n in values for n in options):
-                raise CourseError(
-                    "Not yet: a node beside that one, or that one itself, has no value."
-                )
+                raise CourseError("Not yet. Begin lower down, where every choice has a number.")
             best, wish = (max, "highest") if nodes[parent].player == "max" else (min, "lowest")
             if values[child] != best(values[n] for n in options):
                 raise CourseError(f"{nodes[parent].player.upper()} chooses, and wants the {wish}.")

@@ -182,7 +182,9 @@ def draw_shape(root: Any, rules: Rules) -> Picture:
         "Each bar is marked with the column or square that was played: MAX's in blue, and MIN's in "
         "orange. The dark bars are the most visited, so they are how it expects the game to go."
     )
-    return layout.column([layout.row([board, layout.paragraph(key, 290)]), tree], 6).saying(said)
+    return layout.column([layout.row([board, layout.paragraph(key, 300, 11)]), tree], 6).saying(
+        said
+    )
 
 
 def signed(value: float) -> str:

@@ -51,7 +51,7 @@ def steps_of(root: Node, playouts: Iterable[Playout], explore: float) -> Iterato
                 continue
             bounds = _bounds(parent, counts, explore * (max(results) - min(results) or 1))
             name = f"{_letters(root)[child]}, which" if child in _letters(root) else "the move that"
-            caption = "MIN changes the sign of each average. " * (parent.player == "min")
+            caption = "With the signs changed, " * (parent.player == "min")
             caption += f"{parent.player.upper()} takes {name} has the highest bound, "
             caption += f"{in_a_sum(*bounds[child])}."
             yield step("Select", caption, way[:depth], counts, bounds)

@@ -146,7 +146,9 @@ def tree_film(replay: Replay, draw: Draw, ending: str, blames: bool = False) -> 
         caption = replay.steps[step - 1].caption if step else "No node has a value yet."
         caption += replay.steps[step - 1].remark if step and replay.shows_bounds else ""
         caption += f" {ending}" if step == tree.steps else ""
-        now = [bars[replay.steps[step - 1].bounds if step else OPEN]] if bars else []
+        title = "α and β of the lowest node that is choosing a move"
+        bounds = replay.steps[step - 1].bounds if step else OPEN
+        now = [layout.titled(title, bars[bounds])] if bars else []
         return layout.column([enlarged(view.frame(step), 680), *now, *parts], gap=12).saying(
             caption
         )

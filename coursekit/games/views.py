@@ -66,7 +66,7 @@ class Match(Game[State]):
         self.rules = replace(rules, draw=draw, board=None, spots=None) if draw else rules
         self._you: str | None = None  # the side that was last played by hand
         self._said = ""  # by the opponent, about the latest move
-        self._thoughts: list[Picture] = []  # and its picture, if it gave one
+        self._thoughts: dict[tuple[str, ...], Picture] = {}  # its pictures, by the moves so far
         self._checked = Checked(rules, math.inf, allows_chance=True)
         swap = button(self.pass_the_move, "Let the computer move for this side", "Computer's move")
         is_needed = self.has_a_computer or rules.to_move(state) == "chance"
@@ -94,7 +94,7 @@ class Match(Game[State]):
         ]
 
     def follow(self, moves: list[str]) -> list[State]:
-        path, self.clicks, self._said, self._thoughts = [self.start], (), "", []
+        path, self.clicks, self._said = [self.start], (), ""
         for name in moves:
             if name not in (options := self._successors(path[-1])):
                 raise CourseError(f"No move leads from {label(path[-1])} to {name}.")
@@ -126,7 +126,7 @@ class Match(Game[State]):
         self.redraw(_WAIT)
         try:
             for _ in range(DEEPEST):
-                state = self.path[-1]
+                state, thought = self.path[-1], None
                 if not (options := self._successors(state)):
                     break
                 if (player := self._checked.to_move(state)) == "chance":
@@ -134,25 +134,28 @@ class Match(Game[State]):
                 elif you in (player, None) or not self.has_a_computer:
                     break
                 else:
-                    there = self._reply(state)
+                    there, thought = self._reply(state)
                 moves.append(_name_among(options, there))
                 self.path.append(options[moves[-1]])
+                if thought:
+                    self._thoughts[tuple(moves)] = layout.titled("what it thought", thought)
         except CourseError as error:
             remark = f"{error} To try again, press Computer's move."
         self.work.change(moves)
         self.redraw(remark)
 
-    def _reply(self, state: State) -> State:
+    def _reply(self, state: State) -> tuple[State, Picture | None]:
+        reply: Any
         if self.opponent is None:
             reply, printed = _quick_search(state, self.rules), ""
         else:
             reply, printed = _called(self.opponent, partial(self.opponent, state))
         self._said = f"{cut(' '.join(printed.split()), 200) or 'The computer has moved.'} "
-        if isinstance(reply, tuple) and len(reply) == 2 and isinstance(reply[1], Picture):
-            reply, self._thoughts = reply[0], [layout.titled("what it thought", reply[1])]
+        is_a_pair = isinstance(reply, tuple) and len(reply) == 2 and isinstance(reply[1], Picture)
+        reply, thought = reply if is_a_pair else (reply, None)
         if isinstance(reply, Run) and not reply:
             raise CourseError(f"The search has no move. {reply!r}")
-        return reply.best if isinstance(reply, Run) else reply
+        return reply.best if isinstance(reply, Run) else reply, thought
 
     def _values(self, successors: Sequence[State]) -> Numbers:
         """`value` is asked only about unfinished games, as an evaluation is."""
@@ -175,7 +178,9 @@ class Match(Game[State]):
         except CourseError as error:
             values, remark = {}, str(error)
         board = numbered(self._board(), state, rules, values, preferred(state, rules))
-        board, cards = layout.flow([board, *self._thoughts], gap=24), []
+        if remark != _WAIT and (thought := self._thoughts.get(tuple(self.work.value))):
+            board = layout.flow([board, thought], gap=24)
+        cards = []
         for way, there in zip(self._ways(state), successors):
             if way[:-1] == self.clicks and player != "chance" and (not rules.board or len(way) > 2):
                 worth = f": worth {figure(values[there], rules)}" if values else ""
@@ -195,7 +200,7 @@ class Match(Game[State]):
         past = [one.scaled(0.6).at_most(140, 140) for one in past]
         if not past:
             return now
-        return layout.flow([now, layout.titled("before that", layout.flow(past, 10))], 40)
+        return layout.flow([now, layout.titled("before that", layout.flow(past[::-1], 10))], 40)
 
     def _caption(self, state: State, player: str) -> str:
         if player == "chance":

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -11,7 +11,7 @@ from typing import Any
 
 import ipywidgets
 
-from coursekit.display import Picture, layout, palette, svg
+from coursekit.display import Picture, palette, svg
 from coursekit.display.box import button
 from coursekit.display.game import Game
 from coursekit.display.grid import square_of
@@ -51,18 +51,6 @@ def draw_options(rows: Sequence[int], before: Sequence[int] = ()) -> Picture:
         words = svg.text(picture.width / 2, picture.height - 8, "Solved!", 18, fill=palette.GREEN)
         picture = replace(picture, body=picture.body + words)
     return picture.saying(queens(rows).description)
-
-
-def draw_tours(
-    cities: Cities, tours: Mapping[str, Sequence[int]], differences: bool = False
-) -> Picture:
-    """Tours under their names and lengths. `differences` marks how each differs from the last."""
-    pictures, before = [], None
-    for name, tour in tours.items():
-        picture = cities.draw(tour, before).at_most(max(250, 780 / len(tours)), 400)
-        pictures.append(layout.titled(f"{name}: {cities.length(tour):,.1f}", picture))
-        before = tour if differences else None
-    return layout.flow(pictures, gap=12)
 
 
 class QueensByHand(Game[Rows]):
@@ -240,6 +228,7 @@ class AnnealingByHand(Game[int]):
 
     def follow(self, moves: list[Any]) -> list[int]:
         path, rng, self.said = [self.start], Random(0), "Choose a temperature, and take a step."
+        shares = []
         for temperature, steps in moves:
             if not 0 <= temperature <= _HOTTEST or steps not in (1, _MANY):
                 raise CourseError("That is not a step that the buttons can take.")
@@ -249,9 +238,10 @@ class AnnealingByHand(Game[int]):
             self.said = self.decision(here, there, temperature, drew)
             if steps > 1:
                 home = [self.costs[state] for state in path[-steps:]].count(min(self.costs))
+                shares.append(f"{home / steps:.0%} at {temperature:g}")
                 self.said = (
-                    "The pale discs show where it spent those steps: "
-                    f"{home / steps:.0%} of them at the global optimum."
+                    "The pale discs show where it has just been. Its time at the global optimum, "
+                    f"for each temperature: {', '.join(shares[-5:])}."
                 )
         return path
 

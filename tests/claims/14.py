@@ -58,8 +58,9 @@ assert [games.minimax(node.state, tic).value for node in tree.names] == [-1, 0, 
 assert [node.total for node in tree.names] == [1, 0, -1]
 
 # Above: A's average has fallen from 1 to 0
-a, b, _ = games.mcts(small, tic, playouts=11, seed=1102).phases(tic_tac_toe.draw).tree.names
-assert (a.total, min(reply.total for reply in a.children), b.visits - a.visits) == (0, -2, 1)
+a, b, _ = games.mcts(small, tic, playouts=12, seed=1102).phases(tic_tac_toe.draw).tree.names
+assert (a.total, min(reply.total for reply in a.children), b.visits - a.visits) == (0, -2, 2)
+assert min(reply.visits for reply in b.children) == 2  # the worse for O has had a second visit
 
 # Below: is far ahead
 for seed in range(10):
@@ -67,6 +68,11 @@ for seed in range(10):
     assert visits[tic.moves(small)[1]] > 60
 
 # Below: So the corner's average rises
+for playouts in (50, 100, 200, 400, 1000):
+    tried = grow(trap, tic, playouts, random.Random(305)).children
+    assert (min(tried, key=lambda one: one.total / one.visits).state == a_corner) == (
+        playouts < 200
+    )
 at_corner, at_side = lines.values()
 assert at_corner[30] < at_side[30]
 assert all(at_corner[n] > at_side[n] + 0.1 for n in (300, 1000))

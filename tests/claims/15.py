@@ -62,7 +62,7 @@ routes = {
 changed = [one for one in routes if routes[one] != routes[stuck]]
 assert min(map(towns.length, changed)) > towns.length(stuck) > 1.03 * SHORTEST
 
-# Above: it cannot cross the hill
+# Above: At 0.5 it cannot cross the hill
 path = views.play_annealing(HEIGHTS, start=6).follow([[heat, 3000] for heat in (0.5, 8, 2, 1)])
 shares = [path[start : start + 3000].count(12) / 3000 for start in range(1, 12_000, 3000)]
 assert shares[0] == 0 < shares[1] < 0.2 < shares[2] < shares[3]
@@ -81,12 +81,16 @@ assert round(towns.length(tour), 1) == SHORTEST
 # Below: one step in every 256
 assert run.samples[1].step == 256
 
-# Above: It does best of all
+# Above: they are about level
 hot, right, cold, cooled = (
     excess(ten_runs(*one)) for one in [(10, 10), (3, 3), (0.1, 0.1), (20, 1)]
 )
-assert cooled.count(0) > right.count(0) > cold.count(0)
-assert sum(cooled) < sum(right) < sum(cold) < sum(hot)
+assert max(sum(cooled), sum(right)) < sum(cold) < sum(hot)
+for found, heat in (right, (3, 3)), (cooled, (20, 1)):
+    found += excess(
+        anneal(tangle, two_opt, towns.length, *heat, random.Random(n)) for n in range(10, 30)
+    )
+assert abs(right.count(0) - cooled.count(0)) <= 2
 
 # Above: both find the shortest tour less often
 for heat in (1000, 1), (20, 0.001):
