@@ -188,6 +188,8 @@ GAMES = [
     "from coursekit.games.leaves import play_leaves\nplay_leaves([3, [2, 9]])",
     "from coursekit.games.slots import play_slots\nplay_slots()",
     "from coursekit.local.views import play_annealing\nplay_annealing([0, 2], 0)",
+    "from coursekit.games.cuts import play_cuts\nplay_cuts([3, [2, 9]])",
+    "from coursekit.display import slider\nslider('n', [10, 20, 30], lambda n: f'{2 * n} legs')",
 ]
 
 
@@ -200,7 +202,7 @@ def test_games_queens_and_tours_are_played_with_keys_and_clicks(tmp_path):
         run_all(page)
         expect(current_notebook(page).locator(".ck-listening")).to_have_count(len(GAMES))
         panels = current_notebook(page).locator(".ck-panel").all()
-        nim, four, queens, tour, doubling, leaves, slots, ball = panels
+        nim, four, queens, tour, doubling, leaves, slots, ball, cuts, sweep = panels
         nim.locator('[data-pick="0 0"]').click()
         expect(nim).to_contain_text("You lose")
 
@@ -235,4 +237,14 @@ def test_games_queens_and_tours_are_played_with_keys_and_clicks(tmp_path):
             expect(ball).to_contain_text(chance)
         ball.get_by_role("button", name="1 step").click()
         expect(ball).to_contain_text("a rise of 2")
+        for answer in "α rises", "Go on", "β falls", "Cut", "Neither":
+            cuts.get_by_role("button", name=answer).click()
+        expect(cuts).to_contain_text("you read 2 of the 3 leaves")
+        sweep.locator('[data-drag="1"]').hover()
+        page.mouse.down()
+        sweep.locator('[data-drag="3"]').hover()
+        page.mouse.up()
+        expect(sweep).to_contain_text("60 legs")
+        page.keyboard.press("ArrowLeft")
+        expect(sweep).to_contain_text("40 legs")
         expect(current_notebook(page).locator(".jp-MarkdownCell")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 import tracemalloc
 from dataclasses import replace
 from functools import cache
@@ -496,3 +497,13 @@ def test_a_moves_column_is_the_one_that_was_played():
         for height in range(6):
             before, now = (connect_four.after(str(column) * n) for n in (height, height + 1))
             assert connect_four.column(before, now) == column
+
+
+def test_the_picture_of_two_moves_has_the_values_of_minimax():
+    board, evaluate = connect_four.after("4453"), connect_four.open_lines
+    rules = connect_four.RULES
+    values = [games.minimax(there, rules, 1, evaluate).value for there in rules.moves(board)]
+    said = games.draw_two_moves(board, rules, evaluate).description.replace("−", "-")
+    assert [int(value) for value in re.findall(r"-?\d+", said)] == values
+    with pytest.raises(CourseError):
+        games.draw_two_moves(connect_four.after("1212121"), rules, evaluate)

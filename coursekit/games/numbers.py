@@ -73,6 +73,8 @@ def draw_moves(state: State, rules: Rules, values: Numbers) -> Picture:
 def draw_depths(state: State, rules: Rules, table: Mapping[int, Numbers]) -> Picture:
     """A row for each depth, with the value of each move. The best of a row are green."""
     full, best, body = in_full(rules), preferred(state, rules), ""
+    if not isinstance(table, Mapping) or not table:
+        raise CourseError("Give a dictionary from each depth to the values of the successors.")
     successors = list(full.moves(state))
     for n, name in enumerate(_names(state, full)):
         body += svg.text(95 + 54 * n, 8, name, 15, font_weight="bold")

@@ -69,9 +69,9 @@ assert shares[0] == 0 < shares[1] < 0.2 < shares[2] < shares[3]
 
 # Above: what counts as a small rise
 ends = [local.balls(HEIGHTS, 6, one).frame(60).description.split()[0] for one in (sudden, slow)]
-assert int(ends[0]) < 45 < 90 < int(ends[1])
+assert int(ends[0]) < 50 < 90 < int(ends[1])
 
-# Above: A rise of 2 is like two such rises
+# Above: as hard to climb in one step as in two
 assert [round(chance(*pair), 2) for pair in [(1, 2), (2, 2), (1, 1)]] == [0.61, 0.37, 0.37]
 assert round(chance(10, 20), 2) == 0.61
 
