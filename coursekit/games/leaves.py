@@ -147,7 +147,9 @@ class ChosenTree(GrowingTree):
                 raise CourseError("Click a child of a node that has no value yet.")
             options = [n for n, up in enumerate(self.parents) if up == parent]
             if not all(n in values for n in options):
-                raise CourseError("Not yet. Begin lower down, where every choice has a number.")
+                raise CourseError(
+                    "Not yet. Find a ? whose children all have numbers, and click a child."
+                )
             best, wish = (max, "highest") if nodes[parent].player == "max" else (min, "lowest")
             if values[child] != best(values[n] for n in options):
                 raise CourseError(f"{nodes[parent].player.upper()} chooses, and wants the {wish}.")

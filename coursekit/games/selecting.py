@@ -56,7 +56,7 @@ class SelectingByHand(Game[int]):
         news, task = "", (picture := self.phases.frame(now)).description
         if moves and step.phase != "Back up":
             last = self.answers[self.stops[len(moves) - 1]]
-            news = f"Right: {last.caption}"
+            news = f"Right. {last.caption}"
             if last.ending:
                 news = f"Back up has counted the {signed(last.ending[1])} in each node on the way."
         if bounds := _choices(step):

@@ -71,7 +71,7 @@ assert shares[0] == 0 < shares[1] < 0.2 < shares[2] < shares[3]
 ends = [local.balls(HEIGHTS, 6, one).frame(60).description.split()[0] for one in (sudden, slow)]
 assert int(ends[0]) < 50 < 90 < int(ends[1])
 
-# Above: as hard to climb in one step as in two
+# Above: 0.61 × 0.61 = 0.37
 assert [round(chance(*pair), 2) for pair in [(1, 2), (2, 2), (1, 1)]] == [0.61, 0.37, 0.37]
 assert round(chance(10, 20), 2) == 0.61
 
@@ -81,16 +81,15 @@ assert round(towns.length(tour), 1) == SHORTEST
 # Below: one step in every 256
 assert run.samples[1].step == 256
 
-# Above: they are about level
-hot, right, cold, cooled = (
-    excess(ten_runs(*one)) for one in [(10, 10), (3, 3), (0.1, 0.1), (20, 1)]
-)
-assert max(sum(cooled), sum(right)) < sum(cold) < sum(hot)
-for found, heat in (right, (3, 3)), (cooled, (20, 1)):
-    found += excess(
-        anneal(tangle, two_opt, towns.length, *heat, random.Random(n)) for n in range(10, 30)
-    )
+# Above: because it passes through 3
+hot, cold = (excess(ten_runs(heat, heat)) for heat in (10, 0.1))
+right, cooled = (excess(ten_runs(*heat, range(20))) for heat in [(3, 3), (20, 1)])
+assert max(sum(cooled), sum(right)) / 2 < sum(cold) < sum(hot)
 assert abs(right.count(0) - cooled.count(0)) <= 2
+
+# Above: Now 3 is too hot
+fixed, cooled = (excess(ten_runs(2 * hot, 2 * cold, range(10))) for hot, cold in [(3, 3), (20, 1)])
+assert sum(cooled) / 10 < 4 < 8 < sum(fixed) / 10 < 13
 
 # Above: both find the shortest tour less often
 for heat in (1000, 1), (20, 0.001):
