@@ -245,7 +245,7 @@ def test_a_click_counts_though_the_picture_changes_under_it(tmp_path):
         (grid,) = panels(page, 1)
         grid.locator('[data-pick="0 3"]').click()
         page.mouse.down()
-        expect(grid).to_contain_text("Kept in")
+        expect(grid).to_contain_text("Your moves are saved")
         page.wait_for_timeout(500)
         page.mouse.up()
         (file,) = folder.glob("notebooks/my-work/logic-grid-*")
